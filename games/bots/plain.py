@@ -1,0 +1,56 @@
+"""The plain way to play a turn: the easy bot, autoplay after a timeout, and standing orders."""
+
+from collections.abc import Sequence
+
+from games.engine.cards import Card, cards_in, mask_of
+from games.engine.melds import Solver, solver_for
+from games.engine.moves import Close, Discard, Draw, Move
+from games.engine.view import View
+
+
+def plain_move(view: View, *, keep: frozenset[Card] = frozenset(), close: bool = True) -> Move:
+    """The next move of the seat on turn.
+
+    Cards in `keep`, like wild cards, are discarded only when no other may be. With `close` false
+    it never closes.
+    """
+    if not view.on_turn:
+        raise ValueError("it is not this seat's turn")
+    solver = solver_for(view.rules)
+    precious = solver.deck.wilds | mask_of(keep)
+    if view.phase == "draw":
+        wanted = _wants_discard(solver, view, precious, close and view.may_close)
+        return Draw("discard" if wanted else "stock")
+    if close and (closes := view.closes):
+        return Close(
+            min(closes, key=lambda c: (not closes[c].wins, closes[c].points, precious >> c & 1))
+        )
+    return Discard(_worst_card(solver, view.hand, _spare(view.throwable, precious)))
+
+
+def _spare(throwable: Sequence[Card], precious: int) -> Sequence[Card]:
+    return [card for card in throwable if not precious >> card & 1] or throwable
+
+
+def _wants_discard(solver: Solver, view: View, precious: int, closing: bool) -> bool:
+    eight = view.hand | 1 << view.discards[-1]
+    throwable = cards_in(eight if view.rules.throw_back else view.hand)
+    if closing and solver.closes(eight, throwable):
+        return True
+    melded = solver.most_melded(view.hand)
+    # The gain has to outlast the discard, or the same card would be taken and thrown for ever.
+    return solver.most_melded(eight) > melded and any(
+        solver.most_melded(eight ^ 1 << card) > melded for card in _spare(throwable, precious)
+    )
+
+
+def _worst_card(solver: Solver, hand: int, candidates: Sequence[Card]) -> Card:
+    left = {card: solver.fewest_loose(hand ^ 1 << card) for card in candidates}
+    fewest = min(count for count, _ in left.values())
+    tied = [card for card, (count, _) in left.items() if count == fewest]
+
+    def cost(card: Card) -> tuple[int, int, Card]:
+        outs = solver.outs(hand ^ 1 << card).bit_count() if fewest >= 2 else 0
+        return -outs, left[card][1], -card
+
+    return tied[0] if len(tied) == 1 else min(tied, key=cost)

@@ -1,0 +1,82 @@
+"""Cards as small integers, and sets of cards as bit masks.
+
+A card is the same number under all rules: twelve places a suit, then the two jokers.
+
+>>> codes(mask_of([parse_card(" 12B"), parse_card("1o")]))
+['1o', '12b']
+"""
+
+from collections.abc import Iterable
+
+Card = int
+
+SUITS = "oceb"
+SUIT_SIZE = 12
+HAND_SIZE = 7
+AS_DE_OROS: Card = 0
+JOKERS: tuple[Card, Card] = (48, 49)
+
+_CODES = (*(f"{number}{suit}" for suit in SUITS for number in range(1, 13)), "j1", "j2")
+_BY_CODE = {text: card for card, text in enumerate(_CODES)}
+
+
+class UnknownCard(ValueError):
+    def __init__(self, text: object) -> None:
+        super().__init__(f"not a card: {text!r}")
+        self.text = text
+
+
+def parse_card(text: str) -> Card:
+    """The card with this code, in any letter case and with any spaces around it."""
+    card = _BY_CODE.get(text.strip().lower()) if isinstance(text, str) else None
+    if card is None:
+        raise UnknownCard(text)
+    return card
+
+
+def parse_cards(texts: Iterable[str]) -> tuple[Card, ...]:
+    return tuple(map(parse_card, texts))
+
+
+def code(card: Card) -> str:
+    return _CODES[card]
+
+
+def optional_code(card: Card | None) -> str | None:
+    return None if card is None else _CODES[card]
+
+
+def card_of(number: int, suit: int) -> Card:
+    return suit * SUIT_SIZE + number - 1
+
+
+def number_of(card: Card) -> int:
+    """1 to 12. Meaningless for a joker."""
+    return card % SUIT_SIZE + 1
+
+
+def suit_of(card: Card) -> int:
+    """An index into SUITS. Meaningless for a joker."""
+    return card // SUIT_SIZE
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask in deck order: by suit, then by number, jokers last."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return tuple(cards)
+
+
+def codes(cards: int | Iterable[Card]) -> list[str]:
+    """The codes of a mask in deck order, or of a sequence of cards in its own order."""
+    return [_CODES[card] for card in (cards_in(cards) if isinstance(cards, int) else cards)]
