@@ -1,0 +1,72 @@
+"""Who is calling: by token or by the site's cookie, over HTTP and on sockets."""
+
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import gettext as _
+from rest_framework import authentication, exceptions
+from rest_framework.request import Request
+
+from accounts import tokens
+from accounts.base import doorbell
+from accounts.base.refusals import CsrfFailed, NotAuthenticated
+from accounts.models import Token, User
+
+
+class BearerAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        token = _bearer_token(request.META.get("HTTP_AUTHORIZATION", ""))
+        return (token.user, token) if token else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class CookieAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            # The bare request, so that a bad body is not reported ahead of its turn.
+            request._request.body  # noqa: B018
+            super().enforce_csrf(request._request)  # type: ignore[arg-type]
+        except exceptions.PermissionDenied:
+            raise CsrfFailed from None
+
+
+def socket_caller(scope: dict[str, Any]) -> User | None:
+    """A cookie counts only from the site's own origin: any page can open a socket with it."""
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    if token := _bearer_token(headers.get("authorization", "")):
+        return token.user
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    own_origins = [f"{scheme}://{headers.get('host')}", *settings.CSRF_TRUSTED_ORIGINS]
+    if not session_key or headers.get("origin") not in own_origins:
+        return None
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None
+
+
+def access_topic(user_id: int) -> str:
+    return f"access.{user_id}"
+
+
+def recheck_sockets(user_id: int) -> None:
+    """Has this person's open sockets check their token or session, and close if it is gone."""
+    doorbell.ring(access_topic(user_id))
+
+
+def _bearer_token(header: str) -> Token | None:
+    scheme, _space, secret = header.strip().partition(" ")
+    # Basic credentials belong to a proxy in front of the site.
+    if scheme.lower() in ("", "basic"):
+        return None
+    if scheme.lower() != "bearer":
+        raise NotAuthenticated(_("Send the token as “Authorization: Bearer TOKEN”."))
+    if token := tokens.find(secret.strip()):
+        return token
+    raise NotAuthenticated(_("This token is wrong or has been revoked."))

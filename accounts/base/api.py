@@ -1,0 +1,77 @@
+"""The pieces that every route of the API is made of."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from accounts.base.refusals import Invalid, NotAuthenticated
+from accounts.base.throttle import Rate
+from accounts.models import User
+
+LOG_PAGE = 500
+LAST_NUMBER = 2**31 - 1
+AFTER = OpenApiParameter("after", int, description="Only what follows this number.")
+
+
+class Shape(serializers.Serializer[Any]):
+    """A body, query or answer. Services do the saving, so a serializer only describes."""
+
+
+class Route(APIView):
+    """Refuses in the API's order: 429, 401, then whatever the handler checks, top to bottom."""
+
+    rates: Mapping[str, Rate] = {}
+
+    def check_permissions(self, request: Request) -> None:
+        if rate := self.rates.get(request.method or ""):
+            rate.spend_for(request)
+        super().check_permissions(request)
+
+    @property
+    def caller(self) -> User | None:
+        return signed_in(self.request)
+
+    @property
+    def user(self) -> User:
+        if self.caller is None:
+            raise NotAuthenticated
+        return self.caller
+
+    def body(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+        return _validated(shape(data=dict(self.request.data), partial=partial))
+
+    def query(self, shape: type[Shape]) -> dict[str, Any]:
+        given = {name: value for name, value in self.request.query_params.items() if value != ""}
+        return _validated(shape(data=given))
+
+    def log_page(self, entries: list[dict[str, Any]]) -> Response:
+        """Answers with up to LOG_PAGE numbered entries; `after` is the cursor."""
+        following = None
+        if len(entries) >= LOG_PAGE:
+            here = self.request.build_absolute_uri()
+            following = replace_query_param(here, "after", entries[-1]["number"])
+        return Response({"results": entries, "next": following})
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def read_after(query: Mapping[str, Any]) -> int:
+    text = str(query.get("after", "")).strip() or "0"
+    if not (text.isascii() and text.isdigit()):
+        raise Invalid({"after": [_("Give a whole number, 0 or more.")]})
+    return min(int(text.lstrip("0")[:11] or 0), LAST_NUMBER)
+
+
+def _validated(shape: Shape) -> dict[str, Any]:
+    shape.is_valid(raise_exception=True)
+    return dict(shape.validated_data)

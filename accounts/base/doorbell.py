@@ -1,0 +1,47 @@
+"""Tells open sockets that there is something new to read. A ring may be lost; the data is not."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+
+# What a ring may carry for the socket to pass on as it is: small, public and safe to lose.
+Hint = dict[str, Any]
+Listener = Callable[[Hint | None], None]
+
+_listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def listen_on(loop: asyncio.AbstractEventLoop) -> None:
+    """Names the loop on which this process's sockets live."""
+    global _loop
+    _loop = loop
+
+
+def subscribe(topic: str, listener: Listener) -> None:
+    _listeners[topic].add(listener)
+
+
+def unsubscribe(topic: str, listener: Listener) -> None:
+    _listeners[topic].discard(listener)
+    if not _listeners[topic]:
+        del _listeners[topic]
+
+
+def ring(topic: str, hint: Hint | None = None) -> None:
+    """Rings once this transaction has committed. A failed ring fails nothing else."""
+    transaction.on_commit(lambda: ring_now(topic, hint), robust=True)
+
+
+def ring_now(topic: str, hint: Hint | None = None) -> None:
+    """Rings from any thread or coroutine, without waiting."""
+    if _loop is not None:
+        _loop.call_soon_threadsafe(_deliver, topic, hint)
+
+
+def _deliver(topic: str, hint: Hint | None) -> None:
+    for listener in tuple(_listeners.get(topic, ())):
+        listener(hint)

@@ -1,0 +1,55 @@
+"""How a service says no. The API turns these into problem documents, the site into pages."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+
+class Refused(Exception):
+    """`code` is stable and for programs; `detail` is for a player, in their language."""
+
+    def __init__(self, status: int, code: str, detail: StrOrPromise) -> None:
+        super().__init__(code)
+        self.status = status
+        self.code = code
+        self.detail = str(detail)
+        self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+
+
+class Invalid(Refused):
+    def __init__(self, errors: Mapping[str, Sequence[StrOrPromise]]) -> None:
+        self.errors = {field: [str(text) for text in texts] for field, texts in errors.items()}
+        detail = " ".join(
+            " ".join(texts if field == "body" else [f"{field}:", *texts])
+            for field, texts in self.errors.items()
+        )
+        super().__init__(400, "invalid", detail)
+
+
+class NotAuthenticated(Refused):
+    def __init__(self, detail: str = "") -> None:
+        super().__init__(401, "not_authenticated", detail or _("Sign in to do that."))
+
+
+class CsrfFailed(Refused):
+    def __init__(self) -> None:
+        detail = _("This page has expired. Reload it, with cookies allowed, and try again.")
+        super().__init__(403, "csrf_failed", detail)
+
+
+class NotFound(Refused):
+    def __init__(self) -> None:
+        super().__init__(404, "not_found", _("There is nothing at this address."))
+
+
+class Throttled(Refused):
+    def __init__(self, seconds: int, detail: str = "") -> None:
+        wait = ngettext(
+            "Too many requests. Try again in %(seconds)d second.",
+            "Too many requests. Try again in %(seconds)d seconds.",
+            seconds,
+        )
+        super().__init__(429, "throttled", detail or wait % {"seconds": seconds})
+        self.headers["Retry-After"] = str(seconds)

@@ -1,0 +1,49 @@
+"""Errors outside the API's own views: a page for people, a problem document under /api/."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from accounts.base.refusals import CsrfFailed, NotFound, Refused
+from chinchon_site.api.problems import problem_response
+
+
+def answer_refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem_response(refusal)
+    response = render(request, "site/error.html", {"refusal": refusal}, status=refusal.status)
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer_refusal(request, NotFound())
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer_refusal(request, Refused(403, "forbidden", _("You are not allowed to do that.")))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return answer_refusal(request, CsrfFailed())
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer_without_session(
+        request, Refused(400, "invalid", _("The request could not be understood."))
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = _("Something failed on our side. Try again in a moment.")
+    return _answer_without_session(request, Refused(500, "server_error", detail))
+
+
+def _answer_without_session(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    """The database may be what failed, so this reads nothing of the visitor."""
+    if request.path.startswith("/api/"):
+        return problem_response(refusal)
+    page = render_to_string("site/error.html", {"refusal": refusal})
+    return HttpResponse(page, status=refusal.status)

@@ -1,0 +1,72 @@
+import fcntl
+import gc
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from django.urls import get_resolver
+
+from chinchon_site.server.static_files import collect_if_changed
+
+MAX_SOCKET_MESSAGE_BYTES = 4096
+
+
+class Command(BaseCommand):
+    help = "Sets up what is missing and serves the site. --data-dir DIR chooses the data folder."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 picks one")
+        parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = _listen(host, port)
+        address = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else host}"
+        settings.SITE_URL = settings.SITE_URL or f"{address}:{listener.getsockname()[1]}"
+        _set_up()
+
+        from chinchon_site.asgi import application
+
+        get_resolver().check()  # Imports every page now, and not during the first request.
+        gc.freeze()
+        self.stdout.write(f"Chinchón is at {settings.SITE_URL}/")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        self.stdout.flush()
+        config = uvicorn.Config(
+            application,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=10,
+            ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # It would double a socket's memory.
+        )
+        try:
+            uvicorn.Server(config).run(sockets=[listener])
+        except KeyboardInterrupt:
+            self.stdout.write("Stopped.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Choose another with --port."
+        ) from None
+
+
+def _set_up() -> None:
+    with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
+        # Several web processes may start at once.
+        fcntl.flock(turnstile, fcntl.LOCK_EX)
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        collect_if_changed()
+    connections.close_all()

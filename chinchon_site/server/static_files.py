@@ -1,0 +1,28 @@
+"""Static files get hashed names and compressed copies, in the data folder."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Hashes the names in `import` too, so that a browser never mixes two releases.
+    support_js_module_import_aggregation = True
+    max_post_process_passes = 12
+
+
+def collect_if_changed() -> None:
+    digest = hashlib.sha256()
+    sources = (storage.path(name) for finder in get_finders() for name, storage in finder.list([]))
+    for source in sorted(sources):
+        digest.update(source.encode() + Path(source).read_bytes())
+    stamp = settings.DATA_DIR / "static.sha256"
+    collected = settings.STATIC_ROOT.is_dir() and stamp.exists()
+    if not collected or stamp.read_text() != digest.hexdigest():
+        settings.STATIC_ROOT.mkdir(exist_ok=True)
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(digest.hexdigest())

@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from chinchon_site import errors, pages
+
+api = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+]
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("healthz", pages.health),
+    path("api/v1/", include(api)),
+    path("admin/", admin.site.urls),
+    path("i18n/", include("django.conf.urls.i18n")),
+    re_path(r"^i18n/(?P<language>es|en)\.js$", pages.script_translations, name="translations"),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,24 @@
+# Sourced by the scripts, with $root set. `prepare_environment NAME` brings .venv up to date with
+# requirements/NAME.txt and sets $python.
+
+find_python() {
+    for candidate in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$candidate"
+            return
+        fi
+    done
+    echo "Chinchón needs Python 3.11 or later. Install it, or set PYTHON to its path." >&2
+    return 1
+}
+
+prepare_environment() {
+    python="$root/.venv/bin/python"
+    lock="$root/requirements/$1.txt"
+    installed="$root/.venv/installed-$1.txt"
+    if [ -x "$python" ] && cmp -s "$lock" "$installed"; then
+        return
+    fi
+    system_python=$(find_python)
+    "$system_python" "$root/scripts/install.py" "$lock" "$installed"
+}

@@ -1,0 +1,55 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
+        candidates.append(playwright.chromium.executable_path)
+        path = next((path for path in candidates if path and Path(path).exists()), None)
+        if path is None:
+            pytest.skip("No Chromium: install it, or run `.venv/bin/playwright install chromium`")
+        expect.set_options(timeout=20_000)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a browser of its own. The test fails on any error in its console.
+
+    A test that expects one (a refused request, a lost connection) clears `page.errors`.
+    """
+    pages = []
+
+    def open_page(*, phone=True, language="es", site=server, **options):
+        options = {**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options}
+        page = browser.new_context(base_url=site.url, locale=language, **options).new_page()
+        page.errors = []
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        pages.append(page)
+        return page
+
+    yield open_page
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        page.context.close()
+    assert errors == []

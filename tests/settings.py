@@ -1,0 +1,22 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CHINCHON_DATA_DIR"] = tempfile.mkdtemp(prefix="chinchon-tests-")
+atexit.register(shutil.rmtree, os.environ["CHINCHON_DATA_DIR"], ignore_errors=True)
+
+from chinchon_site.catalogs import compile_catalogs
+from chinchon_site.settings import *  # noqa: F403
+from chinchon_site.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES
+
+compile_catalogs()
+STATIC_ROOT.mkdir()
+
+SITE_URL = "http://testserver"
+THROTTLE = False
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # The in-memory database fails under threads.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

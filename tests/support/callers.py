@@ -1,0 +1,89 @@
+"""Callers of the API, alike whether the site runs in this process or as a real server."""
+
+import itertools
+import json
+import secrets
+
+import httpx
+from django.test import Client
+
+from accounts import tokens
+from accounts.models import User
+
+PASSWORD = "siete de oros 7"
+_numbers = itertools.count(1)
+
+
+def unique_name(stem="ana"):
+    return f"{stem}{next(_numbers)}{secrets.token_hex(2)}"
+
+
+class Caller:
+    """Paths are relative to /api/v1/. Answers have `status_code`, `headers` and `json()`."""
+
+    def __init__(self, token=None, username=None, server=None, user=None):
+        self.token, self.username, self.server, self.user = token, username, server, user
+        self.http = server and httpx.Client(base_url=server.url, timeout=60, trust_env=False)
+
+    def request(self, method, path, body=None, headers=None):
+        headers = {"Accept-Language": "en", **(headers or {})}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        if not isinstance(body, bytes):
+            body = b"" if body is None else json.dumps(body).encode()
+        url = path if "://" in path else f"/api/v1/{path}"
+        if self.http:
+            headers["Content-Type"] = "application/json"
+            return self.http.request(method, url, content=body, headers=headers)
+        return Client().generic(method, url, body, "application/json", headers=headers)
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self.request("POST", path, body, **options)
+
+    def put(self, path, body=None, **options):
+        return self.request("PUT", path, body, **options)
+
+    def patch(self, path, body=None, **options):
+        return self.request("PATCH", path, body, **options)
+
+    def delete(self, path, body=None, **options):
+        return self.request("DELETE", path, body, **options)
+
+    def read_all(self, path):
+        """Every row of a list, through all its pages."""
+        rows = []
+        while path:
+            page = ok(self.get(path))
+            rows += page["results"]
+            path = page["next"]
+        return rows
+
+
+def person(username=None, **fields):
+    """A new account in this process's database."""
+    user = User.objects.create_user(username or unique_name(), password=PASSWORD, **fields)
+    return Caller(tokens.issue(user), user.username, user=user)
+
+
+def sign_up(server, username=None, **fields):
+    """A new account on a real server."""
+    body = {"username": username or unique_name(), "password": PASSWORD, **fields}
+    account = ok(Caller(server=server).post("accounts/", body), 201)
+    return Caller(account["token"], account["username"], server)
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.content
+    return response.json() if response.content else None
+
+
+def refusal(response):
+    """The status and code of a problem document."""
+    assert response.headers["Content-Type"] == "application/problem+json", response.content
+    problem = response.json()
+    assert problem["status"] == response.status_code
+    assert problem["detail"]
+    return response.status_code, problem["code"]
