@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "chinchon_site",
     "games",
     "accounts",
+    "accounts.notifications",
     "rest_framework",
     "drf_spectacular",
     "django.contrib.admin",

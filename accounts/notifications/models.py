@@ -1,0 +1,151 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+
+
+class Inbox(models.Model):
+    """One person's counter and choices. Whoever changes their notifications locks this first."""
+
+    class Mail(models.TextChoices):
+        PROMPT = "prompt"
+        DIGEST = "digest"
+        OFF = "off"
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="inbox")
+    last_number = models.PositiveIntegerField(default=0)
+    closed = models.BooleanField(default=False)
+    mail = models.CharField(max_length=8, choices=Mail, default=Mail.PROMPT)
+    push = models.BooleanField(default=True)
+    # Times of day are in the user's own time zone.
+    digest_hour = models.PositiveSmallIntegerField(default=9)
+    quiet_from = models.TimeField(null=True, blank=True)
+    quiet_until = models.TimeField(null=True, blank=True)
+    urgent_breaks_quiet = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="digest_hour_of_day", condition=Q(digest_hour__lt=24)),
+            models.CheckConstraint(
+                name="quiet_hours_have_two_ends",
+                condition=Q(quiet_from__isnull=True, quiet_until__isnull=True)
+                | Q(quiet_from__isnull=False, quiet_until__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Inbox {self.pk}"
+
+
+class Notification(models.Model):
+    class Type(models.TextChoices):
+        YOUR_TURN = "your_turn"
+        REMINDER = "reminder"
+        TIMEOUT = "timeout"
+        GAME_OVER = "game_over"
+        TABLE_FULL = "table_full"
+        TABLE_EXPIRED = "table_expired"
+        CHALLENGE = "challenge"
+        CHALLENGE_DECLINED = "challenge_declined"
+        REMATCH = "rematch"
+
+    inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
+    number = models.PositiveIntegerField()
+    type = models.CharField(max_length=24, choices=Type)
+    game = models.CharField(max_length=32)
+    # User ids, so that a closed account's name is gone from here too.
+    about = models.JSONField(default=list)
+    details = models.JSONField(default=dict)
+    slow = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField()
+    read = models.BooleanField(default=False)
+    outdated = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_per_number", fields=["inbox", "number"])]
+        indexes = [
+            models.Index(name="still_true", fields=["inbox", "game"], condition=Q(outdated=False)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.type} in {self.game}"
+
+    @property
+    def path(self) -> str:
+        return f"/games/{self.game}/"
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.read or self.outdated)
+
+
+class Channel(models.TextChoices):
+    MAIL = "mail"
+    PUSH = "push"
+    WEBHOOK = "webhook"
+
+
+class Endpoint(models.Model):
+    """An address that a user gave: a browser's push subscription or a program's webhook."""
+
+    inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="endpoints")
+    channel = models.CharField(max_length=8, choices=Channel)
+    url = models.CharField(max_length=2000)
+    # A webhook's signing secret, or a subscription's `auth`.
+    secret = models.CharField(max_length=100)
+    # A subscription's `p256dh`.
+    public_key = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_per_address", fields=["url", "channel", "inbox"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.pk}"
+
+
+class Delivery(models.Model):
+    """The outbox and, once a row is settled, the log."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENDING = "sending"
+        SENT = "sent"
+        FAILED = "failed"
+        DROPPED = "dropped"
+
+    inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="deliveries")
+    channel = models.CharField(max_length=8, choices=Channel)
+    # Mail has no endpoint, and a test has no notification.
+    endpoint = models.ForeignKey(Endpoint, models.CASCADE, null=True, related_name="deliveries")
+    notification = models.ForeignKey(Notification, models.CASCADE, null=True, related_name="+")
+    # The same in every attempt, so that a receiver can tell a repeat.
+    message_id = models.UUIDField(default=uuid.uuid4)
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    # While sending, the end of the lease. Null once settled.
+    due_at = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    attempted_at = models.DateTimeField(null=True)
+    status = models.PositiveSmallIntegerField(null=True)
+    error = models.CharField(max_length=24, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="delivery_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="due_until_settled",
+                condition=Q(state__in=["waiting", "sending"], due_at__isnull=False)
+                | Q(state__in=["sent", "failed", "dropped"], due_at__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.channel} delivery {self.pk}"
