@@ -1,11 +1,14 @@
+import unicodedata
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth import models as auth
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.names import name_key, search_key
+from accounts.names import name_key, search_key, validate_name
 
 
 class UserManager(auth.UserManager["User"]):
@@ -18,6 +21,7 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
+    username = models.CharField(max_length=150, unique=True, validators=[validate_name])
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     # SQLite folds only ASCII, so uniqueness and search rest on these two.
@@ -26,10 +30,22 @@ class User(auth.AbstractUser):
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="es")
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
     is_guest = models.BooleanField(default=False)
+    is_program = models.BooleanField(default=False)
+    # Right to within a day.
+    last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
     # A deleted account stays as an anonymous row, so that its opponents' history is whole.
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["last_seen_at"],
+                condition=models.Q(is_guest=True, closed_at=None),
+                name="open_guests_by_last_seen",
+            )
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
@@ -37,6 +53,13 @@ class User(auth.AbstractUser):
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key", "search_key"}
         super().save(*args, **kwargs)
+
+    # Keyboards differ in how they encode an ñ.
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(unicodedata.normalize("NFC", raw_password))
 
     @property
     def display_name(self) -> str:
@@ -49,13 +72,98 @@ class User(auth.AbstractUser):
         return self.display_name
 
 
+class Scope(models.TextChoices):
+    READ = "read", gettext_lazy("Read: see my games, cards and notifications")
+    PLAY = "play", gettext_lazy("Play: open tables, move and chat")
+    MANAGE = "manage", gettext_lazy("Manage: change my account and its tokens")
+
+
+def every_scope() -> list[str]:
+    return list(Scope.values)
+
+
 class Token(models.Model):
     """An API token. Only its hash is kept."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    scopes = models.JSONField(default=every_scope)
     created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     def __str__(self) -> str:
         return f"{self.user}: {self.name}"
+
+
+class Relation(models.Model):
+    """What `user` has chosen about `target`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="%(class)ss_made")
+    target = models.ForeignKey(User, models.CASCADE, related_name="%(class)ss_received")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["user", "target"], name="one_%(class)s_a_pair"),
+            models.CheckConstraint(
+                condition=~models.Q(user=models.F("target")), name="no_%(class)s_of_oneself"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} → {self.target}"
+
+
+class Follow(Relation):
+    pass
+
+
+class Block(Relation):
+    pass
+
+
+class Report(models.Model):
+    """A complaint about a player, for the moderators."""
+
+    class Reason(models.TextChoices):
+        ABUSE = "abuse", gettext_lazy("Insults or harassment")
+        CHEATING = "cheating", gettext_lazy("Cheating")
+        NAME = "name", gettext_lazy("An offensive name")
+        SPAM = "spam", gettext_lazy("Advertising or spam")
+        OTHER = "other", gettext_lazy("Something else")
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        UPHELD = "upheld"
+        DISMISSED = "dismissed"
+
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
+    target = models.ForeignKey(User, models.CASCADE, related_name="reports_received")
+    reason = models.CharField(max_length=16, choices=Reason)
+    comment = models.TextField(max_length=1000, blank=True)
+    # An id and not a foreign key: this app knows no game.
+    game = models.CharField(max_length=32, blank=True)
+    quote = models.TextField(max_length=1000, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
+    handled_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    handled_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.target}: {self.reason}"
+
+
+class PendingMail(models.Model):
+    """A verification or password mail, kept until the mail server has taken it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.subject

@@ -5,11 +5,13 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from chinchon_site import errors, pages
 
 api = [
+    path("", include("accounts.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
 ]
 
 urlpatterns = [
     path("", pages.home, name="home"),
+    path("", include("accounts.pages.urls")),
     path("healthz", pages.health),
     path("api/v1/", include(api)),
     path("admin/", admin.site.urls),

@@ -1,0 +1,32 @@
+"""Checks a name and password. Pages, the admin and the API all come through here."""
+
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from accounts import rates
+from accounts.base.throttle import client_address
+from accounts.models import User
+from accounts.names import name_key
+
+
+class NameOrEmailBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        login = (username or kwargs.get("email") or "").strip()
+        if request is not None:
+            address = client_address(request)
+            rates.SIGN_IN.spend(address)
+            rates.SIGN_IN_AS_ONE_NAME.spend((address, name_key(login)))
+        if "@" in login:
+            owners = User.objects.filter(
+                emailaddress__email=login.lower(), emailaddress__verified=True
+            )
+            login = owners.values_list("username", flat=True).first() or ""
+        return super().authenticate(request, login, password)

@@ -1,0 +1,16 @@
+"""How often people may knock. A whole classroom may share one address."""
+
+from accounts.base.throttle import Rate
+
+SIGN_UP = Rate("sign-up", 100, 600)
+GUESTS = Rate("guests", 100, 600)
+SIGN_IN = Rate("sign-in", 300, 300)
+# Counted for each address apart, so that a stranger cannot lock a player out.
+SIGN_IN_AS_ONE_NAME = Rate("sign-in-name", 20, 300)
+PASSWORD_CHECKS = Rate("password-checks", 20, 300)
+PASSWORD_RESETS = Rate("password-resets", 60, 600)
+MAIL_FROM_ONE_ACCOUNT = Rate("mail-from", 20, 3600)
+MAIL_TO_ONE_ADDRESS = Rate("mail-to", 10, 3600)
+RELATIONS = Rate("relations", 300, 3600)
+REPORTS = Rate("reports", 20, 3600)
+EXPORTS = Rate("exports", 10, 3600)
