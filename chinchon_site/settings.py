@@ -35,6 +35,7 @@ REDIS_URL = env.str("REDIS_URL", "")
 INSTALLED_APPS = [
     "chinchon_site",
     "games",
+    "games.house_rules",
     "accounts",
     "accounts.notifications",
     "allauth",

@@ -100,7 +100,7 @@ class RulesShape(Shape):
 
     def get_fields(self) -> dict[str, Any]:
         return {
-            key: extend_schema_field(schema)(serializers.JSONField())
+            key: extend_schema_field(schema)(serializers.JSONField())  # type: ignore[type-var]
             for key, schema in RULE_SCHEMAS.items()
         }
 

@@ -1,0 +1,53 @@
+"""Keeps a person's own rules by name."""
+
+import unicodedata
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.base.refusals import Refused
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from games.engine.rules import Rules
+from games.house_rules.models import SavedRules
+
+MOST_SAVED = 20
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def check_room(owner: User, name: str) -> None:
+    others = owner.saved_rules.exclude(folded_name=tidy(name).casefold())
+    if settings.THROTTLE and others.count() >= MOST_SAVED:
+        detail = _("You can save %(most)d sets of rules. Delete one to make room.")
+        raise Refused(409, "too_many_saved_rules", detail % {"most": MOST_SAVED})
+
+
+def save(owner: User, name: str, rules: Rules) -> tuple[SavedRules, bool]:
+    """Replaces any rules of that name. Also returns whether the name is new."""
+    name = tidy(name)
+    with write_transaction():
+        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        check_room(owner, name)
+        return SavedRules.objects.update_or_create(
+            owner=owner,
+            folded_name=name.casefold(),
+            defaults={"name": name, "values": rules.to_dict()},
+        )
+
+
+def forget(owner: User, saved_id: int) -> bool:
+    with write_transaction():
+        return bool(owner.saved_rules.filter(pk=saved_id).delete()[0])
+
+
+def forget_all(user: User, **signal: object) -> None:
+    user.saved_rules.all().delete()
+
+
+def adopt(guest: User, user: User, **signal: object) -> None:
+    """Moves a guest's rules to their account, which keeps its own where a name is taken."""
+    taken = list(user.saved_rules.values_list("folded_name", flat=True))
+    guest.saved_rules.exclude(folded_name__in=taken).update(owner=user)
