@@ -3,11 +3,14 @@
 from typing import Any
 
 from channels.routing import URLRouter
-from django.urls import re_path
+from django.urls import path, re_path
 
 from accounts.base.sockets import NoSuchSocket
+from games.consumers import GameSocket, LobbySocket
 
 routes: list[Any] = [
+    path("ws/v1/games/<game:game_id>/", GameSocket.as_asgi()),
+    path("ws/v1/lobby/", LobbySocket.as_asgi()),
     re_path(r"", NoSuchSocket.as_asgi()),
 ]
 router = URLRouter(routes)

@@ -1,0 +1,59 @@
+"""Games for an operator. The fields are listed one by one, so that no hidden card can appear."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games import lobby, play
+from games.models import Game, Seat
+from games.tables import locked_table
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["number", "user", "bot", "missed", "away_until", "total", "place", "left"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    list_display = ["id", "status", "seat_count", "preset", "rated", "private", "created_at"]
+    list_filter = ["status", "rated", "private"]
+    search_fields = ["=id", "=seats__user__username"]
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    inlines = [SeatInline]
+    actions = ["cancel"]
+    fields = [
+        *["id", "status", "seat_count", "preset", "rated", "private", "created_at"],
+        *["rules", "turn_seconds", "on_timeout", "allow_orders", "seed_hash", "version"],
+        *["waiting_for", "deadline", "started_at", "active_at", "ended_at"],
+    ]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would filter on any column, which spells out a seed letter by letter.
+        return lookup in {f"{name}__exact" for name in self.list_filter}
+
+    def has_cancel_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description="Cancel the selected games", permissions=["cancel"])
+    def cancel(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        for game_id in games.values_list("pk", flat=True):
+            with locked_table(game_id) as table:
+                if table.game.is_over:
+                    continue
+                if table.has_started:
+                    play.cancel(table, "operator")
+                else:
+                    lobby.close_table(table)

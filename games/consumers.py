@@ -1,0 +1,29 @@
+from typing import Any
+
+from accounts.base.sockets import LogSocket
+from games.selectors import visible_table
+from games.topics import LOBBY, game_topic
+from games.views import events_view
+
+
+class GameSocket(LogSocket):
+    def admit(self) -> list[str]:
+        self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        table = visible_table(self.game_id, self.user)
+        seat = table.seat_of(self.user)
+        self.seat = seat.number if seat else None
+        self.seats_are_final = table.has_started
+        return [game_topic(self.game_id)]
+
+    def read(self) -> list[dict[str, Any]]:
+        # Until the game starts this caller may leave, and another take the seat and its cards.
+        if not self.seats_are_final:
+            self.admit()
+        return events_view(self.game_id, self.seat, self.after) if self.seats_are_final else []
+
+
+class LobbySocket(LogSocket):
+    """Says only that the public tables have changed."""
+
+    def admit(self) -> list[str]:
+        return [LOBBY]

@@ -1,0 +1,40 @@
+"""What falls due: reminders, timeouts, expiry. Each is checked again under the game's lock."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from accounts.base.jobs import handle_due
+from games import lobby, notices, play, uptime
+from games.models import Game
+from games.tables import Table, locked_table
+
+
+def sweep() -> None:
+    until = uptime.up_until()
+    _sweep("deadline", play.time_out, until)
+    _sweep("remind_at", _remind, until)
+    _sweep("expires_at", _expire, until)
+
+
+def _sweep(column: str, act: Callable[[Table], None], until: datetime) -> None:
+    def handle(game_id: str) -> None:
+        with locked_table(game_id) as table:
+            due = getattr(table.game, column)
+            if due and due <= until:
+                act(table)
+
+    handle_due(Game.objects.all(), column, handle, until)
+
+
+def _remind(table: Table) -> None:
+    table.game.remind_at = None
+    table.game.save(update_fields=["remind_at"])
+    notices.remind(table)
+
+
+def _expire(table: Table) -> None:
+    if table.has_started:
+        play.cancel(table, "idle")
+    else:
+        lobby.close_table(table)
+        notices.tell_expired(table)

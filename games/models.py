@@ -1,0 +1,191 @@
+import secrets
+import string
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.models import User
+
+ID_LENGTH = 8
+ID_PATTERN = f"[A-Za-z0-9]{{{ID_LENGTH}}}"
+HOUR = 3600
+DAY = 24 * HOUR
+SHORTEST_TURN = 10
+LONGEST_TURN = 14 * DAY
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
+
+
+def _due(column: str) -> models.Index:
+    """Only the rows that wait for something are indexed, so a sweep ignores finished games."""
+    return models.Index(
+        fields=[column], condition=Q(**{f"{column}__isnull": False}), name=f"game_{column}"
+    )
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class OnTimeout(models.TextChoices):
+    AUTOPLAY = "autoplay"
+    FORFEIT = "forfeit"
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+
+    seat_count = models.PositiveSmallIntegerField()
+    rules = models.JSONField()
+    preset = models.CharField(max_length=20, blank=True, help_text="Empty for house rules.")
+    turn_seconds = models.PositiveIntegerField(default=DAY)
+    on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.AUTOPLAY)
+    allow_orders = models.BooleanField(default=True)
+    rated = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    invite = models.CharField(max_length=32, blank=True)
+
+    # The seed and the snapshot hold hidden cards: they never reach a page, a log or the admin.
+    seed = models.CharField(max_length=64)
+    seed_hash = models.CharField(max_length=64)
+    snapshot = models.JSONField(null=True)
+    format = models.PositiveSmallIntegerField()
+    version = models.PositiveIntegerField(default=0, help_text="The number of the last event.")
+    hand_began = models.PositiveIntegerField(default=0, help_text="The number of the last deal.")
+    waiting_for = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    active_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    clock_from = models.DateTimeField(null=True, help_text="Still ahead during a vacation.")
+    deadline = models.DateTimeField(null=True)
+    remind_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    bot_due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "created_at", "id"], name="game_by_status"),
+            models.Index(fields=["created_at", "id"], name="game_by_age"),
+            *map(_due, ["deadline", "remind_at", "expires_at", "bot_due_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(seat_count__range=(2, 4)), name="game_seat_count"),
+            models.CheckConstraint(
+                condition=Q(status=Status.PLAYING) | Q(deadline=None, waiting_for=None),
+                name="game_waits_only_in_play",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.id}/"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its turns are so short that the players stay at the table."""
+        return self.turn_seconds < HOUR
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
+    bot = models.CharField(max_length=10, blank=True)
+    nonce = models.CharField(max_length=128, blank=True)
+
+    missed = models.PositiveSmallIntegerField(default=0, help_text="Timeouts in a row.")
+    seen = models.PositiveIntegerField(default=0, help_text="The last event looked at.")
+    away_until = models.DateTimeField(null=True, help_text="The end of a vacation.")
+    orders = models.JSONField(null=True)  # Names cards of the hand: for its owner's eyes only.
+
+    # Copied from the snapshot when the game finishes, for history and rankings.
+    total = models.IntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    left = models.BooleanField(default=False, help_text="Resigned or forfeited.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="seat_taken_once"),
+            models.UniqueConstraint(fields=["user", "game"], name="seat_one_a_person"),
+            models.CheckConstraint(
+                condition=Q(user=None) ^ Q(bot=""), name="seat_is_person_or_bot"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}, seat {self.number}"
+
+    @property
+    def username(self) -> str:
+        return self.user.username if self.user else f"bot:{self.bot}"
+
+
+class LoggedEvent(models.Model):
+    """One entry of a game's append-only log. `data` holds hidden cards: see games.views."""
+
+    pk = models.CompositePrimaryKey("game_id", "number")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    type = models.CharField(max_length=20)
+    data: "models.JSONField[dict[str, Any]]" = models.JSONField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.game_id}, event {self.number}"
+
+
+class UsedKey(models.Model):
+    """An Idempotency-Key, and the request that it was spent on. Both are hashes."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    request = models.CharField(max_length=64)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="key_used_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Vacation(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="vacations")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(ends_at__gte=F("starts_at")), name="vacation_span")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} until {self.ends_at}"
+
+
+class Heartbeat(models.Model):
+    """One row: the last moment at which some web process could take moves."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.at)

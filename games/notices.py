@@ -1,0 +1,65 @@
+"""What players are told of their games. Each function is called under the game's lock."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from accounts.notifications import inbox
+from games.engine.events import Event
+from games.models import Seat, Status
+from games.tables import Table
+
+ABOUT_A_TURN = ("your_turn", "reminder")
+
+
+def announce(
+    table: Table, events: Sequence[Event], *, waited_for: int | None, new_turn: bool
+) -> None:
+    """Tells of a change to a game in progress. `waited_for` is whose turn it was before."""
+    game, on_turn, notices = table.game, table.seat_on_turn, []
+    for event in events:
+        if event.type == "started" and len(table.people) > 1:
+            notices += [notice(table, seat, "table_full") for seat in table.people]
+        elif event.type == "timed_out":
+            late = table.seats[event.public["seat"]]
+            notices.append(notice(table, late, "timeout", forfeit=event.public["forfeit"]))
+    if game.is_over:
+        notices += [_game_over(table, seat) for seat in table.people]
+    elif new_turn and on_turn and on_turn.user_id:
+        notices.append(notice(table, on_turn, "your_turn"))
+    outdated = []
+    if waited_for and (new_turn or game.is_over):
+        outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
+    if notices or outdated:
+        inbox.post(notices, outdated=outdated)
+
+
+def remind(table: Table) -> None:
+    if seat := table.seat_on_turn:
+        inbox.post([notice(table, seat, "reminder")])
+
+
+def tell_expired(table: Table) -> None:
+    inbox.post([notice(table, seat, "table_expired") for seat in table.people])
+
+
+def notice(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.Notice:
+    assert seat.user_id is not None
+    others = tuple(other.user_id for other in table.seats if other.user_id and other is not seat)
+    only_bots = table.has_started and not others
+    return inbox.Notice(
+        user_id=seat.user_id,
+        type=kind,
+        game=table.game.id,
+        about=others,
+        details=details,
+        # Bots answer at once, while the player is still at the table: that needs no mail.
+        slow=not table.game.is_live and not only_bots,
+        deadline=table.game.deadline if kind in ABOUT_A_TURN else None,
+    )
+
+
+def _game_over(table: Table, seat: Seat) -> inbox.Notice:
+    result = "won" if seat.number in table.state.winners else "lost"
+    if table.game.status == Status.CANCELLED:
+        result = "cancelled"
+    return notice(table, seat, "game_over", result=result, place=seat.place)

@@ -1,0 +1,57 @@
+"""Who may see which game."""
+
+from django.db.models import Case, Prefetch, Q, QuerySet, When
+
+from accounts.models import User
+from accounts.relations import ids_blocked_with
+from games.models import Game, Seat, Status
+from games.tables import Table
+
+NEWEST_FIRST = ("-created_at", "-id")
+MINE_FIRST = ("urgency", "-active_at", "-id")
+
+
+def visible_table(game_id: str, user: User | None, invite: object = None) -> Table:
+    return Table.load(game_id).shown_to(user, invite)
+
+
+def visible_games(user: User | None) -> QuerySet[Game]:
+    """With their seats, so that `table_of` needs no query."""
+    visible = Q(private=False) | _seats(user) if user else Q(private=False)
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return Game.objects.filter(visible).prefetch_related(seats)
+
+
+def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
+    return visible_games(viewer).filter(_seats(player))
+
+
+def my_games(user: User) -> QuerySet[Game]:
+    """To be ordered by MINE_FIRST: those that wait for me, the others in play, open, over."""
+    urgency = Case(
+        When(waiting_for=user, then=0),
+        When(status=Status.PLAYING, then=1),
+        When(status=Status.OPEN, then=2),
+        default=3,
+    )
+    return games_of(user, user).annotate(urgency=urgency)
+
+
+def open_tables(user: User | None) -> QuerySet[Game]:
+    """The lobby. It leaves out tables at which a block would refuse this person a seat."""
+    games = visible_games(user).filter(status=Status.OPEN)
+    return games.exclude(seats__user__in=ids_blocked_with(user)) if user else games
+
+
+def unfinished_game_ids(user: User) -> list[str]:
+    """In the order in which they are to be locked."""
+    games = Game.objects.filter(_seats(user), ended_at=None)
+    return sorted(games.values_list("pk", flat=True))
+
+
+def table_of(game: Game) -> Table:
+    return Table(game, list(game.seats.all()))
+
+
+def _seats(user: User) -> Q:
+    return Q(pk__in=Seat.objects.filter(user=user).order_by().values("game"))

@@ -1,0 +1,92 @@
+"""A game loaded with its seats, and the lock under which it changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
+
+from accounts.base.refusals import NotFound
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from games.engine.rules import Rules
+from games.engine.shuffle import Seed
+from games.engine.snapshot import from_snapshot
+from games.engine.state import State
+from games.models import Game, Seat
+from games.refusals import refuse
+
+
+class Table:
+    def __init__(self, game: Game, seats: list[Seat]) -> None:
+        self.game = game
+        self.seats = seats
+
+    @classmethod
+    def load(cls, game_id: str, games: QuerySet[Game] | None = None) -> "Table":
+        try:
+            game = (Game.objects if games is None else games).get(pk=game_id)
+        except Game.DoesNotExist:
+            raise NotFound from None
+        return cls(game, list(Seat.objects.filter(game_id=game_id).select_related("user")))
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.game.rules)
+
+    @cached_property
+    def state(self) -> State:
+        """Only a game that has started has one."""
+        assert self.game.snapshot is not None
+        return from_snapshot(self.rules, self.game.snapshot)
+
+    @property
+    def has_started(self) -> bool:
+        return self.game.started_at is not None
+
+    @property
+    def seed(self) -> Seed:
+        return Seed(bytes.fromhex(self.game.seed), tuple(seat.nonce for seat in self.seats))
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.user_id]
+
+    @property
+    def people_still_in(self) -> list[Seat]:
+        return [seat for seat in self.people if not self.state.is_out(seat.number)]
+
+    @property
+    def seat_on_turn(self) -> Seat | None:
+        turn = self.state.turn if self.has_started else None
+        return None if turn is None else self.seats[turn]
+
+    def seat_of(self, user: User | None) -> Seat | None:
+        return next((seat for seat in self.people if user and seat.user_id == user.pk), None)
+
+    def shown_to(self, user: User | None, invite: object = None) -> "Table":
+        """A private game does not exist for anyone with neither a seat nor its invitation."""
+        invited = isinstance(invite, str) and constant_time_compare(
+            invite.strip(), self.game.invite
+        )
+        if self.game.private and not invited and not self.seat_of(user):
+            raise NotFound
+        return self
+
+    def require_seat(self, user: User) -> Seat:
+        if seat := self.shown_to(user).seat_of(user):
+            return seat
+        raise refuse("not_a_player")
+
+
+@contextmanager
+def locked_table(game_id: str) -> Iterator[Table]:
+    """Locks are taken in one order: accounts, games (by id), ratings, inboxes."""
+    with write_transaction():
+        yield Table.load(game_id, Game.objects.select_for_update(no_key=True))
+
+
+def lock_account(user: User) -> None:
+    """Puts one person's changes to the games that they sit at in single file."""
+    User.objects.select_for_update(no_key=True).only("pk").get(pk=user.pk)

@@ -1,0 +1,43 @@
+"""Runs a bot's thinking where it holds up nobody's request."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+def think(function: Callable[..., Result], *arguments: Any, lane: str = "moves") -> Result:
+    """Calls a function of games.bots in another process, one for each lane.
+
+    In a thread it would share the interpreter's lock with every request.
+    """
+    if multiprocessing.current_process().daemon:  # A Celery worker: it serves no requests.
+        return function(*arguments)
+    try:
+        return _process(lane).submit(function, *arguments).result()
+    except BrokenProcessPool:
+        _process.cache_clear()
+        return _process(lane).submit(function, *arguments).result()
+
+
+@cache
+def _process(lane: str) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_the_parent)
+
+
+def _serve_the_parent() -> None:
+    def end_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(5)
+    threading.Thread(target=end_with_it, daemon=True).start()
