@@ -1,5 +1,6 @@
 """Django's settings, read from the environment. docs/running.md lists the variables."""
 
+import secrets
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -133,6 +134,13 @@ else:
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CHINCHON_FROM_EMAIL", "") or (
     f"Chinchón <no-reply@{urlsplit(SITE_URL).hostname or 'localhost'}>"
+)
+
+MAIL_DELAY_SECONDS = env.float("CHINCHON_MAIL_DELAY", 60)
+DELIVERY_LEASE_SECONDS = env.float("CHINCHON_DELIVERY_LEASE", 15)
+ALLOWED_HOOKS = env.str("CHINCHON_ALLOWED_HOOKS", "").replace(",", " ").split()
+PUSH_KEY = env.str("CHINCHON_PUSH_KEY", "") or kept_secret(
+    DATA_DIR / "push_key", lambda: secrets.token_urlsafe(32)
 )
 
 LANGUAGE_CODE = "es"

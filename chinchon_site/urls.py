@@ -6,6 +6,7 @@ from chinchon_site import errors, pages
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
+    path("", include("accounts.notifications.api.urls")),
     path("", include("games.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
 ]
@@ -13,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", pages.home, name="home"),
     path("", include("accounts.pages.urls")),
+    path("", include("accounts.notifications.urls")),
     path("healthz", pages.health),
     path("api/v1/", include(api)),
     path("admin/", admin.site.urls),

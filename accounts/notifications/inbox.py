@@ -1,16 +1,22 @@
 """How the rest of the site tells someone something."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any
 
-from django.db.models import Q
+from allauth.account.models import EmailAddress
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.base import doorbell
+from accounts.base import doorbell, jobs
 from accounts.base.transactions import write_transaction
-from accounts.notifications.models import Inbox, Notification
+from accounts.notifications import timing
+from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
+
+DELIVERY_JOB = "deliver_notifications"
 
 
 @dataclass(frozen=True)
@@ -47,13 +53,14 @@ def post(notices: Sequence[Notice], *, outdated: Sequence[Outdated] = ()) -> Non
     user_ids = {notice.user_id for notice in notices} | {old.user_id for old in outdated}
     if not user_ids:
         return
-    inboxes = _lock(user_ids)
+    inboxes = {inbox.pk: inbox for inbox in _locking_query().filter(pk__in=user_ids)}
     if outdated:
         matches = [Q(inbox=old.user_id, game=old.game, type__in=old.types) for old in outdated]
         Notification.objects.filter(Q(*matches, _connector=Q.OR), outdated=False).update(
             outdated=True
         )
-    _append([notice for notice in notices if not inboxes[notice.user_id].closed], inboxes)
+    written = _append([each for each in notices if not inboxes[each.user_id].closed], inboxes)
+    _address(written, inboxes)
     for user_id in user_ids:
         doorbell.ring(topic(user_id))
 
@@ -64,15 +71,29 @@ def mark_read(user_id: int, game: str | None = None) -> None:
     if game is not None:
         unread = unread.filter(game=game)
     if unread.exists():
-        with write_transaction():
-            _lock([user_id])
+        with locked(user_id):
             unread.update(read=True)
             doorbell.ring(topic(user_id))
 
 
-def _lock(user_ids: Collection[int]) -> dict[int, Inbox]:
-    rows = Inbox.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk")
-    return {inbox.pk: inbox for inbox in rows}
+@contextmanager
+def locked(user_id: int) -> Iterator[Inbox]:
+    """A transaction in which nobody else changes this person's notifications or deliveries."""
+    with write_transaction():
+        yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
+
+
+@cache
+def _locking_query() -> QuerySet[Inbox]:
+    """Also learns who has a channel, so that those with none cost no further query."""
+    return (
+        Inbox.objects.select_for_update(no_key=True)
+        .annotate(
+            has_address=Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)),
+            has_endpoints=Exists(Endpoint.objects.filter(inbox=OuterRef("pk"))),
+        )
+        .order_by("pk")
+    )
 
 
 def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notification]:
@@ -97,3 +118,32 @@ def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notifi
     for user_id in {notice.user_id for notice in notices}:
         Inbox.objects.filter(pk=user_id).update(last_number=inboxes[user_id].last_number)
     return Notification.objects.bulk_create(written)
+
+
+def _address(notifications: Sequence[Notification], inboxes: dict[int, Any]) -> None:
+    """Writes a delivery for each channel that wants each notification."""
+    owners = {each.inbox_id for each in notifications if inboxes[each.inbox_id].has_endpoints}
+    endpoints = list(Endpoint.objects.filter(inbox__in=owners, active=True)) if owners else []
+    deliveries = []
+    for notification in notifications:
+        inbox = inboxes[notification.inbox_id]
+        ways: list[tuple[str, Endpoint | None]] = [
+            (endpoint.channel, endpoint) for endpoint in endpoints if endpoint.inbox_id == inbox.pk
+        ]
+        if inbox.has_address:
+            ways.append((Channel.MAIL, None))
+        deliveries += [
+            Delivery(
+                inbox=inbox,
+                channel=channel,
+                endpoint=endpoint,
+                notification=notification,
+                due_at=timing.earliest(channel, notification),
+            )
+            for channel, endpoint in ways
+            if timing.is_wanted(channel, notification, inbox)
+        ]
+    Delivery.objects.bulk_create(deliveries)
+    now = timezone.now()
+    if any(delivery.due_at and delivery.due_at <= now for delivery in deliveries):
+        jobs.wake(DELIVERY_JOB)

@@ -1,7 +1,9 @@
 import uuid
+from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
@@ -98,6 +100,8 @@ class Endpoint(models.Model):
     secret = models.CharField(max_length=100)
     # A subscription's `p256dh`.
     public_key = models.CharField(max_length=100, blank=True)
+    # A webhook that answers 410 is off until it takes a test.
+    active = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -107,6 +111,20 @@ class Endpoint(models.Model):
 
     def __str__(self) -> str:
         return f"{self.channel} {self.pk}"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+
+class Failure(models.TextChoices):
+    NOT_PUBLIC = "not_public", _("The address is not on the public internet.")
+    UNREACHABLE = "unreachable", _("The address could not be reached.")
+    TIMEOUT = "timeout", _("No answer came in time.")
+    TLS = "tls", _("The secure connection failed. Check the certificate.")
+    REDIRECT = "redirect", _("The answer was a redirect, which is never followed.")
+    REJECTED = "rejected", _("The answer was an error.")
+    INTERNAL = "internal", _("Something failed on our side.")
 
 
 class Delivery(models.Model):
@@ -132,7 +150,7 @@ class Delivery(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     attempted_at = models.DateTimeField(null=True)
     status = models.PositiveSmallIntegerField(null=True)
-    error = models.CharField(max_length=24, blank=True)
+    error = models.CharField(max_length=24, choices=Failure, blank=True)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     class Meta:
@@ -149,3 +167,11 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.channel} delivery {self.pk}"
+
+    @property
+    def webhook_id(self) -> str:
+        return f"msg_{self.message_id.hex}"
+
+    @property
+    def type(self) -> str:
+        return self.notification.type if self.notification else "test"

@@ -1,0 +1,136 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.base.api import AFTER, Route, read_after
+from accounts.base.paging import CURSOR, list_of, paginate
+from accounts.notifications import endpoints, inbox, preferences, selectors
+from accounts.notifications.api import shapes
+from accounts.notifications.models import Channel
+from accounts.notifications.transports import push
+
+
+class Notifications(Route):
+    @extend_schema(
+        operation_id="notifications_list",
+        parameters=[AFTER],
+        responses=list_of(shapes.Notification),
+    )
+    def get(self, request: Request) -> Response:
+        """My notifications, oldest first. `/ws/v1/me/?after=N` streams the same."""
+        return self.log_page(selectors.following(self.user.pk, read_after(request.query_params)))
+
+
+class Unread(Route):
+    @extend_schema(responses=shapes.Unread)
+    def get(self, request: Request) -> Response:
+        """What the badge counts."""
+        return Response(selectors.unread(self.user.pk))
+
+
+class MarkRead(Route):
+    @extend_schema(request=shapes.MarkRead, responses=shapes.Unread)
+    def post(self, request: Request) -> Response:
+        """Marks my notifications as seen: all of them, or those of one game."""
+        inbox.mark_read(self.user.pk, self.body(shapes.MarkRead).get("game"))
+        return Response(selectors.unread(self.user.pk))
+
+
+class ManagedRoute(Route):
+    """Where a person's notifications go is as private as the rest of their account."""
+
+    scope = read_scope = "manage"
+
+
+class Settings(ManagedRoute):
+    @extend_schema(responses=shapes.NotificationSettings)
+    def get(self, request: Request) -> Response:
+        """My channels, quiet hours and time zone."""
+        return Response(shapes.settings_of(self.user))
+
+    @extend_schema(request=shapes.NotificationSettings, responses=shapes.NotificationSettings)
+    def patch(self, request: Request) -> Response:
+        """Changes the settings given, and leaves the others."""
+        preferences.change(self.user, self.body(shapes.NotificationSettings, partial=True))
+        return self.get(request)
+
+
+class EndpointRoute(ManagedRoute):
+    """`urls.py` names the channel."""
+
+    channel = Channel.WEBHOOK
+
+
+class RemovableEndpoint(EndpointRoute):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Removes it, with its log and whatever was still to be sent to it."""
+        endpoints.remove(selectors.endpoint(self.user, self.channel, id))
+        return Response(status=204)
+
+
+class EndpointTest(EndpointRoute):
+    @extend_schema(request=None, responses={202: shapes.Delivery})
+    def post(self, request: Request, id: int) -> Response:
+        """Sends a test message, once. The result appears among its deliveries."""
+        delivery = endpoints.send_test(selectors.endpoint(self.user, self.channel, id))
+        return Response(shapes.Delivery(delivery).data, status=202)
+
+
+class Deliveries(EndpointRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(shapes.Delivery))
+    def get(self, request: Request, id: int) -> Response:
+        """What was sent to it in the last 14 days, newest first."""
+        log = selectors.delivery_log(selectors.endpoint(self.user, self.channel, id))
+        return paginate(request, log, ["-pk"]).response(lambda row: shapes.Delivery(row).data)
+
+
+class Webhooks(ManagedRoute):
+    @extend_schema(
+        operation_id="webhooks_list", parameters=[CURSOR], responses=list_of(shapes.Webhook)
+    )
+    def get(self, request: Request) -> Response:
+        """My webhooks, without their secrets."""
+        page = paginate(request, selectors.endpoints(self.user, Channel.WEBHOOK), ["pk"])
+        return page.response(lambda row: shapes.Webhook(row).data)
+
+    @extend_schema(request=shapes.Webhook, responses={201: shapes.WebhookWithSecret})
+    def post(self, request: Request) -> Response:
+        """Has each of my notifications posted to a public HTTPS address, signed with `secret`."""
+        webhook = endpoints.add_webhook(self.user, self.body(shapes.Webhook)["url"])
+        return Response(shapes.WebhookWithSecret(webhook).data, status=201)
+
+
+class Webhook(RemovableEndpoint):
+    @extend_schema(responses=shapes.WebhookWithSecret)
+    def get(self, request: Request, id: int) -> Response:
+        """One webhook, with its secret."""
+        webhook = selectors.endpoint(self.user, self.channel, id)
+        return Response(shapes.WebhookWithSecret(webhook).data)
+
+
+class PushKey(Route):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=shapes.PushKey)
+    def get(self, request: Request) -> Response:
+        """The key that a browser needs in order to subscribe."""
+        return Response({"public_key": push.public_key()})
+
+
+class Subscriptions(ManagedRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(shapes.PushDevice))
+    def get(self, request: Request) -> Response:
+        """The devices that get my pushes."""
+        page = paginate(request, selectors.endpoints(self.user, Channel.PUSH), ["pk"])
+        return page.response(lambda row: shapes.PushDevice(row).data)
+
+    @extend_schema(request=shapes.Subscription, responses={201: shapes.PushDevice})
+    def post(self, request: Request) -> Response:
+        """Subscribes a device. Repeating it changes nothing."""
+        body = self.body(shapes.Subscription)
+        device = endpoints.subscribe(self.user, body["endpoint"], **body["keys"])
+        if request.auth is None:
+            request.session[endpoints.SESSION_KEY] = device.pk
+        return Response(shapes.PushDevice(device).data, status=201)

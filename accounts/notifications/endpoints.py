@@ -1,0 +1,79 @@
+"""Adding, testing and removing webhooks and push subscriptions."""
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.base import jobs
+from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.base.throttle import Rate
+from accounts.models import User
+from accounts.notifications.inbox import DELIVERY_JOB, locked
+from accounts.notifications.models import Channel, Delivery, Endpoint
+from accounts.notifications.transports import outbound, push, webhook
+
+MOST_WEBHOOKS = 5
+MOST_DEVICES = 10
+# Remembers this browser's subscription, so that signing out can end it.
+SESSION_KEY = "push_subscription"
+ADDITIONS = Rate("endpoints", 60, 3600)
+TESTS = Rate("test deliveries", 10, 60)
+
+
+def add_webhook(user: User, url: str) -> Endpoint:
+    _check(url, field="url")
+    ADDITIONS.spend(user.pk)
+    with locked(user.pk) as inbox:
+        own = inbox.endpoints.filter(channel=Channel.WEBHOOK)
+        if own.filter(url=url).exists():
+            raise Invalid({"url": [_("You already have a webhook with this address.")]})
+        if settings.THROTTLE and own.count() >= MOST_WEBHOOKS:
+            detail = _("You can have %(count)d webhooks at most. Delete one first.")
+            raise Refused(409, "too_many_webhooks", detail % {"count": MOST_WEBHOOKS})
+        return inbox.endpoints.create(channel=Channel.WEBHOOK, url=url, secret=webhook.new_secret())
+
+
+def subscribe(user: User, url: str, p256dh: str, auth: str) -> Endpoint:
+    """Safe to repeat. The oldest device makes room for a new one."""
+    _check(url, field="endpoint")
+    try:
+        public_key, secret = push.read_keys(p256dh, auth)
+    except ValueError:
+        raise Invalid({"keys": [_("These are not the keys of a push subscription.")]}) from None
+    same_browser = Endpoint.objects.filter(channel=Channel.PUSH, url=url, secret=secret)
+    if known := same_browser.filter(inbox=user.pk, public_key=public_key).first():
+        return known
+    ADDITIONS.spend(user.pk)
+    # A browser that changed hands must not go on showing the last person's games.
+    for previous in same_browser.exclude(inbox=user.pk):
+        remove(previous)
+    with locked(user.pk) as inbox:
+        keys = {"secret": secret, "public_key": public_key}
+        endpoint, _new = inbox.endpoints.update_or_create(keys, channel=Channel.PUSH, url=url)
+        for surplus in inbox.endpoints.filter(channel=Channel.PUSH).order_by("-pk")[MOST_DEVICES:]:
+            surplus.delete()
+        return endpoint
+
+
+def remove(endpoint: Endpoint) -> None:
+    # Under the lock, or a move could write a delivery for an endpoint that is gone, and fail.
+    with locked(endpoint.inbox_id):
+        endpoint.delete()
+
+
+def send_test(endpoint: Endpoint) -> Delivery:
+    TESTS.spend(endpoint.inbox_id)
+    with locked(endpoint.inbox_id) as inbox:
+        if not inbox.endpoints.filter(pk=endpoint.pk).exists():
+            raise NotFound
+        jobs.wake(DELIVERY_JOB)
+        return inbox.deliveries.create(
+            channel=endpoint.channel, endpoint=endpoint, due_at=timezone.now()
+        )
+
+
+def _check(url: str, field: str) -> None:
+    try:
+        outbound.check(url)
+    except outbound.BadAddress as error:
+        raise Invalid({field: [str(error)]}) from None

@@ -1,0 +1,75 @@
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.notifications import preferences
+from accounts.notifications.models import Inbox
+
+USUAL_NIGHT = {"quiet_from": time(23), "quiet_until": time(8)}
+SECTIONS = {
+    "devices": ["push"],
+    "mail": ["mail", "digest_hour"],
+    "quiet": ["quiet", "quiet_from", "quiet_until", "urgent_breaks_quiet", "time_zone"],
+}
+REGIONS = "Africa America Antarctica Asia Atlantic Australia Europe Indian Pacific UTC"
+
+
+def _clock_field(label: Any) -> forms.TimeField:
+    widget = forms.TimeInput({"type": "time"}, "%H:%M")
+    return forms.TimeField(label=label, required=False, widget=widget, input_formats=["%H:%M"])
+
+
+class SettingsForm(forms.Form):
+    mail = forms.ChoiceField(
+        label=_("When to write to you"),
+        widget=forms.RadioSelect,
+        choices=[
+            (Inbox.Mail.PROMPT, _("As things happen")),
+            (Inbox.Mail.DIGEST, _("Once a day, and when time is running out")),
+            (Inbox.Mail.OFF, _("Never")),
+        ],
+    )
+    digest_hour = forms.TypedChoiceField(
+        label=_("Time of the daily mail"),
+        coerce=int,
+        choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+    )
+    push = forms.BooleanField(label=_("Send notifications to my devices"), required=False)
+    quiet = forms.BooleanField(label=_("Hold mail and device notifications"), required=False)
+    quiet_from = _clock_field(_("Starting at"))
+    quiet_until = _clock_field(_("Ending at"))
+    urgent_breaks_quiet = forms.BooleanField(
+        label=_("Still warn me if my time is about to run out"), required=False
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"))
+
+    def __init__(self, data: Any, chosen: dict[str, Any]) -> None:
+        quiet = chosen["quiet_from"] is not None
+        super().__init__(data, initial={**chosen, "quiet": quiet, **({} if quiet else USUAL_NIGHT)})
+        self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
+            (zone, zone.replace("_", " "))
+            for zone in preferences.time_zones().values()
+            if zone.partition("/")[0] in REGIONS.split() or zone == chosen["time_zone"]
+        ]
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        """Each section of the page, in the form that `site/fields.html` takes."""
+        return {
+            part: {"visible_fields": [self[name] for name in names]}
+            for part, names in SECTIONS.items()
+        }
+
+    def changes(self) -> dict[str, Any]:
+        no_quiet = {} if self.cleaned_data["quiet"] else dict.fromkeys(USUAL_NIGHT)
+        return {**self.cleaned_data, **no_quiet}
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label=_("Address of the webhook"),
+        max_length=2000,
+        widget=forms.URLInput({"placeholder": "https://"}),
+    )

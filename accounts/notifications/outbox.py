@@ -1,0 +1,172 @@
+"""The life of a delivery: it falls due, is leased, and is marked once it has been sent."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import F, Min, QuerySet
+from django.utils import timezone
+
+from accounts.base.transactions import write_transaction
+from accounts.emails import verified_address
+from accounts.notifications import timing
+from accounts.notifications.inbox import locked
+from accounts.notifications.models import Channel, Delivery, Failure, Inbox
+from accounts.notifications.parcels import Outcome, Parcel
+
+State = Delivery.State
+
+# The pause after each failed attempt, in seconds. After the last, the delivery is given up.
+BACK_OFF = (5, 30, 120, 600, 1800, 3600, 3 * 3600, 8 * 3600, 12 * 3600)
+LOG_LIFE = timedelta(days=14)
+BATCH = 200
+
+
+class Lane(NamedTuple):
+    """One person's mail, or one endpoint."""
+
+    inbox: int
+    endpoint: int | None
+
+    def rows(self) -> QuerySet[Delivery]:
+        return Delivery.objects.filter(due_at__isnull=False, **self._asdict())
+
+
+def due_channels() -> set[str]:
+    due = Delivery.objects.filter(due_at__lte=timezone.now())
+    return set(due.values_list("channel", flat=True).distinct())
+
+
+def due_lanes(channel: str, limit: int) -> list[Lane]:
+    """Longest waiting first. An endpoint gets one request at a time, from all workers together."""
+    now = timezone.now()
+    due = Delivery.objects.filter(channel=channel, due_at__lte=now)
+    if channel != Channel.MAIL:
+        due = due.exclude(endpoint__in=_leased(now).filter(channel=channel).values("endpoint"))
+    lanes = due.values_list("inbox", "endpoint").annotate(since=Min("due_at")).order_by("since")
+    return [Lane(inbox, endpoint) for inbox, endpoint, _since in lanes[:limit]]
+
+
+def lease(lane: Lane) -> Parcel | None:
+    """Takes the lane's next message, having dropped or put off what should not go now."""
+    with locked(lane.inbox) as inbox:
+        now = timezone.now()
+        rows = lane.rows().select_related("notification", "endpoint").order_by("pk")
+        if lane.endpoint is None:
+            free = list(rows.exclude(state=State.SENDING, due_at__gt=now))
+            if verified_address(inbox.user) is None:
+                _close(free, State.DROPPED)
+                return None
+        elif _leased(now).filter(endpoint=lane.endpoint).exists():
+            return None
+        else:
+            free = list(rows.filter(due_at__lte=now)[:BATCH])
+        wanted = _keep_wanted(free, inbox)
+        ready = [row for row in wanted if _may_go(row, inbox, now)]
+        if not ready:
+            return None
+        # Whatever else waits for this person joins their mail.
+        taken = wanted if lane.endpoint is None else ready[:1]
+        _among(taken).update(
+            state=State.SENDING, due_at=_lease_end(), attempts=F("attempts") + 1, attempted_at=now
+        )
+        return Parcel(inbox, taken[0].endpoint, taken, now)
+
+
+def renew(parcel: Parcel) -> None:
+    with locked(parcel.inbox.pk):
+        _still_ours(parcel).update(due_at=_lease_end())
+
+
+def settle(parcel: Parcel, outcome: Outcome) -> None:
+    with locked(parcel.inbox.pk):
+        now = timezone.now()
+        rows = list(_still_ours(parcel))
+        for row in rows:
+            row.status, row.error, row.due_at = outcome.status, outcome.error, None
+            if not outcome.error:
+                row.state = State.SENT
+            elif outcome.final or row.notification_id is None or row.attempts > len(BACK_OFF):
+                row.state = State.FAILED
+            else:
+                row.state = State.WAITING
+                row.due_at = now + timedelta(seconds=BACK_OFF[row.attempts - 1])
+            row.save(update_fields=["status", "error", "state", "due_at"])
+        if rows and parcel.endpoint:
+            _tend_endpoint(parcel, outcome, now)
+
+
+def postpone(lane: Lane, pause: timedelta) -> None:
+    with locked(lane.inbox):
+        now = timezone.now()
+        lane.rows().filter(due_at__lte=now).update(due_at=now + pause)
+
+
+def prune() -> None:
+    old = Delivery.objects.filter(due_at=None, created_at__lt=timezone.now() - LOG_LIFE)
+    while keys := list(old.values_list("pk", flat=True)[:BATCH]):
+        with write_transaction():
+            Delivery.objects.filter(pk__in=keys).delete()
+
+
+def _keep_wanted(rows: list[Delivery], inbox: Inbox) -> list[Delivery]:
+    wanted, unwanted, spent = [], [], []
+    for row in rows:
+        if row.notification and not timing.is_wanted(row.channel, row.notification, inbox):
+            unwanted.append(row)
+        elif row.attempts > len(BACK_OFF):  # Its last attempt died with its worker.
+            spent.append(row)
+        else:
+            wanted.append(row)
+    _close(unwanted, State.DROPPED)
+    _close(spent, State.FAILED, error=Failure.INTERNAL)
+    return wanted
+
+
+def _may_go(row: Delivery, inbox: Inbox, now: datetime) -> bool:
+    """If the row is due but has to wait, this also gives it its new time."""
+    if row.due_at and row.due_at > now:
+        return False
+    release = timing.release(row.channel, row.notification, inbox, now) if row.notification else now
+    if release > now:
+        _among([row]).update(state=State.WAITING, due_at=release)
+    return release <= now
+
+
+def _tend_endpoint(parcel: Parcel, outcome: Outcome, now: datetime) -> None:
+    endpoint = parcel.endpoint
+    assert endpoint
+    waiting = endpoint.deliveries.filter(state=State.WAITING, due_at__isnull=False)
+    if outcome.gone and endpoint.channel == Channel.PUSH:
+        endpoint.delete()
+    elif outcome.gone:
+        endpoint.active = False
+        endpoint.save(update_fields=["active"])
+        waiting.update(state=State.DROPPED, due_at=None)
+    else:
+        if not outcome.error and not endpoint.active:
+            endpoint.active = True
+            endpoint.save(update_fields=["active"])
+        # To the back of the queue, so that a long backlog takes turns with everyone else.
+        waiting.filter(due_at__lt=now).update(due_at=now)
+
+
+def _close(rows: list[Delivery], state: State, **fields: str) -> None:
+    if rows:
+        _among(rows).update(state=state, due_at=None, **fields)
+
+
+def _among(rows: list[Delivery]) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(pk__in=[row.pk for row in rows])
+
+
+def _still_ours(parcel: Parcel) -> QuerySet[Delivery]:
+    return _among(parcel.deliveries).filter(state=State.SENDING, attempted_at=parcel.leased_at)
+
+
+def _leased(now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(state=State.SENDING, due_at__gt=now)
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.DELIVERY_LEASE_SECONDS)

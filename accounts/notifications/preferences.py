@@ -1,0 +1,71 @@
+"""A person's choice of channels, quiet hours and time zone."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core import signing
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.base.refusals import Invalid, NotFound
+from accounts.models import User
+from accounts.names import search_key
+from accounts.notifications.inbox import locked
+from accounts.notifications.models import Channel, Delivery, Inbox
+
+CHOICES = ("mail", "digest_hour", "push", "quiet_from", "quiet_until", "urgent_breaks_quiet")
+UNSUBSCRIBE_SALT = "unsubscribe"
+
+
+def read(user: User) -> dict[str, Any]:
+    chosen = Inbox.objects.values(*CHOICES).get(pk=user.pk)
+    return {**chosen, "time_zone": user.time_zone}
+
+
+def change(user: User, changes: dict[str, Any]) -> None:
+    zone = _zone_named(changes["time_zone"]) if "time_zone" in changes else user.time_zone
+    with locked(user.pk) as inbox:
+        for name in changes.keys() & CHOICES:
+            setattr(inbox, name, changes[name])
+        _check_quiet_hours(inbox)
+        inbox.save(update_fields=CHOICES)
+        if zone != user.time_zone:
+            user.time_zone = zone
+            user.save(update_fields=["time_zone"])
+        # What was being held back is judged again by the new choices.
+        held = inbox.deliveries.filter(state=Delivery.State.WAITING, due_at__isnull=False)
+        held.exclude(channel=Channel.WEBHOOK).update(due_at=timezone.now())
+
+
+def unsubscribe_token(user_id: int) -> str:
+    """It can only turn mail off, so it never expires."""
+    return signing.Signer(salt=UNSUBSCRIBE_SALT, sep=".").sign(str(user_id))
+
+
+def subscriber(token: str) -> User:
+    try:
+        pk = signing.Signer(salt=UNSUBSCRIBE_SALT, sep=".").unsign(token)
+        return User.objects.get(pk=pk)
+    except (signing.BadSignature, User.DoesNotExist):
+        raise NotFound from None
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    """Each zone's name, under the key that any way of typing it gives."""
+    return {search_key(zone): zone for zone in sorted(available_timezones() - {"localtime"})}
+
+
+def _zone_named(name: str) -> str:
+    if zone := time_zones().get(search_key(name.strip().replace(" ", "_"))):
+        return zone
+    raise Invalid({"time_zone": [_("Give the name of a time zone, such as Europe/Madrid.")]})
+
+
+def _check_quiet_hours(inbox: Inbox) -> None:
+    if (inbox.quiet_from is None) != (inbox.quiet_until is None):
+        missing = "quiet_from" if inbox.quiet_from is None else "quiet_until"
+        raise Invalid({missing: [_("Quiet hours need both a start and an end.")]})
+    if inbox.quiet_from is not None and inbox.quiet_from == inbox.quiet_until:
+        raise Invalid({"quiet_until": [_("Quiet hours cannot end when they start.")]})

@@ -1,0 +1,66 @@
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from accounts.base.api import LOG_PAGE
+from accounts.base.refusals import NotFound
+from accounts.models import User
+from accounts.notifications.models import Channel, Delivery, Endpoint, Notification
+
+
+def following(user_id: int, after: int) -> list[dict[str, Any]]:
+    rows = Notification.objects.filter(inbox=user_id, number__gt=after).order_by("number")
+    return present(list(rows[:LOG_PAGE]))
+
+
+def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
+    """What the API, the socket and webhooks say. Being read or outdated changes none of it."""
+    people = people_in(notifications)
+    names = {pk: None if user.closed_at else user.username for pk, user in people.items()}
+    return [
+        {
+            "number": notification.number,
+            "type": notification.type,
+            "game": notification.game,
+            "url": settings.SITE_URL + notification.path,
+            "players": [names.get(pk) for pk in notification.about],
+            "details": notification.details,
+            "deadline": notification.deadline and timestamp(notification.deadline),
+            "created_at": timestamp(notification.created_at),
+        }
+        for notification in notifications
+    ]
+
+
+def people_in(notifications: Sequence[Notification]) -> dict[int, User]:
+    ids = {pk for notification in notifications for pk in notification.about}
+    return User.objects.only("username", "closed_at").in_bulk(ids) if ids else {}
+
+
+def timestamp(when: datetime) -> str:
+    return when.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def unread(user_id: int) -> dict[str, Any]:
+    """How many notifications are still true and not yet seen, in all and by game."""
+    rows = Notification.objects.filter(inbox=user_id, outdated=False, read=False)
+    games = Counter(rows.values_list("game", flat=True))
+    return {"count": games.total(), "games": dict(games)}
+
+
+def endpoints(user: User, channel: Channel) -> QuerySet[Endpoint]:
+    return Endpoint.objects.filter(inbox=user.pk, channel=channel).order_by("pk")
+
+
+def endpoint(user: User, channel: Channel, pk: int) -> Endpoint:
+    if found := endpoints(user, channel).filter(pk=pk).first():
+        return found
+    raise NotFound
+
+
+def delivery_log(endpoint: Endpoint) -> QuerySet[Delivery]:
+    return endpoint.deliveries.select_related("notification")

@@ -1,0 +1,79 @@
+"""Whether a delivery is still wanted, and when it may go. Asked again before each attempt."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from accounts.notifications.models import Channel, Inbox, Notification
+
+Type = Notification.Type
+
+# These ask for an answer, so a glance at the game does not settle them.
+REQUESTS = (Type.YOUR_TURN, Type.REMINDER, Type.CHALLENGE, Type.REMATCH)
+# Time for a player who has the table in front of them to have seen it there.
+LIVE_PUSH_DELAY = timedelta(seconds=3)
+# What is held back must still leave this long to answer.
+TIME_TO_ANSWER = timedelta(hours=2)
+
+
+def is_wanted(channel: str, notification: Notification, inbox: Inbox) -> bool:
+    if notification.outdated:
+        return False
+    if channel == Channel.WEBHOOK:
+        return True
+    if notification.read and not (notification.slow and notification.type in REQUESTS):
+        return False
+    if channel == Channel.MAIL:
+        return notification.slow and inbox.mail != Inbox.Mail.OFF
+    return inbox.push
+
+
+def earliest(channel: str, notification: Notification) -> datetime:
+    """Mail waits a little, so that other games can join it."""
+    if channel == Channel.MAIL and notification.type != Type.REMINDER:
+        return notification.created_at + timedelta(seconds=settings.MAIL_DELAY_SECONDS)
+    if channel == Channel.PUSH and not notification.slow:
+        return notification.created_at + LIVE_PUSH_DELAY
+    return notification.created_at
+
+
+def release(channel: str, notification: Notification, inbox: Inbox, now: datetime) -> datetime:
+    """The first moment, from `now` on, that the digest and the quiet hours allow."""
+    moment = max(now, earliest(channel, notification))
+    if channel == Channel.WEBHOOK:
+        return moment
+    zone = ZoneInfo(inbox.user.time_zone)
+    in_digest = channel == Channel.MAIL and inbox.mail == Inbox.Mail.DIGEST
+    if in_digest and notification.type != Type.REMINDER:
+        digest = _next(time(inbox.digest_hour), notification.created_at, zone)
+        if not _too_late(notification, digest):
+            return max(now, digest)  # The hour was chosen, so quiet hours do not move it.
+    if inbox.quiet_until is None or not _is_quiet(inbox, moment.astimezone(zone).time()):
+        return moment
+    morning = _next(inbox.quiet_until, moment, zone)
+    return moment if inbox.urgent_breaks_quiet and _too_late(notification, morning) else morning
+
+
+def _too_late(notification: Notification, moment: datetime) -> bool:
+    # A turn has its reminder to fall back on.
+    if notification.deadline is None or notification.type == Type.YOUR_TURN:
+        return False
+    return notification.deadline < moment + TIME_TO_ANSWER
+
+
+def _is_quiet(inbox: Inbox, clock: time) -> bool:
+    start, end = inbox.quiet_from, inbox.quiet_until
+    assert start is not None
+    assert end is not None
+    return start <= clock < end if start <= end else not end <= clock < start
+
+
+def _next(clock: time, after: datetime, zone: ZoneInfo) -> datetime:
+    """When the clocks of `zone` next show `clock`, also on the nights when they change."""
+    local = after.astimezone(zone)
+    days = (local.date(), local.date() + timedelta(days=1))
+    moments = (
+        datetime.combine(day, clock.replace(fold=local.fold), zone).astimezone(UTC) for day in days
+    )
+    return next(moment for moment in moments if moment > after)

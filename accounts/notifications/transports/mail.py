@@ -1,0 +1,96 @@
+"""One mail for all that waits for a person."""
+
+import logging
+import smtplib
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import ngettext
+
+from accounts.emails import verified_address
+from accounts.notifications import preferences, wording
+from accounts.notifications.models import Failure, Notification
+from accounts.notifications.parcels import Outcome, Parcel, Send
+
+logger = logging.getLogger(__name__)
+
+Type = Notification.Type
+TURNS = (Type.YOUR_TURN, Type.REMINDER)
+
+
+def prepare(parcel: Parcel) -> Send:
+    address = verified_address(parcel.inbox.user)
+    if address is None:
+        return lambda: Outcome(Failure.REJECTED, final=True)
+    with wording.as_read_by(parcel.inbox.user):
+        message = _compose(parcel, address)
+
+    def send() -> Outcome:
+        try:
+            message.send()
+        except smtplib.SMTPRecipientsRefused as refusal:
+            [(status, _text)] = refusal.recipients.values()
+            return Outcome(Failure.REJECTED, status, final=status >= 500)
+        except OSError as error:
+            # Even a permanent refusal may be the operator's to mend, so it is tried again.
+            logger.warning("The mail server took no mail: %r", error)
+            return Outcome(Failure.UNREACHABLE)
+        return Outcome()
+
+    return send
+
+
+def _compose(parcel: Parcel, address: str) -> EmailMultiAlternatives:
+    user, site = parcel.inbox.user, settings.SITE_URL
+    news = [delivery.notification for delivery in parcel.deliveries if delivery.notification]
+    # Every game that waits is named, once: by its reminder if it has one.
+    waiting = parcel.inbox.notifications.filter(outdated=False, slow=True, type__in=TURNS)
+    turns = {
+        turn.game: turn
+        for turn in sorted([*waiting, *news], key=lambda notification: notification.number)
+        if turn.type in TURNS
+    }
+    soonest_first = sorted(turns.values(), key=lambda n: (n.deadline is None, n.deadline))
+    others = [notification for notification in news if notification.type not in TURNS]
+    lines = wording.lines([*soonest_first, *others])
+    unsubscribe = site + reverse("unsubscribe", args=[preferences.unsubscribe_token(user.pk)])
+    context = {
+        "name": user.username,
+        "language": user.language,
+        "time_zone": user.time_zone,
+        "has_times": any(line.time_limit for line in lines),
+        "lines": lines,
+        "site": site,
+        "unsubscribe": unsubscribe,
+    }
+    message = EmailMultiAlternatives(
+        " ".join(_subject([line for line in lines if line.notification in news], turns).split()),
+        render_to_string("notifications/mail.txt", context),
+        to=[address],
+        headers={
+            "Message-ID": f"<{parcel.deliveries[-1].message_id.hex}@{urlsplit(site).hostname}>",
+            "List-Unsubscribe": f"<{unsubscribe}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+            "Auto-Submitted": "auto-generated",
+        },
+    )
+    message.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
+    return message
+
+
+def _subject(news: list[wording.Line], turns: dict[str, Notification]) -> str:
+    for line in news:
+        if line.notification.type == Type.REMINDER:
+            return line.text
+    if len(news) == 1:
+        return news[0].text
+    if len(turns) == 1 and news and news[0].notification.type in TURNS:
+        return news[0].text
+    if turns:
+        return ngettext(
+            "%(count)d game is waiting for you", "%(count)d games are waiting for you", len(turns)
+        ) % {"count": len(turns)}
+    return news[-1].text

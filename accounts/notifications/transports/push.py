@@ -1,0 +1,110 @@
+"""Web Push. pywebpush encrypts and signs; the request itself goes through the guard."""
+
+import base64
+import hashlib
+import json
+import time
+from dataclasses import replace
+from datetime import timedelta
+from email.utils import parseaddr
+from typing import Any
+from urllib.parse import urlsplit
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from py_vapid import Vapid
+
+from accounts.notifications import wording
+from accounts.notifications.models import Notification
+from accounts.notifications.parcels import Outcome, Parcel, Send
+from accounts.notifications.transports import outbound
+
+AUTH_BYTES = 16
+SIGNATURE_SECONDS = 12 * 3600
+# How long a push service keeps, for a device that is off, a message that has no deadline.
+LIFE = timedelta(days=1)
+
+
+def public_key() -> str:
+    """The `applicationServerKey` that a browser subscribes with."""
+    return _encode(_vapid().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
+    """A subscription's keys in base64url. Raises ValueError unless they can encrypt."""
+    point, secret = _decode(p256dh), _decode(auth)
+    key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    if len(secret) != AUTH_BYTES:
+        raise ValueError
+    return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)), _encode(secret)
+
+
+def prepare(parcel: Parcel) -> Send:
+    # It brings in aiohttp and requests, which a process that never pushes can do without.
+    from pywebpush import WebPusher
+
+    [delivery], endpoint = parcel.deliveries, parcel.endpoint
+    assert endpoint
+    notification = delivery.notification
+    with wording.as_read_by(parcel.inbox.user):
+        message = _message(notification)
+    keys = {"p256dh": endpoint.public_key, "auth": endpoint.secret}
+    pusher = WebPusher({"endpoint": endpoint.url, "keys": keys})
+    body = pusher.encode(json.dumps(message).encode())["body"]
+    deadline = notification and notification.deadline
+    life = deadline - parcel.leased_at if deadline else LIFE
+    claims = {
+        "aud": "{0.scheme}://{0.netloc}".format(urlsplit(endpoint.url)),
+        "sub": _contact(),
+        "exp": int(time.time()) + SIGNATURE_SECONDS,
+    }
+    headers = {
+        **_vapid().sign(claims),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(max(0, int(life.total_seconds()))),
+        "Urgency": "high" if deadline else "normal",
+        # A newer message about a game replaces one that the service still holds.
+        "Topic": hashlib.sha256(f"{endpoint.secret} {message['url']}".encode()).hexdigest()[:32],
+    }
+
+    def send() -> Outcome:
+        outcome = outbound.post(endpoint.url, body, headers)
+        if outcome.status and 300 <= outcome.status < 500 and outcome.status not in (408, 429):
+            return replace(outcome, final=True, gone=outcome.status in (404, 410))
+        return outcome
+
+    return send
+
+
+def _message(notification: Notification | None) -> dict[str, str]:
+    if notification is None:
+        title, url = _("Notifications work on this device"), reverse("notification-settings")
+        return {"title": title, "body": "", "url": url}
+    [line] = wording.lines([notification])
+    return {"title": line.text, "body": line.time_limit, "url": notification.path}
+
+
+def _contact() -> str:
+    """Where a push service can reach the operator."""
+    site = urlsplit(settings.SITE_URL)
+    if site.scheme == "https":
+        return f"https://{site.hostname}"
+    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+
+
+def _vapid() -> Any:
+    vapid = Vapid.from_raw(settings.PUSH_KEY.encode())
+    vapid.conf["no-strict"] = True  # Its pattern for the contact refuses some valid addresses.
+    return vapid
+
+
+def _encode(raw: bytes) -> str:
+    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
+
+
+def _decode(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")

@@ -1,0 +1,45 @@
+"""Webhooks, signed as the Standard Webhooks specification says."""
+
+import base64
+import hmac
+import json
+import secrets
+import time
+from dataclasses import replace
+
+from accounts.notifications import selectors
+from accounts.notifications.parcels import Outcome, Parcel, Send
+from accounts.notifications.transports import outbound
+
+SECRET_PREFIX = "whsec_"
+
+
+def new_secret() -> str:
+    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def prepare(parcel: Parcel) -> Send:
+    [delivery], endpoint = parcel.deliveries, parcel.endpoint
+    assert endpoint
+    notification = delivery.notification
+    payload = {
+        "type": notification.type if notification else "test",
+        "timestamp": selectors.timestamp((notification or delivery).created_at),
+        "data": selectors.present([notification])[0] if notification else {},
+    }
+    body = json.dumps(payload).encode()
+    message_id, now = delivery.webhook_id, str(int(time.time()))
+    key = base64.b64decode(endpoint.secret.removeprefix(SECRET_PREFIX))
+    signature = hmac.digest(key, f"{message_id}.{now}.".encode() + body, "sha256")
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": now,
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+
+    def send() -> Outcome:
+        outcome = outbound.post(endpoint.url, body, headers)
+        return replace(outcome, final=True, gone=True) if outcome.status == 410 else outcome
+
+    return send

@@ -1,0 +1,74 @@
+"""A notification in words, the same on the site, in mail and in push. They never name a card."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import formats, timezone, translation
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from accounts.notifications import selectors
+from accounts.notifications.models import Notification
+
+SENTENCES = {
+    "your_turn": gettext_lazy("It is your turn against %(names)s"),
+    "reminder": gettext_lazy("Your time is running out against %(names)s"),
+    "timeout": gettext_lazy("You ran out of time against %(names)s: your turn was played for you"),
+    "forfeit": gettext_lazy("You ran out of time against %(names)s and are out of the game"),
+    "game_over": gettext_lazy("Your game against %(names)s is over"),
+    "won": gettext_lazy("You won your game against %(names)s"),
+    "lost": gettext_lazy("You lost your game against %(names)s"),
+    "placed": gettext_lazy("You finished in place %(place)s against %(names)s"),
+    "cancelled": gettext_lazy("Your game against %(names)s was cancelled"),
+    "table_full": gettext_lazy("Your game against %(names)s has started"),
+    "table_expired": gettext_lazy("Your table was closed because it did not fill up in time"),
+    "challenge": gettext_lazy("You have a challenge from %(names)s"),
+    "challenge_declined": gettext_lazy("Your challenge was declined by %(names)s"),
+    "rematch": gettext_lazy("A rematch against %(names)s is waiting for you"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    notification: Notification
+    text: str
+    time_limit: str
+
+
+@contextmanager
+def as_read_by(user: User) -> Iterator[None]:
+    with translation.override(user.language), timezone.override(user.time_zone):
+        yield
+
+
+def lines(notifications: Sequence[Notification]) -> list[Line]:
+    """In the current language and time zone."""
+    people = selectors.people_in(notifications)
+    return [Line(each, _text(each, people), _time_limit(each)) for each in notifications]
+
+
+def _text(notification: Notification, people: dict[int, User]) -> str:
+    details, key = notification.details, notification.type
+    if key == Notification.Type.TIMEOUT and details.get("forfeit"):
+        key = "forfeit"
+    elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:
+        key = details["result"]
+        if key == "lost" and details.get("place") and len(notification.about) > 1:
+            key = "placed"
+    names: list[str] = [people[pk].display_name for pk in notification.about if pk in people]
+    listed = get_text_list(list(names), _("and")) or _("the computer")
+    return str(SENTENCES[key]) % {"names": listed, "place": details.get("place")}
+
+
+def _time_limit(notification: Notification) -> str:
+    if notification.deadline is None or notification.outdated:
+        return ""
+    return _("You have until %(moment)s.") % {"moment": _moment(notification.deadline)}
+
+
+def _moment(when: datetime) -> str:
+    return formats.date_format(timezone.localtime(when), _("l j F, H:i"))

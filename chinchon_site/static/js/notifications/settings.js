@@ -1,0 +1,87 @@
+// The settings page: this browser's push subscription, and its own time zone as a suggestion.
+import { api } from "../lib/api.js";
+import { format, gettext } from "../lib/i18n.js";
+
+const panel = document.querySelector("[data-push-key]");
+const status = panel.querySelector("[data-push-status]");
+const buttons = panel.querySelectorAll("[data-push]");
+const { pushKey, worker } = panel.dataset;
+let device = null;
+
+const base64url = (buffer) =>
+  btoa(String.fromCharCode(...new Uint8Array(buffer))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+
+function show(text, ...offered) {
+  status.textContent = text;
+  for (const button of buttons) button.hidden = !offered.includes(button.dataset.push);
+}
+
+async function subscription() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  return registration?.pushManager.getSubscription();
+}
+
+async function look() {
+  if (!("PushManager" in window && navigator.serviceWorker)) {
+    return show(gettext("This browser cannot get notifications. On an iPhone, first add the site to your home screen and open it from there."));
+  }
+  if (Notification.permission === "denied") {
+    return show(gettext("Your browser blocks notifications from this site. Allow them in its settings, then reload."));
+  }
+  let current = await subscription();
+  if (current && base64url(current.options.applicationServerKey) !== pushKey) {
+    await current.unsubscribe(); // The site has a new key.
+    current = null;
+  }
+  if (!current) return show(gettext("Hear that it is your turn even when the site is closed."), "on");
+  device = await api("push/subscriptions/", { method: "POST", body: current.toJSON() });
+  show(gettext("Notifications are on for this device."), "test", "off");
+}
+
+const actions = {
+  async on() {
+    if ((await Notification.requestPermission()) === "granted") {
+      await navigator.serviceWorker.register(worker);
+      const { pushManager } = await navigator.serviceWorker.ready;
+      await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: pushKey });
+    }
+    await look();
+  },
+  async off() {
+    await (await subscription())?.unsubscribe();
+    await api(`push/subscriptions/${device.id}/`, { method: "DELETE" }).finally(look);
+  },
+  async test() {
+    await api(`push/subscriptions/${device.id}/test/`, { method: "POST" });
+    status.textContent = gettext("A test is on its way. It should arrive in a few seconds.");
+  },
+};
+
+async function attempt(action) {
+  for (const button of buttons) button.disabled = true;
+  try {
+    await action();
+  } catch (error) {
+    const browserFailed = error instanceof DOMException;
+    status.textContent = browserFailed ? gettext("Your browser could not turn notifications on. Try again later.") : error.message;
+  } finally {
+    for (const button of buttons) button.disabled = false;
+  }
+}
+
+function offerOwnZone() {
+  const select = document.querySelector("[name=time_zone]");
+  const button = document.querySelector("[data-own-zone]");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  button.hidden = select.value === zone || ![...select.options].some(({ value }) => value === zone);
+  button.textContent = format(gettext("Use this device's: %(zone)s"), { zone: zone.replaceAll("_", " ") });
+  button.onclick = () => {
+    select.value = zone;
+    button.hidden = true;
+    select.focus();
+  };
+}
+
+for (const button of buttons) button.onclick = () => attempt(actions[button.dataset.push]);
+attempt(look);
+offerOwnZone();
