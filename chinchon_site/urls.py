@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", pages.home, name="home"),
     path("", include("accounts.pages.urls")),
+    path("", include("games.pages.urls")),
     path("", include("accounts.notifications.urls")),
     path("healthz", pages.health),
     path("api/v1/", include(api)),
