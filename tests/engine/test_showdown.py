@@ -125,6 +125,15 @@ def test_a_meld_stays_whole_when_laying_it_off_is_no_cheaper():
     assert (second["melds"], second["lay_offs"]) == ([["4c", "5c", "6c"]], [])
 
 
+@pytest.mark.parametrize(
+    ("wild_value", "run"), [(25, ["j1", "11c", "12c"]), (0, ["j1", "10c", "11c", "12c"])]
+)
+def test_an_unseen_joker_counts_in_what_a_player_offers(wild_value, run):
+    # The longer run offers 6c rather than 7c, but leaves room for the other joker on the sotas.
+    hands = ("10o 10c 10e 10b 11c 12c j1", "1o 3c 5e 7b 2o 4c 6e")
+    assert run in players(*hands, wild="jokers", wild_value=wild_value)[0]["melds"]
+
+
 def test_a_run_of_seven_in_another_hand_is_only_a_meld():
     shown = players(CLOSER, "1b 2b 3b 4b 5b 6b 7b")
     assert [(player["points"], player["out"]) for player in shown] == [(2, False), (0, False)]
