@@ -56,7 +56,7 @@ def climb(rng: random.Random, rules: Rules) -> list[Card]:
 
 
 def slowest_showdown(rng: random.Random, seconds: float) -> tuple[float, Rules, list[Card]]:
-    found = []
+    found: list[tuple[float, Rules, list[Card]]] = []
     deadline = time.process_time() + seconds
     while not found or time.process_time() < deadline:
         overrides = {

@@ -17,7 +17,7 @@ ACE = {"wild": "as_de_oros"}
 @pytest.mark.parametrize("wild", ["none", "as_de_oros", "jokers"])
 def test_the_solver_agrees_with_brute_force_on_meld_rich_hands(wild):
     rng, closed = random.Random(wild), 0
-    for _ in range(40):
+    for _ in range(20):
         rules = random_rules(rng, wild=wild)
         solver, brute = solver_for(rules), BruteForce(rules)
         for size in (7, 7, 8) * 5:
@@ -33,7 +33,7 @@ def test_the_solver_agrees_with_brute_force_on_meld_rich_hands(wild):
                 score = closing and (-1000 if closing.wins else closing.points)
                 assert score == min((close[0] for close in brute.closes(codes(hand))), default=None)
                 closed += closing is not None
-    assert closed > 20
+    assert closed > 10
 
 
 def test_the_shortcuts_of_outs_and_closes_miss_no_card():

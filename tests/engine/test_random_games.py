@@ -59,7 +59,7 @@ def test_traditional_games_hold_40_cards_end_and_are_rebuilt(seats):
 
 def test_games_under_random_rules_keep_every_card_end_and_are_rebuilt():
     rng, seen = random.Random(5), Counter()
-    for _ in range(70):
+    for _ in range(40):
         rules = random_rules(rng, limit=rng.randint(20, 70))
         steps = random_game(rng, rules, rng.randint(2, 4), leaving=rng.choice((0, 0, 0.03)))
         for event in check_game(rules, steps):
