@@ -15,7 +15,7 @@ from games.api import requests
 from games.api.answers import GameView
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.models import Game, Status, new_game_id
-from games.tables import Table, locked_table
+from games.tables import locked_table
 from games.views import game_view
 
 
@@ -45,7 +45,7 @@ class Games(GameRoute):
         terms.check()
         with write_transaction():
             if earlier := self.spend_key(game_id):
-                table = Table.load(earlier)
+                table = selectors.visible_table(earlier, self.user)
             else:
                 table = lobby.open_table(self.user, terms, nonce, game_id)
         return self.answer(table, 201)

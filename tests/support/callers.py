@@ -6,6 +6,7 @@ import secrets
 
 import httpx
 from django.test import Client
+from django.urls import reverse
 
 from accounts import tokens
 from accounts.models import User
@@ -51,6 +52,14 @@ class Caller:
 
     def delete(self, path, body=None, **options):
         return self.request("DELETE", path, body, **options)
+
+    def site_cookie(self):
+        """Signs in on a real server as a browser would, and returns the Cookie header."""
+        with httpx.Client(base_url=self.server.url, timeout=60, trust_env=False) as browser:
+            token = browser.get(reverse("account_login")).cookies["csrftoken"]
+            form = {"login": self.username, "password": PASSWORD, "csrfmiddlewaretoken": token}
+            session = browser.post(reverse("account_login"), data=form).cookies["sessionid"]
+        return f"sessionid={session}"
 
     def read_all(self, path):
         """Every row of a list, through all its pages."""

@@ -1,6 +1,6 @@
 """Real games, played through the API."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import F
 
@@ -10,6 +10,8 @@ from games.engine.sight import view_of
 from games.models import Game
 from games.tables import Table
 from tests.support.callers import ok, person
+
+DRAW = {"type": "draw", "source": "stock"}
 
 
 class Match:
@@ -39,6 +41,11 @@ class Match:
         on_turn = self.on_turn
         return next(player for player in self.players if player is not on_turn)
 
+    @property
+    def hours_left(self):
+        left = datetime.fromisoformat(self.view()["deadline"]) - datetime.now(UTC)
+        return round(left / timedelta(hours=1), 1)
+
     def move(self, player, move, **options):
         return player.post(f"{self.path}moves/", move, **options)
 
@@ -54,6 +61,12 @@ class Match:
         if self.view()["phase"] == "draw":
             self.play_move()
         return self.play_move()
+
+    def pass_turn(self):
+        """Draws from the stock and throws that card, which never ends a hand by closing."""
+        player = self.on_turn
+        drawn = ok(self.move(player, DRAW), 201)["you"]["drawn"]
+        return ok(self.move(player, {"type": "discard", "card": drawn}), 201)
 
     def play_until(self, done):
         """Plays until `done(view)` or the end. Thinking bots must be played by a real server."""
@@ -71,6 +84,10 @@ class Match:
             return sensible_move(self.view(player))
         state = self.table.state
         return move_to_dict(plain_move(view_of(state, state.turn)))
+
+    def notices(self, player):
+        """The types of a player's notifications about this game, oldest first."""
+        return [row["type"] for row in player.read_all("notifications/") if row["game"] == self.id]
 
     # The rest needs the game to be in this process's database.
 

@@ -4,7 +4,9 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -26,6 +28,18 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < end, f"still false after {seconds} s"
         time.sleep(0.05)
     return value
+
+
+def at_once(action, arguments):
+    """The results of `action` for each argument, called from threads that start together."""
+    gate = threading.Barrier(len(arguments))
+
+    def act(argument):
+        gate.wait()
+        return action(argument)
+
+    with ThreadPoolExecutor(len(arguments)) as threads:
+        return list(threads.map(act, arguments))
 
 
 def clean_environment(**extra):

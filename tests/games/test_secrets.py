@@ -1,0 +1,117 @@
+"""No caller learns a hidden card: change all that they cannot see, and nothing they get changes."""
+
+import json
+import random
+import re
+import secrets
+
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from games.engine.cards import cards_in, code
+from games.models import Game, LoggedEvent
+from tests.support.callers import Caller, ok, person
+from tests.support.games import DRAW, Match
+from tests.support.rigging import renamed, store
+
+CARD = re.compile(r'"(\d{1,2}[oceb]|j[12])"')
+CSRF_TOKEN = re.compile(r'value="\w{64}"')
+
+
+def hidden_from(state, seat):
+    others = [
+        hand & ~picked
+        for number, (hand, picked) in enumerate(zip(state.hands, state.picked, strict=True))
+        if number != seat
+    ]
+    return [*state.stock, *(card for hand in others for card in cards_in(hand))]
+
+
+def swap_what_is_hidden(match, seat, chance):
+    """Shuffles the unseen cards, and replaces the seed and every secret part of the log."""
+    state = match.table.state
+    hidden = hidden_from(state, seat)
+    store(match, renamed(state, dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))))
+    Game.objects.filter(pk=match.id).update(seed=secrets.token_hex(32))
+    for row in LoggedEvent.objects.filter(game=match.id):
+        for owner, part in [*row.data["private"].items(), ("nobody", row.data["sealed"])]:
+            if owner != str(seat):
+                part.update(json.loads(CARD.sub('"1o"', json.dumps(part))))
+        row.save()
+
+
+def all_that_is_received(match, caller):
+    routes = ["", "events/?after=0", "record/"]
+    answers = [caller.get(match.path + route) for route in routes] + [caller.get("games/")]
+    if not caller.user or caller is not match.on_turn:
+        for card in ("1o", "5c", "12b"):
+            answers.append(match.move(caller, {"type": "close", "card": card}))
+    browser = Client()
+    if caller.user:
+        browser.force_login(caller.user)
+    for page in ("/", "/games/", f"/games/{match.id}/", f"/games/{match.id}/replay/"):
+        answers.append(browser.get(page))
+    return [(answer.status_code, CSRF_TOKEN.sub("", answer.text)) for answer in answers]
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2, None])
+def test_nothing_received_depends_on_a_hidden_card(db, seat):
+    match = Match(person(), person(), person(), person(), rules={"limit": 500})
+    caller = Caller() if seat is None else match.players[seat]
+    match.play_until(lambda view: view["hand_number"] == 2)
+    match.resign(match.players[3])
+    while "reshuffled" not in {event["type"] for event in match.events()}:
+        match.pass_turn()
+    ok(match.move(match.on_turn, DRAW), 201)
+
+    before = all_that_is_received(match, caller)
+    swap_what_is_hidden(match, seat, random.Random(seat or 0))
+    assert all_that_is_received(match, caller) == before
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_the_public_parts_name_no_card_that_is_hidden(db, seat):
+    match = Match(person(), person(), person())
+    caller = Caller() if seat is None else match.players[seat]
+    for _ in range(4):
+        match.pass_turn()
+    match.resign(match.players[2])
+    ok(match.move(match.on_turn, DRAW), 201)
+
+    received = json.dumps([match.view(caller), match.events(caller)])
+    hidden = set(map(code, hidden_from(match.table.state, seat)))
+    assert len(hidden) > 20
+    assert hidden.isdisjoint(CARD.findall(received))
+    assert match.table.game.seed not in received
+
+
+def test_the_closing_card_is_its_closers_secret(db):
+    match = Match(rules={"limit": 500})
+    match.play_until(lambda view: view["hand_number"] == 2)
+
+    closes = [next(e for e in match.events(p) if e["type"] == "closed") for p in match.players]
+    assert ["card" in event for event in closes] == [closes[0]["seat"] == seat for seat in (0, 1)]
+
+
+def test_the_admin_shows_no_card_and_cannot_be_asked_about_one(match, client):
+    player = match.off_turn
+    keep = match.view(player)["you"]["hand"]
+    ok(player.put(f"{match.path}orders/", {"hand_number": 1, "keep": keep}))
+    client.force_login(User.objects.create_superuser("operator"))
+    seed = match.table.game.seed
+
+    for page in ("", f"{match.id}/change/"):
+        text = client.get(f"/admin/games/game/{page}").text
+        assert match.id in text
+        assert seed not in text
+        assert not re.search(r"(&quot;|&#x27;|\")\d{1,2}[oceb]\1", text)
+    for lookup in ("seed__startswith", "snapshot__icontains", "events__data__icontains"):
+        assert client.get("/admin/games/game/", {lookup: seed[0]}).status_code == 400
+
+
+def test_an_operator_can_cancel_a_game(match, client):
+    client.force_login(User.objects.create_superuser("operator"))
+    client.post("/admin/games/game/", {"action": "cancel", "_selected_action": match.id})
+
+    assert match.events()[-1]["type"] == match.view()["status"] == "cancelled"
