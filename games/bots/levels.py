@@ -1,21 +1,21 @@
 """The site's three bots. Each is a pure function of what its seat may see."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable
 
 from games.engine.moves import Move
 from games.engine.view import View
 
+from .hard import hard_move
 from .medium import medium_move
+from .memory import Events
 from .plain import plain_move
 
-Events = Sequence[Mapping[str, Any]]
 Bot = Callable[[View, Events], Move]
 
 BOTS: dict[str, Bot] = {
     "easy": lambda view, events: plain_move(view),
     "medium": lambda view, events: medium_move(view),
-    "hard": lambda view, events: medium_move(view, card_cost=8, bonus=30),
+    "hard": hard_move,
 }
 LEVELS = ("easy", "medium", "hard")
 

@@ -1,0 +1,109 @@
+"""The hint, and the review of a move: the hard bot's opinion, from what the seat could see.
+
+Everything here takes the view of the seat on turn, and the events of the current hand up to that
+moment as the seat saw them. Points are points of lead over the rivals, weighted by the totals.
+"""
+
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from games.engine.cards import HAND_SIZE, cards_in, mask_of
+from games.engine.moves import Move
+from games.engine.view import View
+
+from .hard import best_of, move_values
+from .memory import Events, Memory, recall
+from .position import Position
+from .reasons import Reason, Why, explain
+
+# Smaller differences are too close to the network's own error to call a mistake.
+WORTH_FLAGGING = 2.0
+# Mistakes that are plain to see, and so are flagged at a lower cost.
+PLAIN_MISTAKES = (Why.KEEP_MELD, Why.KEEP_WILD, Why.CLOSE_CHEAPER, Why.CLOSE_LIKELY_WINS)
+WORTH_FLAGGING_IF_PLAIN = 1.0
+DEALS_TO_COMPARE = 200
+
+
+class Advice(NamedTuple):
+    move: Move
+    reason: Reason
+
+
+class Verdict(NamedTuple):
+    """`cost` is never negative. When it is 0, `best` is the move played."""
+
+    best: Move
+    cost: float
+    flagged: bool
+    reason: Reason
+
+
+def advise(view: View, events: Events) -> Advice:
+    position = _position(view, events)
+    best = best_of(move_values(position))
+    return Advice(best, explain(position, best, best))
+
+
+def assess(view: View, events: Events, move: Move) -> Verdict:
+    """Judges a draw, a discard or a close. Raises ValueError unless it is legal in this view."""
+    position = _position(view, events)
+    values = move_values(position)
+    if move not in values:
+        raise ValueError(f"not a legal move here: {move!r}")
+    best = best_of(values)
+    cost = round(values[best] - values[move], 1)
+    if not cost:
+        best = move
+    reason = explain(position, best, move)
+    threshold = WORTH_FLAGGING_IF_PLAIN if reason.code in PLAIN_MISTAKES else WORTH_FLAGGING
+    return Verdict(best, cost, cost >= threshold, reason)
+
+
+def luck_of_deal(view: View, events: Events) -> float:
+    """How much better the hand is than an average one. `view` is before the seat's first draw."""
+    position = _position(view, events)
+    if view.phase != "draw":
+        raise ValueError("the luck of a deal is judged before the seat's first draw")
+    cards, random = cards_in(view.hand | position.reading.unseen), Random(view.hand)
+    others = [mask_of(random.sample(cards, HAND_SIZE)) for _ in range(DEALS_TO_COMPARE)]
+    average = fmean(
+        Position(replace(view, hand=hand), position.memory).value_of_stock() for hand in others
+    )
+    return round(position.value_of_stock() - average, 1)
+
+
+def luck_of_draw(view: View, events: Events) -> float:
+    """How much better the card just drawn is than the average unseen card.
+
+    `view` is after the draw. Unseen cards count by how likely they were to be in the stock. A card
+    taken from the discard pile was a choice, so its luck is 0.
+    """
+    _require_turn(view)
+    if view.drawn is None:
+        raise ValueError("the luck of a draw is judged just after it")
+    if view.taken is not None:
+        return 0.0
+    memory, seven = recall(view, events), view.hand ^ 1 << view.drawn
+    chances = Position(replace(view, hand=seven, phase="draw"), memory).reading.stock
+    average = sum(
+        chance * _best_value(replace(view, hand=seven | 1 << card, drawn=card), memory)
+        for card, chance in enumerate(chances)
+        if chance
+    )
+    return round(_best_value(view, memory) - average, 1)
+
+
+def _best_value(view: View, memory: Memory) -> float:
+    return max(move_values(Position(view, memory)).values())
+
+
+def _position(view: View, events: Events) -> Position:
+    _require_turn(view)
+    return Position(view, recall(view, events))
+
+
+def _require_turn(view: View) -> None:
+    if not view.on_turn:
+        raise ValueError("it is not this seat's turn")

@@ -1,0 +1,113 @@
+"""What the rivals' play says about each card.
+
+Each question about a card and a rival is a logistic model with five clues: what the rival did with
+the card's neighbours in its suit, and with the others of its number; its number against the turn,
+and against the rival's last discard; and whether it was reshuffled into the stock.
+"""
+
+from enum import IntEnum
+from math import exp
+
+from games.engine.cards import SUIT_SIZE, Card, cards_in
+from games.engine.deck import Deck
+
+from .geometry import CARD_COUNT
+from .memory import Memory, Rival
+from .network import trained_network
+
+Clues = tuple[int, int, int, int, int]
+
+_UNSEEN, _GONE, _THROWN, _PASSED, _HELD = range(5)
+_WILD_RANK, _NO_RANK = 12, 13
+# Where each clue's table starts within a question's weights. The first is that of runs.
+_SETS = 5**4
+_TURNS = _SETS + 5**3
+_LASTS = _TURNS + 13 * 8
+_PLACES = _LASTS + 13 * 14
+
+
+class Question(IntEnum):
+    HOLDS = 0
+    THROWS_NEXT = 1
+    WOULD_MELD = 2
+    WOULD_EXTEND = 3
+    WOULD_CLOSE = 4
+
+
+class Reading:
+    """Chances, in lists indexed by card.
+
+    Of an unseen card: that it is the next of the `stock`, and that it is the next on `offer` from
+    the previous player. Of a card in `mine`: that it `melds` or `closes` for the next player, and
+    that it `extends` a rival's meld, so that it could be laid off.
+    """
+
+    def __init__(self, deck: Deck, memory: Memory, unseen: int, mine: int) -> None:
+        self.unseen = unseen
+        self.stock, self.offer, self.melds, self.extends, self.closes = (
+            [0.0] * CARD_COUNT for _ in range(5)
+        )
+        # After a reshuffle, any other unseen card is in somebody's hand.
+        pool = cards_in(memory.recycled & unseen or unseen)
+        for card in pool:
+            self.stock[card] = 1
+        hidden, own, held = cards_in(unseen), cards_in(mine), 0.0
+        for rival in memory.rivals:
+            clues = _find_clues(deck, memory, rival, unseen, unseen | mine)
+            held += deck.points(rival.picked)
+            for card, holds in _answers(Question.HOLDS, clues, hidden):
+                self.stock[card] *= 1 - holds
+                held += holds * deck.values[card]
+            for card, chance in _answers(Question.WOULD_EXTEND, clues, own):
+                self.extends[card] += chance
+            if rival is memory.rivals[0]:
+                for card, chance in _answers(Question.WOULD_MELD, clues, own):
+                    self.melds[card] = chance
+                for card, chance in _answers(Question.WOULD_CLOSE, clues, own):
+                    self.closes[card] = chance
+            if rival is memory.rivals[-1]:
+                for card, chance in _answers(Question.THROWS_NEXT, clues, hidden):
+                    self.offer[card] = chance
+        self.held_points = held / len(memory.rivals)  # in a rival's hand, melded or not
+        total = sum(self.stock)
+        self.stock = [chance / total for chance in self.stock]
+
+
+def _answers(
+    question: Question, clues: dict[Card, Clues], cards: tuple[Card, ...]
+) -> list[tuple[Card, float]]:
+    w, answers = trained_network().clues[question], []
+    for card in cards:
+        a, b, c, d, e = clues[card]
+        answers.append((card, 1 / (1 + exp(-w[a] - w[b] - w[c] - w[d] - w[e]))))
+    return answers
+
+
+def _find_clues(
+    deck: Deck, memory: Memory, rival: Rival, unseen: int, cards: int
+) -> dict[Card, Clues]:
+    marks = [_UNSEEN if unseen >> card & 1 else _GONE for card in range(CARD_COUNT)]
+    for mark, mask in ((_PASSED, rival.passed), (_THROWN, rival.threw), (_HELD, rival.picked)):
+        for card in cards_in(mask):
+            marks[card] = mark
+    turns, last = min(rival.turns, 7), _NO_RANK
+    if rival.last is not None:
+        last = _WILD_RANK if deck.wilds >> rival.last & 1 else rival.last % SUIT_SIZE
+    stage = _PLACES + ((len(memory.rivals) - 1) * 4 + min(rival.picked.bit_count(), 3)) * 8 + turns
+    recycled = memory.recycled
+
+    def clues(card: Card, rank: int, run: int, same: int) -> Clues:
+        place = 2 - (recycled >> card & 1) if recycled else 0
+        by_turn, by_last = _TURNS + rank * 8 + turns, _LASTS + rank * 14 + last
+        return run, _SETS + same, by_turn, by_last, stage + place * 3 * 4 * 8
+
+    found = {wild: clues(wild, _WILD_RANK, 0, 0) for wild in cards_in(cards & deck.wilds)}
+    naturals, around = cards & ~deck.wilds, marks[: 4 * SUIT_SIZE] * 2
+    for ladder in deck.ladders:
+        row = [_GONE, _GONE, *[marks[card] for card in ladder], _GONE, _GONE]
+        for step, card in enumerate(ladder):
+            if naturals >> card & 1:
+                run = row[step] * 125 + row[step + 1] * 25 + row[step + 3] * 5 + row[step + 4]
+                same = around[card + 12] * 25 + around[card + 24] * 5 + around[card + 36]
+                found[card] = clues(card, card % SUIT_SIZE, run, same)
+    return found

@@ -1,0 +1,105 @@
+// What a rival's play says about each card. Mirrors games/bots/reading.py.
+
+enum { HOLDS, OFFERS, MELDS, EXTENDS, CLOSES, QUESTIONS };
+enum { UNSEEN, GONE, THROWN, PASSED, HELD };
+enum {
+    RUN_CLUES = 0, SET_CLUES = 625, TURN_CLUES = SET_CLUES + 125, LAST_CLUES = TURN_CLUES + 13 * 8,
+    PLACE_CLUES = LAST_CLUES + 13 * 14, CLUES = PLACE_CLUES + 3 * 3 * 4 * 8, CLUES_A_CARD = 5
+};
+static float clue_weights[QUESTIONS][CLUES];
+typedef struct { int of[CARDS][CLUES_A_CARD]; } Clues;
+
+static Mask unseen_by(const Table *t, int me) {
+    Mask seen = t->seat[me].hand;
+    FOR(i, t->pile_size) seen |= BIT(t->pile[i]);
+    FOR(s, t->seats) seen |= t->seat[s].picked;
+    return layout->cards & ~seen;
+}
+
+static int rank_of(int card) { return layout->wilds >> card & 1 ? 12 : card % 12; }
+
+static void find_clues(const Table *t, int r, Mask unseen, Mask cards, Clues *clues) {
+    const Seat *rival = &t->seat[r];
+    int mark[CARDS], rows[4][16], turns = MIN(rival->turns, 7);
+    FOR(c, CARDS) mark[c] = rival->picked >> c & 1 ? HELD : rival->threw >> c & 1 ? THROWN
+        : rival->passed >> c & 1 ? PASSED : unseen >> c & 1 ? UNSEEN : GONE;
+    FOR(s, 4) FOR(i, 16)
+        rows[s][i] = i < 2 || i - 2 >= MIN(layout->steps, 12) ? GONE : mark[layout->ladder[s][i - 2]];
+    int last = rival->last == NO_CARD ? 13 : rank_of(rival->last);
+    EACH(card, cards) {
+        int run = 0, set = 0, rank = rank_of(card), *clue = clues->of[card];
+        if (rank < 12) {
+            int *row = rows[card / 12] + layout->step[card];
+            run = row[0] * 125 + row[1] * 25 + row[3] * 5 + row[4];
+            FOR(i, 3) set = set * 5 + mark[(card + 12 * (i + 1)) % 48];
+        }
+        int place = !t->recycled ? 0 : t->recycled >> card & 1 ? 1 : 2;
+        clue[0] = RUN_CLUES + run, clue[1] = SET_CLUES + set;
+        clue[2] = TURN_CLUES + rank * 8 + turns, clue[3] = LAST_CLUES + rank * 14 + last;
+        clue[4] = PLACE_CLUES + ((place * 3 + t->seats - 2) * 4 + MIN(COUNT(rival->picked), 3)) * 8
+            + turns;
+    }
+}
+
+static float answer(int question, const int *clue) {
+    float sum = 0;
+    FOR(i, CLUES_A_CARD) sum += clue_weights[question][clue[i]];
+    return 1 / (1 + expf(-sum));
+}
+
+static void learn_answer(int question, const int *clue, int truth, float rate) {
+    float step = rate * (truth - answer(question, clue));
+    FOR(i, CLUES_A_CARD) clue_weights[question][clue[i]] += step;
+}
+
+// Learns from a rival's hidden hand, just as they throw `thrown`, what `me` could have guessed.
+static void learn_to_read(const Table *before, int me, int r, int thrown, float rate) {
+    Clues clues;
+    Mask unseen = unseen_by(before, me), mine = before->seat[me].hand, hand = before->seat[r].hand;
+    Mask cover = best_cover(hand), shown[2];
+    int n = split(cover, shown);
+    find_clues(before, r, unseen, unseen | mine, &clues);
+    EACH(card, unseen) {
+        learn_answer(HOLDS, clues.of[card], hand >> card & 1, rate);
+        learn_answer(OFFERS, clues.of[card], (int)card == thrown, rate);
+    }
+    EACH(card, mine) {
+        int extends = 0;
+        FOR(m, n) extends |= is_meld(shown[m] | BIT(card));
+        learn_answer(MELDS, clues.of[card], COUNT(best_cover(hand | BIT(card))) > COUNT(cover), rate);
+        learn_answer(EXTENDS, clues.of[card], extends, rate);
+        learn_answer(CLOSES, clues.of[card], best_close(hand | BIT(card)) != NO_CARD, rate);
+    }
+}
+
+typedef struct {
+    Mask unseen;
+    float stock[CARDS], offer[CARDS], melds[CARDS], extends[CARDS], closes[CARDS], held_points;
+} Reading;
+
+static void read_table(const Table *t, int me, Mask mine, Reading *out) {
+    Mask unseen = unseen_by(t, me), pool = t->recycled & unseen ? t->recycled & unseen : unseen;
+    int rivals = t->seats - 1;
+    *out = (Reading){.unseen = unseen};
+    EACH(card, pool) out->stock[card] = 1;
+    FOR(i, rivals) {
+        Clues clues;
+        int r = (me + 1 + i) % t->seats;
+        find_clues(t, r, unseen, unseen | mine, &clues);
+        out->held_points += (float)points(t->seat[r].picked) / rivals;
+        EACH(card, unseen) {
+            float holds = answer(HOLDS, clues.of[card]);
+            out->stock[card] *= 1 - holds, out->held_points += holds * value[card] / rivals;
+            if (i == rivals - 1) out->offer[card] = answer(OFFERS, clues.of[card]);
+        }
+        EACH(card, mine) {
+            out->extends[card] += answer(EXTENDS, clues.of[card]);
+            if (i) continue;
+            out->melds[card] = answer(MELDS, clues.of[card]);
+            out->closes[card] = answer(CLOSES, clues.of[card]);
+        }
+    }
+    float sum = 0;
+    EACH(card, pool) sum += out->stock[card];
+    EACH(card, pool) out->stock[card] /= sum;
+}
