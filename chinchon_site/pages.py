@@ -1,15 +1,66 @@
 """Pages that belong to no app."""
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
-from django.views.decorators.http import conditional_page
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import conditional_page, require_POST
 from django.views.i18n import JavaScriptCatalog
 
 
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html")
+
+
+@require_POST
+def set_theme(request: HttpRequest) -> HttpResponse:
+    """The choice is a cookie, so that a page arrives already in its colours."""
+    back = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(back, request.get_host(), request.is_secure())
+    response = redirect(back if is_ours and "://" in back else "home")
+    if (theme := request.POST.get("theme")) in ("light", "dark"):
+        response.set_cookie("theme", theme, settings.SESSION_COOKIE_AGE, samesite="Lax")
+    else:
+        response.delete_cookie("theme", samesite="Lax")
+    return response
+
+
+@conditional_page
+def manifest(request: HttpRequest, language: str) -> HttpResponse:
+    """What a phone needs to install the site. It is fetched without cookies, so by language."""
+    icons = [
+        ("icon-192", 192, "any"),
+        ("icon-512", 512, "any"),
+        ("icon-maskable-512", 512, "maskable"),
+    ]
+    with translation.override(language):
+        app = {
+            "id": "/",
+            "name": "Chinchón",
+            "short_name": "Chinchón",
+            "description": _("The card game, live or at your own pace."),
+            "lang": language,
+            "start_url": reverse("home"),
+            "scope": "/",
+            "display": "standalone",
+            "theme_color": "#12402f",
+            "background_color": "#12402f",
+            "icons": [
+                {
+                    "src": static(f"img/{name}.png"),
+                    "sizes": f"{size}x{size}",
+                    "type": "image/png",
+                    "purpose": purpose,
+                }
+                for name, size, purpose in icons
+            ],
+        }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 def health(request: HttpRequest) -> HttpResponse:

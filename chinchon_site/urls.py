@@ -17,6 +17,8 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("accounts.notifications.urls")),
     path("healthz", pages.health),
+    path("theme/", pages.set_theme, name="set-theme"),
+    re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("api/v1/", include(api)),
     path("admin/", admin.site.urls),
     path("i18n/", include("django.conf.urls.i18n")),

@@ -1,0 +1,63 @@
+"""Tags for the frame around every page: `{% load frame %}`."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django import template
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Tab:
+    address: str
+    symbol: str
+    label: str
+    current: bool
+
+
+@register.simple_tag
+def icon(symbol: str) -> SafeString:
+    """One drawing of img/symbols.svg. It is decoration, so put words beside it."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("img/symbols.svg"),
+        symbol,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tabs(context: template.Context) -> list[Tab]:
+    """The sections of the site."""
+    sections = []
+    for name, symbol, label in [
+        ("lobby", "play", _("Play")),
+        ("my-games", "clock", _("My games")),
+        ("rankings", "cup", _("Rankings")),
+        ("rules", "book", _("Rules")),
+        ("scorepad", "pad", _("Score pad")),
+    ]:
+        try:
+            sections.append((reverse(name), symbol, label))
+        except NoReverseMatch:
+            continue
+    path = getattr(context.get("request"), "path", "")
+    return [Tab(address, symbol, label, path == address) for address, symbol, label in sections]
+
+
+@register.simple_tag(takes_context=True)
+def and_back(context: template.Context, name: str) -> str:
+    """The address of signing in or up, from which the visitor returns to this page."""
+    request: HttpRequest | None = context.get("request")
+    back = ""
+    if request and request.path.startswith(reverse("account")):
+        back = request.GET.get("next", "")
+    elif request and request.method == "GET" and request.path != reverse("home"):
+        back = request.get_full_path()
+    return reverse(name) + (f"?{urlencode({'next': back})}" if back else "")
