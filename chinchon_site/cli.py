@@ -13,6 +13,7 @@ usage: chinchon COMMAND [--data-dir DIR] [options]
 
   serve             set up what is missing and serve the site
   createsuperuser   make an operator's account, for /admin/
+  arena             play two bots against each other
 
 `chinchon COMMAND --help` describes one; `chinchon help` lists Django's commands too.
 """

@@ -14,7 +14,7 @@ Bot = Callable[[View, Events], Move]
 
 BOTS: dict[str, Bot] = {
     "easy": lambda view, events: plain_move(view),
-    "medium": lambda view, events: medium_move(view),
+    "medium": medium_move,
     "hard": hard_move,
 }
 LEVELS = ("easy", "medium", "hard")

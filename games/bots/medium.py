@@ -3,64 +3,85 @@
 from collections.abc import Sequence
 
 from games.engine.cards import Card, cards_in, mask_of
-from games.engine.melds import Solver, solver_for
+from games.engine.melds import solver_for
 from games.engine.moves import Close, Discard, Draw, Move
 from games.engine.view import View
 
+from .geometry import geometry_for
+from .memory import Events, recall
+
 LOOSE_CARD_COST = 5
 CLOSING_BONUS = 20
+# How much better than an average draw the top discard must be: taking it tells the others.
+TAKING_MARGIN = 0
 
 
-class Lookahead:
-    """Judges seven cards by the mean, over the unseen cards, of the best hand after one draw."""
-
-    def __init__(self, solver: Solver, unseen: int, card_cost: float, bonus: float) -> None:
-        self._solver, self._unseen = solver, cards_in(unseen)
-        self._card_cost, self._bonus = card_cost, bonus
-        # A loose wild card is dear at a showdown, but it is the last card to part with.
-        self._tame = ~solver.deck.wilds
-
-    def cost_after_discard(self, eight: int) -> float:
-        return min(self._cost(eight, cover) for cover in (0, *self._solver.covers(eight)))
-
-    def _cost(self, eight: int, cover: int) -> float:
-        solver, loose = self._solver, eight ^ cover
-        if loose & self._tame:
-            loose ^= 1 << max(cards_in(loose & self._tame), key=solver.deck.values.__getitem__)
-        cost = solver.points(loose & self._tame) + self._card_cost * loose.bit_count()
-        return cost - self._bonus if solver.may_close_with(loose) else cost
-
-    def mean_cost(self, seven: int) -> float:
-        total = sum(self.cost_after_discard(seven | 1 << card) for card in self._unseen)
-        return total / len(self._unseen)
-
-    def best_discard(self, eight: int, cards: Sequence[Card]) -> tuple[float, Card]:
-        spare = [card for card in cards if self._tame >> card & 1] or cards
-        return min((self.mean_cost(eight ^ 1 << card), card) for card in spare)
-
-
-def medium_move(
-    view: View, *, card_cost: float = LOOSE_CARD_COST, bonus: float = CLOSING_BONUS
-) -> Move:
+def medium_move(view: View, events: Events) -> Move:
     solver = solver_for(view.rules)
-    seen = view.hand | mask_of(view.discards) | sum(view.picked)
-    ahead = Lookahead(solver, solver.deck.mask & ~seen, card_cost, bonus)
     if view.phase == "draw":
-        return Draw("discard" if _wants_discard(solver, view, ahead) else "stock")
+        return Draw("discard" if _wants_discard(view, events) else "stock")
     if closes := view.closes:
         return Close(min(closes, key=lambda card: (not closes[card].wins, closes[card].points)))
-    return Discard(ahead.best_discard(view.hand, view.throwable)[1])
+    spare = [card for card in view.throwable if not solver.deck.wilds >> card & 1]
+    return Discard(_Lookahead(view, events).best_discard(view.hand, spare or view.throwable))
 
 
-def _wants_discard(solver: Solver, view: View, ahead: Lookahead) -> bool:
-    eight = view.hand | 1 << view.discards[-1]
+def _wants_discard(view: View, events: Events) -> bool:
+    solver, top = solver_for(view.rules), view.discards[-1]
+    eight = view.hand | 1 << top
+    if solver.deck.wilds >> top & 1:
+        return True
     if view.may_close and solver.closes(eight, cards_in(view.hand)):
         return True
-    if solver.deck.wilds >> view.discards[-1] & 1:
-        return True
-    melds_more = solver.most_melded(eight) > solver.most_melded(view.hand)
+    ahead = _Lookahead(view, events)
     return (
-        melds_more
-        and ahead.cost_after_discard(eight) < ahead.mean_cost(view.hand)
-        and ahead.best_discard(eight, cards_in(eight))[1] != view.discards[-1]
+        ahead.cost_after_discard(eight) + TAKING_MARGIN < ahead.mean_cost(view.hand)
+        and ahead.best_discard(eight, cards_in(eight & ~solver.deck.wilds)) != top
     )
+
+
+class _Lookahead:
+    """Judges seven cards by the mean, over the unseen cards, of the best hand after one draw."""
+
+    def __init__(self, view: View, events: Events) -> None:
+        self._solver, self._geometry = solver_for(view.rules), geometry_for(view.rules)
+        deck = self._solver.deck
+        unseen = deck.mask & ~(view.hand | mask_of(view.discards) | sum(view.picked))
+        self._stock = recall(view, events).recycled & unseen or unseen
+        # A loose wild card is dear at a showdown, but it is the last card to part with.
+        self._naturals = deck.mask & ~deck.wilds
+        self._by_value: dict[int, int] = {}
+        for card in cards_in(self._stock & self._naturals):
+            self._by_value[deck.values[card]] = self._by_value.get(deck.values[card], 0) | 1 << card
+        self._costs: dict[int, float] = {}
+
+    def best_discard(self, eight: int, cards: Sequence[Card]) -> Card:
+        """Among those that leave the most cards melded."""
+        melded = {card: self._solver.most_melded(eight ^ 1 << card) for card in cards}
+        most = max(melded.values())
+        spare = [card for card in cards if melded[card] >= most - (most > 3)]
+        return min(spare, key=lambda card: (self.mean_cost(eight ^ 1 << card), -card))
+
+    def mean_cost(self, seven: int) -> float:
+        outs = (self._geometry.outs(seven) | ~self._naturals) & self._stock
+        total = sum([self.cost_after_discard(seven | 1 << card) for card in cards_in(outs)])
+        # Cards that meld nothing differ only in their points, so one stands for all its equals.
+        covers = (0, *self._solver.covers(seven))
+        for equals in self._by_value.values():
+            if idle := equals & ~outs:
+                eight = seven | idle & -idle
+                total += idle.bit_count() * min([self._cost(eight ^ cover) for cover in covers])
+        return total / self._stock.bit_count()
+
+    def cost_after_discard(self, eight: int) -> float:
+        return min([self._cost(eight ^ cover) for cover in self._solver.covers(eight) or (0,)])
+
+    def _cost(self, loose: int) -> float:
+        """Of these loose cards, less the dearest."""
+        if (cost := self._costs.get(loose)) is None:
+            solver, kept = self._solver, loose
+            if naturals := cards_in(loose & self._naturals):
+                kept ^= 1 << max(naturals, key=solver.deck.values.__getitem__)
+            cost = solver.points(kept & self._naturals) + LOOSE_CARD_COST * kept.bit_count()
+            cost = self._costs[loose] = cost - CLOSING_BONUS * solver.may_close_with(kept)
+        return cost

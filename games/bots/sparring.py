@@ -1,0 +1,75 @@
+"""Two players with styles of their own, to test the bots against. No bot is tuned on them."""
+
+from games.engine.cards import HAND_SIZE, Card, cards_in
+from games.engine.melds import Solver, solver_for
+from games.engine.moves import Close, Discard, Draw, Move
+from games.engine.view import View
+
+from .geometry import geometry_for
+from .memory import Events, recall
+
+# The shedder takes a card that melds nothing if it saves this many points.
+WORTH_SWAPPING = 6
+# The collector waits for a clean close until the next player has had this many turns.
+PATIENCE = 4
+
+
+def shedder_move(view: View, events: Events) -> Move:
+    """Afraid of being caught: keeps the fewest points, takes low cards, and closes at once."""
+    solver = solver_for(view.rules)
+    if view.phase == "draw":
+        eight = view.hand | 1 << view.discards[-1]
+        left = min(_burden(solver, eight ^ 1 << card) for card in cards_in(view.hand))
+        saved = _burden(solver, view.hand) - left
+        return _draw(view, saved >= WORTH_SWAPPING or (saved > 0 and _melds_more(solver, view)))
+    if view.closes:
+        return _lowest_close(view)
+    spare = _spare(solver, view)
+    return Discard(min(spare, key=lambda card: _burden(solver, view.hand ^ 1 << card)))
+
+
+def collector_move(view: View, events: Events) -> Move:
+    """Hoards pairs whatever they cost, starves the next player, and likes to meld all seven."""
+    solver, geometry = solver_for(view.rules), geometry_for(view.rules)
+    if view.phase == "draw":
+        return _draw(view, _melds_more(solver, view))
+    rival = recall(view, events).rivals[0]
+    live = solver.deck.mask & ~(view.hand | sum(view.picked) | sum(1 << c for c in view.discards))
+
+    def appeal(card: Card) -> tuple[int, int]:
+        seven = view.hand ^ 1 << card
+        feeds = bool(geometry.outs_through(card, rival.picked))
+        outs = (solver.outs(seven) & live).bit_count()
+        return solver.most_melded(seven), 6 * outs - 8 * feeds - solver.loose_points(seven)
+
+    card = max(_spare(solver, view), key=appeal)
+    if view.closes:
+        close, seven = _lowest_close(view), view.hand ^ 1 << card
+        clean = solver.most_melded(view.hand ^ 1 << close.card) == HAND_SIZE
+        if clean or rival.turns >= PATIENCE or (solver.outs(seven) & live).bit_count() < 2:
+            return close
+    return Discard(card)
+
+
+def _burden(solver: Solver, seven: int) -> int:
+    return solver.points((seven ^ solver.best_melded(seven)) & ~solver.deck.wilds)
+
+
+def _melds_more(solver: Solver, view: View) -> bool:
+    eight, melded = view.hand | 1 << view.discards[-1], solver.most_melded(view.hand)
+    return any(solver.most_melded(eight ^ 1 << card) > melded for card in cards_in(view.hand))
+
+
+def _draw(view: View, wanted: bool) -> Draw:
+    solver, top = solver_for(view.rules), 1 << view.discards[-1]
+    closes = view.may_close and solver.closes(view.hand | top, cards_in(view.hand))
+    return Draw("discard" if wanted or closes or top & solver.deck.wilds else "stock")
+
+
+def _spare(solver: Solver, view: View) -> list[Card]:
+    return [c for c in view.throwable if not solver.deck.wilds >> c & 1 and c != view.taken]
+
+
+def _lowest_close(view: View) -> Close:
+    closes = view.closes
+    return Close(min(closes, key=lambda card: (not closes[card].wins, closes[card].points)))
