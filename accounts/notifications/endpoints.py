@@ -17,7 +17,7 @@ MOST_DEVICES = 10
 # Remembers this browser's subscription, so that signing out can end it.
 SESSION_KEY = "push_subscription"
 ADDITIONS = Rate("endpoints", 60, 3600)
-TESTS = Rate("test deliveries", 10, 60)
+TESTS = Rate("test-deliveries", 10, 60)
 
 
 def add_webhook(user: User, url: str) -> Endpoint:
@@ -49,7 +49,9 @@ def subscribe(user: User, url: str, p256dh: str, auth: str) -> Endpoint:
         remove(previous)
     with locked(user.pk) as inbox:
         keys = {"secret": secret, "public_key": public_key}
-        endpoint, _new = inbox.endpoints.update_or_create(keys, channel=Channel.PUSH, url=url)
+        endpoint, _new = inbox.endpoints.update_or_create(
+            channel=Channel.PUSH, url=url, defaults=keys
+        )
         for surplus in inbox.endpoints.filter(channel=Channel.PUSH).order_by("-pk")[MOST_DEVICES:]:
             surplus.delete()
         return endpoint

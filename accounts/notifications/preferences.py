@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.base.refusals import Invalid, NotFound
+from accounts.base.transactions import write_transaction
 from accounts.models import User
 from accounts.names import search_key
 from accounts.notifications.inbox import locked
@@ -25,14 +26,20 @@ def read(user: User) -> dict[str, Any]:
 
 def change(user: User, changes: dict[str, Any]) -> None:
     zone = _zone_named(changes["time_zone"]) if "time_zone" in changes else user.time_zone
-    with locked(user.pk) as inbox:
+    with write_transaction():
+        # The user's row before the inbox, as everywhere else.
+        if zone != user.time_zone:
+            User.objects.filter(pk=user.pk).update(time_zone=zone)
+        _change_inbox(user.pk, changes)
+    user.time_zone = zone
+
+
+def _change_inbox(user_id: int, changes: dict[str, Any]) -> None:
+    with locked(user_id) as inbox:
         for name in changes.keys() & CHOICES:
             setattr(inbox, name, changes[name])
         _check_quiet_hours(inbox)
         inbox.save(update_fields=CHOICES)
-        if zone != user.time_zone:
-            user.time_zone = zone
-            user.save(update_fields=["time_zone"])
         # What was being held back is judged again by the new choices.
         held = inbox.deliveries.filter(state=Delivery.State.WAITING, due_at__isnull=False)
         held.exclude(channel=Channel.WEBHOOK).update(due_at=timezone.now())

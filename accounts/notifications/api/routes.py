@@ -38,9 +38,9 @@ class MarkRead(Route):
 
 
 class ManagedRoute(Route):
-    """Where a person's notifications go is as private as the rest of their account."""
+    """Changing where a person's notifications go is managing their account."""
 
-    scope = read_scope = "manage"
+    scope = "manage"
 
 
 class Settings(ManagedRoute):
@@ -103,9 +103,16 @@ class Webhooks(ManagedRoute):
 
 
 class Webhook(RemovableEndpoint):
-    @extend_schema(responses=shapes.WebhookWithSecret)
+    @extend_schema(responses=shapes.Webhook)
     def get(self, request: Request, id: int) -> Response:
-        """One webhook, with its secret."""
+        """One webhook, without its secret."""
+        return Response(shapes.Webhook(selectors.endpoint(self.user, self.channel, id)).data)
+
+
+class WebhookSecret(EndpointRoute):
+    @extend_schema(request=None, responses=shapes.WebhookWithSecret)
+    def post(self, request: Request, id: int) -> Response:
+        """Shows the secret again. It is a POST so that a token that only reads cannot see it."""
         webhook = selectors.endpoint(self.user, self.channel, id)
         return Response(shapes.WebhookWithSecret(webhook).data)
 

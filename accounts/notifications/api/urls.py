@@ -5,6 +5,7 @@ from accounts.notifications.models import Channel
 
 webhook = [
     path("", routes.Webhook.as_view()),
+    path("secret/", routes.WebhookSecret.as_view()),
     path("test/", routes.EndpointTest.as_view()),
     path("deliveries/", routes.Deliveries.as_view()),
 ]
