@@ -1,0 +1,28 @@
+// How the table's modules, and any other module on the page, hear of the game.
+//
+//   view       the API's view, each time that the screen has caught up with it
+//   event      an event, as it is shown on the table
+//   hint       a message of the socket that is no event
+//   link       true when the socket comes up, false when it is lost
+
+const listeners = new Map();
+const latest = new Map();
+const REPEATED = ["view", "link"];
+
+/** A listener to `view` or `link` also hears the latest one at once. */
+export function on(name, listener) {
+  listeners.set(name, [...(listeners.get(name) ?? []), listener]);
+  if (latest.has(name)) listener(latest.get(name));
+}
+
+export function emit(name, value) {
+  if (REPEATED.includes(name)) latest.set(name, value);
+  for (const listener of listeners.get(name) ?? []) {
+    try {
+      listener(value);
+    } catch (error) {
+      // A listener that fails must not stop the game.
+      reportError(error);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// The bar above the table, and the panel beside it, which a phone opens as a menu.
+import { format, gettext } from "../lib/i18n.js";
+import { byId, redraw } from "./page.js";
+import { stillPlaying } from "./scene.js";
+import { send, server } from "./server.js";
+import { openShowdown } from "./showdown.js";
+import { eventsOfThisHand, inTurns, turnItem } from "./turns.js";
+
+const TURNS_LISTED = 4;
+
+function handTitle({ hand_number, hands_scored, rules, status }) {
+  if (status !== "playing") return gettext("Game over");
+  if (!rules.hands) return format(gettext("Hand %(number)s"), { number: hand_number });
+  // A void hand is not one of the game's hands.
+  const number = Math.min(hand_number, hands_scored + 1);
+  return format(gettext("Hand %(number)s of %(hands)s"), { number, hands: rules.hands });
+}
+
+export function drawPanel(scene) {
+  byId("hand-title").textContent = handTitle(scene);
+  byId("resign").hidden = !stillPlaying(scene);
+  for (const button of document.querySelectorAll("[data-last-showdown]")) {
+    button.hidden = !scene.last_showdown;
+  }
+  const turns = inTurns(eventsOfThisHand(scene)).slice(-TURNS_LISTED).reverse();
+  redraw(byId("latest-turns"), turns, () => turns.map((turn) => turnItem(turn, scene)));
+  byId("latest").hidden = byId("latest-turns").children.length === 0;
+}
+
+for (const button of document.querySelectorAll("[data-last-showdown]")) {
+  button.addEventListener("click", () => openShowdown(server.view.last_showdown));
+}
+byId("resign").addEventListener("click", () => byId("resign-sheet").showModal());
+byId("resign-confirm").addEventListener("click", () => send({ type: "resign" }));

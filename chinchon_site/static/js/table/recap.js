@@ -1,0 +1,81 @@
+// Coming back: what happened since my last look, and telling the server how far I have looked.
+import { html } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
+import { on } from "./hub.js";
+import { byId, opening } from "./page.js";
+import { isMine } from "./scene.js";
+import { markSeen, server } from "./server.js";
+import { laidOut } from "./showdown.js";
+import { MOVES, eventsBetween, inTurns, turnItem } from "./turns.js";
+
+// So few turns fit over the seats, and the player can draw without putting them away first.
+const GLANCE_TURNS = 1;
+const REPORT_MS = 400;
+
+const sheet = byId("recap-sheet");
+let looked = opening.view.you?.seen ?? 0;
+let reported = looked;
+let onScreen = null;
+let away = true;
+let timer;
+
+function missed(view) {
+  const events = eventsBetween(looked, view.version);
+  const byMe = ({ type, seat, auto }) => MOVES.includes(type) && isMine(view, seat) && !auto;
+  const since = events.slice(events.findLastIndex(byMe) + 1);
+  return since.filter(({ type, hand_number }) => type !== "dealt" || hand_number > 1);
+}
+
+function openRecap(view) {
+  const events = missed(view);
+  const showdown = events.findLast(({ type }) => type === "showdown");
+  const item = (turn) =>
+    turn[0] === showdown
+      ? html(
+          "li",
+          { class: "recap-showdown" },
+          html("h3", {}, format(gettext("End of hand %(hand_number)s"), showdown)),
+          laidOut(showdown),
+        )
+      : turnItem(turn, view);
+  const items = inTurns(events).map(item).filter(Boolean);
+  const justSatDown = looked === 0 && view.hand_number === 1 && events.every(({ seat }) => view.players[seat]?.bot);
+  if (items.length === 0 || justSatDown) return;
+  byId("recap-list").replaceChildren(...items);
+  const glance = items.length <= GLANCE_TURNS && !showdown;
+  sheet.close();
+  sheet.classList.toggle("glance", glance);
+  if (glance) sheet.setAttribute("open", "");
+  else sheet.showModal();
+}
+
+function report() {
+  if (looked <= reported) return;
+  const version = looked;
+  markSeen(version).then(
+    () => (reported = Math.max(reported, version)),
+    () => {}, // The next look says it again.
+  );
+}
+
+function look() {
+  if (document.hidden) away = true;
+  if (document.hidden || !onScreen?.you) return;
+  if (away) openRecap(onScreen);
+  away = false;
+  if (sheet.matches(":modal")) return;
+  looked = Math.max(looked, onScreen.version);
+  clearTimeout(timer);
+  timer = setTimeout(report, REPORT_MS);
+}
+
+export function watchLooks() {
+  on("view", (view) => {
+    onScreen = view;
+    look();
+  });
+  on("event", () => sheet.matches(".glance") && sheet.close());
+  on("news", () => server.pending && sheet.close());
+  sheet.addEventListener("close", look);
+  document.addEventListener("visibilitychange", look);
+}

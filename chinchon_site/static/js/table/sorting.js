@@ -1,0 +1,44 @@
+// The order of my cards: by melds, suit or number, or my own, which this browser keeps.
+import { recall, remember } from "./storage.js";
+
+const GAMES_KEPT = 100;
+
+const numberOf = (code) => Number.parseInt(code, 10) || 99;
+const suitOf = (code) => (code.startsWith("j") ? 9 : "oceb".indexOf(code.at(-1)));
+const bySuit = (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b);
+const byNumber = (a, b) => numberOf(a) - numberOf(b) || suitOf(a) - suitOf(b);
+
+const seatKey = ({ id, you }) => `${id}/${you.seat}`;
+const ownOrders = () => new Map(recall("own-orders", []));
+
+export const sortMode = () => recall("sort", "melds");
+export const setSortMode = (mode) => remember("sort", mode);
+
+export function keepOwnOrder(scene, cards) {
+  const orders = ownOrders();
+  orders.delete(seatKey(scene));
+  orders.set(seatKey(scene), { hand: scene.hand_number, cards });
+  remember("own-orders", [...orders].slice(-GAMES_KEPT));
+}
+
+export function ownOrder(scene) {
+  const kept = ownOrders().get(seatKey(scene));
+  return kept?.hand === scene.hand_number ? kept.cards : null;
+}
+
+export function sortedHand(scene) {
+  const { hand, melds } = scene.you;
+  const mode = sortMode();
+  if (mode === "suit") return hand.toSorted(bySuit);
+  if (mode === "number") return hand.toSorted(byNumber);
+  const own = mode === "own" ? ownOrder(scene) : null;
+  const first = (own ?? melds.flat()).filter((card) => hand.includes(card));
+  return [...first, ...hand.filter((card) => !first.includes(card)).sort(byNumber)];
+}
+
+/** Puts a card at `index`, which makes the order my own. */
+export function placeCard(scene, card, index) {
+  const others = sortedHand(scene).filter((held) => held !== card);
+  keepOwnOrder(scene, others.toSpliced(Math.max(0, index), 0, card));
+  setSortMode("own");
+}

@@ -1,0 +1,50 @@
+"""The page of a game. Its scripts play through the public API; it only saves them the first calls."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from accounts.base.api import LOG_PAGE
+from games.house_rules import words
+from games.pages.waiting import waiting_room
+from games.refusals import refuse
+from games.selectors import visible_table
+from games.views import events_view, game_view, timestamp
+
+# Enough for every seat's last turn.
+LATEST_EVENTS = 12
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    user = request.user if request.user.is_authenticated else None
+    table = visible_table(game_id, user, request.GET.get("invite"))
+    if not table.has_started:
+        return waiting_room(request, table)
+    if table.game.private and not table.seat_of(user):
+        # An invitation is to a seat, and gives no right to watch.
+        raise refuse("table_full")
+    view = game_view(table, user)
+    context = {
+        "view": view,
+        "opening": {"view": view, "events": _recent_events(view), "now": timestamp(timezone.now())},
+        "names": [player["name"] for player in view["players"]],
+        "rules_title": words.title(table.rules),
+        "differences": words.differences(table.rules),
+        "rules_url": words.rules_url(table.rules),
+    }
+    return render(request, "games/table.html", context)
+
+
+def _recent_events(view: dict[str, Any]) -> list[dict[str, Any]]:
+    """The latest events, and a page at most of those that this player has not seen."""
+    you, version = view["you"], view["version"]
+    after = min(version - LATEST_EVENTS, you["seen"] if you else version)
+    return events_view(view["id"], you["seat"] if you else None, max(0, after, version - LOG_PAGE))
