@@ -1,12 +1,32 @@
+import asyncio
+import json
 from typing import Any
 
 from accounts.base.sockets import LogSocket
+from games.presence import Presence
 from games.selectors import visible_table
 from games.topics import LOBBY, game_topic
 from games.views import events_view
 
 
 class GameSocket(LogSocket):
+    """With `?presence=1`, at a game that has started, it also says who has the table open."""
+
+    _presence: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        await super().connect()
+        if self._pump and self.query.get("presence") == "1" and self.seats_are_final:
+            presence = Presence(self.game_id, self.seat)
+            self._presence = asyncio.create_task(
+                presence.follow(lambda hint: self.send(json.dumps(hint)))
+            )
+
+    async def disconnect(self, code: int) -> None:
+        if self._presence:
+            self._presence.cancel()
+        await super().disconnect(code)
+
     def admit(self) -> list[str]:
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
         table = visible_table(self.game_id, self.user)

@@ -43,7 +43,7 @@ class Presence:
                 if monotonic() >= next_beat:
                     self._say("here")
                     next_beat = monotonic() + BEAT_SECONDS
-        except OSError:  # The caller went away during a send.
+        except (OSError, RuntimeError):  # The caller went away during a send.
             return
         finally:
             doorbell.unsubscribe(self._topic, self._hear)

@@ -117,6 +117,7 @@ def _before_the_deal(table: Table, seat: Seat | None) -> dict[str, Any]:
     play: dict[str, Any] = {
         "players": [{"seat": taken.number, **standing} for taken in table.seats],
         "hand_number": 0,
+        "hands_scored": 0,
         "dealer": None,
         "turn": None,
         "phase": None,

@@ -63,6 +63,7 @@ class GameView(Shape):
     invite = serializers.CharField(required=False, help_text="Shown to a private game's players.")
     players = Player(many=True)
     hand_number = serializers.IntegerField()
+    hands_scored = serializers.IntegerField(help_text="Void hands are not counted.")
     dealer = serializers.IntegerField(allow_null=True)
     turn = serializers.IntegerField(allow_null=True)
     phase = serializers.ChoiceField(["draw", "discard"], allow_null=True)

@@ -83,6 +83,7 @@ class View:
                 for seat in range(len(self.totals))
             ],
             "hand_number": self.hand_number,
+            "hands_scored": self.hands_scored,
             "dealer": self.dealer,
             "turn": self.turn,
             "phase": None if self.turn is None else self.phase,

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from games.pages import table
+
+urlpatterns: list[URLPattern] = [
+    path("games/<game:game_id>/", table.game_page, name="game"),
+]

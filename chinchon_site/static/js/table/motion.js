@@ -14,7 +14,7 @@ const cardsOnTable = () => [...byId("felt").querySelectorAll("[data-card]")];
 const boxOf = (element) => element?.getBoundingClientRect();
 const pileBox = (source) => boxOf(byId(source).querySelector(".pile-cards"));
 const seatBox = (seat) =>
-  boxOf(document.querySelector(`.seat[data-seat="${seat}"] .fan > :last-child`));
+  boxOf(document.querySelector(`.seat[data-seat="${seat}"] .backs > :last-child`));
 
 /** The transform that puts a box at `to` over the box `from`. */
 function over(from, to) {

@@ -49,7 +49,7 @@ function tags({ out, reentries_used, vacation_until }, deals) {
 function fan(count) {
   const label = format(ngettext("%(count)s card", "%(count)s cards", count), { count });
   const backs = Array.from({ length: count }, () => cardImage("back"));
-  return html("div", { class: "fan", role: "img", "aria-label": label }, backs);
+  return html("div", { class: "backs", role: "img", "aria-label": label }, backs);
 }
 
 function lastTurn(turn, scene) {
