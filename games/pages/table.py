@@ -1,4 +1,4 @@
-"""The page of a game. Its scripts play through the public API; it only saves them the first calls."""
+"""The page of a game. Its scripts use the public API; it only saves them their first calls."""
 
 from typing import Any
 
