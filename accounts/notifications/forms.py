@@ -9,7 +9,7 @@ from accounts.notifications.models import Inbox
 
 USUAL_NIGHT = {"quiet_from": time(23), "quiet_until": time(8)}
 SECTIONS = {
-    "devices": ["push"],
+    "devices": ["paused"],
     "mail": ["mail", "digest_hour"],
     "quiet": ["quiet", "quiet_from", "quiet_until", "urgent_breaks_quiet", "time_zone"],
 }
@@ -36,7 +36,7 @@ class SettingsForm(forms.Form):
         coerce=int,
         choices=[(hour, f"{hour:02}:00") for hour in range(24)],
     )
-    push = forms.BooleanField(label=_("Send notifications to my devices"), required=False)
+    paused = forms.BooleanField(label=_("Pause them on all my devices"), required=False)
     quiet = forms.BooleanField(label=_("Hold mail and device notifications"), required=False)
     quiet_from = _clock_field(_("Starting at"))
     quiet_until = _clock_field(_("Ending at"))
@@ -47,7 +47,8 @@ class SettingsForm(forms.Form):
 
     def __init__(self, data: Any, chosen: dict[str, Any]) -> None:
         quiet = chosen["quiet_from"] is not None
-        super().__init__(data, initial={**chosen, "quiet": quiet, **({} if quiet else USUAL_NIGHT)})
+        switches = {"quiet": quiet, "paused": not chosen["push"]}
+        super().__init__(data, initial={**chosen, **switches, **({} if quiet else USUAL_NIGHT)})
         self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
             (zone, zone.replace("_", " "))
             for zone in preferences.time_zones().values()
@@ -64,7 +65,7 @@ class SettingsForm(forms.Form):
 
     def changes(self) -> dict[str, Any]:
         no_quiet = {} if self.cleaned_data["quiet"] else dict.fromkeys(USUAL_NIGHT)
-        return {**self.cleaned_data, **no_quiet}
+        return {**self.cleaned_data, **no_quiet, "push": not self.cleaned_data["paused"]}
 
 
 class WebhookForm(forms.Form):

@@ -70,6 +70,9 @@ class Notification(models.Model):
         constraints = [models.UniqueConstraint(name="one_per_number", fields=["inbox", "number"])]
         indexes = [
             models.Index(name="still_true", fields=["inbox", "game"], condition=Q(outdated=False)),
+            models.Index(
+                name="unread", fields=["inbox", "game"], condition=Q(outdated=False, read=False)
+            ),
         ]
 
     def __str__(self) -> str:

@@ -20,6 +20,7 @@ from accounts.notifications.models import Channel, Inbox, Notification
 from accounts.notifications.transports import push
 
 PAGE_SIZE = 30
+MOST_ON_TOP = 100
 shows_or_submits = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -31,10 +32,10 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
         inbox.mark_read(user.pk)
         return redirect("inbox")
     own = Notification.objects.filter(inbox=user.pk)
-    new = own.filter(outdated=False, read=False)
-    page = paginate(request, own.exclude(pk__in=new), ["-number"], PAGE_SIZE)
     # What is new comes first, however many turns of other games came after it.
-    on_top = [] if "cursor" in request.GET else list(new.order_by("-number"))
+    new = list(own.filter(outdated=False, read=False).order_by("-number")[:MOST_ON_TOP])
+    page = paginate(request, own.exclude(pk__in=[each.pk for each in new]), ["-number"], PAGE_SIZE)
+    on_top = [] if "cursor" in request.GET else new
     with timezone.override(user.time_zone):
         context = {
             "new": wording.lines(on_top),

@@ -5,7 +5,7 @@ from tests.support.callers import ok, person
 
 pytestmark = pytest.mark.django_db
 
-FORM = {"mail": "digest", "digest_hour": "20", "time_zone": "America/Lima", "push": "on"}
+FORM = {"mail": "digest", "digest_hour": "20", "time_zone": "America/Lima", "paused": "on"}
 NIGHT = {"quiet_from": "00:00", "quiet_until": "07:30"}
 
 
@@ -42,7 +42,7 @@ def test_the_page_saves_and_clears_quiet_hours():
     browser = signed_in(ana)
     browser.post("/notifications/settings/", {**FORM, **NIGHT, "quiet": "on"})
     saved = {**NIGHT, "mail": "digest", "digest_hour": 20, "time_zone": "America/Lima"}
-    assert saved.items() <= choose(ana).items()
+    assert {**saved, "push": False}.items() <= choose(ana).items()
 
     page = browser.post("/notifications/settings/", {**FORM, "quiet": "on", "quiet_from": "22:00"})
     assert "Quiet hours need both a start and an end." in page.text
