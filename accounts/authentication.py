@@ -12,14 +12,17 @@ from rest_framework.request import Request
 
 from accounts import tokens
 from accounts.base import doorbell
-from accounts.base.refusals import CsrfFailed, NotAuthenticated
-from accounts.models import Token, User
+from accounts.base.refusals import CsrfFailed, NotAuthenticated, Refused
+from accounts.models import Scope, Token, User
 
 
 class BearerAuthentication(authentication.BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         token = _bearer_token(request.META.get("HTTP_AUTHORIZATION", ""))
-        return (token.user, token) if token else None
+        if token is None:
+            return None
+        tokens.note_use(token)
+        return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -35,10 +38,18 @@ class CookieAuthentication(authentication.SessionAuthentication):
             raise CsrfFailed from None
 
 
+def require_scope(credential: object, scope: str) -> None:
+    """Only tokens are limited: the site's cookie has every scope."""
+    if isinstance(credential, Token) and scope not in credential.scopes:
+        detail = _("This token lacks the scope “%(scope)s”.") % {"scope": scope}
+        raise Refused(403, "insufficient_scope", detail)
+
+
 def socket_caller(scope: dict[str, Any]) -> User | None:
     """A cookie counts only from the site's own origin: any page can open a socket with it."""
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     if token := _bearer_token(headers.get("authorization", "")):
+        require_scope(token, Scope.READ)
         return token.user
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     scheme = "https" if scope.get("scheme") == "wss" else "http"

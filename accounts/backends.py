@@ -4,11 +4,16 @@ from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import rates
+from accounts.base.refusals import Refused
 from accounts.base.throttle import client_address
 from accounts.models import User
 from accounts.names import name_key
+
+BAD_CREDENTIALS = gettext_lazy("The name or the password is wrong.")
 
 
 class NameOrEmailBackend(ModelBackend):
@@ -29,4 +34,12 @@ class NameOrEmailBackend(ModelBackend):
                 emailaddress__email=login.lower(), emailaddress__verified=True
             )
             login = owners.values_list("username", flat=True).first() or ""
-        return super().authenticate(request, login, password)
+        user = User.objects.named(login).first()
+        if user is None or password is None:
+            User().set_password("")  # Takes as long as for a known address.
+            return None
+        if not user.check_password(password):
+            return None
+        if not user.is_active:
+            raise Refused(403, "account_suspended", _("A moderator has suspended this account."))
+        return user

@@ -3,18 +3,24 @@ from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.names import name_key, search_key, validate_name
+from accounts.names import TAKEN, clean_name, name_key, search_key, validate_name
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":
         """The account of that name, however its case was typed."""
-        return self.filter(name_key=name_key(username))
+        # PostgreSQL refuses even to look for a NUL.
+        return self.none() if "\0" in username else self.filter(name_key=name_key(username))
+
+    def locking(self) -> "models.QuerySet[User]":
+        """Locks in order of id, and lets others go on writing rows that point at these."""
+        return self.select_for_update(no_key=True).order_by("pk")
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -48,11 +54,17 @@ class User(auth.AbstractUser):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = clean_name(self.username)
         self.name_key = name_key(self.username)
         self.search_key = search_key(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key", "search_key"}
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": TAKEN})
 
     # Keyboards differ in how they encode an ñ.
     def set_password(self, raw_password: str | None) -> None:
@@ -93,7 +105,7 @@ class Token(models.Model):
     last_used_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     def __str__(self) -> str:
-        return f"{self.user}: {self.name}"
+        return f"Token {self.pk}"
 
 
 class Relation(models.Model):
@@ -152,7 +164,7 @@ class Report(models.Model):
     handled_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return f"{self.target}: {self.reason}"
+        return f"Report {self.pk}"
 
 
 class PendingMail(models.Model):

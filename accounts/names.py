@@ -4,11 +4,13 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 SHORTEST, LONGEST = 2, 20
 DIGITS, SEPARATORS = "0123456789", "_-."
 # What a closed account is shown as.
 RESERVED = {"anonymous", "anonimo"}
+TAKEN = gettext_lazy("That name is taken. Try another.")
 WRITTEN_WITH_HAN = {"HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"}
 
 
@@ -31,7 +33,7 @@ def validate_name(typed: str) -> None:
     if len(scripts) > 1:
         raise ValidationError(_("Do not mix letters of different alphabets."))
     if search_key(name) in RESERVED:
-        raise ValidationError(_("That name is taken. Try another."))
+        raise ValidationError(TAKEN)
 
 
 def name_key(name: str) -> str:

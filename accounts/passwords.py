@@ -1,21 +1,30 @@
-"""The rules for a password: long enough, and not among the first that anyone would try."""
+"""Passwords: long enough, not among the first that anyone would try, and never trimmed."""
 
-from django.contrib.auth.password_validation import CommonPasswordValidator
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
+from django.contrib.auth.password_validation import CommonPasswordValidator, validate_password
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts import mail, rates
+from accounts.authentication import recheck_sockets
+from accounts.base.refusals import Invalid, Refused
+from accounts.base.throttle import client_address
+from accounts.base.transactions import write_transaction
+from accounts.models import User
 from accounts.names import search_key
+from accounts.selectors import locked
 
 SHORTEST = 8
+ADVICE = gettext_lazy("At least 8 characters. A few words work well.")
+RESET_SUBJECT = gettext_lazy("Choose a new password for Chinchón")
+# Until one verifies it, any number of accounts can name the same address.
+MOST_RESET_MAILS = 5
 # Django's list is mostly English.
-OBVIOUS_HERE = {
-    "chinchon",
-    "chinchon1",
-    "chinchon123",
-    "contrasena",
-    "contrasena1",
-    "contrasena123",
-}
+OBVIOUS_HERE = {word + tail for word in ("chinchon", "contrasena") for tail in ("", "1", "123")}
 
 
 class PasswordRules(CommonPasswordValidator):
@@ -28,6 +37,55 @@ class PasswordRules(CommonPasswordValidator):
             raise ValidationError(_("That password is too easy to guess. Choose another."))
 
     def get_help_text(self) -> str:
-        return _("At least %(shortest)d characters. A few words work well.") % {
-            "shortest": SHORTEST
-        }
+        return str(ADVICE)
+
+
+def faults(password: str) -> list[str]:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        return error.messages
+    return []
+
+
+def hash_of(password: str) -> str:
+    blank = User()
+    blank.set_password(password)
+    return blank.password
+
+
+def confirm(user: User, password: str) -> None:
+    """Guards what a borrowed phone or a leaked token must not be able to do."""
+    if user.is_guest:
+        raise Refused(403, "guest_account", _("Create an account to do that."))
+    rates.PASSWORD_CHECKS.spend(user.pk)
+    if not user.check_password(password):
+        raise Invalid({"password": [_("That is not your password.")]})
+
+
+def change(user: User, password: str, new_password: str) -> None:
+    confirm(user, password)
+    replace(user, new_password)
+
+
+def replace(user: User, new_password: str) -> None:
+    """Ends every session, since each holds a hash of the old password. Tokens stay."""
+    if found := faults(new_password):
+        raise Invalid({"new_password": found})
+    user.password = hash_of(new_password)
+    with write_transaction():
+        locked(user)
+        user.save(update_fields=["password"])
+        recheck_sockets(user.pk)
+
+
+def mail_reset_link(request: HttpRequest, email: str) -> None:
+    """Does not let on whether any account has that address."""
+    email = email.lower()
+    rates.PASSWORD_RESETS.spend(client_address(request))
+    rates.MAIL_TO_ONE_ADDRESS.spend(email)
+    owners = filter_users_by_email(email, is_active=True, prefer_verified=True)
+    for user in sorted(owners, key=lambda user: user.pk)[:MOST_RESET_MAILS]:
+        key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
+        path = reverse("account_reset_password_from_key", args=key)
+        mail.queue(user, email, RESET_SUBJECT, "accounts/mail/reset.txt", path)

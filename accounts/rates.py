@@ -8,6 +8,7 @@ SIGN_IN = Rate("sign-in", 300, 300)
 # Counted for each address apart, so that a stranger cannot lock a player out.
 SIGN_IN_AS_ONE_NAME = Rate("sign-in-name", 20, 300)
 PASSWORD_CHECKS = Rate("password-checks", 20, 300)
+NEW_TOKENS = Rate("new-tokens", 60, 600)
 PASSWORD_RESETS = Rate("password-resets", 60, 600)
 MAIL_FROM_ONE_ACCOUNT = Rate("mail-from", 20, 3600)
 MAIL_TO_ONE_ADDRESS = Rate("mail-to", 10, 3600)

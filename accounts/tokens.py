@@ -2,16 +2,31 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
+from datetime import timedelta
 
-from accounts.models import Token, User
+from django.utils import timezone
+
+from accounts.base.transactions import write_transaction
+from accounts.models import Scope, Token, User
 
 PREFIX = "chn_"
+USE_PRECISION = timedelta(minutes=10)
 
 
-def issue(user: User, name: str = "") -> str:
+def create(
+    user: User, name: str = "", scopes: Collection[str] = tuple(Scope.values)
+) -> tuple[Token, str]:
+    """A new token and its secret."""
     secret = PREFIX + secrets.token_urlsafe(32)
-    Token.objects.create(user=user, name=name, digest=_digest(secret))
-    return secret
+    granted = [scope for scope in Scope.values if scope in scopes]
+    with write_transaction():
+        token = Token.objects.create(user=user, name=name, scopes=granted, digest=_digest(secret))
+    return token, secret
+
+
+def issue(user: User, name: str = "", scopes: Collection[str] = tuple(Scope.values)) -> str:
+    return create(user, name, scopes)[1]
 
 
 def find(secret: str) -> Token | None:
@@ -21,6 +36,16 @@ def find(secret: str) -> Token | None:
         )
     except Token.DoesNotExist:
         return None
+
+
+def note_use(token: Token) -> None:
+    """Writes only now and then, so that a busy program's calls stay cheap."""
+    now = timezone.now()
+    if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
+        with write_transaction():
+            # The account first: closing it locks in that order too.
+            User.objects.filter(pk=token.user_id).update(last_seen_at=now)
+            Token.objects.filter(pk=token.pk).update(last_used_at=now)
 
 
 def _digest(secret: str) -> str:

@@ -21,7 +21,6 @@ urlpatterns = [
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("api/v1/", include(api)),
     path("admin/", admin.site.urls),
-    path("i18n/", include("django.conf.urls.i18n")),
     re_path(r"^i18n/(?P<language>es|en)\.js$", pages.script_translations, name="translations"),
 ]
 

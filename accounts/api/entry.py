@@ -1,49 +1,64 @@
-"""The routes that give a caller their first token."""
+"""The routes for callers who have no token yet."""
 
 from django.contrib.auth import authenticate
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import rates, signup, tokens
-from accounts.base.api import Route, Shape
-from accounts.base.refusals import Refused
+from accounts import guests, passwords, preferences, rates, signup, tokens
+from accounts.api import shapes
+from accounts.api.tokens import issued
+from accounts.backends import BAD_CREDENTIALS
+from accounts.base.api import Route
+from accounts.base.refusals import Invalid, Refused
+from accounts.models import Scope
 
 
-class Credentials(Shape):
-    username = serializers.CharField()
-    password = serializers.CharField(trim_whitespace=False)
-
-
-class NewAccount(Credentials):
-    email = serializers.EmailField(required=False, allow_blank=True)
-
-
-class IssuedToken(Shape):
-    username = serializers.CharField()
-    token = serializers.CharField()
-
-
-class Accounts(Route):
+class Entrance(Route):
+    # A stale token that a client still sends must not keep it from getting a new one.
     authentication_classes = ()
     permission_classes = ()
+
+
+class Accounts(Entrance):
     rates = {"POST": rates.SIGN_UP}
 
-    @extend_schema(request=NewAccount, responses={201: IssuedToken})
+    @extend_schema(request=shapes.NewAccount, responses={201: shapes.IssuedToken})
     def post(self, request: Request) -> Response:
-        user = signup.sign_up(**self.body(NewAccount))
-        return Response({"username": user.username, "token": tokens.issue(user)}, 201)
+        """Opens an account and gives its first token. An `email` gets a link to verify it."""
+        body = self.body(shapes.NewAccount)
+        scopes = body.pop("scopes")
+        user = signup.sign_up(**preferences.guessed_from(request) | body)
+        return issued(user, scopes=scopes)
 
 
-class Tokens(Route):
-    authentication_classes = ()
-    permission_classes = ()
-
-    @extend_schema(request=Credentials, responses={201: IssuedToken})
+class Guests(Entrance):
+    @extend_schema(request=None, responses={201: shapes.IssuedToken})
     def post(self, request: Request) -> Response:
-        user = authenticate(request, **self.body(Credentials))
+        """Opens a guest account, with a made-up name and no password."""
+        return issued(guests.create_guest(request))
+
+
+class Tokens(Entrance):
+    @extend_schema(request=shapes.SignIn, responses={201: shapes.IssuedToken})
+    def post(self, request: Request) -> Response:
+        """Gives a new token for a name and password."""
+        body = self.body(shapes.SignIn)
+        user = authenticate(request, username=body["username"], password=body["password"])
         if user is None:
-            raise Refused(401, "bad_credentials", _("The name or the password is wrong."))
-        return Response({"username": user.username, "token": tokens.issue(user)}, 201)
+            raise Refused(401, "bad_credentials", BAD_CREDENTIALS)
+        if "guest_token" in body:
+            token = tokens.find(body["guest_token"])
+            if not (token and token.user.is_guest and Scope.MANAGE in token.scopes):
+                raise Invalid({"guest_token": [_("This token is wrong or has been revoked.")]})
+            guests.adopt(token.user, user)
+        return issued(user, name=body["name"], scopes=body["scopes"])
+
+
+class PasswordResets(Entrance):
+    @extend_schema(request=shapes.PasswordReset, responses={202: None})
+    def post(self, request: Request) -> Response:
+        """Mails a link to choose a new password. The answer is the same for any address."""
+        passwords.mail_reset_link(request, **self.body(shapes.PasswordReset))
+        return Response(status=202)

@@ -1,8 +1,24 @@
 from django.urls import path
 
-from accounts.api import entry
+from accounts.api import entry, me, relations, tokens
 
 urlpatterns = [
     path("accounts/", entry.Accounts.as_view()),
+    path("guests/", entry.Guests.as_view()),
     path("tokens/", entry.Tokens.as_view()),
+    path("password-resets/", entry.PasswordResets.as_view()),
+    path("me/", me.Me.as_view()),
+    path("me/upgrade/", me.Upgrade.as_view()),
+    path("me/password/", me.Password.as_view()),
+    path("me/email/", me.Email.as_view()),
+    path("me/email/link/", me.EmailLink.as_view()),
+    path("me/export/", me.Export.as_view()),
+    path("me/deletion/", me.Deletion.as_view()),
+    path("me/tokens/", tokens.OwnTokens.as_view()),
+    path("me/tokens/<int:id>/", tokens.OwnToken.as_view()),
+    path("me/following/", relations.Following.as_view()),
+    path("me/blocked/", relations.Blocked.as_view()),
+    path("players/<str:username>/follow/", relations.Follow.as_view()),
+    path("players/<str:username>/block/", relations.Block.as_view()),
+    path("players/<str:username>/report/", relations.Report.as_view()),
 ]

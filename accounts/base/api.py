@@ -7,14 +7,16 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from accounts.authentication import require_scope
 from accounts.base.refusals import Invalid, NotAuthenticated
 from accounts.base.throttle import Rate
-from accounts.models import User
+from accounts.models import Scope, User
 
 LOG_PAGE = 500
 LAST_NUMBER = 2**31 - 1
@@ -26,14 +28,20 @@ class Shape(serializers.Serializer[Any]):
 
 
 class Route(APIView):
-    """Refuses in the API's order: 429, 401, then whatever the handler checks, top to bottom."""
+    """Refuses in the API's order: 429, 401, scope, then the handler's checks, top to bottom."""
 
     rates: Mapping[str, Rate] = {}
+    # What a token needs for a method that changes something, and for one that does not.
+    scope: str = Scope.PLAY
+    read_scope: str = Scope.READ
 
     def check_permissions(self, request: Request) -> None:
         if rate := self.rates.get(request.method or ""):
             rate.spend_for(request)
         super().check_permissions(request)
+        require_scope(
+            request.auth, self.read_scope if request.method in SAFE_METHODS else self.scope
+        )
 
     @property
     def caller(self) -> User | None:

@@ -1,7 +1,36 @@
-from allauth.account import views as allauth
-from django.urls import include, path
+from django.urls import path, re_path
+
+from accounts.pages import entry, own_account, relations
 
 urlpatterns = [
-    path("account/", allauth.email, name="account"),
-    path("account/", include("allauth.account.urls")),
+    path("signup/", entry.sign_up, name="account_signup"),
+    path("login/", entry.SignIn.as_view(), name="account_login"),
+    path("logout/", entry.SignOut.as_view(), name="account_logout"),
+    path("account/", own_account.hub, name="account"),
+    path("account/preferences/", own_account.edit_preferences, name="account_preferences"),
+    path("i18n/setlang/", own_account.set_language, name="set_language"),
+    path("account/password/", own_account.change_password, name="account_change_password"),
+    path("account/password/reset/", entry.forgotten_password, name="account_reset_password"),
+    re_path(
+        r"^account/password/reset/(?P<uidb36>[0-9a-z]{1,12})-(?P<key>[-\w]+)/$",
+        entry.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
+    path("account/email/", own_account.change_email, name="account_email"),
+    path("account/email/<str:key>/", entry.ConfirmEmail.as_view(), name="account_confirm_email"),
+    path("account/tokens/", own_account.own_tokens, name="account_tokens"),
+    path("account/tokens/<int:token_id>/revoke/", own_account.revoke_token, name="revoke_token"),
+    path("account/export/", own_account.export_data, name="account_export"),
+    path("account/delete/", own_account.delete_account, name="account_delete"),
+    path("account/people/", relations.people, name="account_people"),
+    path("players/<str:username>/report/", relations.report, name="player_report"),
+    *(
+        path(
+            f"players/<str:username>/{change}/",
+            relations.change_relation,
+            {"change": change},
+            name=f"player_{change}",
+        )
+        for change in relations.CHANGES
+    ),
 ]

@@ -34,6 +34,8 @@ class Command(BaseCommand):
         get_resolver().check()  # Imports every page now, and not during the first request.
         gc.freeze()
         self.stdout.write(f"Chinchón is at {settings.SITE_URL}/")
+        if settings.MAIL_DIR:
+            self.stdout.write(f"Mail is written to {settings.MAIL_DIR}. Set EMAIL_URL to send it.")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.flush()
         config = uvicorn.Config(

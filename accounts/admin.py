@@ -1,0 +1,110 @@
+"""The operator's pages for people, their tokens and the moderators' queue. No secret is shown."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from django import forms
+from django.contrib import admin
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import access, closing
+from accounts.authentication import recheck_sockets
+from accounts.models import Report, Token, User
+from accounts.names import search_key
+
+admin.site.unregister(EmailAddress)
+
+
+class MadeBySite(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(User)
+class UserAdmin(MadeBySite):
+    list_display = ["username", "email", "is_guest", "is_program", "is_active", "last_seen_at"]
+    list_filter = ["is_active", "is_guest", "is_program", "is_staff"]
+    search_fields = ["search_key", "email"]
+    ordering = ["-pk"]
+    privileges = ["is_staff", "is_superuser", "groups"]
+    facts = ["email", "language", "time_zone", "is_guest", "date_joined", "last_seen_at"]
+    fields = ["username", "is_active", "is_program", *privileges, *facts]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        people = User.objects.filter(closed_at=None).order_by("-pk")
+        return people if request.user.is_superuser else people.filter(is_staff=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        return super().get_search_results(request, queryset, search_key(search_term))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return self.facts if request.user.is_superuser else self.facts + self.privileges
+
+    def save_model(
+        self, request: HttpRequest, obj: User, form: forms.ModelForm[User], change: bool
+    ) -> None:
+        obj.save(update_fields=[name for name in form.changed_data if name != "groups"])
+        recheck_sockets(obj.pk)
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Nothing cascades: their games stay, with them anonymous."""
+        return [str(user) for user in objs], {"users": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        closing.close_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            closing.close_account(user)
+
+
+@admin.register(Token)
+class TokenAdmin(MadeBySite):
+    readonly_fields = ("user", "name", "scopes", "created_at", "last_used_at")
+    list_display = fields = readonly_fields
+    search_fields = ["user__username", "name"]
+
+    def delete_model(self, request: HttpRequest, obj: Token) -> None:
+        access.revoke_token(obj.user, obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Token]) -> None:
+        for token in queryset:
+            self.delete_model(request, token)
+
+
+@admin.register(Report)
+class ReportAdmin(MadeBySite):
+    list_display = ("created_at", "status", "target", "reason", "quote", "comment", "reporter")
+    fields = readonly_fields = (*list_display, "game", "handled_by", "handled_at")
+    list_filter = ["status", "reason"]
+    search_fields = ["target__username", "reporter__username", "game"]
+    # The queue: open reports first, oldest first.
+    ordering = [F("handled_at").desc(nulls_first=True), "created_at"]  # type: ignore[list-item]
+    actions = ["dismiss", "uphold", "uphold_and_suspend"]
+
+    @admin.action(description="Dismiss", permissions=["change"])
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        self._settle(request, reports, Report.Status.DISMISSED)
+
+    @admin.action(description="Uphold", permissions=["change"])
+    def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        self._settle(request, reports, Report.Status.UPHELD)
+
+    @admin.action(description="Uphold, and suspend the player", permissions=["change"])
+    def uphold_and_suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        for player in {report.target for report in reports}:
+            if player.is_staff:
+                self.message_user(request, f"{player} is staff and was not suspended.", "warning")
+            else:
+                access.suspend(player)
+        self.uphold(request, reports)
+
+    def _settle(self, request: HttpRequest, reports: QuerySet[Report], status: str) -> None:
+        settled = reports.update(status=status, handled_by=request.user, handled_at=timezone.now())
+        self.message_user(request, f"Reports {status}: {settled}.")

@@ -1,0 +1,66 @@
+"""Following, blocking and reporting."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import relations
+from accounts.api import shapes
+from accounts.base.api import Route
+from accounts.base.paging import CURSOR, list_of, paginate
+from accounts.selectors import player_named
+
+no_content = extend_schema(request=None, responses={204: None})
+player_list = extend_schema(parameters=[CURSOR], responses=list_of(shapes.RelatedPlayer))
+
+
+class Follow(Route):
+    @no_content
+    def put(self, request: Request, username: str) -> Response:
+        """Follows a player."""
+        relations.follow(self.user, player_named(username))
+        return Response(status=204)
+
+    @no_content
+    def delete(self, request: Request, username: str) -> Response:
+        """Stops following a player."""
+        relations.unfollow(self.user, player_named(username))
+        return Response(status=204)
+
+
+class Block(Route):
+    @no_content
+    def put(self, request: Request, username: str) -> Response:
+        """Blocks a player: they cannot join, challenge, follow or write to you."""
+        relations.block(self.user, player_named(username))
+        return Response(status=204)
+
+    @no_content
+    def delete(self, request: Request, username: str) -> Response:
+        """Lifts a block."""
+        relations.unblock(self.user, player_named(username))
+        return Response(status=204)
+
+
+class Report(Route):
+    @extend_schema(request=shapes.NewReport, responses={201: shapes.FiledReport})
+    def post(self, request: Request, username: str) -> Response:
+        """Reports a player to the moderators."""
+        report = relations.report(self.user, player_named(username), **self.body(shapes.NewReport))
+        return Response(shapes.FiledReport(report).data, 201)
+
+
+class Following(Route):
+    @player_list
+    def get(self, request: Request) -> Response:
+        """Whom you follow, latest first."""
+        page = paginate(request, self.user.follows_made.select_related("target"), ["-id"])
+        return page.response(lambda row: shapes.RelatedPlayer(row).data)
+
+
+class Blocked(Route):
+    @player_list
+    def get(self, request: Request) -> Response:
+        """Whom you block, latest first."""
+        page = paginate(request, self.user.blocks_made.select_related("target"), ["-id"])
+        return page.response(lambda row: shapes.RelatedPlayer(row).data)

@@ -1,0 +1,49 @@
+"""The caller's own tokens."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import access, rates, tokens
+from accounts.api import shapes
+from accounts.authentication import require_scope
+from accounts.base.api import Route
+from accounts.base.paging import CURSOR, list_of, paginate
+from accounts.models import Scope, User
+
+
+def issued(user: User, **details: Any) -> Response:
+    token, secret = tokens.create(user, **details)
+    answer = {"id": token.pk, "username": user.username, "token": secret, "scopes": token.scopes}
+    return Response(answer, 201, headers={"Cache-Control": "no-store"})
+
+
+class OwnTokens(Route):
+    scope = Scope.MANAGE
+    rates = {"POST": rates.NEW_TOKENS}
+
+    @extend_schema(parameters=[CURSOR], responses=list_of(shapes.TokenDetails))
+    def get(self, request: Request) -> Response:
+        """Your tokens, newest first."""
+        page = paginate(request, self.user.tokens.all(), ["-id"])
+        return page.response(lambda token: shapes.TokenDetails(token).data)
+
+    @extend_schema(request=shapes.NewToken, responses={201: shapes.IssuedToken})
+    def post(self, request: Request) -> Response:
+        """Makes a token. A token cannot give a scope that it lacks."""
+        body = self.body(shapes.NewToken)
+        for scope in body["scopes"]:
+            require_scope(request.auth, scope)
+        return issued(self.user, **body)
+
+
+class OwnToken(Route):
+    scope = Scope.MANAGE
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Revokes a token and closes its sockets."""
+        access.revoke_token(self.user, id)
+        return Response(status=204)

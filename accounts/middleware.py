@@ -1,0 +1,37 @@
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts import preferences
+from accounts.base.api import signed_in
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+SEEN_PRECISION = timedelta(days=1)
+
+
+def visitor_pages(get_response: Handler) -> Handler:
+    """Shows pages in the visitor's time zone, and notes their visit. The API stays in UTC."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/api/"):
+            return get_response(request)
+        if user := signed_in(request):
+            _note_visit(request, user)
+        with timezone.override(user.time_zone if user else preferences.browser_time_zone(request)):
+            return get_response(request)
+
+    return middleware
+
+
+def _note_visit(request: HttpRequest, user: User) -> None:
+    now = timezone.now()
+    if now - user.last_seen_at > SEEN_PRECISION:
+        with write_transaction():
+            User.objects.filter(pk=user.pk).update(last_seen_at=now)
+        # Renews the session, which is a guest's only key to their games.
+        request.session.modified = True

@@ -1,0 +1,155 @@
+"""The forms only collect what is typed. The services judge it, as they do for the API."""
+
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts import passwords, preferences
+from accounts.base.refusals import Invalid
+from accounts.models import Report, Scope, User
+
+AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+
+
+def name_field(**options: Any) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", **AS_TYPED})
+    return forms.CharField(widget=widget, **options)
+
+
+def email_field(**options: Any) -> forms.EmailField:
+    return forms.EmailField(
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+        error_messages={"invalid": _("Enter a valid email address.")},
+        **options,
+    )
+
+
+def password_field(**options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password", **AS_TYPED})
+    return forms.CharField(strip=False, widget=widget, **options)
+
+
+def new_password_field(**options: Any) -> forms.CharField:
+    """It stays filled in when another field is refused."""
+    widget = forms.PasswordInput({"autocomplete": "new-password", **AS_TYPED}, render_value=True)
+    return forms.CharField(strip=False, widget=widget, help_text=passwords.ADVICE, **options)
+
+
+class ServiceForm(forms.Form):
+    def submit(self, service: Callable[..., Any], *arguments: Any, **more: Any) -> bool:
+        """Calls `service` with what was typed, and shows a refusal beside the field at fault."""
+        if not self.is_valid():
+            return False
+        try:
+            self.result = service(*arguments, **self.cleaned_data, **more)
+        except Invalid as refusal:
+            for field, texts in refusal.errors.items():
+                self.add_error(field, forms.ValidationError(texts))
+            return False
+        return True
+
+
+class SignUpForm(ServiceForm):
+    username = name_field(label=_("Player name"), help_text=_("Others will see it. No spaces."))
+    password = new_password_field(label=_("Password"))
+    email = email_field(
+        label=_("E-mail (optional)"),
+        help_text=_("To tell you when it is your turn, and in case you forget your password."),
+        required=False,
+    )
+    is_program = forms.BooleanField(
+        label=_("A program will play with this account"), required=False
+    )
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = name_field(label=_("Name or e-mail"))
+        self.fields["password"] = password_field(label=_("Password"))
+
+
+class ForgottenPasswordForm(ServiceForm):
+    email = email_field(label=_("E-mail address"))
+
+
+class ResetPasswordForm(forms.Form):
+    """allauth's view makes and saves it."""
+
+    new_password = new_password_field(label=_("New password"))
+
+    def __init__(self, *, user: User, temp_key: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.user = user
+
+    def clean_new_password(self) -> str:
+        password: str = self.cleaned_data["new_password"]
+        if faults := passwords.faults(password):
+            raise forms.ValidationError(faults)
+        return password
+
+    def save(self) -> None:
+        passwords.replace(self.user, self.cleaned_data["new_password"])
+
+
+class PasswordForm(ServiceForm):
+    password = password_field(label=_("Current password"))
+    new_password = new_password_field(label=_("New password"))
+
+
+class EmailForm(ServiceForm):
+    email = email_field(label=_("New e-mail address"), required=False)
+    password = password_field(label=_("Your password"))
+
+
+class PreferencesForm(ServiceForm):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(label=_("Time zone"))
+    is_program = forms.BooleanField(
+        label=_("A program will play with this account"),
+        help_text=_("Programs are marked as such and ranked apart."),
+        required=False,
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, initial={name: getattr(user, name) for name in self.base_fields})
+        self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
+            (zone, zone.replace("_", " ").replace("/", " / "))
+            for zone in preferences.time_zones().values()
+            if zone.startswith(REGIONS) or zone in ("UTC", user.time_zone)
+        ]
+
+
+class TokenForm(ServiceForm):
+    name = forms.CharField(label=_("What it is for"), max_length=60, required=False)
+    scopes = forms.MultipleChoiceField(
+        label=_("What it may do"),
+        choices=Scope.choices,
+        initial=[Scope.READ, Scope.PLAY],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one.")},
+    )
+
+
+class DeletionForm(ServiceForm):
+    password = password_field(label=_("Your password"))
+
+
+class ReportForm(ServiceForm):
+    reason = forms.ChoiceField(
+        label=_("What is the matter?"), choices=Report.Reason.choices, widget=forms.RadioSelect
+    )
+    comment = forms.CharField(
+        label=_("Tell us more (optional)"),
+        max_length=1000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    game = forms.CharField(max_length=32, required=False, widget=forms.HiddenInput)
+    quote = forms.CharField(max_length=1000, required=False, widget=forms.HiddenInput)

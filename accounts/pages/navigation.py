@@ -1,0 +1,47 @@
+"""Who may open a page, and where they go next."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+
+Page = Callable[..., HttpResponse]
+
+
+def own_page(page: Page) -> Page:
+    """For anyone signed in. The page gets their account after the request."""
+
+    @wraps(page)
+    def with_account(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return page(request, request.user, **arguments)
+
+    return never_cache(login_required(with_account))
+
+
+def members_page(page: Page) -> Page:
+    """As `own_page`, but sends a guest to sign up first."""
+
+    @wraps(page)
+    def without_guests(request: HttpRequest, user: User) -> HttpResponse:
+        if user.is_guest:
+            return redirect_to_login(request.get_full_path(), "account_signup")
+        return page(request, user)
+
+    return own_page(without_guests)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def onward(request: HttpRequest, otherwise: str) -> HttpResponseRedirect:
+    """Goes to `next` if that is on this site, else to the page named."""
+    return HttpResponseRedirect(get_next_redirect_url(request) or reverse(otherwise))

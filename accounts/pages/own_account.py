@@ -1,0 +1,100 @@
+"""A person's own account: preferences, password, e-mail, tokens and data."""
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views import i18n
+from django.views.decorators.http import require_POST
+
+from accounts import access, closing, emails, export, passwords, preferences, rates, tokens
+from accounts.base.api import signed_in
+from accounts.base.paging import paginate
+from accounts.models import User
+from accounts.pages import forms
+from accounts.pages.entry import tell_of_link
+from accounts.pages.navigation import members_page, own_page, posted
+
+
+@own_page
+def hub(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/hub.html", {"account": export.account_details(user)})
+
+
+@own_page
+def edit_preferences(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.PreferencesForm(posted(request), user)
+    if not form.submit(preferences.update, user):
+        return render(request, "accounts/preferences.html", {"form": form})
+    with translation.override(user.language):
+        messages.success(request, _("Your preferences are saved."))
+    response = redirect("account")
+    preferences.keep_language(response, user.language)
+    return response
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's language switch, which also tells the account, so that its mail follows."""
+    language = request.POST.get("language")
+    if (user := signed_in(request)) and language in dict(settings.LANGUAGES):
+        preferences.update(user, language=language)
+    return i18n.set_language(request)
+
+
+@members_page
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.PasswordForm(posted(request))
+    if not form.submit(passwords.change, user):
+        return render(request, "accounts/change_password.html", {"form": form})
+    auth.update_session_auth_hash(request, user)
+    messages.success(request, _("Your password has been changed."))
+    return redirect("account")
+
+
+@members_page
+def change_email(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.EmailForm(posted(request))
+    if "again" in request.POST:
+        emails.send_link_again(user)
+    elif not form.submit(emails.change, user):
+        context = {"form": form, "account": export.account_details(user)}
+        return render(request, "accounts/change_email.html", context)
+    if pending := emails.pending_address(user):
+        tell_of_link(request, pending)
+    return redirect("account_email")
+
+
+@members_page
+def own_tokens(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.TokenForm(posted(request))
+    if form.is_bound:
+        rates.NEW_TOKENS.spend_for(request)
+    # Shown in this very answer: a redirect would have to store the secret on the way.
+    secret = form.result if form.submit(tokens.issue, user) else None
+    page = paginate(request, user.tokens.all(), ["-id"])
+    return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "page": page})
+
+
+@require_POST
+@own_page
+def revoke_token(request: HttpRequest, user: User, token_id: int) -> HttpResponse:
+    access.revoke_token(user, token_id)
+    messages.success(request, _("The token is revoked."))
+    return redirect("account_tokens")
+
+
+@own_page
+def export_data(request: HttpRequest, user: User) -> HttpResponse:
+    return export.download(user)
+
+
+@own_page
+def delete_account(request: HttpRequest, user: User) -> HttpResponse:
+    form = (forms.ServiceForm if user.is_guest else forms.DeletionForm)(posted(request))
+    if not form.submit(closing.close_own_account, user):
+        return render(request, "accounts/delete.html", {"form": form})
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted. Thank you for playing."))
+    return redirect("home")

@@ -1,0 +1,15 @@
+from django import template
+
+from accounts.models import User
+
+register = template.Library()
+
+
+@register.filter
+def follows(user: User, player: User) -> bool:
+    return user.follows_made.filter(target=player).exists()
+
+
+@register.filter
+def blocks(user: User, player: User) -> bool:
+    return user.blocks_made.filter(target=player).exists()
