@@ -4,7 +4,6 @@ Django's own ASGI handler makes a thread and a database connection for each requ
 the speed, so HTTP goes to a fixed pool instead.
 """
 
-import asyncio
 import os
 
 import django
@@ -17,25 +16,18 @@ from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from accounts.base import doorbell, jobs
+from chinchon_site.operations.metrics import SOCKETS
 from chinchon_site.server.body import Message, Receive, Send, with_whole_body
-from chinchon_site.server.job_threads import JobThreads
+from chinchon_site.server.lifespan import lifespan
 from chinchon_site.sockets import router
 
 
-async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
-    await receive()
-    doorbell.listen_on(asyncio.get_running_loop())
-    threads = JobThreads(jobs.discover())
-    jobs.wake_with(threads.wake)
-    threads.start()
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    await asyncio.to_thread(threads.stop)
-    await send({"type": "lifespan.shutdown.complete"})
+async def sockets(scope: Message, receive: Receive, send: Send) -> None:
+    with SOCKETS.track_inprogress():
+        await router(scope, receive, send)
 
 
 http = WSGIMiddleware(WSGIHandler(), workers=settings.HTTP_THREADS)  # type: ignore[arg-type]
 application = ProtocolTypeRouter(
-    {"http": with_whole_body(http), "websocket": router, "lifespan": lifespan}
+    {"http": with_whole_body(http), "websocket": sockets, "lifespan": lifespan}
 )

@@ -3,18 +3,24 @@
 import argparse
 import os
 import sys
+from contextlib import ExitStack
 
 from django.core.management import execute_from_command_line
 
 from chinchon_site.catalogs import compile_catalogs
+from chinchon_site.stack import full
 
 USAGE = """\
-usage: chinchon COMMAND [--data-dir DIR] [options]
+usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
 
   serve             set up what is missing and serve the site
+  worker, beat      run and schedule the jobs of a site that has REDIS_URL
+  backup, restore   copy a site to one file, and back into SQLite or PostgreSQL
+  demo              fill an empty site with sample games
   createsuperuser   make an operator's account, for /admin/
   arena             play two bots against each other
 
+--full uses a PostgreSQL and a Redis kept in the data folder, and starts them if need be.
 `chinchon COMMAND --help` describes one; `chinchon help` lists Django's commands too.
 """
 
@@ -23,6 +29,7 @@ def main() -> None:
     # The settings depend on the data folder, so it is read before Django starts.
     parser = argparse.ArgumentParser(prog="chinchon", add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")
+    parser.add_argument("--full", action="store_true")
     options, arguments = parser.parse_known_args()
     if arguments in ([], ["-h"], ["--help"]):
         sys.stdout.write(USAGE)
@@ -31,4 +38,12 @@ def main() -> None:
         os.environ["CHINCHON_DATA_DIR"] = options.data_dir
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
     compile_catalogs()
-    execute_from_command_line(["chinchon", *arguments])
+    asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
+    if options.full and not asks_for_help and arguments[0] == "serve":
+        full.serve(arguments)
+    with ExitStack() as services:
+        if running := full.running_services():
+            os.environ.update(running)
+        elif options.full and not asks_for_help:
+            services.enter_context(full.services())
+        execute_from_command_line(["chinchon", *arguments])

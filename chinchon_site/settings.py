@@ -10,6 +10,7 @@ import environ
 
 from chinchon_site.catalogs import LOCALE_DIR
 from chinchon_site.data_dir import CHECKOUT, IS_CHECKOUT, kept_secret, open_data_dir
+from chinchon_site.variables import number, redis_number, site_address, url
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -20,18 +21,24 @@ SECRET_KEY = env.str("CHINCHON_SECRET_KEY", "") or kept_secret(DATA_DIR / "secre
 DEBUG = False
 
 # The address that people use. Without one, `serve` fills in its own.
-SITE_URL = env.str("CHINCHON_URL", "").rstrip("/")
+SITE_URL = site_address("CHINCHON_URL")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
-TRUSTED_PROXIES = env.int("CHINCHON_PROXIES", 0)
+HTTPS = SITE_URL.startswith("https://")
+# The server speaks plain HTTP, so an https address means that a proxy stands in front of it.
+TRUSTED_PROXIES = number("CHINCHON_PROXIES", int(HTTPS))
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = HTTPS and TRUSTED_PROXIES > 0
+SECURE_HSTS_SECONDS = number("CHINCHON_HSTS_DAYS", 30) * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+METRICS_TOKEN = env.str("CHINCHON_METRICS_TOKEN", "")
 
 THROTTLE = env.str("CHINCHON_THROTTLE", "on").strip().lower() != "off"
 MAX_BODY_BYTES = 64 * 1024
 HTTP_THREADS = 8
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = url("REDIS_URL", "redis", "rediss")
 
 INSTALLED_APPS = [
     "chinchon_site",
@@ -52,6 +59,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "chinchon_site.operations.middleware.probes_and_timing",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "chinchon_site.middleware.security_headers",
@@ -86,12 +94,14 @@ TEMPLATES = [
 ]
 
 database: dict[str, Any] = env.db_url_config(
-    env.str("DATABASE_URL", "") or "sqlite:///chinchon.sqlite3"
+    url("DATABASE_URL", "postgres", "postgresql", "sqlite") or "sqlite:///chinchon.sqlite3"
 )
+# Each thread that uses the database is long-lived and keeps its connection. A pool would add
+# nothing, and its back-off delays the recovery from a restart.
+database["CONN_MAX_AGE"] = None
 if database["ENGINE"].endswith("sqlite3"):
     database |= {
         "NAME": DATA_DIR / database["NAME"],
-        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite has no row locks: IMMEDIATE takes the write lock before the first read.
             "transaction_mode": "IMMEDIATE",
@@ -101,7 +111,12 @@ if database["ENGINE"].endswith("sqlite3"):
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "tcp_user_timeout": 15_000,
+        **database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -111,6 +126,15 @@ CACHES: dict[str, dict[str, Any]] = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
+if REDIS_URL:
+    CACHES["default"]["BACKEND"] = "chinchon_site.stack.cache.RedisOrMemory"
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            # Redis keeps keys apart by database number, but not messages.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"chinchon{redis_number(REDIS_URL)}"},
+        }
+    }
 
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
@@ -182,9 +206,20 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "chinchon_site.operations.logs.WithoutSecrets",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Replaces Django's handler that mails local variables, seeds included, to the operators.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Replaces Django's handler that mails local variables, seeds included, to the operators.
+        "django": {"handlers": [], "level": "ERROR"},
+        # These print a traceback a second while Redis is away. The site says it once.
+        "channels_redis": {"level": "CRITICAL"},
+        "celery.worker.consumer": {"level": "ERROR"},
+    },
 }

@@ -10,6 +10,8 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import Any, TypeVar
 
+from accounts.base import jobs
+
 Result = TypeVar("Result")
 
 
@@ -18,13 +20,17 @@ def think(function: Callable[..., Result], *arguments: Any, lane: str = "moves")
 
     In a thread it would share the interpreter's lock with every request.
     """
-    if multiprocessing.current_process().daemon:  # A Celery worker: it serves no requests.
-        return function(*arguments)
     try:
-        return _process(lane).submit(function, *arguments).result()
+        return _ask(lane, function, *arguments)
     except BrokenProcessPool:
         _process.cache_clear()
-        return _process(lane).submit(function, *arguments).result()
+        return _ask(lane, function, *arguments)
+
+
+def _ask(lane: str, function: Callable[..., Result], *arguments: Any) -> Result:
+    if jobs.stopping.is_set():
+        raise jobs.Interrupted
+    return _process(lane).submit(function, *arguments).result()
 
 
 @cache

@@ -22,3 +22,22 @@ prepare_environment() {
     system_python=$(find_python)
     "$system_python" "$root/scripts/install.py" "$lock" "$installed"
 }
+
+# Installs Debian packages where that is possible. Otherwise it says how, and fails.
+install_packages() {
+    if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+        echo "Installing $*"
+        apt-get update -qq &&
+            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null && return
+    fi
+    echo "Could not install $*. On Debian or Ubuntu: sudo apt-get install $*" >&2
+    return 1
+}
+
+install_services() {
+    missing=$(cd "$root" && "$python" -c '
+from chinchon_site.stack.local import missing_packages
+print(*missing_packages())')
+    # shellcheck disable=SC2086
+    [ -z "$missing" ] || install_packages $missing
+}

@@ -1,10 +1,51 @@
 import os
+from urllib.parse import urlsplit
 
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 from django.utils import translation
 
+from chinchon_site.stack.local import LocalPostgres
 from tests.support.server import Server
+from tests.support.stack import new_database, require_services
+
+DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
+
+
+def pytest_collection_modifyitems(config, items):
+    """TEST_DATABASE=postgresql runs only the tests that the choice of database can affect."""
+    if settings.ON_POSTGRESQL:
+        config.hook.pytest_deselected(items=[item for item in items if not _runs_on_both(item)])
+        items[:] = filter(_runs_on_both, items)
+
+
+def _runs_on_both(item):
+    if "browser" in item.fixturenames or item.get_closest_marker("sqlite"):
+        return False
+    return bool(item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames})
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    require_services()
+    with LocalPostgres(tmp_path_factory.mktemp("postgres"), durable=False) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if settings.ON_POSTGRESQL:
+        url = urlsplit(request.getfixturevalue("postgres").url("postgres"))
+        settings.DATABASES["default"].update(
+            PORT=url.port, USER=url.username, PASSWORD=url.password
+        )
+
+
+def _database_for_a_server(request):
+    if not settings.ON_POSTGRESQL:
+        return {}
+    return {"DATABASE_URL": new_database(request.getfixturevalue("postgres"))}
 
 
 @pytest.fixture(autouse=True)
@@ -15,15 +56,15 @@ def _fresh_process_state():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, request):
     """One real server for the tests that neither stop it nor need it empty."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), **_database_for_a_server(request)) as running:
         yield running
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    with Server(tmp_path / "data") as running:
+def own_server(tmp_path, request):
+    with Server(tmp_path / "data", **_database_for_a_server(request)) as running:
         yield running
 
 

@@ -13,12 +13,22 @@ Listener = Callable[[Hint | None], None]
 
 _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
 _loop: asyncio.AbstractEventLoop | None = None
+_relay: Callable[[str, Hint | None], None] | None = None
+
+# Each listener that is rung reads the database, so ringing them all is paced.
+LISTENERS_A_SECOND = 500
 
 
 def listen_on(loop: asyncio.AbstractEventLoop) -> None:
     """Names the loop on which this process's sockets live."""
     global _loop
     _loop = loop
+
+
+def relay_with(relay: Callable[[str, Hint | None], None] | None) -> None:
+    """Names what takes rings to other processes. It must not wait."""
+    global _relay
+    _relay = relay
 
 
 def subscribe(topic: str, listener: Listener) -> None:
@@ -39,9 +49,19 @@ def ring(topic: str, hint: Hint | None = None) -> None:
 def ring_now(topic: str, hint: Hint | None = None) -> None:
     """Rings from any thread or coroutine, without waiting."""
     if _loop is not None:
-        _loop.call_soon_threadsafe(_deliver, topic, hint)
+        _loop.call_soon_threadsafe(ring_here, topic, hint)
+    if _relay is not None:
+        _relay(topic, hint)
 
 
-def _deliver(topic: str, hint: Hint | None) -> None:
+async def ring_everyone_here() -> None:
+    """For when rings may have been lost."""
+    for topic in tuple(_listeners):
+        ring_here(topic, None)
+        await asyncio.sleep(len(_listeners.get(topic, ())) / LISTENERS_A_SECOND)
+
+
+def ring_here(topic: str, hint: Hint | None) -> None:
+    """Rings in this process only. Call it on the sockets' loop."""
     for listener in tuple(_listeners.get(topic, ())):
         listener(hint)

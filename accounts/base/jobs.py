@@ -4,12 +4,15 @@ It must be safe to run twice and in two processes at once. Each app declares its
 """
 
 import logging
+import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from django.db import close_old_connections, transaction
+from django.core.cache import cache
+from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
@@ -22,6 +25,13 @@ Queue = Literal["web", "clock", "bots", "deliveries", "slow"]
 BATCH = 100
 POSTPONEMENT = timedelta(seconds=30)
 
+# Set when the process has been asked to stop. What a job leaves undone is still due.
+stopping = threading.Event()
+
+
+class Interrupted(BaseException):
+    """Ends a job because its process is stopping, which is no fault of the row in hand."""
+
 
 @dataclass(frozen=True)
 class Job:
@@ -33,10 +43,20 @@ class Job:
     def run_safely(self) -> None:
         try:
             self.run()
+            cache.set(f"job:{self.name}", time.time(), None)
+        except Interrupted:
+            pass
+        except (OperationalError, InterfaceError) as error:
+            logger.error("The job %s could not use the database: %s", self.name, error)
         except Exception:
             logger.exception("The job %s failed", self.name)
         finally:
             close_old_connections()
+
+    def seconds_since_success(self) -> float | None:
+        """In any process that shares the cache."""
+        finished: float | None = cache.get(f"job:{self.name}")
+        return None if finished is None else max(0, time.time() - finished)
 
 
 _jobs: dict[str, Job] = {}
@@ -82,8 +102,13 @@ def handle_due(
     ]:
         handled.update(batch)
         for key in batch:
+            if stopping.is_set():
+                raise Interrupted
             try:
                 handle(key)
+            except (OperationalError, InterfaceError) as error:
+                # A lost connection or a deadlock is not the row's fault: it stays due.
+                logger.error("Left %s of %s %s: %s", column, rows.model.__name__, key, error)
             except Exception:
                 logger.exception("Postponed %s of %s %s", column, rows.model.__name__, key)
                 due.filter(pk=key).update(**{column: timezone.now() + POSTPONEMENT})

@@ -1,16 +1,26 @@
 """Runs jobs inside the web process: a thread each, so that a slow one delays no other."""
 
+import multiprocessing
 import threading
+import time
 from collections.abc import Iterable
 
 from django.db import connections
 
-from accounts.base.jobs import Job
+from accounts.base.jobs import Job, stopping
+
+STOP_SECONDS = 5
+
+
+def interrupt_jobs() -> None:
+    """Asks this process's jobs to end, and ends the processes in which bots think."""
+    stopping.set()
+    for child in multiprocessing.active_children():
+        child.terminate()
 
 
 class JobThreads:
     def __init__(self, jobs: Iterable[Job]) -> None:
-        self._stopping = False
         self._alarms = {job: threading.Event() for job in jobs}
         self._threads = [
             threading.Thread(target=self._repeat, args=[job], name=job.name, daemon=True)
@@ -25,17 +35,18 @@ class JobThreads:
         self._alarms[job].set()
 
     def stop(self) -> None:
-        self._stopping = True
+        interrupt_jobs()
         for alarm in self._alarms.values():
             alarm.set()
+        end = time.monotonic() + STOP_SECONDS
         for thread in self._threads:
-            thread.join(timeout=5)
+            thread.join(max(0, end - time.monotonic()))
 
     def _repeat(self, job: Job) -> None:
         alarm = self._alarms[job]
-        while not self._stopping:
+        while not stopping.is_set():
             alarm.clear()
             job.run_safely()
-            if not self._stopping:
+            if not stopping.is_set():
                 alarm.wait(job.every_seconds)
         connections.close_all()

@@ -1,16 +1,15 @@
-import fcntl
 import gc
+import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError
 from django.urls import get_resolver
 
-from chinchon_site.server.static_files import collect_if_changed
+from chinchon_site.stack.set_up import set_up_web_process
 
 MAX_SOCKET_MESSAGE_BYTES = 4096
 
@@ -22,12 +21,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 picks one")
         parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
+        # The command line takes this one before Django starts. It is here for --help.
+        parser.add_argument(
+            "--full", action="store_true", help="with a local PostgreSQL, Redis, worker and beat"
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
         address = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else host}"
         settings.SITE_URL = settings.SITE_URL or f"{address}:{listener.getsockname()[1]}"
-        _set_up()
+        set_up_web_process()
 
         from chinchon_site.asgi import application
 
@@ -37,6 +40,8 @@ class Command(BaseCommand):
         if settings.MAIL_DIR:
             self.stdout.write(f"Mail is written to {settings.MAIL_DIR}. Set EMAIL_URL to send it.")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        if settings.MAIL_DIR:
+            self.stdout.write(f"EMAIL_URL is not set, so mail goes to {settings.MAIL_DIR}.")
         self.stdout.flush()
         config = uvicorn.Config(
             application,
@@ -49,6 +54,8 @@ class Command(BaseCommand):
             ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # It would double a socket's memory.
         )
+        # Having stopped, uvicorn raises the signal again, which would skip Python's own clean-up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             uvicorn.Server(config).run(sockets=[listener])
         except KeyboardInterrupt:
@@ -63,12 +70,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {error}. Choose another with --port."
         ) from None
-
-
-def _set_up() -> None:
-    with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
-        # Several web processes may start at once.
-        fcntl.flock(turnstile, fcntl.LOCK_EX)
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        collect_if_changed()
-    connections.close_all()

@@ -1,0 +1,42 @@
+"""What a web process runs beside its requests: the doorbell and its share of the jobs."""
+
+import asyncio
+
+from django.conf import settings
+
+from accounts.base import doorbell, jobs
+from chinchon_site.server.body import Message, Receive, Send
+from chinchon_site.server.job_threads import JobThreads
+from chinchon_site.stack.relay import Relay
+
+
+async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    loop = asyncio.get_running_loop()
+    doorbell.listen_on(loop)
+    relaying = None
+    if settings.REDIS_URL:
+        relay = Relay(loop, has_sockets=True)
+        doorbell.relay_with(relay.send)
+        relaying = loop.create_task(relay.run())
+    threads = _start_jobs()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await asyncio.to_thread(threads.stop)
+    if relaying:
+        relaying.cancel()
+        await asyncio.wait([relaying])
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _start_jobs() -> JobThreads:
+    if settings.REDIS_URL:
+        from chinchon_site.celery import Sender  # A site without Redis starts quicker without it.
+
+        threads, workers = JobThreads(j for j in jobs.discover() if j.queue == "web"), Sender()
+        jobs.wake_with(lambda job: (threads if job.queue == "web" else workers).wake(job))
+    else:
+        threads = JobThreads(jobs.discover())
+        jobs.wake_with(threads.wake)
+    threads.start()
+    return threads

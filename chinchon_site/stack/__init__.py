@@ -1,0 +1,1 @@
+"""What a site of several processes needs: Redis, Celery, PostgreSQL and agreement on settings."""
