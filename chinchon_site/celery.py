@@ -36,8 +36,11 @@ app.conf.update(
     task_publish_retry=False,
     worker_consumer=f"{__name__}:EagerConsumer",
     worker_enable_remote_control=False,
+    # A message never waits behind a running job: see run_job.
     worker_prefetch_multiplier=0,
-    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_prefetch_count_reduction=False,
+    # It cancels none of ours, which are acknowledged on arrival. Celery warns unless it is set.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     beat_scheduler=f"{__name__}:Ticks",
     beat_schedule={
         name: {

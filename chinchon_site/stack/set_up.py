@@ -36,7 +36,6 @@ def set_up_worker() -> None:
         time.sleep(0.5)
     with sole_access():
         agreement.agree_as_worker()
-        collect_if_changed()
 
 
 def migrate() -> None:
