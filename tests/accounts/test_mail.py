@@ -103,7 +103,7 @@ def test_mail_waits_for_a_server_that_is_down_and_then_goes_once(settings):
 
 
 def test_the_environment_chooses_the_mail_server_and_the_sender(server, tmp_path):
-    assert f"Mail is written to {server.data_dir / 'mail'}" in server.log.read_text()
+    assert f"mail goes to {server.data_dir / 'mail'}" in server.log.read_text()
     postbox = Postbox()
     smtp = {"EMAIL_URL": f"smtp://127.0.0.1:{postbox.port}", "CHINCHON_FROM_EMAIL": "a@example.com"}
     with postbox, Server(tmp_path, **smtp) as site:
@@ -111,4 +111,4 @@ def test_the_environment_chooses_the_mail_server_and_the_sender(server, tmp_path
         message = postbox.get(timeout=30)
     assert message["From"] == "a@example.com"
     assert link_in(message.get_content()).startswith(site.url)
-    assert "Mail is written" not in site.log.read_text()
+    assert "mail goes to" not in site.log.read_text()

@@ -38,8 +38,6 @@ class Command(BaseCommand):
         get_resolver().check()  # Imports every page now, and not during the first request.
         gc.freeze()
         self.stdout.write(f"Chinchón is at {settings.SITE_URL}/")
-        if settings.MAIL_DIR:
-            self.stdout.write(f"Mail is written to {settings.MAIL_DIR}. Set EMAIL_URL to send it.")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         if connection.vendor == "postgresql" and not settings.REDIS_URL:
             self.stdout.write("REDIS_URL is not set, so run only one web process.")
