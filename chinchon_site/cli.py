@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from django.core.management import execute_from_command_line
 
 from chinchon_site.catalogs import compile_catalogs
+from games.history.proof import command as verify
 from chinchon_site.stack import full
 
 USAGE = """\
@@ -18,6 +19,7 @@ usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
   backup, restore   copy a site to one file, and back into SQLite or PostgreSQL
   demo              fill an empty site with sample games
   createsuperuser   make an operator's account, for /admin/
+  verify            check the deals, moves and scores of a game's record
   arena             play two bots against each other
 
 --full uses a PostgreSQL and a Redis kept in the data folder, and starts them if need be.
@@ -34,6 +36,8 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         sys.stdout.write(USAGE)
         return
+    if arguments[0] == "verify":  # It needs no settings, data folder or database.
+        sys.exit(verify.main(arguments[1:]))
     if options.data_dir:
         os.environ["CHINCHON_DATA_DIR"] = options.data_dir
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")

@@ -43,6 +43,7 @@ REDIS_URL = url("REDIS_URL", "redis", "rediss")
 INSTALLED_APPS = [
     "chinchon_site",
     "games",
+    "games.history",
     "games.house_rules",
     "accounts",
     "accounts.notifications",

@@ -8,6 +8,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
     path("", include("accounts.notifications.api.urls")),
     path("", include("games.api.urls")),
+    path("", include("games.history.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
 ]
 

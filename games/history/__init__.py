@@ -1,0 +1,1 @@
+"""Looking back: lists of games, score sheets, replays and records."""

@@ -1,0 +1,1 @@
+"""The record of a game, and its check. Plain Python: no Django and no database."""
