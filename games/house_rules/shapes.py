@@ -10,7 +10,8 @@ from rest_framework import serializers
 
 from accounts.base.api import Shape
 from games.engine.cards import Card, UnknownCard, code, parse_card
-from games.engine.rules import ALLOWED, PRESETS, Allowed, build_rules
+from games.engine.rules import ALLOWED, PRESETS, Allowed, Rules, build_rules
+from games.house_rules import words
 
 JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
 
@@ -103,6 +104,23 @@ class RulesShape(Shape):
             key: extend_schema_field(schema)(serializers.JSONField())  # type: ignore[type-var]
             for key, schema in RULE_SCHEMAS.items()
         }
+
+
+class DescribedRulesShape(Shape):
+    rules = RulesShape()
+    differences = serializers.ListField(
+        child=serializers.CharField(), help_text="From the traditional game, in plain words."
+    )
+    rules_url = serializers.CharField(help_text="The path of the page that teaches these rules.")
+
+
+def described(rules: Rules) -> dict[str, Any]:
+    """The fields of a DescribedRulesShape."""
+    return {
+        "rules": rules.to_dict(),
+        "differences": words.differences(rules),
+        "rules_url": words.rules_url(rules),
+    }
 
 
 class LayOffShape(Shape):

@@ -1,6 +1,7 @@
 """Rules and cards in a player's words."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
@@ -42,6 +43,14 @@ def rules_query(rules: Rules) -> str:
     # The deck moves the default of `face_values`, so compare with that deck's defaults.
     usual = Rules.from_dict({"deck": rules.deck}).to_dict() | {"deck": TRADITIONAL.deck}
     return urlencode({k: as_text(v) for k, v in rules.to_dict().items() if v != usual[k]})
+
+
+def from_text(text: str) -> Any:
+    """The reverse of `as_text`, in any letter case. The engine judges what comes out."""
+    text = text.strip().lower()
+    if re.fullmatch(r"-?[0-9]{1,9}", text):
+        return int(text)
+    return {"true": True, "false": False, "null": None}.get(text, text)
 
 
 def as_text(value: Any) -> str:

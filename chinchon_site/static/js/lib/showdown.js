@@ -36,12 +36,13 @@ const looseView = (cards) =>
     html("span", {}, gettext("Loose")),
   );
 
-function layOffLine({ card, as }, owner) {
-  const text = as
-    ? gettext("Lays off: %(card)s as %(place)s, on a meld of %(name)s.")
-    : gettext("Lays off: %(card)s, on a meld of %(name)s.");
-  const parts = { card: cardName(card), place: as && cardName(as), name: owner };
-  return html("p", { class: "showdown-note" }, format(text, parts));
+function layOffLine(layOffs) {
+  const named = ({ card, as }) =>
+    as
+      ? format(gettext("%(card)s as %(place)s"), { card: cardName(card), place: cardName(as) })
+      : cardName(card);
+  const cards = layOffs.map(named).join(", ");
+  return html("p", { class: "showdown-note" }, format(gettext("Lays off: %(cards)s."), { cards }));
 }
 
 function badges(showdown, { seat, out, reentered }) {
@@ -61,7 +62,7 @@ const score = ({ scored }, { points, total }) =>
     { class: "showdown-score" },
     scored !== false && html("strong", {}, signed(points)),
     " ",
-    format(gettext("total %(total)s"), { total: withMinus(total) }),
+    total !== null && format(gettext("total %(total)s"), { total: withMinus(total) }),
   );
 
 /**
@@ -70,7 +71,6 @@ const score = ({ scored }, { points, total }) =>
  */
 export function showdownView(showdown, names) {
   const { players } = showdown;
-  const owners = players.flatMap(({ seat, melds }) => melds.map(() => names[seat]));
   const layOffs = players.flatMap(({ seat, lay_offs }) => lay_offs.map((one) => ({ ...one, seat })));
   let shown = 0;
   const nextMeld = (cards) => {
@@ -94,7 +94,7 @@ export function showdownView(showdown, names) {
         player.melds.map(nextMeld),
         player.loose.length > 0 && looseView(player.loose),
       ),
-      player.lay_offs.map((layOff) => layOffLine(layOff, owners[layOff.onto])),
+      player.lay_offs.length > 0 && layOffLine(player.lay_offs),
     );
   return html("ol", { class: "showdown" }, players.map(playerView));
 }

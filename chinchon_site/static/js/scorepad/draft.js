@@ -1,0 +1,65 @@
+// A hand while it is being written: plain data, so that it can be stored and survive a reload.
+import { randomHex } from "../lib/api.js";
+import { format, gettext } from "../lib/i18n.js";
+
+export const HAND_SIZE = 7;
+
+function cardsShown(showdown, seat) {
+  const shown = showdown?.players.find((player) => player.seat === seat);
+  if (!shown) return [];
+  return [...shown.melds.flat(), ...shown.lay_offs.map(({ card }) => card), ...shown.loose];
+}
+
+/** For the next hand, or with `hand` for correcting that one. */
+export function newDraft(pad, hand) {
+  const seats = hand
+    ? hand.scores.filter(({ playing, points }) => playing || points !== null)
+    : pad.players.filter(({ out }) => !out);
+  const cards = pad.players.map(({ seat }) => cardsShown(hand?.showdown, seat));
+  const byCards = hand?.showdown && hand.status !== "incomplete";
+  return {
+    key: randomHex(),
+    version: pad.version,
+    handId: hand?.id ?? null,
+    number: hand?.number ?? pad.hand_number,
+    seats: (seats.length > 1 ? seats : pad.players).map(({ seat }) => seat),
+    mode: byCards ? "showdown" : "points",
+    texts: pad.players.map(({ seat }) => String(hand?.scores[seat].points ?? "")),
+    closer: hand?.closer ?? null,
+    chinchon: hand?.chinchon ?? false,
+    cards,
+    picking: null,
+    showdown: byCards ? hand.showdown : null,
+    touched: false,
+  };
+}
+
+/** Something that the person must fix before the hand can be sent. */
+export class Unfinished extends Error {
+  constructor(message, seat) {
+    super(message);
+    this.seat = seat;
+  }
+}
+
+export const winsOutright = (pad, draft) => draft.chinchon && pad.closing_scores.chinchon === null;
+
+function pointsOf(pad, draft, seat) {
+  const text = draft.texts[seat].normalize("NFKC").replace(/\s/g, "").replace(/^[\u2010-\u2015\u2212]/, "-");
+  if (/^[+-]?\d+$/.test(text)) return Number(text);
+  if (winsOutright(pad, draft)) return null;
+  const fault = gettext("Write the points of %(name)s as a whole number, 0 if none.");
+  throw new Unfinished(format(fault, pad.players[seat]), seat);
+}
+
+/** The body for the API. Throws Unfinished. */
+export function bodyOf(pad, draft) {
+  const bySeat = (read) => pad.players.map(({ seat }) => (draft.seats.includes(seat) ? read(seat) : null));
+  const { closer, chinchon } = draft;
+  if (draft.mode === "points") return { points: bySeat((seat) => pointsOf(pad, draft, seat)), closer, chinchon };
+  const short = draft.seats.find((seat) => draft.cards[seat].length < HAND_SIZE);
+  if (short !== undefined) {
+    throw new Unfinished(format(gettext("Tap all seven cards of %(name)s."), pad.players[short]), short);
+  }
+  return { cards: bySeat((seat) => draft.cards[seat]), closer };
+}

@@ -1,0 +1,103 @@
+// The score pad's page: shows the pad, keeps it up to date, and opens its dialogs.
+import { api } from "../lib/api.js";
+import { html } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
+import { follow } from "../lib/socket.js";
+import { Editor, showHand } from "./editor.js";
+import { forgetPad, rememberPad } from "./memory.js";
+import { sheetView, standingText } from "./sheet.js";
+
+const RETRY_MS = 3000;
+const element = (id) => document.getElementById(id);
+
+const page = { pad: JSON.parse(element("pad").textContent), show, refresh, offerUndo };
+const path = `scorepads/${page.pad.key ?? page.pad.id}/`;
+const editor = page.pad.key && new Editor(element("hand"), page);
+let retry;
+
+function draw() {
+  const { pad } = page;
+  const focused = document.activeElement.id;
+  const open = (hand) => (editor ? editor.open(hand) : showHand(element("hand"), page.pad, hand));
+  element("sheet").replaceChildren(...sheetView(pad, open));
+  if (focused) element(focused)?.focus({ preventScroll: true });
+  element("standing").textContent = standingText(pad);
+  element("standing").className = pad.status;
+  element("rules").textContent =
+    pad.differences.join(" ") || format(gettext("Traditional rules, up to %(limit)s points."), pad.rules);
+  element("rules-link").href = pad.rules_url;
+  rememberPad(pad);
+  if (!editor) return;
+  const action = pad.status === "incomplete" ? gettext("Complete hand %(number)s") : gettext("Write down hand %(number)s");
+  element("write").textContent = format(action, { number: pad.hand_number });
+  element("write").hidden = pad.status === "finished";
+  element("again").hidden = pad.status !== "finished";
+}
+
+function show(pad) {
+  if (pad.version <= page.pad.version) return;
+  const grew = pad.hands.length > page.pad.hands.length;
+  page.pad = pad;
+  element("undo").replaceChildren();
+  draw();
+  editor?.noticePad();
+  if (grew) element("sheet").scrollIntoView({ block: "end" });
+}
+
+async function refresh() {
+  clearTimeout(retry);
+  try {
+    show(await api(path));
+  } catch (problem) {
+    if (problem.status !== 404) retry = setTimeout(refresh, RETRY_MS);
+    else gone();
+  }
+}
+
+function gone() {
+  forgetPad(page.pad);
+  location.reload();
+}
+
+function offerUndo({ id, number }) {
+  const text = html("span", {}, format(gettext("Hand %(number)s is removed."), { number }));
+  async function onclick() {
+    try {
+      show(await api(`${path}hands/${id}/restore/`, { method: "POST" }));
+    } catch (problem) {
+      text.textContent = problem.message;
+    }
+  }
+  element("undo").replaceChildren(text, html("button", { class: "button", onclick }, gettext("Undo")));
+}
+
+async function sendLink() {
+  const link = element("watch-link");
+  link.select();
+  try {
+    if (navigator.share) return await navigator.share({ url: link.value });
+    await navigator.clipboard.writeText(link.value);
+    element("copied").textContent = gettext("Link copied.");
+  } catch {
+    // Dismissed or not allowed: the link stays selected, to be copied by hand.
+  }
+}
+
+element("watch-link").value = new URL(page.pad.watch_url, location.href);
+element("share").addEventListener("click", () => element("sharing").showModal());
+element("send").addEventListener("click", sendLink);
+element("write")?.addEventListener("click", () =>
+  editor.open(page.pad.hands.find(({ status }) => status === "incomplete")),
+);
+draw();
+editor?.resume();
+follow(path, {
+  after: page.pad.version,
+  onMessage({ type, number }) {
+    if (type === "deleted") gone();
+    else if (number > page.pad.version) refresh();
+  },
+  onLink(up) {
+    element("offline").hidden = up;
+  },
+});

@@ -1,0 +1,89 @@
+"""The rules page, and the page of a person's saved rules."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.base.api import signed_in
+from accounts.base.refusals import Invalid
+from accounts.models import User
+from games.engine.log import TURNS_A_PLAYER
+from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
+from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW
+from games.house_rules import lesson, saved, words
+from games.house_rules.forms import RulesForm
+from games.house_rules.shapes import RulesChoice
+
+
+def rules_in_query(request: HttpRequest) -> Rules:
+    """Reads what `words.rules_query` writes, and skips the other keys that links pick up."""
+    given = {key: text for key, text in request.GET.items() if text.strip()}
+    changes = {key: words.from_text(text) for key, text in given.items() if key in ALLOWED}
+    choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
+    if not choice.is_valid():
+        raise Invalid({"body": [text for texts in choice.errors.values() for text in texts]})
+    rules: Rules = choice.validated_data["rules"]
+    return rules
+
+
+@require_safe
+def rules_page(request: HttpRequest) -> HttpResponse:
+    rules = rules_in_query(request)
+    context = {
+        "rules": rules,
+        "title": words.title(rules),
+        "query": words.rules_query(rules),
+        "differences": words.differences(rules),
+        "says": words.sentences(rules),
+        "presets": [
+            (words.title(preset), words.rules_url(preset), preset == rules)
+            for preset in PRESETS.values()
+        ],
+        "values": lesson.card_values(rules),
+        "wilds": lesson.wild_cards(rules),
+        "melds": lesson.meld_examples(rules),
+        "wild_melds": lesson.wild_examples(rules),
+        "closes": lesson.closing_examples(rules),
+        "showdown": lesson.showdown_example(rules),
+        "stall": {"turns": TURNS_A_PLAYER, "void": MAX_VOID_HANDS_IN_A_ROW, "hands": MAX_HANDS},
+    }
+    return render(request, "house_rules/rules.html", context)
+
+
+def _owner(request: HttpRequest) -> User:
+    user = signed_in(request)
+    assert user
+    return user
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def saved_rules_page(request: HttpRequest, id: int | None = None) -> HttpResponse:
+    """With an `id`, the picker starts from those rules."""
+    user = _owner(request)
+    editing = None if id is None else get_object_or_404(user.saved_rules, pk=id)
+    data = request.POST if request.method == "POST" else None
+    picker = RulesForm(data, user=user, rules=editing.rules if editing else TRADITIONAL)
+    picker.fields["name"].required = True
+    picker.initial["name"] = editing.name if editing else ""
+    if picker.is_valid():
+        picker.save_if_named()
+        messages.success(request, _("Your rules are saved."))
+        return redirect("saved-rules")
+    listed = [
+        (own, words.differences(own.rules), words.rules_url(own.rules))
+        for own in user.saved_rules.all()
+    ]
+    context = {"picker": picker, "editing": editing, "listed": listed}
+    return render(request, "house_rules/saved.html", context)
+
+
+@login_required
+@require_POST
+def delete_saved_rules(request: HttpRequest, id: int) -> HttpResponse:
+    saved.forget(_owner(request), id)
+    messages.success(request, _("Those rules are deleted."))
+    return redirect("saved-rules")

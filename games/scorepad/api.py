@@ -1,0 +1,108 @@
+"""The score pad's API. In a path, `code` is a pad's key, or its id for reading only."""
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.base.api import Route
+from accounts.base.refusals import Invalid
+from games.scorepad import pads
+from games.scorepad.entries import Entry
+from games.scorepad.present import line_view, pad_view
+from games.scorepad.shapes import PadLine, PadPreview, PadSetup, PadWrite, ScorePad
+
+LONGEST_REQUEST_KEY = 255
+REQUEST_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="A hand sent again with the same one is written once, however much later.",
+)
+
+
+@extend_schema(tags=["score pad"])
+class PadRoute(Route):
+    permission_classes = [AllowAny]
+    rates = dict.fromkeys(["POST", "PUT", "DELETE"], pads.WRITING)
+
+    def check_permissions(self, request: Request) -> None:
+        """A wrong code is reported ahead of anything in the body."""
+        super().check_permissions(request)
+        if request.method in self.rates and "code" in self.kwargs:
+            pads.find_to_write(self.kwargs["code"])
+
+
+class Pads(PadRoute):
+    rates = {"POST": pads.OPENING}
+
+    @extend_schema(request=PadSetup, responses={201: ScorePad})
+    def post(self, request: Request) -> Response:
+        """Starts a pad. Keep its `key` to write on it, and share its `id` to let others watch."""
+        return Response(pad_view(pads.create(**self.body(PadSetup))), 201)
+
+
+class OnePad(PadRoute):
+    @extend_schema(responses=ScorePad)
+    def get(self, request: Request, code: str) -> Response:
+        """The pad, by key or id. `/ws/v1/scorepads/{code}/?after=VERSION` says when it changes."""
+        return Response(pad_view(code))
+
+    @extend_schema(request=PadSetup, responses=ScorePad)
+    def put(self, request: Request, code: str) -> Response:
+        """Sets the names, the rules and the first dealer. Hands keep the points that they have."""
+        pads.set_up(code, **self.body(PadSetup))
+        return Response(pad_view(code))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, code: str) -> Response:
+        """Erases the pad for everyone."""
+        pads.delete(code)
+        return Response(status=204)
+
+
+class Hands(PadRoute):
+    @extend_schema(request=PadWrite, parameters=[REQUEST_KEY], responses={201: ScorePad})
+    def post(self, request: Request, code: str) -> Response:
+        """Writes down the next hand."""
+        request_key = request.headers.get("Idempotency-Key", "").strip()
+        if len(request_key) > LONGEST_REQUEST_KEY or not request_key.isprintable():
+            fault = _("Use up to %(most)d printable characters.") % {"most": LONGEST_REQUEST_KEY}
+            raise Invalid({"Idempotency-Key": [fault]})
+        body = self.body(PadWrite)
+        version = body.pop("version", None)
+        pads.add_hand(code, Entry(**body), version, request_key)
+        return Response(pad_view(code), 201)
+
+
+class OneHand(PadRoute):
+    @extend_schema(request=PadWrite, responses=ScorePad)
+    def put(self, request: Request, code: str, id: int) -> Response:
+        """Corrects a hand. Later hands are kept, and counted again."""
+        body = self.body(PadWrite)
+        version = body.pop("version", None)
+        pads.correct_hand(code, id, Entry(**body), version)
+        return Response(pad_view(code))
+
+    @extend_schema(responses={200: ScorePad})
+    def delete(self, request: Request, code: str, id: int) -> Response:
+        """Takes a hand off the pad. Later hands move up."""
+        pads.set_removed(code, id, removed=True)
+        return Response(pad_view(code))
+
+
+class Restore(PadRoute):
+    @extend_schema(request=None, responses=ScorePad)
+    def post(self, request: Request, code: str, id: int) -> Response:
+        """Puts a removed hand back where it was."""
+        pads.set_removed(code, id, removed=False)
+        return Response(pad_view(code))
+
+
+class Previews(PadRoute):
+    @extend_schema(request=PadPreview, responses=PadLine)
+    def post(self, request: Request, code: str) -> Response:
+        """What a hand would score, without writing it down."""
+        body = self.body(PadPreview)
+        replaces = body.pop("replaces", None)
+        return Response(line_view(pads.drafted(pads.find(code), Entry(**body), replaces)))

@@ -1,0 +1,59 @@
+"""A pad stores only what was written on it. `sheet.py` works out the rest on every read."""
+
+from django.db import models
+
+from games.engine.rules import Rules
+
+
+class Pad(models.Model):
+    """The id lets anyone watch. Writing takes the key, of which only a hash is kept."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    key_hash = models.CharField(max_length=64, unique=True)
+    names = models.JSONField()
+    rule_values = models.JSONField()
+    first_dealer = models.PositiveSmallIntegerField()
+    version = models.PositiveIntegerField(default=1)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.rule_values)
+
+    @property
+    def topic(self) -> str:
+        return f"scorepad.{self.id}"
+
+
+class Hand(models.Model):
+    """A removed hand keeps its row: it can be put back, and a late retry cannot add it again."""
+
+    pad = models.ForeignKey(Pad, models.CASCADE, related_name="hands")
+    # By seat, with null for a seat that has none.
+    points = models.JSONField()
+    closer = models.PositiveSmallIntegerField(null=True)
+    chinchon = models.BooleanField(default=False)
+    showdown = models.JSONField(null=True)
+    removed = models.BooleanField(default=False)
+    request_key = models.CharField(max_length=255, blank=True)
+    request_hash = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pad", "request_key"],
+                condition=~models.Q(request_key=""),
+                name="one_hand_a_request_key",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(chinchon=False) | models.Q(closer__isnull=False),
+                name="a_chinchon_has_a_closer",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pad_id} {self.points}"

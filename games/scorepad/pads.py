@@ -1,0 +1,179 @@
+"""Finds pads, and makes every change to them."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.base import doorbell
+from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.base.throttle import Rate
+from accounts.base.transactions import write_transaction
+from games.engine.rules import Rules
+from games.engine.standings import MAX_HANDS, SEAT_COUNTS
+from games.house_rules.saved import tidy
+from games.scorepad import entries
+from games.scorepad.entries import Entry
+from games.scorepad.models import Hand, Pad
+from games.scorepad.sheet import Line, count, sheet_of
+
+LIFETIME = timedelta(days=365)
+NAME_LENGTH = 20
+# Removed hands count too, which bounds what one pad can store.
+MOST_ROWS = 2 * MAX_HANDS
+OPENING = Rate("scorepads", 60, 3600)
+WRITING = Rate("scorepad-writes", 300, 300)
+# Without the letters that are mistaken for digits, for a link that is read out at the table.
+ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+ID_LENGTH = 12
+KEY_LENGTH = 28
+
+
+def _random_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(length))
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def is_key(code: str) -> bool:
+    return len(code) == KEY_LENGTH
+
+
+def find(code: str, *, lock: bool = False) -> Pad:
+    """The pad with this id or key."""
+    code = code.lower()
+    pads = Pad.objects.select_for_update() if lock else Pad.objects.all()
+    match = {"key_hash": _hash(code)} if is_key(code) else {"id": code}
+    if not code.isalnum() or (pad := pads.filter(**match).first()) is None:
+        raise NotFound
+    return pad
+
+
+def find_to_write(key: str, *, lock: bool = False) -> Pad:
+    pad = find(key, lock=lock)
+    if not is_key(key):
+        raise Refused(403, "watch_only", _("This link is only for watching the score."))
+    return pad
+
+
+def checked_names(names: Sequence[str], first_dealer: int) -> list[str]:
+    names = [tidy(name) for name in names]
+    if len(names) not in SEAT_COUNTS:
+        raise Invalid({"names": [_("Write the names of 2 to 4 players.")]})
+    folded = [name.casefold() for name in names]
+    if twice := next((name for name in names if folded.count(name.casefold()) > 1), None):
+        fault = _("Two players are called %(name)s. Add something to tell them apart.")
+        raise Invalid({"names": [fault % {"name": twice}]})
+    if first_dealer not in range(len(names)):
+        raise Invalid({"first_dealer": [_("The first dealer must be one of the players.")]})
+    return names
+
+
+def create(names: Sequence[str], rules: Rules, first_dealer: int = 0) -> str:
+    """Returns the new pad's key, which cannot be learnt again."""
+    key = _random_code(KEY_LENGTH)
+    with write_transaction():
+        Pad.objects.create(
+            id=_random_code(ID_LENGTH),
+            key_hash=_hash(key),
+            names=checked_names(names, first_dealer),
+            rule_values=rules.to_dict(),
+            first_dealer=first_dealer,
+            expires_at=timezone.now() + LIFETIME,
+        )
+    return key
+
+
+@contextmanager
+def _locked(key: str) -> Iterator[Pad]:
+    with write_transaction():
+        yield find_to_write(key, lock=True)
+
+
+def _publish(pad: Pad) -> None:
+    pad.version += 1
+    pad.expires_at = timezone.now() + LIFETIME
+    pad.save()
+    doorbell.ring(pad.topic)
+
+
+def _check_version(pad: Pad, version: int | None) -> None:
+    if version not in (None, pad.version):
+        detail = _("The pad has just been changed somewhere else. Check it before you go on.")
+        raise Refused(409, "stale_version", detail)
+
+
+def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) -> None:
+    """Hands keep their points under new rules; who is out and who has won is worked out anew."""
+    with _locked(key) as pad:
+        names = checked_names(names, first_dealer)
+        if len(names) != len(pad.names):
+            if pad.hands.filter(removed=False).exists():
+                fault = _("The number of players cannot change once a hand is written down.")
+                raise Invalid({"names": [fault]})
+            pad.hands.all().delete()
+        pad.names, pad.rule_values, pad.first_dealer = names, rules.to_dict(), first_dealer
+        _publish(pad)
+
+
+def delete(key: str) -> None:
+    with _locked(key) as pad:
+        doorbell.ring(pad.topic, {"type": "deleted"})
+        pad.delete()
+
+
+def drafted(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
+    """The line that `entry` would make, as the next hand or in place of another. Saves nothing."""
+    sheet = sheet_of(pad)
+    if hand_id is not None:
+        line = next((line for line in sheet.lines if line.hand.pk == hand_id), None)
+        if line is None:
+            raise NotFound
+        hand, before = line.hand, line.before
+    elif sheet.standings.result:
+        raise Refused(409, "game_not_playing", _("This game is over. Correct a hand to go on."))
+    elif sheet.incomplete:
+        detail = _("Hand %(number)d lacks someone's points. Complete it first.")
+        raise Refused(409, "hand_incomplete", detail % {"number": sheet.standings.hand_number})
+    else:
+        hand, before = Hand(pad=pad), sheet.standings
+    entries.fill(hand, pad, before, entry)
+    return count(pad.rules, before, hand) if before else Line(hand, "waiting", hand.points)
+
+
+def add_hand(key: str, entry: Entry, version: int | None = None, request_key: str = "") -> None:
+    with _locked(key) as pad:
+        request_hash = _hash(repr(entry))
+        if request_key and (earlier := pad.hands.filter(request_key=request_key).first()):
+            if earlier.request_hash != request_hash:
+                detail = _("That hand was already written down, with other points.")
+                raise Refused(422, "idempotency_mismatch", detail)
+            return
+        _check_version(pad, version)
+        if pad.hands.count() >= MOST_ROWS:
+            raise Refused(409, "pad_full", _("This pad is full. Start a new one."))
+        hand = drafted(pad, entry).hand
+        hand.request_key, hand.request_hash = request_key, request_hash
+        hand.save()
+        _publish(pad)
+
+
+def correct_hand(key: str, hand_id: int, entry: Entry, version: int | None = None) -> None:
+    with _locked(key) as pad:
+        _check_version(pad, version)
+        drafted(pad, entry, hand_id).hand.save()
+        _publish(pad)
+
+
+def set_removed(key: str, hand_id: int, *, removed: bool) -> None:
+    """Takes a hand off the sheet, or puts it back in its old place."""
+    with _locked(key) as pad:
+        if not pad.hands.filter(pk=hand_id).update(removed=removed):
+            raise NotFound
+        _publish(pad)

@@ -1,0 +1,83 @@
+"""The score pad's pages. The sheet itself is drawn by a script, from the API's own answer."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.base.api import signed_in
+from accounts.base.refusals import Invalid, NotFound, Refused
+from games.engine.rules import Rules
+from games.house_rules.forms import RulesForm
+from games.house_rules.pages import rules_in_query
+from games.scorepad import pads
+from games.scorepad.forms import PlayersForm
+from games.scorepad.models import Pad
+from games.scorepad.present import pad_view
+
+shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _setup_form(
+    request: HttpRequest,
+    template: str,
+    like: Pad | None,
+    save: Callable[[list[str], Rules, int], str],
+) -> HttpResponse:
+    """The form starts from the pad `like`. `save` returns the key of the pad to show next."""
+    data = request.POST if request.method == "POST" else None
+    players = PlayersForm(data, like)
+    rules = like.rules if like else rules_in_query(request)
+    picker = RulesForm(data, user=signed_in(request), rules=rules)
+    if players.is_valid() and picker.is_valid():
+        try:
+            key = save(players.names, picker.rules, players.first_dealer)
+        except Invalid as refusal:
+            players.add_error(None, [text for texts in refusal.errors.values() for text in texts])
+        else:
+            picker.save_if_named()
+            return redirect("scorepad-sheet", key)
+    return render(request, template, {"players": players, "picker": picker})
+
+
+@shows_a_form
+def start(request: HttpRequest) -> HttpResponse:
+    def save(names: list[str], rules: Rules, first_dealer: int) -> str:
+        pads.OPENING.spend_for(request)
+        return pads.create(names, rules, first_dealer)
+
+    like = pads.find(request.GET["like"]) if request.GET.get("like") else None
+    return _setup_form(request, "scorepad/start.html", like, save)
+
+
+@shows_a_form
+def settings(request: HttpRequest, code: str) -> HttpResponse:
+    def save(names: list[str], rules: Rules, first_dealer: int) -> str:
+        pads.WRITING.spend_for(request)
+        pads.set_up(code, names, rules, first_dealer)
+        return code
+
+    return _setup_form(request, "scorepad/settings.html", pads.find_to_write(code), save)
+
+
+@require_safe
+def sheet(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        pad = pad_view(code)
+    except NotFound:
+        detail = _("There is no score pad here. It may have been deleted, or have expired.")
+        raise Refused(404, "not_found", detail) from None
+    return render(request, "scorepad/sheet.html", {"pad": pad})
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    pad_id = pads.find(code).id
+    pads.delete(code)
+    messages.success(request, _("The score pad is deleted."))
+    # The id tells the page to drop this pad from the browser's list.
+    return redirect(reverse("scorepad", query={"deleted": pad_id}))

@@ -1,0 +1,147 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def type_points(page, **points):
+    for name, text in points.items():
+        page.get_by_role("textbox", name=name).fill(text)
+
+
+def expect_totals(page, *texts):
+    expect(page.locator(".pad-total")).to_have_text([t.replace("-", "\u2212") for t in texts])
+
+
+def expect_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    faults = Axe().run(page).response["violations"]
+    assert [fault for fault in faults if fault["impact"] in ("serious", "critical")] == []
+
+
+@pytest.fixture
+def keeper(server):
+    return Keeper(server=server)
+
+
+@pytest.fixture
+def page(new_page, keeper):
+    page = new_page()
+    page.goto(f"/scorepad/{keeper.key}/")
+    return page
+
+
+def test_a_typed_game_on_a_phone_while_another_watches(new_page):
+    page, watcher = new_page(), new_page(language="en", phone=False)
+    page.goto("/scorepad/")
+    type_points(page, **{"Jugador 1": "Ana", "Jugador 2": "<b>Luis", "Jugador 3": "Eva"})
+    page.get_by_role("radio", name="Partida corta").tap()
+    page.get_by_text("Cambiar alguna regla").tap()
+    expect(page.get_by_label("Número de manos")).to_have_value("3")
+    page.get_by_label("Límite de puntos").fill("50")
+    expect(page.get_by_text("1 cambio")).to_be_visible()
+    expect_usable(page)
+    press(page, "Empezar a anotar")
+    expect(page.locator("#standing")).to_have_text("Reparte Ana y sale <b>Luis.")
+    press(page, "Compartir")
+    watcher.goto(page.locator("#watch-link").input_value())
+    press(page, "Listo")
+
+    press(page, "Anotar la mano 1")
+    type_points(page, Ana="10", Luis="51")
+    press(page, "Más o menos para Ana")
+    press(page, "Anotar")
+    expect(page.get_by_role("alert")).to_contain_text("Escribe los puntos de Eva")
+    page.reload()
+    type_points(page, Eva="0")
+    expect_usable(page)
+    press(page, "Anotar")
+    expect_totals(watcher, "-10", "51", "0")
+    expect(watcher.locator("#standing")).to_have_text("Eva deals, Ana starts.")
+    expect(watcher.get_by_role("button", name=re.compile("hand"))).to_have_count(0)
+
+    page.goto("/scorepad/")
+    page.locator("#recent a").tap()
+    press(page, "Anotar la mano 2")
+    press(page, "Cierra: Eva")
+    press(page, "Chinchón")
+    press(page, "Anotar")
+    expect(watcher.locator("#standing")).to_have_text("Eva wins the game!")
+    expect_usable(page)
+
+
+def test_a_hand_is_worked_out_by_tapping_its_cards(page, keeper):
+    press(page, "Anotar la mano 1")
+    press(page, "Contar con las cartas")
+    press(page, "Luis")
+    for code in [*CLOSER, *SECOND, *THIRD]:
+        page.locator(f"#key-{code}").tap()
+    expect(page.locator("#key-4b")).to_be_disabled()
+    expect_usable(page)
+    press(page, "Contar")
+    melds = page.get_by_role("group", name="Combinación")
+    expect(melds.first.get_by_role("img").last).to_have_accessible_name("7 de bastos")
+    expect_usable(page)
+    press(page, "Anotar")
+    expect_totals(page, "12", "1", "11")
+    assert keeper.read()["hands"][0]["closer"] == 1
+
+
+def test_a_correction_asks_for_what_later_hands_lack_and_a_removal_can_be_undone(page, keeper):
+    keeper.write([1, 120, 1], [2, None, 2])
+    expect_totals(page, "3", "120", "3")
+    press(page, "Corregir la mano 1")
+    type_points(page, Luis="12")
+    page.keyboard.press("Enter")
+    expect(page.locator("#standing")).to_have_text("Ahora faltan los puntos de Luis en la mano 2.")
+    press(page, "Completar la mano 2")
+    type_points(page, Luis="5")
+    press(page, "Anotar")
+    expect_totals(page, "3", "17", "3")
+    press(page, "Corregir la mano 1")
+    press(page, "Quitar")
+    expect_totals(page, "2", "5", "2")
+    press(page, "Deshacer")
+    expect_totals(page, "3", "17", "3")
+
+
+def test_a_hand_whose_answer_is_lost_is_written_once(new_page, keeper):
+    page = new_page()
+    page.route_web_socket(re.compile("/ws/"), lambda socket: None)
+    page.goto(f"/scorepad/{keeper.key}/")
+    page.route("**/hands/", lambda route: (route.fetch(), route.abort()), times=1)
+    press(page, "Anotar la mano 1")
+    type_points(page, Ana="1", Luis="2", Eva="3")
+    press(page, "Anotar")
+    expect(page.get_by_role("alert")).to_contain_text("No se llega al servidor")
+    assert totals(keeper.read()) == [1, 2, 3]
+    press(page, "Anotar")
+    expect_totals(page, "1", "2", "3")
+    assert len(keeper.read()["hands"]) == 1
+    page.errors.clear()
+
+
+def test_a_hand_written_meanwhile_on_another_phone_is_not_doubled_unawares(page, keeper):
+    press(page, "Anotar la mano 1")
+    type_points(page, Ana="1", Luis="2", Eva="3")
+    keeper.write([1, 2, 3])
+    press(page, "Anotar")
+    expect(page.get_by_role("alert")).to_contain_text("Alguien acaba de cambiar")
+    assert len(keeper.read()["hands"]) == 1
+    page.errors.clear()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_rules_page_lays_out_its_example(new_page, theme):
+    page = new_page(color_scheme=theme)
+    page.goto("/rules/?preset=rioplatense")
+    expect(page.locator(".showdown > li")).to_have_count(3)
+    expect(page.locator(".showdown [data-laid-by]")).to_have_count(3)
+    expect_usable(page)
