@@ -39,6 +39,8 @@ class Command(BaseCommand):
         gc.freeze()
         self.stdout.write(f"Chinchón is at {settings.SITE_URL}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        if settings.MAIL_DIR:
+            self.stdout.write(f"EMAIL_URL is not set, so mail goes to {settings.MAIL_DIR}.")
         if connection.vendor == "postgresql" and not settings.REDIS_URL:
             self.stdout.write("REDIS_URL is not set, so run only one web process.")
         self.stdout.flush()
