@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.engine.cards import HAND_SIZE, cards_in, mask_of
-from games.engine.moves import Move
+from games.engine.moves import Discard, Move
 from games.engine.view import View
 
 from .hard import best_of, move_values
@@ -49,10 +49,12 @@ def advise(view: View, events: Events) -> Advice:
 def assess(view: View, events: Events, move: Move) -> Verdict:
     """Judges a draw, a discard or a close. Raises ValueError unless it is legal in this view."""
     position = _position(view, events)
-    values = move_values(position)
-    if move not in values:
+    if move not in view.legal_moves:
         raise ValueError(f"not a legal move here: {move!r}")
+    values = move_values(position)
     best = best_of(values)
+    if isinstance(move, Discard) and move not in values:  # it breaks up a meld
+        values[move] = min(position.value_of_discard(move.card), values[best] - WORTH_FLAGGING)
     cost = round(values[best] - values[move], 1)
     if not cost:
         best = move

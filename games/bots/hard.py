@@ -1,4 +1,4 @@
-"""The hard bot: it puts a value in points on every legal move, and plays the highest."""
+"""The hard bot: it puts a value in points on each move, and plays the highest."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,7 @@ def best_of(values: dict[Move, float]) -> Move:
 
 
 def move_values(position: Position) -> dict[Move, float]:
+    """Of every legal move but the discards that needlessly break up a meld."""
     view = position.view
     if view.phase != "draw":
         return ending_values(position, view.throwable)
@@ -36,8 +37,14 @@ def move_values(position: Position) -> dict[Move, float]:
 
 
 def ending_values(position: Position, cards: Sequence[Card]) -> dict[Move, float]:
-    """Of each way to end the turn by parting with one of `cards`."""
-    values: dict[Move, float] = {Discard(card): position.value_of_discard(card) for card in cards}
+    """Of the sensible ways to end the turn by parting with one of `cards`."""
+    loose = {card: position.prospects.loose(card).bit_count() for card in cards}
+    most_loose = min(loose.values()) + 1  # a long meld may give up one card
+    values: dict[Move, float] = {
+        Discard(card): position.value_of_discard(card)
+        for card in cards
+        if loose[card] <= most_loose
+    }
     closes = position.solver.closes(position.eight, cards) if position.view.may_close else {}
     if not closes:
         return values

@@ -8,7 +8,7 @@ from .memory import Memory
 from .network import trained_network
 from .prospects import Prospects
 from .reading import Reading
-from .stakes import TYPICAL_LOSS, Stakes
+from .stakes import TYPICAL_LOSS, stakes_of
 
 _TYPICAL_CLOSE = 2
 
@@ -25,7 +25,7 @@ class Position:
         self.eight = view.hand | 1 << view.discards[-1] if view.phase == "draw" else view.hand
         seen = self.eight | mask_of(view.discards) | sum(rival.picked for rival in memory.rivals)
         self.reading = Reading(deck, memory, deck.mask & ~seen, self.eight)
-        self.stakes = Stakes(view)
+        self.stakes = stakes_of(view)
         chinchon = self.stakes.win
         if rules.chinchon != "win":
             chinchon = self.stakes.worth(min(rules.chinchon, rules.clean_close), TYPICAL_LOSS)

@@ -19,7 +19,11 @@ class Prospects:
     def __init__(self, solver: Solver, eight: int, reading: Reading, chinchon: float) -> None:
         self._solver, self._eight, self._reading, self._chinchon = solver, eight, reading, chinchon
         self._geometry, self._deck = geometry_for(solver.rules), solver.deck
-        self._own = [*self._covers(eight, 0), (0, 0, 0)]
+        covers = [*self._covers(eight, 0), (0, 0, 0)]
+        self._cover_without = {
+            card: next(cover for cover in covers if not cover[2] >> card & 1)
+            for card in cards_in(eight)
+        }
         self._with_out = [
             (out, covers)
             for out in cards_in(self._geometry.outs(eight) & reading.unseen)
@@ -33,15 +37,17 @@ class Prospects:
         }
         self._dearest_first = sorted(cards_in(eight & ~wilds), key=lambda c: (-values[c], -c))
         self._low = self._worth_at_most(solver.rules.close_max)
-        self._follow_ups: dict[int, float] = {}
+        # The seven-card hands overlap, so these are asked for again and again.
+        self._pair_outs: dict[int, int] = {}
+        self._known_chances = {0: (0.0, 0.0)}
 
     def loose(self, card: Card) -> int:
         """The cards left loose once `card` is gone."""
-        return self._eight ^ 1 << card ^ self._cover_without(card)[2]
+        return self._eight ^ 1 << card ^ self._cover_without[card][2]
 
     def outs(self, card: Card) -> int:
         """The unseen cards that would meld more cards, once `card` is gone."""
-        melded = self._cover_without(card)[0]
+        melded = self._cover_without[card][0]
         return mask_of(
             out
             for out, covers in self._with_out
@@ -61,7 +67,7 @@ class Prospects:
 
     def inputs(self, card: Card) -> list[float]:
         """For the seven cards other than `card`."""
-        deck, seven, cover = self._deck, self._eight ^ 1 << card, self._cover_without(card)
+        deck, seven, cover = self._deck, self._eight ^ 1 << card, self._cover_without[card]
         loose = seven ^ cover[2]
         naturals = [card for card in self._dearest_first if loose >> card & 1]
         lowest = deck.values[naturals[-1]] if naturals else 0
@@ -89,28 +95,25 @@ class Prospects:
         found.sort(reverse=True)
         return found
 
-    def _cover_without(self, card: Card) -> Cover:
-        return next(cover for cover in self._own if not cover[2] >> card & 1)
-
     def _worth_at_most(self, points: int) -> int:
         values = self._deck.values
         return mask_of([card for card in self._deck.cards if values[card] <= points])
 
     def _chances(self, cards: int) -> tuple[float, float]:
         """That one of these is the next of the stock, and that it is the next on offer."""
-        stock, offer, drawn, offered = self._reading.stock, self._reading.offer, 0.0, 0.0
-        for card in cards_in(cards & self._reading.unseen):
-            drawn += stock[card]
-            offered += offer[card]
-        return drawn, offered
+        if (chances := self._known_chances.get(cards)) is None:
+            stock, offer, drawn, offered = self._reading.stock, self._reading.offer, 0.0, 0.0
+            for card in cards_in(cards & self._reading.unseen):
+                drawn += stock[card]
+                offered += offer[card]
+            chances = self._known_chances[cards] = drawn, offered
+        return chances
 
     def _follow_up(self, left: int, out: Card) -> float:
         """The chance that, after drawing `out`, the next draw melds two of the cards `left`."""
-        if (chance := self._follow_ups.get(left)) is None:
-            chance = self._follow_ups[left] = self._chances(self._geometry.outs(left))[0]
-        if self._geometry.outs(left) >> out & 1:
-            return chance - self._reading.stock[out]
-        return chance
+        if (outs := self._pair_outs.get(left)) is None:
+            outs = self._pair_outs[left] = self._geometry.outs(left)
+        return self._chances(outs & ~(1 << out))[0]
 
     def _next_draw(self, card: Card, now: Cover) -> list[float]:
         solver, reading, points = self._solver, self._reading, self._deck.points
@@ -161,11 +164,15 @@ class Prospects:
     def _loose_cards(self, loose: int, naturals: list[Card]) -> list[float]:
         reading, deck = self._reading, self._deck
         each: list[float] = []
+        others = cards_in(loose)
         laid_off = strays = stray_points = stray_solo = stray_danger = 0.0
         for card in naturals:
-            outs = self._geometry.outs_through(card, loose) & reading.unseen
+            outs, completes = 0, self._geometry.completes[card]
+            for other in others:
+                outs |= completes[other]
+            outs &= reading.unseen
             price, solo, danger = deck.values[card] / 10, self._solo[card], reading.melds[card]
-            each += (price, 6 * self._chances(outs)[0] if outs else 0, solo, 2 * danger)
+            each += (price, 6 * self._chances(outs)[0], solo, 2 * danger)
             laid_off += price * reading.extends[card]
             if not outs & ~deck.wilds:
                 strays += 0.5

@@ -4,6 +4,7 @@ Worth is the change in the chance of winning the game, expressed in points of le
 a point is worth about a point; near the limit, the one that puts a player out is worth many.
 """
 
+from functools import lru_cache
 from math import exp, sqrt
 
 from games.engine.standings import MAX_HANDS
@@ -26,14 +27,10 @@ LEAD_OF_A_WIN = 100
 
 
 class Stakes:
-    def __init__(self, view: View) -> None:
-        assert view.seat is not None
-        rules, seats = view.rules, (view.seat, *rival_seats(view))
-        self.rooms = [rules.limit - view.totals[seat] for seat in seats]  # this seat's first
-        self._lives = [
-            rules.reentries - view.reentries_used[seat] if len(seats) > 2 else 0 for seat in seats
-        ]
-        self._hands_left = rules.hands - view.hands_scored if rules.hands else MAX_HANDS
+    """`rooms` are points left under the limit and `lives` are re-entries, this seat's first."""
+
+    def __init__(self, rooms: tuple[int, ...], lives: tuple[int, ...], hands_left: int) -> None:
+        self.rooms, self._lives, self._hands_left = list(rooms), lives, hands_left
         self._worths: dict[tuple[int, int], float] = {}
         self.chance = self._chance(self.rooms, self._hands_left)
         swing = self.chance_after(0, TYPICAL_LOSS) - self.chance_after(TYPICAL_LOSS, 0)
@@ -76,3 +73,17 @@ class Stakes:
     def _in_points(self, chance: float, lead: int) -> float:
         points = max(-MOST_WORTH, min(MOST_WORTH, (chance - self.chance) / self._chance_a_point))
         return (1 - PLAIN_SHARE) * points + PLAIN_SHARE * lead
+
+
+# Totals stand still during a hand, so its moves can share the work.
+_stakes = lru_cache(maxsize=256)(Stakes)
+
+
+def stakes_of(view: View) -> Stakes:
+    assert view.seat is not None
+    rules, seats = view.rules, (view.seat, *rival_seats(view))
+    return _stakes(
+        tuple(rules.limit - view.totals[seat] for seat in seats),
+        tuple(rules.reentries - view.reentries_used[s] if len(seats) > 2 else 0 for s in seats),
+        rules.hands - view.hands_scored if rules.hands else MAX_HANDS,
+    )
