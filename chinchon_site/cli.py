@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from django.core.management import execute_from_command_line
 
 from chinchon_site.catalogs import compile_catalogs
-from games.history.proof import command as verify
 from chinchon_site.stack import full
+from games.history.proof import command as verify
 
 USAGE = """\
 usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
@@ -21,6 +21,7 @@ usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
   createsuperuser   make an operator's account, for /admin/
   verify            check the deals, moves and scores of a game's record
   arena             play two bots against each other
+  recompute_ratings rebuild the ratings from history, leaving out a cheat
 
 --full uses a PostgreSQL and a Redis kept in the data folder, and starts them if need be.
 `chinchon COMMAND --help` describes one; `chinchon help` lists Django's commands too.

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "games",
     "games.history",
     "games.house_rules",
+    "games.rankings",
     "games.scorepad",
     "accounts",
     "accounts.notifications",

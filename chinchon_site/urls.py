@@ -16,6 +16,7 @@ urlpatterns = [
     path("", pages.home, name="home"),
     path("", include("accounts.pages.urls")),
     path("", include("games.pages.urls")),
+    path("", include("games.rankings.urls")),
     path("", include("games.house_rules.urls")),
     path("", include("games.scorepad.urls")),
     path("", include("accounts.notifications.urls")),

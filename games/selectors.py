@@ -26,6 +26,14 @@ def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
     return visible_games(viewer).filter(_seats(player))
 
 
+def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
+    """A player's seats at the games that the viewer may see."""
+    visible = Q(game__private=False)
+    if viewer:
+        visible |= Q(game__in=Seat.objects.filter(user=viewer).order_by().values("game"))
+    return Seat.objects.filter(visible, user=player).order_by()
+
+
 def my_games(user: User) -> QuerySet[Game]:
     """To be ordered by MINE_FIRST: those that wait for me, the others in play, open, over."""
     urgency = Case(

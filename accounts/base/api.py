@@ -14,7 +14,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.authentication import require_scope
-from accounts.base.refusals import Invalid, NotAuthenticated
+from accounts.base.refusals import Invalid, NotAuthenticated, invalid_fields
 from accounts.base.throttle import Rate
 from accounts.models import Scope, User
 
@@ -57,8 +57,7 @@ class Route(APIView):
         return _validated(shape(data=dict(self.request.data), partial=partial))
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
-        given = {name: value for name, value in self.request.query_params.items() if value != ""}
-        return _validated(shape(data=given))
+        return read_query(shape, self.request.query_params)
 
     def log_page(self, entries: list[dict[str, Any]]) -> Response:
         """Answers with up to LOG_PAGE numbered entries; `after` is the cursor."""
@@ -73,6 +72,11 @@ def signed_in(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
+def read_query(shape: type[Shape], query: Mapping[str, Any]) -> dict[str, Any]:
+    """For routes and pages alike. A form sends the fields left empty too, so those are dropped."""
+    return _validated(shape(data={name: value for name, value in query.items() if value != ""}))
+
+
 def read_after(query: Mapping[str, Any]) -> int:
     text = str(query.get("after", "")).strip() or "0"
     if not (text.isascii() and text.isdigit()):
@@ -81,5 +85,6 @@ def read_after(query: Mapping[str, Any]) -> int:
 
 
 def _validated(shape: Shape) -> dict[str, Any]:
-    shape.is_valid(raise_exception=True)
+    if not shape.is_valid():
+        raise invalid_fields(shape.errors)
     return dict(shape.validated_data)

@@ -1,6 +1,7 @@
 """How a service says no. The API turns these into problem documents, the site into pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -53,3 +54,27 @@ class Throttled(Refused):
         )
         super().__init__(429, "throttled", detail or wait % {"seconds": seconds})
         self.headers["Retry-After"] = str(seconds)
+
+
+def invalid_fields(detail: Any) -> Invalid:
+    """From a serializer's errors."""
+    fields = detail if isinstance(detail, dict) else {"body": detail}
+    return Invalid(
+        {
+            "body" if name == "non_field_errors" else name: list(_messages(errors))
+            for name, errors in fields.items()
+        }
+    )
+
+
+def _messages(errors: Any) -> Iterator[str]:
+    """Flattens the errors of nested fields, so that `errors` always has one shape."""
+    if isinstance(errors, dict):
+        for key, inner in errors.items():
+            named = isinstance(key, str) and key != "non_field_errors"
+            yield from (f"{key}: {text}" if named else text for text in _messages(inner))
+    elif isinstance(errors, list):
+        for inner in errors:
+            yield from _messages(inner)
+    else:
+        yield str(errors)

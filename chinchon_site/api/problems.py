@@ -1,6 +1,5 @@
 """Every error of the API as an RFC 9457 problem document."""
 
-from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
-from accounts.base.refusals import Invalid, NotAuthenticated, NotFound, Refused
+from accounts.base.refusals import Invalid, NotAuthenticated, NotFound, Refused, invalid_fields
 
 
 def problem_response(refusal: Refused) -> JsonResponse:
@@ -35,7 +34,7 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> JsonRespo
         case Refused():
             refusal = exception
         case exceptions.ValidationError():
-            refusal = Invalid(_by_field(exception.detail))
+            refusal = invalid_fields(exception.detail)
         case exceptions.ParseError():
             refusal = Invalid({"body": [str(exception.detail)]})
         case exceptions.NotAuthenticated():
@@ -50,24 +49,3 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> JsonRespo
         case _:
             return None
     return problem_response(refusal)
-
-
-def _by_field(detail: Any) -> dict[str, list[str]]:
-    fields = detail if isinstance(detail, dict) else {"body": detail}
-    return {
-        "body" if name == "non_field_errors" else name: list(_messages(errors))
-        for name, errors in fields.items()
-    }
-
-
-def _messages(errors: Any) -> Iterator[str]:
-    """Flattens the errors of nested fields, so that `errors` always has one shape."""
-    if isinstance(errors, dict):
-        for key, inner in errors.items():
-            named = isinstance(key, str) and key != "non_field_errors"
-            yield from (f"{key}: {text}" if named else text for text in _messages(inner))
-    elif isinstance(errors, list):
-        for inner in errors:
-            yield from _messages(inner)
-    else:
-        yield str(errors)

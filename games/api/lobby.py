@@ -2,12 +2,13 @@
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import ParseError, ValidationError
+from rest_framework.exceptions import ParseError
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.base.paging import CURSOR, list_of, paginate
+from accounts.base.refusals import Invalid
 from accounts.base.transactions import write_transaction
 from accounts.models import User
 from games import lobby, selectors
@@ -76,7 +77,7 @@ class Join(GameRoute):
         """Takes a free seat. The game starts when the table is full."""
         try:
             body = self.body(requests.Join)
-        except (ParseError, ValidationError):
+        except (ParseError, Invalid):
             # To a stranger a private game is not found, whatever else is wrong.
             selectors.visible_table(game_id, self.user, request.data.get("invite"))
             raise

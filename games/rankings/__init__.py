@@ -1,0 +1,1 @@
+"""Ratings, leaderboards and statistics. It hears that a game has finished."""

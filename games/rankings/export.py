@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.db.models import F
+
+from accounts.export import section
+from accounts.models import User
+from games.rankings.models import Rating, RatingChange
+
+
+@section("ratings")
+def ratings(user: User) -> dict[str, Any]:
+    periods = Rating.objects.filter(user=user, games__gt=0).order_by("period")
+    changes = RatingChange.objects.filter(user=user).order_by("at")
+    return {
+        "periods": list(periods.values("period", "points", "mu", "sigma", "games", "provisional")),
+        "games": list(changes.values("verdict", "before", "after", game=F("seat__game"))),
+    }

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from games.rankings.models import Exclusion
+from games.rankings.ratings import recompute
+
+
+class Command(BaseCommand):
+    help = "Rebuilds every rating from the history of finished games."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        names: dict[str, Any] = {"nargs": "+", "action": "extend", "default": [], "metavar": "NAME"}
+        parser.add_argument("--exclude", help="cheats whose games count for nobody", **names)
+        parser.add_argument("--restore", help="excluded players to count again", **names)
+
+    def handle(self, *args: Any, exclude: list[str], restore: list[str], **options: Any) -> None:
+        with write_transaction():
+            for name in exclude:
+                Exclusion.objects.get_or_create(user=_named(name))
+            Exclusion.objects.filter(user__in=[*map(_named, restore)]).delete()
+            games = recompute()
+        excluded = ", ".join(map(str, Exclusion.objects.select_related("user"))) or "nobody"
+        self.stdout.write(f"Rated {games} games again. Excluded: {excluded}.")
+
+
+def _named(name: str) -> User:
+    if user := User.objects.named(name).first():
+        return user
+    raise CommandError(f"There is no player called {name!r}. Nothing was changed.")

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+
+from accounts.base.api import read_query, signed_in
+from games.charts import Chart, Series, line_chart
+from games.rankings import profiles, skill
+from games.rankings.models import ALL_TIME
+from games.rankings.shapes import RankingsQuery
+
+
+def rankings(request: HttpRequest) -> HttpResponse:
+    query, viewer = read_query(RankingsQuery, request.GET), signed_in(request)
+    board = query.pop("board")
+    rows, following = board.page(request, **query)
+    own = board.rating_of(viewer) if viewer else None
+    context = {
+        "rows": rows,
+        "next": following,
+        "search": query["search"],
+        "all_time": board.period == ALL_TIME,
+        "programs": board.programs,
+        "own": own,
+        "own_rank": board.rank_of(own) if own else None,
+        "games_to_settle": skill.GAMES_TO_SETTLE,
+        "opponents_to_settle": skill.OPPONENTS_TO_SETTLE,
+        "games_a_pair": skill.GAMES_A_PAIR,
+    }
+    return render(request, "rankings/leaderboard.html", context)
+
+
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    player = profiles.find_player(username)
+    shown = profiles.profile(player, signed_in(request))
+    context = {"player": player, "profile": shown, "chart": _chart(shown["rating_history"])}
+    return render(request, "rankings/profile.html", context)
+
+
+def _chart(history: list[dict[str, Any]]) -> Chart | None:
+    """One step a game, with the dates of the first and the last."""
+    if len(history) < 2:
+        return None
+    ratings = [point["rating"] for point in history]
+    ends = {"first": ratings[0], "last": ratings[-1]}
+    return line_chart(
+        _("The rating went from %(first)d to %(last)d.") % ends,
+        [Series(_("Rating"), list(enumerate(ratings)))],
+        x_ticks=[
+            (step, date_format(localtime(history[step]["at"]), "j M"))
+            for step in (0, len(history) - 1)
+        ],
+    )

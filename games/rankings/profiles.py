@@ -1,0 +1,78 @@
+"""A player's profile as one viewer may see it: no private game of others counts in its figures."""
+
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+
+from accounts.base.refusals import NotFound
+from accounts.models import User
+from games.models import Seat, Status
+from games.play import TIMEOUTS_TO_ABANDON
+from games.rankings.leaderboard import Leaderboard
+from games.rankings.models import RatingChange, Verdict
+from games.selectors import visible_seats
+
+CHART_GAMES = 200
+TALLIES = ("hands", "points", "closes", "clean_closes", "chinchones")
+FINISHED = Q(game__status=Status.FINISHED)
+
+
+def find_player(username: str) -> User:
+    if player := User.objects.named(username).filter(closed_at=None).first():
+        return player
+    raise NotFound
+
+
+def profile(player: User, viewer: User | None) -> dict[str, Any]:
+    board = Leaderboard(programs=player.is_program)
+    rating = board.rating_of(player)
+    seats = visible_seats(player, viewer)
+    return {
+        "username": player.username,
+        "is_program": player.is_program,
+        "is_guest": player.is_guest,
+        "joined_at": player.date_joined,
+        "rank": board.rank_of(rating) if rating else None,
+        "rating": rating.points if rating else None,
+        "games": rating.games if rating else 0,
+        "provisional": rating.provisional if rating else True,
+        "rating_history": _rating_history(player, seats),
+        "statistics": _statistics(seats),
+        "head_to_head": _head_to_head(player, viewer) if viewer and viewer != player else None,
+    }
+
+
+def _rating_history(player: User, seats: QuerySet[Seat]) -> list[dict[str, Any]]:
+    changes = RatingChange.objects.filter(
+        user=player, seat__in=seats, verdict__in=[Verdict.COUNTED, Verdict.LEFT_EARLY]
+    )
+    latest = changes.order_by("-at").values("at", game=F("seat__game"), rating=F("after"))
+    return [dict(point) for point in latest[:CHART_GAMES]][::-1]
+
+
+def _statistics(seats: QuerySet[Seat]) -> dict[str, Any]:
+    dropped = Q(left=True) | Q(game__status=Status.CANCELLED, missed__gte=TIMEOUTS_TO_ABANDON)
+    sums = seats.aggregate(
+        games=Count("pk", filter=FINISHED),
+        wins=Count("pk", filter=Q(place=1)),
+        seen_through=Count("pk", filter=FINISHED & Q(left=False)),
+        dropped=Count("pk", filter=dropped),
+        **{name: Sum(f"performance__{name}", default=0) for name in TALLIES},
+    )
+    seen_through, points = sums.pop("seen_through"), sums.pop("points")
+    ended = seen_through + sums.pop("dropped")
+    return sums | {
+        "points_per_hand": round(points / sums["hands"], 1) if sums["hands"] else None,
+        "completion": round(seen_through / ended, 3) if ended else None,
+    }
+
+
+def _head_to_head(player: User, viewer: User) -> dict[str, int]:
+    """Who was placed higher, in the games that both finished."""
+    theirs = Seat.objects.filter(FINISHED, user=player, game__seats__user=viewer)
+    both = theirs.annotate(viewers_place=F("game__seats__place"))
+    return both.aggregate(
+        you=Count("pk", filter=Q(viewers_place__lt=F("place"))),
+        them=Count("pk", filter=Q(viewers_place__gt=F("place"))),
+        level=Count("pk", filter=Q(viewers_place=F("place"))),
+    )
