@@ -3,8 +3,11 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.support.callers import PASSWORD
-from tests.support.games import sensible_move
+from tests.support.callers import PASSWORD, sign_up
+from tests.support.games import Match, sensible_move
+
+# Near the corner, which is all that shows of an overlapped card.
+GRIP = {"x": 20, "y": 20}
 
 
 def sign_in(page, caller):
@@ -13,6 +16,12 @@ def sign_in(page, caller):
     page.fill("[name=password]", PASSWORD)
     with page.expect_navigation():
         page.press("[name=password]", "Enter")
+
+
+def my_turn_with_a_bot(server, **terms):
+    """A new game and its player. The easy bot answers at once, so it is always their turn."""
+    me = sign_up(server)
+    return Match(me, bots=["easy"], **terms), me
 
 
 class TablePage:
@@ -61,9 +70,9 @@ class TablePage:
             self._reach(target)
             self.page.keyboard.press("Enter")
         elif self.by == "touch":
-            target.tap(position=self._grip(target))
+            target.tap(position=GRIP)
         else:
-            target.click(position=self._grip(target))
+            target.click(position=GRIP)
 
     def play(self, move):
         """Makes a move of the API through the page, and waits for the server's answer."""
@@ -84,8 +93,8 @@ class TablePage:
         return move
 
     def drag(self, source, target):
-        grip, box, goal = self._grip(source), source.bounding_box(), target.bounding_box()
-        x, y = box["x"] + grip["x"], box["y"] + grip["y"]
+        box, goal = source.bounding_box(), target.bounding_box()
+        x, y = box["x"] + GRIP["x"], box["y"] + GRIP["y"]
         across = goal["x"] + goal["width"] / 2 - box["x"] - box["width"] / 2
         down = goal["y"] + goal["height"] / 2 - box["y"] - box["height"] / 2
         path = [(x + across * step / 4, y + down * step / 4) for step in range(5)]
@@ -110,10 +119,6 @@ class TablePage:
             chromium.send("Input.dispatchTouchEvent", touch | {"touchPoints": [{"x": x, "y": y}]})
         chromium.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         chromium.detach()
-
-    def _grip(self, target):
-        """Near the corner, which is all that shows of an overlapped card."""
-        return {"x": 20, "y": 20}
 
     def _reach(self, target):
         """Moves the focus to an element with the arrows and Tab alone."""

@@ -1,5 +1,4 @@
 // The time left in this turn, on the seat whose turn it is.
-import { format, gettext } from "../lib/i18n.js";
 import { emit } from "./hub.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
@@ -10,12 +9,16 @@ const WARNING_SECONDS = 10;
 
 let warnedOf = null;
 
+const inUnits = (count, unit) =>
+  count.toLocaleString(document.documentElement.lang, { style: "unit", unit });
+
 function spell(time) {
   const seconds = Math.ceil(time);
-  const [days, hours] = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24];
-  const minutes = Math.floor(seconds / 60) % 60;
-  if (days) return format(gettext("%(days)s d %(hours)s h"), { days, hours });
-  if (hours) return format(gettext("%(hours)s h %(minutes)s min"), { hours, minutes });
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 72) return inUnits(Math.floor(hours / 24), "day");
+  if (hours >= 2) return inUnits(hours, "hour");
+  if (hours >= 1) return inUnits(minutes, "minute");
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -3,22 +3,26 @@
 import { emit } from "./hub.js";
 import { animated } from "./motion.js";
 import { sleep } from "./page.js";
-import { advance, awaiting, isMine, sceneOf, withMarks } from "./scene.js";
+import { advance, awaiting, isMine, sceneOf, stillPlaying, withMarks } from "./scene.js";
 import { eventNumbered, server } from "./server.js";
 import { holdShowdown } from "./showdown.js";
 import { secondsLeft } from "./time.js";
 
-const PACE_MS = { drew: 650, discarded: 550, closed: 900, dealt: 900, reshuffled: 700 };
-const THINKING_MS = 350;
+const PACE_MS = { drew: 650, discarded: 450, closed: 900, dealt: 1000, reshuffled: 700 };
+const THINKING_MS = 300;
 const HURRY_BEHIND = 10;
 const SKIP_BEHIND = 60;
 const HURRY_SECONDS = 20;
 
 let scene = sceneOf(server.view);
 let walking = false;
+let restUntil = 0;
 
-/** What is on screen. */
-export const shown = () => withMarks(awaiting(scene, server.pending), server.view);
+/** What is on screen. Moves can be made only when it is the server's view. */
+export function shown() {
+  const current = scene.version === server.view.version && !server.pending;
+  return withMarks(current ? scene : awaiting(scene, server.made), server.view);
+}
 
 function pace() {
   const behind = server.view.version - scene.version;
@@ -28,11 +32,13 @@ function pace() {
 }
 
 async function pause(ms) {
-  if (pace()) await sleep(ms * pace());
+  if (ms > 0 && pace()) await sleep(ms * pace());
 }
 
 async function show(event) {
   const byMyHand = isMine(scene, event.seat) && !event.auto;
+  const playing = stillPlaying(scene);
+  if (!byMyHand) await pause(restUntil - performance.now());
   if (event.type === "drew" && scene.players[event.seat].bot) {
     scene = { ...scene, turn: event.seat, phase: "draw" };
     emit("scene");
@@ -41,8 +47,9 @@ async function show(event) {
   scene = advance(scene, event);
   emit("scene", event);
   emit("event", event);
-  if (event.type === "showdown" && !document.hidden) await holdShowdown(event);
-  else if (!byMyHand || scene.version < server.view.version) await pause(PACE_MS[event.type] ?? 0);
+  restUntil = performance.now() + (PACE_MS[event.type] ?? 0);
+  if (event.type !== "showdown" || document.hidden) return;
+  if (playing || event.hand_number === server.view.last_showdown.hand_number) await holdShowdown(event);
 }
 
 export async function catchUp() {

@@ -16,8 +16,8 @@ let note = null;
 const drawing = (scene) => myPhase(scene) === "draw";
 const discarding = (scene) => myPhase(scene) === "discard";
 
-// The first unread note whose moment has come is shown. One with a button waits for it; the others
-// are read by making a move. `always` notes come back.
+// The first unread note whose moment has come is shown. It is read by its button or by making a
+// move. `always` notes come back.
 const NOTES = [
   {
     when: (scene) => scene.last_showdown,
@@ -96,12 +96,11 @@ function stop() {
 
 export function drawGuide(scene) {
   const active = guiding && stillPlaying(scene);
-  // A player who moves without waiting for a note does not need it.
-  if (note && note.version !== scene.version && !note.shown.always && !note.shown.last) {
-    if (!note.shown.button || myPhase(scene)) read.add(note.shown);
-  }
+  if (active && !scene.settled && note?.version === scene.version) return;
+  const moved = note?.myMove && note.version !== scene.version;
+  if (moved && !note.shown.always && !note.shown.last) read.add(note.shown);
   const shown = active && NOTES.find((one) => !read.has(one) && !one.skip?.(scene) && one.when(scene));
-  if (shown !== note?.shown) note = shown ? { shown, version: scene.version } : null;
+  note = shown ? { shown, version: scene.version, myMove: myPhase(scene) } : null;
   byId("guide").hidden = !shown;
   for (const element of document.querySelectorAll(".pointed-at")) {
     if (element.id !== shown?.target) element.classList.remove("pointed-at");

@@ -28,7 +28,7 @@ function draw(event) {
   const { status, version, settled } = scene;
   moving(() => {
     Object.assign(byId("felt").dataset, { status, version, settled, step: myPhase(scene) ?? "" });
-    putDownDropped();
+    putDownDropped(!settled && !event);
     for (const part of PARTS) part(scene, selectedCard(scene));
     tick();
   }, event);

@@ -35,7 +35,7 @@ function flyAway(code, from, to) {
 /** Where a card that was not in sight comes from. */
 function originOf(event) {
   if (event?.type === "dealt") return pileBox("stock");
-  if (event?.type === "drew") return event.source === "stock" && pileBox("stock");
+  if (event?.type === "drew") return boxOf(byId("stock").querySelector(".pile-top"));
   return ["discarded", "closed"].includes(event?.type) && seatBox(event.seat);
 }
 

@@ -4,7 +4,7 @@ import { html } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { emit } from "./hub.js";
 import { byId } from "./page.js";
-import { isMine, myPhase, stillPlaying } from "./scene.js";
+import { isMine, stillPlaying } from "./scene.js";
 import { server, setOrders } from "./server.js";
 import { sortedHand } from "./sorting.js";
 
@@ -59,9 +59,8 @@ function summary({ turns_left, close }) {
 
 export function drawOrders(scene) {
   const orders = server.view.you?.orders;
-  const midTurn = isMine(scene, scene.turn) && scene.phase === "discard";
-  const offered = scene.allow_orders && stillPlaying(scene) && !midTurn;
-  byId("orders").hidden = !offered || myPhase(scene) === "discard";
+  const midTurn = isMine(scene, scene.turn) && scene.phase === "discard" && !orders;
+  byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || midTurn;
   byId("orders-switch").ariaChecked = String(Boolean(orders));
   byId("orders-state").textContent = orders ? summary(orders) : "";
   if (sheet.open && (sheetHand !== scene.hand_number || !stillPlaying(scene))) sheet.close();

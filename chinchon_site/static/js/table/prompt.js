@@ -2,7 +2,7 @@
 import { cardImage } from "../lib/cards.js";
 import { format, gettext } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
-import { isMine, myPhase } from "./scene.js";
+import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server } from "./server.js";
 import { points, theCard } from "./words.js";
 
@@ -34,7 +34,8 @@ export function promptFor(scene, selected) {
   if (myPhase(scene) === "draw") return gettext("Your turn: draw from either pile.");
   if (myPhase(scene) === "discard") return discardPrompt(scene, selected);
   if (isMine(scene, scene.turn)) return "";
-  return format(gettext("%(name)s is playing."), scene.players[scene.turn]);
+  const playing = format(gettext("%(name)s is playing."), scene.players[scene.turn]);
+  return scene.you && !stillPlaying(scene) ? `${gettext("You are out.")} ${playing}` : playing;
 }
 
 function drawButton(id, card, text, label) {
@@ -49,6 +50,7 @@ export function drawPrompt(scene, selected) {
   const thrown = legal(scene, "discard", selected)?.card;
   byId("prompt").textContent = promptFor(scene, selected);
   byId("prompt").classList.toggle("mine", Boolean(myPhase(scene)));
+  byId("prompt").classList.toggle("sending", Boolean(server.pending));
   byId("throw").hidden = !discarding;
   byId("throw").disabled = !thrown;
   const label = thrown ? format(gettext("Discard %(card)s"), { card: theCard(thrown) }) : null;

@@ -23,7 +23,7 @@ function missed(view) {
   const events = eventsBetween(looked, view.version);
   const byMe = ({ type, seat, auto }) => MOVES.includes(type) && isMine(view, seat) && !auto;
   const since = events.slice(events.findLastIndex(byMe) + 1);
-  return since.filter(({ type, hand_number }) => type !== "dealt" || hand_number > 1);
+  return since.filter(({ type, hand_number }) => type !== "started" && (type !== "dealt" || hand_number > 1));
 }
 
 function openRecap(view) {
@@ -39,7 +39,7 @@ function openRecap(view) {
         )
       : turnItem(turn, view);
   const items = inTurns(events).map(item).filter(Boolean);
-  const justSatDown = looked === 0 && view.hand_number === 1 && events.every(({ seat }) => view.players[seat]?.bot);
+  const justSatDown = looked === 0 && view.version < 3 * view.seats && events.every(({ seat }) => view.players[seat]?.bot);
   if (items.length === 0 || justSatDown) return;
   byId("recap-list").replaceChildren(...items);
   const glance = items.length <= GLANCE_TURNS && !showdown;

@@ -47,6 +47,7 @@ const STEPS = {
   discarded(scene, event) {
     giveUp(scene, event);
     scene.pile.push(event.card);
+    scene.phase = null;
   },
   closed(scene, event) {
     giveUp(scene, event);
@@ -69,11 +70,10 @@ export function advance(before, event) {
   return { ...scene, version: event.number ?? scene.version };
 }
 
-/** The scene while my move travels: a thrown card already lies on the pile. */
+/** The scene while news is on its way. A card that I have thrown already lies on the pile. */
 export function awaiting(scene, move) {
-  if (!move || !scene.you) return scene;
-  const type = move.version === scene.version && { discard: "discarded", close: "closed" }[move.type];
-  return advance(scene, { type, seat: scene.you.seat, card: move.card });
+  const type = move?.version === scene.version && { discard: "discarded", close: "closed" }[move.type];
+  return advance(scene, { type, seat: scene.you?.seat, card: move?.card });
 }
 
 /** The latest view's marks on my hand, as soon as the hand on screen is that hand. */

@@ -2,11 +2,12 @@
 import { cardImage } from "../lib/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
+import { withMinus } from "../lib/showdown.js";
 import { emit, on } from "./hub.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { MOVES, eventsOfThisHand, inTurns } from "./turns.js";
-import { points, sentence } from "./words.js";
+import { turnSentence } from "./words.js";
 
 const SIDES = {
   2: ["bottom", "top"],
@@ -54,7 +55,7 @@ function fan(count) {
 
 function lastTurn(turn, scene) {
   const caption = { drew: gettext("Took"), discarded: gettext("Threw"), closed: gettext("Closed") };
-  const label = turn.map((event) => sentence(event, scene)).join(" ");
+  const label = turnSentence(turn, scene);
   const step = ({ type, card }) => html("span", {}, cardImage(card ?? "back"), caption[type]);
   return html("div", { class: "last-turn", role: "img", "aria-label": label, title: label }, turn.map(step));
 }
@@ -84,7 +85,7 @@ function drawSeat(element, player, scene, turns) {
       html(
         "div",
         { class: "seat-facts" },
-        html("span", { class: "seat-total" }, points(player.total)),
+        html("span", { class: "seat-total" }, format(gettext("%(count)s pts"), { count: withMinus(player.total) })),
         html("span", { class: "clock", role: "timer", "data-clock": seat, hidden: true }),
         tags(player, deals),
       ),

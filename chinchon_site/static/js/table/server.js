@@ -22,6 +22,8 @@ export const server = {
   view: opening.view,
   events: new Map(opening.events.map((event) => [event.number, event])),
   reachable: true,
+  /** My latest move, unless it was refused. */
+  made: null,
 
   /** My move that the server is not known to have. */
   get pending() {
@@ -85,7 +87,7 @@ export async function send({ type, source, card }) {
   if (server.pending) return;
   const body = { type, source, card, version: server.view.version };
   const key = randomHex();
-  sending = body;
+  sending = server.made = body;
   emit("news");
   while (sending === body) {
     try {
@@ -93,6 +95,7 @@ export async function send({ type, source, card }) {
       break;
     } catch (problem) {
       if (!mayPass(problem)) {
+        if (server.made === body) server.made = null;
         emit("problem", problem.message);
         refreshIn(0);
         break;

@@ -4,7 +4,7 @@ import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
-import { sentence } from "./words.js";
+import { turnSentence } from "./words.js";
 
 export const MOVES = ["drew", "discarded", "closed"];
 
@@ -31,7 +31,7 @@ export function inTurns(events) {
 }
 
 export function turnItem(turn, view) {
-  const text = turn.map((event) => sentence(event, view)).join(" ");
+  const text = turnSentence(turn, view);
   if (!text) return null;
   const forMe = turn.some(({ auto, seat }) => auto && isMine(view, seat));
   const cards = turn.filter(({ type }) => MOVES.includes(type));

@@ -67,6 +67,15 @@ export function sentence(event, view) {
   return text && format(text, parts);
 }
 
+/** A draw and what followed it, naming another player only once. */
+export function turnSentence([first, second], view) {
+  const opening = sentence(first, view);
+  if (!second) return opening;
+  if (isMine(view, second.seat)) return `${opening} ${sentence(second, view)}`;
+  const text = second.type === "closed" ? gettext("%(draw)s and closes.") : gettext("%(draw)s and discards %(card)s.");
+  return format(text, { draw: opening.slice(0, -1), card: second.card && theCard(second.card) });
+}
+
 export function outcome({ status, winners, players, you }) {
   if (status === "cancelled") return gettext("Game cancelled");
   if (winners.includes(you?.seat)) {

@@ -1,0 +1,120 @@
+"""The table when the network, the server or the phone's clock lets it down."""
+
+import re
+from datetime import datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.table import TablePage
+from tests.support.callers import sign_up
+from tests.support.games import Match
+
+DRAW = {"type": "draw", "source": "stock"}
+
+
+def types(match, after):
+    return [event["type"] for event in match.events(after=after)]
+
+
+def forgive_the_network(page):
+    page.errors[:] = [error for error in page.errors if not re.search("net::ERR|WebSocket", error)]
+
+
+def test_a_move_made_offline_is_played_once_on_coming_back(server, new_page):
+    match = Match(sign_up(server), sign_up(server))
+    table = TablePage(new_page(language="en"), match, match.on_turn, by="touch")
+    table.play(DRAW)
+    view = table.catch_up()
+
+    table.page.context.set_offline(True)
+    expect(table["#link-lost"]).to_have_text("No connection. Trying again…")
+    table.start({"type": "discard", "card": view["you"]["drawn"]})
+    expect(table["#link-lost"]).to_contain_text("Your move will be sent")
+    assert types(match, view["version"]) == []
+
+    table.page.context.set_offline(False)
+    expect(table.felt).to_have_attribute("data-version", str(view["version"] + 1))
+    expect(table["#link-lost"]).to_be_empty()
+    match.play_turn()
+    table.play_move()
+    assert types(match, view["version"]) == ["discarded", "drew", "discarded", "drew"]
+    forgive_the_network(table.page)
+
+
+def test_a_move_whose_answer_was_lost_is_not_doubled(server, new_page):
+    match = Match(sign_up(server), sign_up(server))
+    page, keys = new_page(), []
+
+    def lose_the_first_answer(route):
+        keys.append(route.request.headers["idempotency-key"])
+        answer = route.fetch()
+        route.abort() if len(keys) == 1 else route.fulfill(response=answer)
+
+    # With a deaf socket, only the repeat can tell the page that its move arrived.
+    page.route_web_socket(re.compile("/games/"), lambda socket: None)
+    page.route("**/moves/", lose_the_first_answer)
+    table = TablePage(page, match, match.on_turn)
+    before = table.catch_up()["version"]
+    table.start(DRAW)
+
+    expect(table.cards).to_have_count(8)
+    assert keys == [keys[0]] * 2
+    assert types(match, before) == ["drew"]
+    expect(table["#problem"]).to_be_empty()
+    forgive_the_network(page)
+
+
+def test_a_refused_move_says_why_and_the_table_catches_up(server, new_page):
+    match = Match(sign_up(server), sign_up(server))
+    page = new_page()
+    page.route_web_socket(re.compile("/games/"), lambda socket: None)
+    table = TablePage(page, match, match.on_turn)
+    match.play_move()  # from another device
+    table.start(DRAW)
+
+    expect(table["#problem"]).not_to_be_empty()
+    expect(table.cards).to_have_count(8)
+    assert ["409" in error for error in page.errors] == [True]
+    page.errors.clear()
+
+
+def test_the_game_goes_on_after_the_server_is_killed(own_server, new_page):
+    match = Match(sign_up(own_server), sign_up(own_server))
+    table = TablePage(new_page(site=own_server), match, match.on_turn)
+    table.play(DRAW)
+    view = table.catch_up()
+
+    own_server.kill()
+    expect(table["#link-lost"]).to_contain_text("Sin conexión")
+    table.start({"type": "discard", "card": view["you"]["drawn"]})
+    own_server.start()
+
+    expect(table.felt).to_have_attribute("data-version", str(view["version"] + 1))
+    match.play_turn()
+    expect(table["#prompt"]).to_contain_text("Te toca")
+    expect(table["#link-lost"]).to_be_empty()
+    assert types(match, view["version"]) == ["discarded", "drew", "discarded"]
+    forgive_the_network(table.page)
+
+
+def test_the_clock_is_the_servers_whatever_the_phone_says(server, new_page):
+    match = Match(sign_up(server), sign_up(server), turn_seconds=600)
+    page = new_page()
+    page.clock.set_system_time(datetime.now() + timedelta(days=3))
+    table = TablePage(page, match, match.on_turn)
+    about_ten_minutes = re.compile(r"^(10:00|[89]:\d\d)$")
+    expect(table["#seat-bottom .clock"]).to_have_text(about_ten_minutes)
+
+    with page.expect_response("**/healthz"):
+        page.clock.set_system_time(datetime.now() - timedelta(hours=5))
+    expect(table["#seat-bottom .clock"]).to_have_text(about_ten_minutes)
+
+
+def test_a_seat_shows_whether_its_player_is_at_the_table(server, new_page):
+    match = Match(sign_up(server), sign_up(server))
+    table = TablePage(new_page(language="en"), match, match.players[0])
+    dot = table.seat(1).locator(".presence")
+    expect(dot).to_have_accessible_name("Not at the table")
+    with server.socket(f"{match.path}?presence=1", match.players[1].token):
+        expect(dot).to_have_accessible_name("At the table")
+    expect(dot).to_have_accessible_name("Not at the table")
