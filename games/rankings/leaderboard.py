@@ -28,8 +28,8 @@ class Leaderboard:
         rows = self._listed().select_related("user")
         if search:
             found = rows.filter(user__search_key__contains=search_key(search))
-            page = paginate(request, found.annotate(ahead=self._count_ahead()), ORDER, FOUND_A_PAGE)
-            return [_row(rating.ahead + 1, rating) for rating in page.rows], page.next  # type: ignore[attr-defined]
+            hits = paginate(request, found.annotate(ahead=self._count_ahead()), ORDER, FOUND_A_PAGE)
+            return [_row(rating.ahead + 1, rating) for rating in hits.rows], hits.next
         if around and (own := self.rating_of(around)):
             above = self._ahead_of(own).order_by("standing", "-user_id")[:ROWS_ABOVE]
             top = [own, *above][-1]
