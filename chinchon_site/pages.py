@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
@@ -11,10 +11,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_POST
 from django.views.i18n import JavaScriptCatalog
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/home.html")
 
 
 @require_POST

@@ -55,9 +55,10 @@ def tabs(context: template.Context) -> list[Tab]:
 def and_back(context: template.Context, name: str) -> str:
     """The address of signing in or up, from which the visitor returns to this page."""
     request: HttpRequest | None = context.get("request")
+    page = getattr(request and request.resolver_match, "url_name", None) or ""
     back = ""
-    if request and request.path.startswith(reverse("account")):
+    if request and page.startswith("account_"):
         back = request.GET.get("next", "")
-    elif request and request.method == "GET" and request.path != reverse("home"):
+    elif request and request.method == "GET" and page != "home":
         back = request.get_full_path()
     return reverse(name) + (f"?{urlencode({'next': back})}" if back else "")

@@ -1,10 +1,90 @@
-"""The page of a table whose game has not started."""
+"""The page of a table whose game has not started, and what can be done from it."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from games.tables import Table
+from accounts.base.api import signed_in
+from accounts.base.refusals import Invalid, NotAuthenticated, Refused
+from games import lobby
+from games.bots.levels import LEVELS
+from games.pages.length import likely_length
+from games.pages.sitting import player, posted_nonce
+from games.pages.summaries import Summary
+from games.pages.table_form import LEVEL_NAMES
+from games.refusals import refuse
+from games.selectors import visible_table
+from games.tables import Table, locked_table
 
 
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
-    return render(request, "games/waiting.html", {"table": table})
+    """For a table that the visitor may see. It changes nothing: chat apps fetch invitations."""
+    game, summary = table.game, Summary(table, signed_in(request))
+    if game.is_over:
+        # A table that everyone left has no people; one that ran out of time keeps them.
+        return render(request, "games/closed.html", {"expired": bool(table.people)})
+    bots = [seat.bot for seat in table.seats if seat.bot]
+    terms = lobby.Terms(game.seat_count, table.rules, game.turn_seconds, bots=bots)
+    invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")
+    context = {
+        "table": summary,
+        "length": likely_length(terms),
+        "invitation": request.build_absolute_uri(invitation),
+        "levels": LEVEL_NAMES,
+    }
+    return render(request, "games/waiting.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    invite, nonce, user = request.POST.get("invite"), posted_nonce(request), signed_in(request)
+    table = visible_table(game_id, user, invite)
+    try:
+        if user is None:
+            _require_seat_for_a_guest(table)
+        lobby.join(player(request), game_id, invite, nonce)
+    except Refused as refusal:
+        if refusal.code != "already_seated":
+            messages.error(request, refusal.detail)
+            return redirect("lobby")
+    return redirect(table.game)
+
+
+@require_POST
+def leave(request: HttpRequest, game_id: str) -> HttpResponse:
+    if (user := signed_in(request)) is None:
+        raise NotAuthenticated
+    with locked_table(game_id) as table:
+        seat = table.shown_to(user).seat_of(user)
+        if seat is None:
+            return redirect("lobby")
+        if table.has_started:
+            messages.error(request, _("The game has started. To leave it, resign."))
+            return redirect(table.game)
+        if not table.game.is_over:
+            lobby.leave(table, seat)
+            messages.success(request, _("You have left the table."))
+    return redirect("lobby")
+
+
+@require_POST
+def add_bot(request: HttpRequest, game_id: str) -> HttpResponse:
+    if (user := signed_in(request)) is None:
+        raise NotAuthenticated
+    if (level := request.POST.get("level", "")) not in LEVELS:
+        raise Invalid({"body": [_("There is no bot of that level.")]})
+    with locked_table(game_id) as table:
+        table.require_seat(user)
+        # If someone took the last seat a moment ago, the table's own page shows it.
+        if not table.has_started and not table.game.is_over:
+            lobby.add_bots(table, [level])
+    return redirect(table.game)
+
+
+def _require_seat_for_a_guest(table: Table) -> None:
+    """Spares a visitor a guest account that could not sit down. `lobby.join` checks again."""
+    lobby.require_open(table)
+    if table.game.rated:
+        raise refuse("account_needed")

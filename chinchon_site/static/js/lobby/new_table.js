@@ -1,0 +1,40 @@
+// Shows only the choices that matter for this kind of table, and how long its game would last.
+
+const form = document.querySelector(".new-table");
+const length = form.querySelector(".length");
+let asking;
+
+function hideWhatDoesNotApply() {
+  const company = form.elements.company.value;
+  const seats = Number(form.elements.seats.value);
+  const holds = { [company]: true, people: company !== "bots", third: seats > 2, fourth: seats > 3 };
+  for (const part of form.querySelectorAll("[data-only]")) {
+    part.hidden = !part.dataset.only.split(" ").every((condition) => holds[condition]);
+  }
+}
+
+async function showLength() {
+  asking?.abort();
+  asking = new AbortController();
+  const query = new URLSearchParams(new FormData(form));
+  for (const name of ["csrfmiddlewaretoken", "nonce", "rules-name"]) query.delete(name);
+  let answer = {};
+  try {
+    answer = await (await fetch(`${form.dataset.length}?${query}`, { signal: asking.signal })).json();
+  } catch (error) {
+    if (error.name === "AbortError") return;
+  }
+  length.firstElementChild.textContent = answer.headline ?? "";
+  length.lastElementChild.textContent = answer.detail ?? "";
+}
+
+function update() {
+  hideWhatDoesNotApply();
+  showLength();
+}
+
+form.addEventListener("change", update);
+// Tapping the chosen rules again resets the single ones, with no change event.
+form.addEventListener("click", ({ target }) => target.dataset.texts && update());
+addEventListener("pageshow", update);
+hideWhatDoesNotApply();

@@ -1,0 +1,69 @@
+"""Pages that open a table: the whole form, and the one tap that starts a game against a bot."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.base.api import signed_in
+from accounts.base.refusals import Invalid, Refused
+from accounts.base.transactions import write_transaction
+from games import lobby, selectors
+from games.bots.levels import LEVELS
+from games.idempotency import spend_key
+from games.models import new_game_id
+from games.pages.length import likely_length
+from games.pages.sitting import player, posted_nonce
+from games.pages.table_form import COMPANY, TableForm
+
+
+def new_table(request: HttpRequest) -> HttpResponse:
+    company = request.GET.get("with", "")
+    form = TableForm(
+        request.POST if request.method == "POST" else None,
+        signed_in(request),
+        initial={"company": company} if company in COMPANY else {},
+    )
+    if form.is_valid():
+        try:
+            opened = _open(request, form.terms)
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            form.picker.save_if_named()
+            return opened
+    usual = lobby.Terms(bots=["easy"] if company == "bots" else [])
+    context = {"form": form, "length": likely_length(getattr(form, "terms", usual))}
+    return render(request, "games/new_table.html", context)
+
+
+@require_safe
+def length(request: HttpRequest) -> HttpResponse:
+    """The estimate for the form as it stands, or nothing while a field is wrong."""
+    form = TableForm(request.GET, signed_in(request))
+    form.full_clean()
+    return JsonResponse(asdict(likely_length(form.terms)) if hasattr(form, "terms") else {})
+
+
+@require_POST
+def play_a_bot(request: HttpRequest) -> HttpResponse:
+    if (level := request.POST.get("level", LEVELS[0])) not in LEVELS:
+        raise Invalid({"body": [_("There is no bot of that level.")]})
+    return _open(request, lobby.Terms(bots=[level]))
+
+
+def _open(request: HttpRequest, terms: lobby.Terms) -> HttpResponse:
+    """The same form sent twice opens one table. A newcomer alone with bots gets the guide."""
+    nonce, user, game_id = posted_nonce(request), player(request), new_game_id()
+    # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
+    page = request.POST.get("csrfmiddlewaretoken", "") + nonce
+    with write_transaction():
+        if earlier := spend_key(user, page and f"{page} {terms}", "page", game_id):
+            game_id = earlier
+        else:
+            lobby.open_table(user, terms, nonce, game_id)
+    others = selectors.my_games(user).exclude(pk=game_id).exclude(started_at=None)
+    guided = len(terms.bots) + 1 == terms.seats and not others.exists()
+    return redirect(f"/games/{game_id}/" + ("?guide=1" if guided else ""))

@@ -1,0 +1,25 @@
+"""What every form that takes a seat shares. Each includes templates/games/sitting.html."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.base.api import signed_in
+from accounts.base.refusals import Invalid
+from accounts.guests import sign_in_as_guest
+from accounts.models import User
+from games import lobby
+
+LONGEST_NONCE = 128
+
+
+def player(request: HttpRequest) -> User:
+    """Whoever is about to sit down. A visitor without an account becomes a guest."""
+    lobby.NEW_TABLES.spend_for(request)
+    return signed_in(request) or sign_in_as_guest(request)
+
+
+def posted_nonce(request: HttpRequest) -> str:
+    nonce = request.POST.get("nonce", "")
+    if len(nonce) > LONGEST_NONCE or not nonce.isprintable():
+        raise Invalid({"body": [_("The request could not be understood.")]})
+    return nonce

@@ -1,0 +1,126 @@
+"""A table as lists and the waiting room describe it to one visitor."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.house_rules import words
+from games.models import Game, Seat
+from games.pages import durations
+from games.selectors import table_of
+from games.tables import Table
+from games.views import game_view, seat_name
+
+
+@dataclass(frozen=True)
+class Chair:
+    name: str
+    is_bot: bool
+    is_me: bool
+
+
+@dataclass(frozen=True)
+class TimeLeft:
+    seconds: int
+
+    def __str__(self) -> str:
+        return durations.at_least(self.seconds)
+
+
+class Summary:
+    """It makes no query, so a list costs the same whatever its length."""
+
+    def __init__(self, table: Table, user: User | None) -> None:
+        self.table, self.game = table, table.game
+        self.my_seat = table.seat_of(user)
+
+    @cached_property
+    def chairs(self) -> list[Chair | None]:
+        """One for each seat; None where it is free."""
+        taken = {seat.number: self._chair(seat) for seat in self.table.seats}
+        return [taken.get(number) for number in range(self.game.seat_count)]
+
+    @property
+    def free_seats(self) -> int:
+        return self.game.seat_count - len(self.table.seats)
+
+    @property
+    def people(self) -> str:
+        return self._names(self.table.people)
+
+    @property
+    def opponents(self) -> str:
+        return self._names(seat for seat in self.table.seats if seat is not self.my_seat)
+
+    @property
+    def pace(self) -> str:
+        if not self.free_seats and len(self.table.people) < 2:
+            return _("No clock")
+        return durations.a_turn(self.game.turn_seconds)
+
+    @property
+    def rules_title(self) -> str:
+        return capfirst(words.title(self.table.rules))
+
+    @cached_property
+    def differences(self) -> list[str]:
+        return words.differences(self.table.rules)
+
+    @property
+    def rules_url(self) -> str:
+        return words.rules_url(self.table.rules)
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        """A spectator's view: no list needs anybody's cards."""
+        return game_view(self.table, None)
+
+    @property
+    def score(self) -> str:
+        """The totals, mine first and then in the order of `opponents`."""
+        mine = self.my_seat.number if self.my_seat else None
+        players = sorted(self.view["players"], key=lambda player: player["seat"] != mine)
+        return " / ".join(str(player["total"]) for player in players)
+
+    @property
+    def on_turn(self) -> Chair | None:
+        seat = self.table.seat_on_turn
+        return self._chair(seat) if seat else None
+
+    @property
+    def i_am_out(self) -> bool:
+        return bool(self.my_seat and self.view["players"][self.my_seat.number]["out"])
+
+    @property
+    def is_paused(self) -> bool:
+        return self.game.deadline is not None and self.view["deadline"] is None
+
+    @property
+    def time_left(self) -> TimeLeft | None:
+        return None if self.is_paused else _until(self.game.deadline)
+
+    @property
+    def expires_in(self) -> TimeLeft | None:
+        return _until(self.game.expires_at)
+
+    def _chair(self, seat: Seat) -> Chair:
+        return Chair(seat_name(self.table, seat), bool(seat.bot), seat is self.my_seat)
+
+    def _names(self, seats: Iterable[Seat]) -> str:
+        return ", ".join(seat_name(self.table, seat) for seat in seats)
+
+
+def summarise(games: Iterable[Game], user: User | None) -> list[Summary]:
+    """`games` come from games.selectors, with their seats."""
+    return [Summary(table_of(game), user) for game in games]
+
+
+def _until(moment: datetime | None) -> TimeLeft | None:
+    return TimeLeft(max(0, int((moment - timezone.now()).total_seconds()))) if moment else None

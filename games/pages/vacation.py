@@ -1,0 +1,52 @@
+"""The page on which a player stops their clocks for some days."""
+
+import math
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from games import vacations
+from games.models import DAY
+from games.pages import durations
+
+
+class VacationForm(forms.Form):
+    days = forms.IntegerField(
+        label=gettext_lazy("For how many days?"),
+        help_text=gettext_lazy("If you come back early, you keep the time that you did not use."),
+        min_value=1,
+        max_value=vacations.DAYS_A_YEAR,
+    )
+
+
+@login_required
+def vacation(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    if "stop" in request.POST:
+        vacations.stop(user)
+        messages.success(request, _("Welcome back. Your clocks are running again."))
+        return redirect("my-games")
+    left = vacations.time_left(user, timezone.now()).total_seconds()
+    form = VacationForm(
+        request.POST if request.method == "POST" else None,
+        initial={"days": min(7, math.ceil(left / DAY))},
+    )
+    if form.is_valid():
+        vacations.CHANGES.spend_for(request)
+        vacations.start(user, form.cleaned_data["days"])
+        return redirect("vacation")
+    context = {
+        "form": form,
+        "away_until": vacations.away_until(user),
+        "left": durations.at_least(left) if left else "",
+        "days_a_year": vacations.DAYS_A_YEAR,
+    }
+    return render(request, "games/vacation.html", context)

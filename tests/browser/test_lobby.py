@@ -1,0 +1,155 @@
+"""From the home page to the table, in real browsers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.callers import PASSWORD, Caller, ok, sign_up, unique_name
+from tests.support.games import Match
+
+GAME_ADDRESS = re.compile(r"/games/(\w{8})/")
+
+
+def fill_in_sign_up(page, name):
+    page.get_by_label("Nombre de jugador").fill(name)
+    page.locator("input[name=password]").fill(PASSWORD)
+    page.get_by_role("button", name="Crear mi cuenta").click()
+    expect(page.get_by_role("link", name=f"Mi cuenta: {name}", include_hidden=True)).to_be_attached()
+
+
+def signed_up(page, stem):
+    page.goto("/signup/")
+    fill_in_sign_up(page, name := unique_name(stem))
+    return name
+
+
+def signed_in(page, caller, address):
+    page.goto(f"/login/?next={address}")
+    page.locator("input[name=login]").fill(caller.username)
+    page.locator("input[name=password]").fill(PASSWORD)
+    page.get_by_role("button", name="Entrar").click()
+    page.wait_for_url(f"**{address}")
+
+
+def at_the_table(page):
+    expect(page.locator("#hand .card")).to_have_count(7)
+    return GAME_ADDRESS.search(page.url)[1]
+
+
+def nonces(page):
+    return page.evaluate("JSON.parse(localStorage['chinchon.nonces'])")
+
+
+def nonces_used(caller, game_id):
+    return ok(caller.get(f"games/{game_id}/events/"))["results"][0]["nonces"]
+
+
+def test_two_people_sign_up_meet_in_the_live_lobby_and_reach_the_table(new_page, server):
+    ana, luis = new_page(), new_page(phone=False)
+    name = signed_up(ana, "Ana")
+    signed_up(luis, "Luis")
+    luis.get_by_role("link", name="Jugar", exact=True).click()
+    expect(luis.get_by_role("heading", name="Jugar", exact=True)).to_be_visible()
+
+    ana.get_by_role("link", name="Abrir una mesa").click()
+    expect(ana.locator(".length")).to_contain_text("6 semanas")
+    ana.get_by_label("Corta").check()
+    expect(ana.locator(".length")).to_contain_text("2 semanas")
+    ana.get_by_role("button", name="Abrir la mesa").click()
+    expect(ana.get_by_role("heading", name="Falta 1 jugador")).to_be_visible()
+
+    row = luis.locator(".open-table", has_text=name)
+    expect(row).to_contain_text("3 manos")
+    row.get_by_role("button", name="Sentarme").click()
+    game_id = at_the_table(luis)
+    assert at_the_table(ana) == game_id
+    assert nonces_used(Caller(server=server), game_id) == nonces(ana) + nonces(luis)
+
+
+def test_an_invitation_survives_signing_up(new_page, server):
+    host = sign_up(server)
+    match, friend = Match(host, seats=2, private=True, rated=True), new_page()
+    friend.goto(f"/games/{match.id}/?invite={match.invite}")
+    friend.get_by_role("main").get_by_role("link", name="Entrar").click()
+    friend.get_by_role("link", name="Crear una cuenta").click()
+    fill_in_sign_up(friend, name := unique_name("Íñigo"))
+    friend.get_by_role("button", name="Sentarme").click()
+    assert at_the_table(friend) == match.id
+    assert match.view()["players"][1]["username"] == name
+
+
+def test_a_copied_invitation_seats_a_guest_and_a_bot_fills_the_table(new_page):
+    host = new_page(permissions=["clipboard-read", "clipboard-write"])
+    host.goto("/")
+    host.get_by_role("link", name="Con amigos").click()
+    host.get_by_role("radio", name="3", exact=True).check()
+    host.get_by_role("button", name="Abrir la mesa").click()
+    host.get_by_role("button", name="Copiar el enlace").click()
+    expect(host.get_by_role("button", name="Copiado")).to_be_visible()
+
+    friend = new_page()
+    friend.goto(host.evaluate("navigator.clipboard.readText()"))
+    friend.get_by_role("button", name="Sentarme como invitado").click()
+    expect(host.get_by_role("heading", name="Falta 1 jugador")).to_be_visible()
+    host.get_by_role("button", name="Fácil").click()
+    assert at_the_table(friend) == at_the_table(host)
+
+
+def test_a_double_tap_starts_one_game_as_a_guest_and_signing_up_keeps_it(new_page):
+    page, posts = new_page(), []
+    page.on("request", lambda sent: sent.url.endswith("/games/bot/") and posts.append(sent))
+    page.goto("/")
+    page.get_by_role("button", name="Jugar ya contra un bot").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 5); }"
+    )
+    game_id = at_the_table(page)
+    assert len(posts) == 1
+    page.goto("/games/")
+    page.get_by_role("link", name="Crea una cuenta y conserva tus partidas").click()
+    fill_in_sign_up(page, unique_name("Eva"))
+    expect(page.locator(".my-game")).to_have_count(1)
+    page.locator(".my-game a").click()
+    assert at_the_table(page) == game_id
+
+
+def test_my_games_shows_my_turn_as_it_comes_and_counts_down(new_page, server):
+    match, page = Match(sign_up(server), sign_up(server), turn_seconds=900), new_page()
+    signed_in(page, match.off_turn, "/games/")
+    expect(page.get_by_role("heading", name="Les toca a los demás")).to_be_visible()
+    match.play_turn()
+    expect(page.locator(".my-turn .clock")).to_contain_text(re.compile(r"14:5\d"))
+
+
+def test_someone_looking_at_a_table_sees_it_close(new_page, server):
+    host, page = sign_up(server), new_page()
+    match = Match(host, seats=2, private=True)
+    page.goto(f"/games/{match.id}/?invite={match.invite}")
+    ok(host.post(f"{match.path}leave/"))
+    expect(page.get_by_text("Todos se levantaron")).to_be_visible()
+
+
+def test_the_theme_follows_the_phone_until_one_is_chosen(new_page):
+    page = new_page(color_scheme="dark")
+    page.goto("/lobby/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 26, 23)")
+    page.get_by_role("button", name="Claro").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(250, 246, 236)")
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_role("heading", name="Open tables")).to_be_visible()
+
+
+def test_no_page_scrolls_sideways_or_has_a_small_control_even_with_long_names(new_page, server):
+    wide, other = (sign_up(server, unique_name("W" * 12)) for _ in range(2))
+    Match(wide, other, bots=["easy", "easy"])
+    waiting = Match(wide, other, seats=4, preset="rioplatense", on_timeout="forfeit", rated=True)
+    small_controls = """[...document.querySelectorAll("a, button, select, summary")]
+        .filter(control => !control.closest("p") && control.checkVisibility())
+        .filter(control => control.offsetHeight < 44).map(control => control.outerHTML)"""
+    page = new_page()
+    for caller in (None, wide):
+        if caller:
+            signed_in(page, caller, "/games/")
+        for address in ("/", "/lobby/", "/games/", "/games/new/", f"/games/{waiting.id}/"):
+            page.goto(address)
+            assert page.evaluate("document.documentElement.scrollWidth") == 360, address
+            assert page.evaluate(small_controls) == [], address
