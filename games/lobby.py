@@ -96,7 +96,7 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
         with locked_table(game_id) as table:
             if table.shown_to(user, invite).seat_of(user):
                 raise refuse("already_seated")
-            _require_open(table)
+            require_open(table)
             if blocked_between(user, [seat.user_id for seat in table.seats if seat.user_id]):
                 raise refuse("blocked")
             _seat_person(table, user, nonce)
@@ -105,7 +105,7 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
 
 
 def add_bots(table: Table, levels: Sequence[str]) -> None:
-    _require_open(table)
+    require_open(table)
     if table.game.rated:
         raise Invalid({"bots": [_("A rated game has no bots.")]})
     free = _free_seats(table)
@@ -140,7 +140,7 @@ def close_table(table: Table) -> None:
     ring_lobby(game)
 
 
-def _require_open(table: Table) -> None:
+def require_open(table: Table) -> None:
     if table.has_started:
         raise refuse("table_full")
     if table.game.is_over:
