@@ -46,7 +46,9 @@ def likely_turns(rules: Rules, seats: int) -> float:
     """Of all the players together. Between two measured limits it follows a straight line."""
     figures = _measured()[_nearest_preset(rules)][str(seats)]
     points = [(int(limit), turns) for limit, turns in figures["limits"].items()]
-    (low, fewer), (high, more) = next(ends for ends in pairwise(points) if rules.limit <= ends[1][0])
+    (low, fewer), (high, more) = next(
+        ends for ends in pairwise(points) if rules.limit <= ends[1][0]
+    )
     turns: float = fewer + (more - fewer) * (rules.limit - low) / (high - low)
     return min(turns, rules.hands * figures["hand"]) if rules.hands else turns
 

@@ -14,7 +14,9 @@ def fill_in_sign_up(page, name):
     page.get_by_label("Nombre de jugador").fill(name)
     page.locator("input[name=password]").fill(PASSWORD)
     page.get_by_role("button", name="Crear mi cuenta").click()
-    expect(page.get_by_role("link", name=f"Mi cuenta: {name}", include_hidden=True)).to_be_attached()
+    expect(
+        page.get_by_role("link", name=f"Mi cuenta: {name}", include_hidden=True)
+    ).to_be_attached()
 
 
 def signed_up(page, stem):
