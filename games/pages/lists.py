@@ -48,13 +48,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
     user, pace = signed_in(request), request.GET.get("pace", "")
     tables = selectors.open_tables(user).filter(PACES.get(pace, Q()), private=False)
     page = paginate(request, tables, selectors.NEWEST_FIRST)
-    context = {
+    context: dict[str, Any] = {
         "tables": summarise(page.rows, user),
         "next": page.next,
         "pace": pace if pace in PACES else "",
         "levels": LEVEL_NAMES,
         "to_watch": _to_watch(user),
     }
+    if user:
+        # Someone may browse the lobby while their own table fills, and a live clock does not wait.
+        started = _unfinished(user).filter(PACES["live"], deadline__isnull=False)
+        context["mine"] = summarise(started.order_by("deadline")[:ON_THE_HOME_PAGE], user)
     return render(request, "games/lobby.html", context)
 
 

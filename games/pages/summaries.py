@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.house_rules import words
@@ -84,10 +85,14 @@ class Summary:
 
     @property
     def score(self) -> str:
-        """The totals, mine first and then in the order of `opponents`."""
-        mine = self.my_seat.number if self.my_seat else None
-        players = sorted(self.view["players"], key=lambda player: player["seat"] != mine)
-        return " / ".join(str(player["total"]) for player in players)
+        """For someone who plays in it. The others' totals are in the order of `opponents`."""
+        assert self.my_seat
+        totals = [str(player["total"]) for player in self.view["players"]]
+        mine = totals.pop(self.my_seat.number)
+        text = ngettext(
+            "you %(mine)s, rival %(others)s", "you %(mine)s, rivals %(others)s", len(totals)
+        )
+        return text % {"mine": mine, "others": " / ".join(totals)}
 
     @property
     def on_turn(self) -> Chair | None:
@@ -107,8 +112,9 @@ class Summary:
         return None if self.is_paused else _until(self.game.deadline)
 
     @property
-    def expires_in(self) -> TimeLeft | None:
-        return _until(self.game.expires_at)
+    def expires_in(self) -> str:
+        left = _until(self.game.expires_at)
+        return durations.roughly(left.seconds) if left else ""
 
     def _chair(self, seat: Seat) -> Chair:
         return Chair(seat_name(self.table, seat), bool(seat.bot), seat is self.my_seat)

@@ -77,6 +77,13 @@ def test_the_lobby_says_how_a_table_differs_and_filters_by_pace():
     assert listed(visitor().get("/lobby/?pace=slow")) == [slow.id]
 
 
+def test_the_lobby_tells_me_that_my_live_table_has_started():
+    ana = person()
+    Match(ana, person())
+    live = Match(ana, person(), turn_seconds=30)
+    assert listed(visitor(ana).get("/lobby/")) == [live.id]
+
+
 def test_the_lobby_leaves_out_the_tables_of_someone_who_blocks_me():
     ana, luis = person(), person()
     Match(luis, seats=2)

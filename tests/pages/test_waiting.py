@@ -88,7 +88,7 @@ def test_leaving_too_late_resigns_nobody(ana):
 
 def test_an_expired_table_says_so(ana):
     match = Match(ana, seats=2, turn_seconds=60)
-    assert "closes in 59 minutes" in visitor(ana).get(f"/games/{match.id}/").text
+    assert "closes in 60 minutes" in visitor(ana).get(f"/games/{match.id}/").text
     match.let_pass(hours=2)
     deadlines.sweep()
     assert "It did not fill up in time." in visitor(ana).get(f"/games/{match.id}/").text

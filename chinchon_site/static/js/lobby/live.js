@@ -30,7 +30,7 @@ function swap(part, fresh) {
 
 async function fetchAndSwap() {
   const response = await fetch(location.href);
-  if (!response.ok && response.status !== 404) return;
+  if (response.status >= 500 || response.status === 429) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // No row moves from under a finger, and no reload cuts off a form that is on its way.
   while (performance.now() - touchedAt < AFTER_A_TOUCH_MS) await pause(100);
