@@ -13,7 +13,6 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", pages.home, name="home"),
     path("", include("accounts.pages.urls")),
     path("", include("games.pages.urls")),
     path("", include("games.rankings.urls")),
