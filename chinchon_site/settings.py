@@ -47,8 +47,9 @@ INSTALLED_APPS = [
     "games.house_rules",
     "games.rankings",
     "games.scorepad",
-    "accounts",
+    # Signals are heard in this order: after games, and before a sign-out empties the session.
     "accounts.notifications",
+    "accounts",
     "allauth",
     "allauth.account",
     "rest_framework",

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.base import jobs
-from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.base.refusals import Invalid, NotFound
 from accounts.base.throttle import Rate
 from accounts.models import User
 from accounts.notifications.inbox import DELIVERY_JOB, locked
@@ -29,7 +29,7 @@ def add_webhook(user: User, url: str) -> Endpoint:
             raise Invalid({"url": [_("You already have a webhook with this address.")]})
         if settings.THROTTLE and own.count() >= MOST_WEBHOOKS:
             detail = _("You can have %(count)d webhooks at most. Delete one first.")
-            raise Refused(409, "too_many_webhooks", detail % {"count": MOST_WEBHOOKS})
+            raise Invalid({"url": [detail % {"count": MOST_WEBHOOKS}]})
         return inbox.endpoints.create(channel=Channel.WEBHOOK, url=url, secret=webhook.new_secret())
 
 

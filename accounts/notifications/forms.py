@@ -4,8 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.notifications import preferences
 from accounts.notifications.models import Inbox
+from accounts.pages.forms import REGIONS, ServiceForm
+from accounts.preferences import time_zones
 
 USUAL_NIGHT = {"quiet_from": time(23), "quiet_until": time(8)}
 SECTIONS = {
@@ -13,7 +14,6 @@ SECTIONS = {
     "mail": ["mail", "digest_hour"],
     "quiet": ["quiet", "quiet_from", "quiet_until", "urgent_breaks_quiet", "time_zone"],
 }
-REGIONS = "Africa America Antarctica Asia Atlantic Australia Europe Indian Pacific UTC"
 
 
 def _clock_field(label: Any) -> forms.TimeField:
@@ -21,7 +21,7 @@ def _clock_field(label: Any) -> forms.TimeField:
     return forms.TimeField(label=label, required=False, widget=widget, input_formats=["%H:%M"])
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(ServiceForm):
     mail = forms.ChoiceField(
         label=_("When to write to you"),
         widget=forms.RadioSelect,
@@ -51,8 +51,8 @@ class SettingsForm(forms.Form):
         super().__init__(data, initial={**chosen, **switches, **({} if quiet else USUAL_NIGHT)})
         self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
             (zone, zone.replace("_", " "))
-            for zone in preferences.time_zones().values()
-            if zone.partition("/")[0] in REGIONS.split() or zone == chosen["time_zone"]
+            for zone in time_zones().values()
+            if zone.startswith(REGIONS) or zone in ("UTC", chosen["time_zone"])
         ]
 
     @property
@@ -63,12 +63,13 @@ class SettingsForm(forms.Form):
             for part, names in SECTIONS.items()
         }
 
-    def changes(self) -> dict[str, Any]:
-        no_quiet = {} if self.cleaned_data["quiet"] else dict.fromkeys(USUAL_NIGHT)
-        return {**self.cleaned_data, **no_quiet, "push": not self.cleaned_data["paused"]}
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        no_quiet = {} if typed["quiet"] else dict.fromkeys(USUAL_NIGHT)
+        return {**typed, **no_quiet, "push": not typed["paused"]}
 
 
-class WebhookForm(forms.Form):
+class WebhookForm(ServiceForm):
     url = forms.CharField(
         label=_("Address of the webhook"),
         max_length=2000,

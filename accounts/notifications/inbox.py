@@ -1,14 +1,14 @@
 """How the rest of the site tells someone something."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.base import doorbell, jobs
@@ -17,6 +17,15 @@ from accounts.notifications import timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 
 DELIVERY_JOB = "deliver_notifications"
+# It runs on every turn, and the ORM has no UPDATE ... RETURNING. It also learns who has a channel,
+# so that those with none cost no further query.
+RESERVE = f"""
+    UPDATE {Inbox._meta.db_table} SET last_number = last_number + %s WHERE user_id = %s
+    RETURNING user_id, last_number, closed, mail, push,
+        EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified)
+            AS has_address,
+        EXISTS (SELECT 1 FROM {Endpoint._meta.db_table} e WHERE e.inbox_id = %s) AS has_endpoints
+"""
 
 
 @dataclass(frozen=True)
@@ -53,7 +62,8 @@ def post(notices: Sequence[Notice], *, outdated: Sequence[Outdated] = ()) -> Non
     user_ids = {notice.user_id for notice in notices} | {old.user_id for old in outdated}
     if not user_ids:
         return
-    inboxes = {inbox.pk: inbox for inbox in _locking_query().filter(pk__in=user_ids)}
+    counts = Counter(notice.user_id for notice in notices)
+    inboxes = {user_id: _reserve(user_id, counts[user_id]) for user_id in sorted(user_ids)}
     if outdated:
         matches = [Q(inbox=old.user_id, game=old.game, type__in=old.types) for old in outdated]
         Notification.objects.filter(Q(*matches, _connector=Q.OR), outdated=False).update(
@@ -83,17 +93,11 @@ def locked(user_id: int) -> Iterator[Inbox]:
         yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
 
 
-@cache
-def _locking_query() -> QuerySet[Inbox]:
-    """Also learns who has a channel, so that those with none cost no further query."""
-    return (
-        Inbox.objects.select_for_update(no_key=True)
-        .annotate(
-            has_address=Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)),
-            has_endpoints=Exists(Endpoint.objects.filter(inbox=OuterRef("pk"))),
-        )
-        .order_by("pk")
-    )
+def _reserve(user_id: int, count: int) -> Inbox:
+    """Locks the inbox and takes `count` numbers. `last_number` comes back as it was before."""
+    [inbox] = Inbox.objects.raw(RESERVE, [count, user_id, user_id, user_id])
+    inbox.last_number -= count
+    return inbox
 
 
 def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notification]:
@@ -115,8 +119,6 @@ def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notifi
                 created_at=now,
             )
         )
-    for user_id in {notice.user_id for notice in notices}:
-        Inbox.objects.filter(pk=user_id).update(last_number=inboxes[user_id].last_number)
     return Notification.objects.bulk_create(written)
 
 

@@ -1,13 +1,12 @@
 """A person's choice of channels, quiet hours and time zone."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.core import signing
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import preferences as account
 from accounts.base.refusals import Invalid, NotFound
 from accounts.base.transactions import write_transaction
 from accounts.models import User
@@ -24,14 +23,13 @@ def read(user: User) -> dict[str, Any]:
     return {**chosen, "time_zone": user.time_zone}
 
 
-def change(user: User, changes: dict[str, Any]) -> None:
+def change(user: User, /, **changes: Any) -> None:
     zone = _zone_named(changes["time_zone"]) if "time_zone" in changes else user.time_zone
     with write_transaction():
         # The user's row before the inbox, as everywhere else.
         if zone != user.time_zone:
-            User.objects.filter(pk=user.pk).update(time_zone=zone)
+            account.update(user, time_zone=zone)
         _change_inbox(user.pk, changes)
-    user.time_zone = zone
 
 
 def _change_inbox(user_id: int, changes: dict[str, Any]) -> None:
@@ -58,14 +56,8 @@ def subscriber(token: str) -> User:
         raise NotFound from None
 
 
-@cache
-def time_zones() -> dict[str, str]:
-    """Each zone's name, under the key that any way of typing it gives."""
-    return {search_key(zone): zone for zone in sorted(available_timezones() - {"localtime"})}
-
-
 def _zone_named(name: str) -> str:
-    if zone := time_zones().get(search_key(name.strip().replace(" ", "_"))):
+    if zone := account.time_zones().get(search_key(name.strip().replace(" ", "_"))):
         return zone
     raise Invalid({"time_zone": [_("Give the name of a time zone, such as Europe/Madrid.")]})
 

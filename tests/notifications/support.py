@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
@@ -12,6 +11,7 @@ from accounts.notifications import inbox
 from accounts.notifications.jobs import deliver_notifications
 from accounts.notifications.models import Delivery, Notification
 from tests.support.callers import ok, person
+from tests.support.server import at_once
 
 deliver = deliver_notifications.run
 
@@ -65,12 +65,11 @@ def signed_in(caller):
     return client
 
 
-def at_once(*actions):
+def together(*actions):
     def run(action):
         try:
             return action()
         finally:
             connection.close()
 
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
+    return at_once(run, actions)

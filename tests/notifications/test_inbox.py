@@ -7,18 +7,18 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import export
 from accounts.base.transactions import write_transaction
+from accounts.closing import close_account
 from accounts.notifications import inbox
-from accounts.notifications.models import Delivery, Endpoint, Notification
-from accounts.signals import account_closing
+from accounts.notifications.models import Delivery, Endpoint, Inbox, Notification
 from tests.notifications.support import (
     add_webhook,
-    at_once,
     choose,
     outdate,
     quiet_now,
     reader,
     signed_in,
     tell,
+    together,
 )
 from tests.support.callers import Caller, ok, person, refusal
 
@@ -93,7 +93,7 @@ def test_games_between_the_same_people_can_move_at_once():
                 )
             inbox.mark_read(first.user.pk)
 
-    at_once(*(partial(play, f"g{n}", *[ana, luis][:: (-1) ** n]) for n in range(4)))
+    together(*(partial(play, f"g{n}", *[ana, luis][:: (-1) ** n]) for n in range(4)))
     for caller in (ana, luis):
         assert [each["number"] for each in caller.read_all("notifications/")] == list(range(1, 61))
 
@@ -157,11 +157,12 @@ def test_closing_an_account_erases_its_inbox_for_good(receiver):
     tell(ana)
     tell(luis, about=[ana])
 
-    with write_transaction():
-        account_closing.send(type(ana.user), user=ana.user)
+    close_account(ana.user)
     tell(ana, "game_over")
 
     assert not Delivery.objects.exists()
     assert not Endpoint.objects.exists()
     assert [each.inbox_id for each in Notification.objects.all()] == [luis.user.pk]
-    assert choose(ana)["quiet_from"] is None
+    assert Inbox.objects.get(pk=ana.user.pk).quiet_from is None
+    assert luis.read_all("notifications/")[0]["players"] == [None]
+    assert ana.username not in signed_in(luis).get("/notifications/").text

@@ -13,12 +13,12 @@ from accounts.notifications.parcels import Outcome
 from accounts.notifications.transports import outbound
 from tests.notifications.support import (
     add_webhook,
-    at_once,
     deliver,
     let_pass,
     reader,
     states,
     tell,
+    together,
 )
 from tests.support.callers import ok, person
 from tests.support.receivers import PushDevice, Receiver
@@ -36,7 +36,7 @@ def test_jobs_that_run_at_once_send_each_message_once_and_in_order(smtp, receive
         for game in ("g1", "g2", "g3"):
             tell(caller, game=game)
 
-    at_once(deliver, deliver, deliver)
+    together(deliver, deliver, deliver)
 
     assert set(states()) == {"sent"}
     for number, caller in enumerate(people):
@@ -73,7 +73,7 @@ def test_a_send_that_outlasts_its_lease_keeps_it(smtp, settings):
         finally:
             smtp.gate.set()
 
-    at_once(deliver, second_worker)
+    together(deliver, second_worker)
     assert (len(smtp.mails), Delivery.objects.get().attempts) == (1, 1)
 
 
@@ -99,7 +99,7 @@ def test_a_receiver_that_hangs_holds_up_nobody_else(smtp, receiver, settings, mo
             finally:
                 stuck.gate.set()
 
-        at_once(deliver, meanwhile)
+        together(deliver, meanwhile)
     assert set(states()) == {"sent"}
 
 

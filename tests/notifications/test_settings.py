@@ -1,7 +1,8 @@
 import pytest
 
+from accounts import tokens
 from tests.notifications.support import choose, reader, signed_in
-from tests.support.callers import ok, person
+from tests.support.callers import Caller, ok, person
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +36,14 @@ def test_a_bad_setting_is_named_and_changes_nothing(change, field):
     answer = ana.patch("notifications/settings/", {"push": False, **change})
     assert list(ok(answer, 400)["errors"]) == [field]
     assert choose(ana) == before
+
+
+def test_a_token_for_playing_cannot_see_or_change_where_notifications_go():
+    program = Caller(tokens.issue(person().user, scopes=["read", "play"]))
+    ok(program.get("notifications/"))
+    ok(program.post("notifications/read/"))
+    for path in ("notifications/settings/", "webhooks/", "push/subscriptions/"):
+        assert (program.get(path).status_code, program.post(path).status_code) == (403, 403)
 
 
 def test_the_page_saves_and_clears_quiet_hours():

@@ -125,5 +125,5 @@ def test_limits(ana, hook, receiver, settings):
     assert refusal(ana.post("webhooks/", {"url": hook["url"]})) == (400, "invalid")
     for number in range(4):
         add_webhook(ana, f"{receiver.origin}/{number}")
-    assert refusal(ana.post("webhooks/", {"url": receiver.origin})) == (409, "too_many_webhooks")
+    assert "5 webhooks" in ok(ana.post("webhooks/", {"url": receiver.origin}), 400)["detail"]
     assert [ana.post(f"{hook['path']}test/").status_code for _ in range(11)] == [202] * 10 + [429]

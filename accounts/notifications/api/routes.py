@@ -5,6 +5,7 @@ from rest_framework.response import Response
 
 from accounts.base.api import AFTER, Route, read_after
 from accounts.base.paging import CURSOR, list_of, paginate
+from accounts.models import Scope
 from accounts.notifications import endpoints, inbox, preferences, selectors
 from accounts.notifications.api import shapes
 from accounts.notifications.models import Channel
@@ -38,9 +39,9 @@ class MarkRead(Route):
 
 
 class ManagedRoute(Route):
-    """Changing where a person's notifications go is managing their account."""
+    """Where a person's notifications go is as private as the rest of their account."""
 
-    scope = "manage"
+    scope = read_scope = Scope.MANAGE
 
 
 class Settings(ManagedRoute):
@@ -52,7 +53,7 @@ class Settings(ManagedRoute):
     @extend_schema(request=shapes.NotificationSettings, responses=shapes.NotificationSettings)
     def patch(self, request: Request) -> Response:
         """Changes the settings given, and leaves the others."""
-        preferences.change(self.user, self.body(shapes.NotificationSettings, partial=True))
+        preferences.change(self.user, **self.body(shapes.NotificationSettings, partial=True))
         return self.get(request)
 
 
@@ -112,7 +113,7 @@ class Webhook(RemovableEndpoint):
 class WebhookSecret(EndpointRoute):
     @extend_schema(request=None, responses=shapes.WebhookWithSecret)
     def post(self, request: Request, id: int) -> Response:
-        """Shows the secret again. It is a POST so that a token that only reads cannot see it."""
+        """Shows the secret again."""
         webhook = selectors.endpoint(self.user, self.channel, id)
         return Response(shapes.WebhookWithSecret(webhook).data)
 

@@ -1,0 +1,158 @@
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from standardwebhooks import Webhook
+
+from tests.browser.table import sign_in
+from tests.support.callers import ok, sign_up
+from tests.support.games import Match
+from tests.support.receivers import PushDevice, Receiver
+from tests.support.server import Server, wait_for
+
+# A real subscription needs the browser maker's push service. This one points at our listener.
+PUSH_SERVICE = """
+const subscription = () => {
+  const key = localStorage.key_used;
+  if (!key) return null;
+  const bytes = Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt());
+  return {
+    options: { applicationServerKey: bytes.buffer },
+    toJSON: () => (SUBSCRIPTION),
+    unsubscribe: async () => localStorage.removeItem("key_used"),
+  };
+};
+PushManager.prototype.getSubscription = async () => subscription();
+PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+  localStorage.key_used = applicationServerKey;
+  return subscription();
+};
+"""  # noqa: E501
+
+
+@pytest.fixture(scope="module")
+def receiver():
+    with Receiver() as listening:
+        yield listening
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, receiver):
+    with Server(tmp_path_factory.mktemp("site"), CHINCHON_ALLOWED_HOOKS=receiver.origin) as running:
+        yield running
+
+
+def visit(page, caller, path):
+    sign_in(page, caller)
+    page.goto(path)
+    return page
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_the_badge_the_title_and_the_inbox_follow_the_game(new_page, server):
+    match = Match(sign_up(server), sign_up(server))
+    mover, waiter = match.on_turn, match.off_turn
+    page = visit(new_page(), waiter, "/notifications/")
+    badge = page.locator("[data-unread]")
+    expect(page).to_have_title(re.compile(r"^\(1\) "))
+
+    match.play_turn()
+    expect(badge).to_have_text("2")
+    expect(page).to_have_title(re.compile(r"^\(2\) [^(]"))
+    newest = page.locator("li.new a").first
+    expect(newest).to_contain_text(re.compile(f"(Te toca contra|turn against) {mover.username}"))
+    expect(newest).to_have_attribute("href", f"/games/{match.id}/")
+    assert_usable(page)
+
+    page.locator("[data-inbox] button").click()
+    expect(badge).to_be_hidden()
+    expect(page).to_have_title(re.compile(r"^[^(]"))
+
+
+def test_settings_show_only_what_applies_and_are_saved(new_page, server):
+    ana = sign_up(server)
+    page = visit(new_page(timezone_id="America/Lima"), ana, "/notifications/settings/")
+    expect(page.locator("[name=digest_hour]")).to_be_hidden()
+    expect(page.locator("[name=quiet_from]")).to_be_hidden()
+    page.check("[value=digest]")
+    page.select_option("[name=digest_hour]", "20")
+    page.check("[name=quiet]")
+    page.click("[data-own-zone]")
+    assert_usable(page)
+    page.click(".notification-settings > button")
+    expect(page.locator(".notice.success")).to_be_visible()
+    saved = {"digest_hour": 20, "quiet_from": "23:00", "time_zone": "America/Lima"}
+    assert saved.items() <= ok(ana.get("notifications/settings/")).items()
+
+
+def test_a_device_subscribes_and_its_worker_shows_the_push(new_page, server, receiver):
+    match = Match(sign_up(server), sign_up(server))
+    waiter, device = match.off_turn, PushDevice(f"{receiver.origin}/device")
+    page = new_page(permissions=["notifications"])
+    page.add_init_script(PUSH_SERVICE.replace("SUBSCRIPTION", json.dumps(device.subscription)))
+    visit(page, waiter, "/notifications/settings/")
+    registrations, devtools = [], page.context.new_cdp_session(page)
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda update: registrations.extend(update["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    page.click("[data-push=on]")
+    expect(page.locator("[data-push=off]")).to_be_visible()
+
+    match.play_turn()
+    [request] = wait_for(lambda: receiver.at("/device"))
+    message = device.read(request)
+    push = {"registrationId": registrations[0]["registrationId"], "data": json.dumps(message)}
+    devtools.send("ServiceWorker.deliverPushMessage", {"origin": server.url, **push})
+    [worker] = page.context.service_workers
+    shown = "async () => (await registration.getNotifications()).map((n) => [n.title, n.data.url])"
+    assert wait_for(lambda: worker.evaluate(shown)) == [[message["title"], f"/games/{match.id}/"]]
+
+    # Only a person's tap may open a window, so this notes what the worker asks to open.
+    opened = worker.evaluate("""async () => {
+      const [notification] = await registration.getNotifications();
+      return new Promise((resolve) => {
+        clients.openWindow = resolve;
+        dispatchEvent(new NotificationEvent("notificationclick", { notification }));
+      });
+    }""")
+    assert opened == f"/games/{match.id}/"
+
+    [before] = waiter.read_all("push/subscriptions/")
+    ok(waiter.delete(f"push/subscriptions/{before['id']}/"), 204)  # As signing out does.
+    page.context.clear_cookies()
+    visit(page, waiter, "/notifications/")
+    wait_for(lambda: page.evaluate("true") and waiter.read_all("push/subscriptions/"))
+
+    page.goto("/notifications/settings/")
+    page.click("[data-push=off]")
+    expect(page.locator("[data-push=on]")).to_be_visible()
+    assert waiter.read_all("push/subscriptions/") == []
+
+
+def test_a_webhook_is_added_tested_and_deleted(new_page, server, receiver):
+    page = visit(new_page(), sign_up(server), "/notifications/webhooks/")
+    page.fill("[name=url]", "https://localhost/")
+    page.press("[name=url]", "Enter")
+    expect(page.locator(".errorlist")).to_contain_text("internet")
+    page.fill("[name=url]", f"{receiver.origin}/program")
+    page.press("[name=url]", "Enter")
+    page.click("main summary")
+    secret = page.inner_text("details code")
+
+    page.click("main .button.primary")
+    expect(page.locator(".delivery.sent")).to_be_visible()
+    [request] = receiver.at("/program")
+    assert Webhook(secret).verify(request.body, request.headers)["type"] == "test"
+    assert_usable(page)
+    page.click("main .button.danger")
+    expect(page.locator(".notice.success")).to_be_visible()
+    expect(page.locator(".lines")).to_have_count(0)
