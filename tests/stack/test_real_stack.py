@@ -161,18 +161,16 @@ def test_a_reminder_is_mailed_once_however_often_the_jobs_run(stack, smtp, broke
 def test_a_reminder_is_not_mailed_once_the_player_has_moved(stack, smtp, broker):
     match = match_with_mail(stack)
     player = match.on_turn
-    smtp.refusal = "451 Try again later"
+    notice = "(SELECT id FROM notifications_notification WHERE game = %s AND type = 'reminder')"
+    delivery = f"SELECT state, status FROM notifications_delivery WHERE notification_id = {notice}"
+    smtp.refusal = "451 Try again later"  # Keeps the reminder waiting while the player moves.
     try:
         make_due(stack, match, "remind_at")
-        refused = "SELECT id FROM notifications_delivery WHERE status = 451 AND due_at IS NOT NULL"
-        wait_for(lambda: stack.sql(refused))
+        wait_for(lambda: stack.sql(delivery, match.id) == [("waiting", 451)])
         match.play_turn()
     finally:
         smtp.refusal = None
-    stack.sql(
-        "UPDATE notifications_delivery SET due_at = now() WHERE status = 451 AND due_at > now()"
-    )
-    wait_for(lambda: not stack.sql(refused))
+    wait_for(lambda: stack.sql(delivery, match.id) == [("dropped", 451)], seconds=60)
     let_jobs_run_twice(stack, broker)
     assert smtp.notices_to(player.address) == []
 
