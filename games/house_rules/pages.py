@@ -20,7 +20,7 @@ from games.house_rules.shapes import RulesChoice
 
 def rules_in_query(request: HttpRequest) -> Rules:
     """Reads what `words.rules_query` writes, and skips the other keys that links pick up."""
-    given = {key: text for key, text in request.GET.items() if text.strip()}
+    given = {key: text for key in request.GET if (text := request.GET.get(key, "").strip())}
     changes = {key: words.from_text(text) for key, text in given.items() if key in ALLOWED}
     choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
     if not choice.is_valid():

@@ -1,5 +1,6 @@
 """Checks a hand, typed or given as cards, against the game as it stood, and fills in its row."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from games.engine.showdown import check_hands, settle
 from games.engine.standings import Standings
 from games.house_rules.scorer import explained
 from games.scorepad.models import Hand, Pad
-from games.scorepad.sheet import count
+from games.scorepad.sheet import count, without
 
 
 @dataclass(frozen=True)
@@ -21,21 +22,23 @@ class Entry:
     cards: list[list[Card] | None] | None = None
     closer: int | None = None
     chinchon: bool = False
+    left: Sequence[int] = ()
 
 
 def fill(hand: Hand, pad: Pad, before: Standings | None, entry: Entry) -> None:
     """`before` is None for a hand that does not count at present. Saves nothing."""
     _check_shape(pad, entry)
     given = entry.cards or entry.points or [None] * len(pad.names)
-    if before:
-        _check_players(pad, before, entry, is_new=hand.pk is None)
-    hand.closer = entry.closer
+    table = before and without(before, entry.left)
+    # A corrected hand may hold something for a player who is out: they were not, then.
+    _check_absent(pad, entry, table if hand.pk is None else None)
+    hand.closer, hand.left = entry.closer, list(entry.left)
     if entry.cards:
-        _score_cards(hand, pad, entry.cards, before)
+        _score_cards(hand, pad, entry.cards, table)
     else:
         hand.points, hand.chinchon, hand.showdown = given, entry.chinchon, None
-    if before and (line := count(pad.rules, before, hand)).status == "incomplete":
-        lacking = [pad.names[seat] for seat in before.seats_in if line.points[seat] is None]
+    if before and table and (line := count(pad.rules, before, hand)).status == "incomplete":
+        lacking = [pad.names[seat] for seat in table.seats_in if line.points[seat] is None]
         fault = _("Nothing is written for %(names)s.") % {"names": ", ".join(lacking)}
         raise Invalid({"cards" if entry.cards else "points": [fault]})
 
@@ -44,22 +47,23 @@ def _check_shape(pad: Pad, entry: Entry) -> None:
     seats = len(pad.names)
     if entry.cards is not None and (entry.points is not None or entry.chinchon):
         raise Invalid({"cards": [_("With the cards, leave out `points` and `chinchon`.")]})
-    if entry.cards is None and entry.points is None and not entry.chinchon:
+    if entry.cards is None and entry.points is None and not (entry.chinchon or entry.left):
         raise Invalid({"points": [_("Give the points of the hand, or its cards.")]})
     for field, given in (("points", entry.points), ("cards", entry.cards)):
         if given is not None and len(given) != seats:
             fault = _("Give one for each of the %(count)d players, with null for any who is out.")
             raise Invalid({field: [fault % {"count": seats}]})
+    if not set(entry.left) < set(range(seats)):
+        raise Invalid({"left": [_("Only players can leave, and someone must stay.")]})
     needs_closer = entry.chinchon or entry.cards is not None
     if (needs_closer or entry.closer is not None) and entry.closer not in range(seats):
         raise Invalid({"closer": [_("Say which of the players closed.")]})
 
 
-def _check_players(pad: Pad, before: Standings, entry: Entry, *, is_new: bool) -> None:
-    """Only a corrected hand may hold something for a player who is out: they were not, then."""
+def _check_absent(pad: Pad, entry: Entry, table: Standings | None) -> None:
     given = entry.cards or entry.points
     for seat, name in enumerate(pad.names):
-        if is_new and before.is_out(seat):
+        if seat in entry.left or (table and table.is_out(seat)):
             fault = _("%(name)s is out of the game.") % {"name": name}
             if seat == entry.closer:
                 raise Invalid({"closer": [fault]})

@@ -36,6 +36,8 @@ class Hand(models.Model):
     points = models.JSONField()
     closer = models.PositiveSmallIntegerField(null=True)
     chinchon = models.BooleanField(default=False)
+    # The seats that gave up the game instead of playing this hand.
+    left = models.JSONField(default=list)
     showdown = models.JSONField(null=True)
     removed = models.BooleanField(default=False)
     request_key = models.CharField(max_length=255, blank=True)

@@ -75,7 +75,12 @@ def line_view(line: Line) -> dict[str, Any]:
 def _score(line: Line, seat: int) -> dict[str, Any]:
     before, after = line.before, line.after
     playing = before is not None and not before.is_out(seat)
-    score = {"seat": seat, "points": line.points[seat], "playing": playing}
+    score = {
+        "seat": seat,
+        "points": line.points[seat],
+        "playing": playing,
+        "left": seat in line.hand.left,
+    }
     if not (playing and before and after):
         return score | {"total": None, "out": False, "reentered": False}
     return score | {

@@ -45,6 +45,12 @@ class PadEntry(Shape):
         help_text="A chinchón with no wild card. The rules then set the closer's points, "
         "and where it wins the game no `points` are needed.",
     )
+    left = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        max_length=4,
+        help_text="The seats that give up the game instead of playing this hand.",
+    )
 
 
 class PadWrite(PadEntry):
@@ -65,6 +71,7 @@ class PadScore(Shape):
     seat = serializers.IntegerField()
     points = serializers.IntegerField(allow_null=True, help_text="As written, counted or not.")
     playing = serializers.BooleanField(help_text="The game reaches this hand with this player in.")
+    left = serializers.BooleanField(help_text="Gave up the game instead of playing this hand.")
     total = serializers.IntegerField(allow_null=True, help_text="Null where nothing was counted.")
     out = serializers.BooleanField(help_text="Went out in this hand.")
     reentered = serializers.BooleanField()

@@ -50,16 +50,25 @@ def run_of_seven(rules: Rules, *, wild: bool = False) -> Closing:
     return closing
 
 
+def without(standings: Standings, left: Iterable[int]) -> Standings:
+    for seat in left:
+        if seat in standings.seats_in and not standings.result:
+            standings = standings.leave(seat)
+    return standings
+
+
 def count(rules: Rules, before: Standings, hand: Hand) -> Line:
-    points = list(hand.points)
-    if hand.chinchon and hand.closer in before.seats_in:
+    points, table = list(hand.points), without(before, hand.left)
+    if table.result:
+        return Line(hand, "counted", points, before, table)
+    if hand.chinchon and hand.closer in table.seats_in:
         closing = run_of_seven(rules)
         if closing.wins:
-            return Line(hand, "counted", points, before, before.win_by_chinchon(hand.closer))
+            return Line(hand, "counted", points, before, table.win_by_chinchon(hand.closer))
         points[hand.closer] = closing.points
-    if any(points[seat] is None for seat in before.seats_in):
+    if any(points[seat] is None for seat in table.seats_in):
         return Line(hand, "incomplete", points, before)
-    after = before.score_hand(rules, {seat: points[seat] for seat in before.seats_in})
+    after = table.score_hand(rules, {seat: points[seat] for seat in table.seats_in})
     return Line(hand, "counted", points, before, after)
 
 

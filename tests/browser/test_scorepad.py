@@ -87,7 +87,7 @@ def test_a_hand_is_worked_out_by_tapping_its_cards(page, keeper):
     expect_usable(page)
     press(page, "Contar")
     melds = page.get_by_role("group", name="Combinación")
-    expect(melds.first.get_by_role("img").last).to_have_accessible_name("7 de bastos")
+    expect(melds.nth(1).get_by_role("img").last).to_have_accessible_name("7 de bastos")
     expect_usable(page)
     press(page, "Anotar")
     expect_totals(page, "12", "1", "11")
@@ -110,6 +110,15 @@ def test_a_correction_asks_for_what_later_hands_lack_and_a_removal_can_be_undone
     expect_totals(page, "2", "5", "2")
     press(page, "Deshacer")
     expect_totals(page, "3", "17", "3")
+
+
+def test_a_player_can_leave_the_table(page):
+    press(page, "Anotar la mano 1")
+    page.get_by_text("¿Alguien deja la partida?").tap()
+    press(page, "Luis se va")
+    type_points(page, Ana="1", Eva="3")
+    press(page, "Anotar")
+    expect(page.locator("#standing")).to_have_text("Reparte Eva y sale Ana.")
 
 
 def test_a_hand_whose_answer_is_lost_is_written_once(new_page, keeper):

@@ -82,6 +82,16 @@ def test_cards_skip_a_player_who_is_out_and_can_win_by_chinchon():
     assert (pad["winners"], totals(pad)) == ([2], [0, 101, 0])
 
 
+def test_the_game_goes_on_without_a_player_who_leaves_until_one_is_left():
+    keeper = Keeper()
+    pad = ok(keeper.send(cards=[CLOSER, None, SECOND], closer=0, left=[1]), 201)
+    assert (totals(pad), pad["players"][1]["out"], pad["dealer"]) == ([1, 0, 21], True, 2)
+    pad = ok(keeper.send(left=[0]), 201)
+    assert [player["place"] for player in pad["players"]] == [2, 3, 1]
+    pad = keeper.correct(1, points=[1, 2, 3])
+    assert (statuses(pad), totals(pad)) == (["counted", "incomplete"], [1, 2, 3])
+
+
 def test_a_correction_that_ends_the_game_sooner_keeps_the_later_hands():
     keeper = Keeper(["Ana", "Luis"])
     keeper.write([1, 20], [2, 30], [3, 40])
@@ -136,6 +146,9 @@ def test_new_rules_count_the_same_hands_again():
         ({"points": [1, None, 2]}, "Nothing is written for Luis"),
         ({"points": [1, 2, 2000]}, "200"),
         ({"points": [1, 2, 3], "closer": 3}, "closer: "),
+        ({"left": [0, 1, 2]}, "someone must stay"),
+        ({"left": [7]}, "Only players"),
+        ({"points": [1, 2, 3], "left": [1]}, "Luis is out"),
         ({"chinchon": True}, "closer: "),
         ({"cards": [CLOSER, SECOND, THIRD]}, "closer: "),
         ({"cards": [CLOSER, SECOND, THIRD], "closer": 0, "points": [1, 2, 3]}, "leave out"),

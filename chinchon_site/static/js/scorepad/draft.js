@@ -13,7 +13,7 @@ function cardsShown(showdown, seat) {
 /** For the next hand, or with `hand` for correcting that one. */
 export function newDraft(pad, hand) {
   const seats = hand
-    ? hand.scores.filter(({ playing, points }) => playing || points !== null)
+    ? hand.scores.filter(({ playing, left, points }) => playing || left || points !== null)
     : pad.players.filter(({ out }) => !out);
   const cards = pad.players.map(({ seat }) => cardsShown(hand?.showdown, seat));
   const byCards = hand?.showdown && hand.status !== "incomplete";
@@ -27,6 +27,7 @@ export function newDraft(pad, hand) {
     texts: pad.players.map(({ seat }) => String(hand?.scores[seat].points ?? "")),
     closer: hand?.closer ?? null,
     chinchon: hand?.chinchon ?? false,
+    left: hand?.scores.filter(({ left }) => left).map(({ seat }) => seat) ?? [],
     cards,
     picking: null,
     showdown: byCards ? hand.showdown : null,
@@ -42,24 +43,27 @@ export class Unfinished extends Error {
   }
 }
 
+export const seatsPlaying = ({ seats, left }) => seats.filter((seat) => !left.includes(seat));
+
 export const winsOutright = (pad, draft) => draft.chinchon && pad.closing_scores.chinchon === null;
 
 function pointsOf(pad, draft, seat) {
   const text = draft.texts[seat].normalize("NFKC").replace(/\s/g, "").replace(/^[\u2010-\u2015\u2212]/, "-");
   if (/^[+-]?\d+$/.test(text)) return Number(text);
-  if (winsOutright(pad, draft)) return null;
+  if (winsOutright(pad, draft) || seatsPlaying(draft).length < 2) return null;
   const fault = gettext("Write the points of %(name)s as a whole number, 0 if none.");
   throw new Unfinished(format(fault, pad.players[seat]), seat);
 }
 
 /** The body for the API. Throws Unfinished. */
 export function bodyOf(pad, draft) {
-  const bySeat = (read) => pad.players.map(({ seat }) => (draft.seats.includes(seat) ? read(seat) : null));
-  const { closer, chinchon } = draft;
-  if (draft.mode === "points") return { points: bySeat((seat) => pointsOf(pad, draft, seat)), closer, chinchon };
-  const short = draft.seats.find((seat) => draft.cards[seat].length < HAND_SIZE);
+  const seats = seatsPlaying(draft);
+  const bySeat = (read) => pad.players.map(({ seat }) => (seats.includes(seat) ? read(seat) : null));
+  const { closer, chinchon, left } = draft;
+  if (draft.mode === "points") return { points: bySeat((seat) => pointsOf(pad, draft, seat)), closer, chinchon, left };
+  const short = seats.find((seat) => draft.cards[seat].length < HAND_SIZE);
   if (short !== undefined) {
     throw new Unfinished(format(gettext("Tap all seven cards of %(name)s."), pad.players[short]), short);
   }
-  return { cards: bySeat((seat) => draft.cards[seat]), closer };
+  return { cards: bySeat((seat) => draft.cards[seat]), closer, left };
 }

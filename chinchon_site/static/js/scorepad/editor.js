@@ -3,7 +3,7 @@ import { api, randomHex } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { showdownView } from "../lib/showdown.js";
-import { bodyOf, newDraft, Unfinished } from "./draft.js";
+import { bodyOf, newDraft, seatsPlaying, Unfinished } from "./draft.js";
 import { saveDraft, savedDraft } from "./memory.js";
 import { cardsStep, closerStep } from "./picking.js";
 import { pointsStep } from "./points.js";
@@ -102,7 +102,7 @@ export class Editor {
       const view = html("div", { tabindex: 0 }, showdownView(draft.showdown, namesOf(pad)));
       return [view, [toCards(gettext("Change the cards")), save]];
     }
-    if (!draft.seats.includes(draft.picking)) return [closerStep(pad, draft, edit), [toPoints]];
+    if (!seatsPlaying(draft).includes(draft.picking)) return [closerStep(pad, draft, edit), [toPoints]];
     const back = button("to-closer", gettext("Who closed?"), () => edit({ picking: null }));
     save.textContent = gettext("Count");
     return [cardsStep(pad, draft, edit), [back, save]];

@@ -2,11 +2,11 @@
 import { cardImage, cardName } from "../lib/cards.js";
 import { html, svg } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
-import { HAND_SIZE } from "./draft.js";
+import { HAND_SIZE, seatsPlaying } from "./draft.js";
 
 export const closerStep = (pad, draft, edit) => [
   html("h3", {}, gettext("Who closed?")),
-  draft.seats.map((seat) =>
+  seatsPlaying(draft).map((seat) =>
     html(
       "button",
       {
@@ -31,7 +31,8 @@ function keyFace(code) {
 }
 
 export function cardsStep(pad, draft, edit) {
-  const { picking, cards, seats } = draft;
+  const { picking, cards } = draft;
+  const seats = seatsPlaying(draft);
   const held = cards[picking];
   const from = seats.indexOf(draft.closer);
   const inOrder = [...seats.slice(from), ...seats.slice(0, from)];

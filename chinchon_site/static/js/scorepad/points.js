@@ -2,7 +2,7 @@
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { withMinus } from "../lib/showdown.js";
-import { winsOutright } from "./draft.js";
+import { seatsPlaying, winsOutright } from "./draft.js";
 
 /** `edit(changes)` stores changes and redraws; `edit(changes, false)` only stores them. */
 export function pointsStep(pad, draft, edit) {
@@ -89,10 +89,37 @@ export function pointsStep(pad, draft, edit) {
   }
 
   return [
-    draft.seats.map(row),
+    seatsPlaying(draft).map(row),
     winsOutright(pad, draft) &&
       html("p", { class: "notice" }, format(gettext("%(name)s wins the game, so no points are needed."), pad.players[draft.closer])),
+    leaving(pad, draft, edit),
   ];
+}
+
+function leaving(pad, draft, edit) {
+  function button(seat) {
+    const gone = draft.left.includes(seat);
+    const left = gone ? draft.left.filter((other) => other !== seat) : [...draft.left, seat];
+    const close = draft.closer === seat ? { closer: null, chinchon: false } : {};
+    return html(
+      "button",
+      {
+        type: "button",
+        class: "button",
+        id: `leaves-${seat}`,
+        "aria-pressed": String(gone),
+        disabled: left.length === draft.seats.length,
+        onclick: () => edit({ left, ...close }),
+      },
+      format(gettext("%(name)s leaves"), pad.players[seat]),
+    );
+  }
+  return html(
+    "details",
+    { class: "pad-leaving", open: draft.left.length > 0 },
+    html("summary", {}, gettext("Is someone leaving the game?")),
+    html("div", { class: "row" }, draft.seats.map(button)),
+  );
 }
 
 /** Enter moves on to a player who has no points yet, and saves only once there is none. */

@@ -8,7 +8,8 @@ export const handTitle = (number) => format(gettext("Hand %(number)s"), { number
 const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
 const mark = (text, kind = "") => html("span", { class: `pad-mark ${kind}` }, text);
 
-function scoreCell(hand, { seat, points, playing, total, out, reentered }) {
+function scoreCell(hand, { seat, points, playing, left, total, out, reentered }) {
+  if (left) return html("td", {}, mark(gettext("Leaves"), "bad"));
   const closed = hand.closer === seat && (hand.chinchon ? gettext("Chinchón!") : gettext("Closed"));
   if (total === null) {
     if (playing && points === null) return html("td", {}, mark(gettext("Missing"), "bad"));
@@ -88,7 +89,7 @@ export function standingText(pad) {
   }
   if (pad.status === "incomplete") {
     const { scores } = pad.hands.find(({ status }) => status === "incomplete");
-    const lacking = scores.filter(({ playing, points }) => playing && points === null);
+    const lacking = scores.filter(({ playing, left, points }) => playing && !left && points === null);
     const names = listed(lacking.map(({ seat }) => name(seat)));
     return format(gettext("Hand %(number)s now needs points for %(names)s."), { number, names });
   }
