@@ -1,5 +1,8 @@
 from datetime import timedelta
 
+from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts import guests
@@ -78,3 +81,11 @@ def test_only_guests_unseen_for_a_year_are_closed():
     close_forgotten_guests.run()
     callers = (forgotten, by_api, by_page, member)
     assert [caller.get("me/").status_code for caller in callers] == [401, 200, 200, 200]
+
+
+def test_a_visitor_becomes_one_guest_in_their_own_language(rf):
+    request = rf.post("/", headers={"Accept-Language": "en"})
+    request.session, request.user = SessionStore(), AnonymousUser()
+    guest = guests.sign_in_as_guest(request)
+    assert (guest.is_guest, guest.language, guest.has_usable_password()) == (True, "en", False)
+    assert get_user(request) == guests.sign_in_as_guest(request) == guest

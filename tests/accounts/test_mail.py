@@ -1,6 +1,7 @@
 from email import message_from_bytes, policy
 from queue import Queue
 
+import pytest
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
@@ -112,3 +113,11 @@ def test_the_environment_chooses_the_mail_server_and_the_sender(server, tmp_path
     assert message["From"] == "a@example.com"
     assert link_in(message.get_content()).startswith(site.url)
     assert "mail goes to" not in site.log.read_text()
+
+
+@pytest.mark.parametrize(
+    "path", ["email/cut-short", "password/reset/1-cut", "password/reset/zzzzzzzzzzzz-set-password"]
+)
+def test_a_damaged_link_says_so(path):
+    person()
+    assert "This link has expired" in browser_of().get(f"/account/{path}/").text

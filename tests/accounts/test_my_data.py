@@ -82,3 +82,13 @@ def test_the_admin_renames_by_the_same_rules(remedios, admin):
         form = {"username": name, "is_active": "on"}
         admin.post(f"/admin/accounts/user/{remedios.user.pk}/change/", form)
         assert User.objects.named(kept).get() == remedios.user
+
+
+def test_deleting_resigns_my_game_and_leaves_my_opponent_its_history(remedios):
+    rival = person()
+    game = ok(remedios.post("games/", {"seats": 2}), 201)["id"]
+    seat = ok(rival.post(f"games/{game}/join/"))["you"]["seat"]
+    ok(remedios.post("me/deletion/", {"password": PASSWORD}), 204)
+    view = ok(rival.get(f"games/{game}/"))
+    assert (view["status"], view["winners"]) == ("finished", [seat])
+    assert NAME.lower() not in everything_stored()
