@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -34,21 +34,21 @@ def icon(symbol: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tabs(context: template.Context) -> list[Tab]:
-    """The sections of the site."""
-    sections = []
-    for name, symbol, label in [
-        ("lobby", "play", _("Play")),
-        ("my-games", "clock", _("My games")),
-        ("rankings", "cup", _("Rankings")),
-        ("rules", "book", _("Rules")),
-        ("scorepad", "pad", _("Score pad")),
-    ]:
-        try:
-            sections.append((reverse(name), symbol, label))
-        except NoReverseMatch:
-            continue
     path = getattr(context.get("request"), "path", "")
-    return [Tab(address, symbol, label, path == address) for address, symbol, label in sections]
+    lobby, mine = reverse("lobby"), reverse("my-games")
+    others = [
+        (reverse("rankings"), "cup", _("Rankings")),
+        (reverse("rules"), "book", _("Rules")),
+        (reverse("scorepad"), "pad", _("Score pad")),
+    ]
+    return [
+        Tab(lobby, "play", _("Play"), path in (lobby, reverse("new-table"))),
+        Tab(mine, "clock", _("My games"), path == mine),
+        *(
+            Tab(address, symbol, label, path.startswith(address))
+            for address, symbol, label in others
+        ),
+    ]
 
 
 @register.simple_tag(takes_context=True)

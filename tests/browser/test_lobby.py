@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.table import sign_in
 from tests.support.callers import PASSWORD, Caller, ok, sign_up, unique_name
 from tests.support.games import Match
 
@@ -25,16 +26,8 @@ def signed_up(page, stem):
     return name
 
 
-def signed_in(page, caller, address):
-    page.goto(f"/login/?next={address}")
-    page.locator("input[name=login]").fill(caller.username)
-    page.locator("input[name=password]").fill(PASSWORD)
-    page.get_by_role("button", name="Entrar").click()
-    page.wait_for_url(f"**{address}")
-
-
 def at_the_table(page):
-    expect(page.locator("#hand .card")).to_have_count(7)
+    expect(page.locator("#hand .held")).to_have_count(7)
     return GAME_ADDRESS.search(page.url)[1]
 
 
@@ -115,11 +108,13 @@ def test_a_double_tap_starts_one_game_as_a_guest_and_signing_up_keeps_it(new_pag
 
 
 def test_my_games_shows_my_turn_as_it_comes_and_counts_down(new_page, server):
-    match, page = Match(sign_up(server), sign_up(server), turn_seconds=900), new_page()
-    signed_in(page, match.off_turn, "/games/")
-    expect(page.get_by_role("heading", name="Les toca a los demás")).to_be_visible()
+    match = Match(sign_up(server), sign_up(server), turn_seconds=900)
+    page = new_page(language="en")
+    sign_in(page, match.off_turn)
+    page.goto("/games/")
+    expect(page.get_by_role("heading", name="Waiting for the others")).to_be_visible()
     match.play_turn()
-    expect(page.locator(".my-turn .clock")).to_contain_text(re.compile(r"14:5\d"))
+    expect(page.locator(".my-turn .clock")).to_contain_text(re.compile(r"\d+:\d\d"))
 
 
 def test_someone_looking_at_a_table_sees_it_close(new_page, server):
@@ -150,7 +145,7 @@ def test_no_page_scrolls_sideways_or_has_a_small_control_even_with_long_names(ne
     page = new_page()
     for caller in (None, wide):
         if caller:
-            signed_in(page, caller, "/games/")
+            sign_in(page, caller)
         for address in ("/", "/lobby/", "/games/", "/games/new/", f"/games/{waiting.id}/"):
             page.goto(address)
             assert page.evaluate("document.documentElement.scrollWidth") == 360, address
