@@ -16,7 +16,9 @@ from games.topics import ring_table_changed
 
 @receiver(account_closing)
 def leave_all_games(user: User, **kwargs: Any) -> None:
-    for game_id in unfinished_game_ids(user):
+    # Lock all first: resigning locks inboxes, for which a move in the next game may be waiting.
+    games = Game.objects.filter(pk__in=unfinished_game_ids(user)).order_by("pk")
+    for game_id in list(games.select_for_update(no_key=True).values_list("pk", flat=True)):
         with locked_table(game_id) as table:
             seat = table.seat_of(user)
             if seat is None or table.game.is_over:
@@ -33,7 +35,9 @@ def leave_all_games(user: User, **kwargs: Any) -> None:
 @receiver(guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """Where both have a seat, the guest's stays behind: nobody sees two hands of one game."""
-    for game_id in sorted(Seat.objects.filter(user=guest).values_list("game", flat=True)):
+    for game_id in list(
+        Seat.objects.filter(user=guest).order_by("game").values_list("game", flat=True)
+    ):
         with locked_table(game_id) as table:
             if table.seat_of(user) is None:
                 Seat.objects.filter(game=game_id, user=guest).update(user=user)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import OuterRef, QuerySet, Subquery
+
 from accounts.notifications import inbox
 from games.engine.events import Event
-from games.models import Seat, Status
+from games.models import Game, Seat, Status
 from games.tables import Table
 
 ABOUT_A_TURN = ("your_turn", "reminder")
@@ -36,6 +38,12 @@ def announce(
 def remind(table: Table) -> None:
     if seat := table.seat_on_turn:
         inbox.post([notice(table, seat, "reminder")])
+
+
+def follow_deadlines(games: QuerySet[Game]) -> None:
+    """After clocks were moved, so that a mail still on its way names the right time."""
+    deadline = Game.objects.filter(pk=OuterRef("game")).values("deadline")
+    inbox.move_deadlines(games.values("waiting_for"), Subquery(deadline))
 
 
 def tell_expired(table: Table) -> None:

@@ -53,8 +53,8 @@ def open_tables(user: User | None) -> QuerySet[Game]:
 
 def unfinished_game_ids(user: User) -> list[str]:
     """In the order in which they are to be locked."""
-    games = Game.objects.filter(_seats(user), ended_at=None)
-    return sorted(games.values_list("pk", flat=True))
+    games = Game.objects.filter(_seats(user), ended_at=None).order_by("pk")
+    return list(games.values_list("pk", flat=True))
 
 
 def table_of(game: Game) -> Table:

@@ -7,6 +7,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.base.transactions import write_transaction
+from games import notices
 from games.models import Game, Heartbeat
 
 BEAT_SECONDS = 1
@@ -38,6 +39,6 @@ def up_until() -> datetime:
 def _give_back(down_since: datetime, now: datetime) -> None:
     stopped_at = Greatest(F("clock_from"), Value(down_since))
     lost = ExpressionWrapper(Value(now) - stopped_at, DurationField())
-    Game.objects.filter(deadline__isnull=False, clock_from__lt=now).update(
-        deadline=F("deadline") + lost, remind_at=F("remind_at") + lost
-    )
+    running = Game.objects.filter(deadline__isnull=False, clock_from__lt=now)
+    running.update(deadline=F("deadline") + lost, remind_at=F("remind_at") + lost)
+    notices.follow_deadlines(running)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import User
-from games import clock
+from games import clock, notices
 from games.models import DAY, HOUR, Game, Vacation
 from games.refusals import refuse
 from games.selectors import unfinished_game_ids
@@ -57,6 +57,7 @@ def _go_away_for(user: User, wanted: timedelta) -> None:
             Vacation.objects.create(user=user, starts_at=now, ends_at=until)
         for game_id in unfinished_game_ids(user):
             _set_clock(game_id, user, until, now)
+        notices.follow_deadlines(Game.objects.filter(waiting_for=user))
 
 
 def _set_clock(game_id: str, user: User, until: datetime | None, now: datetime) -> None:

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import Q
+from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.base import doorbell, jobs
@@ -73,6 +73,12 @@ def post(notices: Sequence[Notice], *, outdated: Sequence[Outdated] = ()) -> Non
     _address(written, inboxes)
     for user_id in user_ids:
         doorbell.ring(topic(user_id))
+
+
+def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
+    """Gives these people's standing notices a new deadline, found from OuterRef("game")."""
+    standing = Notification.objects.filter(inbox__in=user_ids, outdated=False)
+    standing.exclude(deadline=None).update(deadline=deadline)
 
 
 def mark_read(user_id: int, game: str | None = None) -> None:

@@ -35,6 +35,7 @@ def test_a_vacation_stops_the_clock_in_plain_sight_and_keeps_the_time_left(match
     assert ok(away.delete(ROUTE))["until"] is None
     assert match.hours_left == 14
     assert match.notices(away) == ["table_full", "your_turn"]
+    assert away.read_all("notifications/")[-1]["deadline"][:19] == match.view()["deadline"][:19]
 
 
 def test_the_clock_runs_again_by_itself_when_the_days_are_over(match):

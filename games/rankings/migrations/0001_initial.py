@@ -6,66 +6,154 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0002_people'),
-        ('games', '0001_initial'),
+        ("accounts", "0002_people"),
+        ("games", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Exclusion',
+            name="Exclusion",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Performance',
+            name="Performance",
             fields=[
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='performance', serialize=False, to='games.seat')),
-                ('hands', models.PositiveSmallIntegerField(default=0, help_text='Scored hands.')),
-                ('points', models.IntegerField(default=0)),
-                ('closes', models.PositiveSmallIntegerField(default=0)),
-                ('clean_closes', models.PositiveSmallIntegerField(default=0)),
-                ('chinchones', models.PositiveSmallIntegerField(default=0)),
-                ('left_early', models.BooleanField(default=False, help_text='Before the first showdown.')),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="performance",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("hands", models.PositiveSmallIntegerField(default=0, help_text="Scored hands.")),
+                ("points", models.IntegerField(default=0)),
+                ("closes", models.PositiveSmallIntegerField(default=0)),
+                ("clean_closes", models.PositiveSmallIntegerField(default=0)),
+                ("chinchones", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "left_early",
+                    models.BooleanField(default=False, help_text="Before the first showdown."),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('period', models.CharField(help_text='`all`, or a month such as 2027-01.', max_length=7)),
-                ('mu', models.FloatField()),
-                ('sigma', models.FloatField()),
-                ('games', models.PositiveIntegerField(default=0)),
-                ('opponents', models.JSONField(default=list, help_text='Only as many ids as are needed.')),
-                ('last_game_at', models.DateTimeField(null=True)),
-                ('points', models.IntegerField()),
-                ('provisional', models.BooleanField(default=True)),
-                ('standing', models.IntegerField()),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "period",
+                    models.CharField(help_text="`all`, or a month such as 2027-01.", max_length=7),
+                ),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("games", models.PositiveIntegerField(default=0)),
+                (
+                    "opponents",
+                    models.JSONField(default=list, help_text="Only as many ids as are needed."),
+                ),
+                ("last_game_at", models.DateTimeField(null=True)),
+                ("points", models.IntegerField()),
+                ("provisional", models.BooleanField(default=True)),
+                ("standing", models.IntegerField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('games__gt', 0)), fields=['period', '-standing', 'user'], name='leaderboard')],
-                'constraints': [models.UniqueConstraint(fields=('user', 'period'), name='one_rating')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("games__gt", 0)),
+                        fields=["period", "-standing", "user"],
+                        name="leaderboard",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "period"), name="one_rating")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='RatingChange',
+            name="RatingChange",
             fields=[
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='change', serialize=False, to='games.seat')),
-                ('at', models.DateTimeField()),
-                ('verdict', models.CharField(choices=[('counted', 'It counted.'), ('left_early', 'Leaving before the first showdown costs only the leaver.'), ('no_contest', 'It did not count: it was left before the first showdown.'), ('capped', 'It did not count: these players have met too often this week.'), ('excluded', 'It did not count: a player was removed from the rankings.')], max_length=10)),
-                ('before', models.IntegerField()),
-                ('after', models.IntegerField()),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="change",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("counted", "It counted."),
+                            (
+                                "left_early",
+                                "Leaving before the first showdown costs only the leaver.",
+                            ),
+                            (
+                                "no_contest",
+                                "It did not count: it was left before the first showdown.",
+                            ),
+                            (
+                                "capped",
+                                "It did not count: these players have met too often this week.",
+                            ),
+                            (
+                                "excluded",
+                                "It did not count: a player was removed from the rankings.",
+                            ),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("before", models.IntegerField()),
+                ("after", models.IntegerField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['user', 'at'], name='changes_of_a_player')],
+                "indexes": [models.Index(fields=["user", "at"], name="changes_of_a_player")],
             },
         ),
     ]
