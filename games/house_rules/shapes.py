@@ -54,6 +54,8 @@ class RuleChangesField(serializers.JSONField):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
             raise serializers.ValidationError(_('Give the rules as an object, like {"limit": 70}.'))
+        # JSON has one kind of number, and some programs write 70 as 70.0.
+        data = {k: int(v) if type(v) is float and v.is_integer() else v for k, v in data.items()}
         if faults := [fault for key, value in data.items() if (fault := rule_fault(key, value))]:
             raise serializers.ValidationError(faults)
         return data

@@ -67,6 +67,12 @@ def test_a_fault_is_named(body, field, named):
     assert named in " ".join(response.json()["errors"][field])
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    body = {"hands": [CLOSER, OTHER], "totals": [0.0, 66.0], "rules": {"limit": 70.0}}
+    assert ok(score(body))["winners"] == [0]
+    assert refusal(score(body | {"rules": {"limit": 70.5}})) == (400, "invalid")
+
+
 def test_a_hand_that_cannot_close_is_told_the_rule_in_its_language():
     response = score({"hands": [OTHER, CLOSER]}, headers={"Accept-Language": "es"})
     assert refusal(response) == (422, "cannot_close")
