@@ -12,8 +12,6 @@ from .memory import Events, recall
 
 LOOSE_CARD_COST = 5
 CLOSING_BONUS = 20
-# How much better than an average draw the top discard must be: taking it tells the others.
-TAKING_MARGIN = 0
 
 
 def medium_move(view: View, events: Events) -> Move:
@@ -35,7 +33,7 @@ def _wants_discard(view: View, events: Events) -> bool:
         return True
     ahead = _Lookahead(view, events)
     return (
-        ahead.cost_after_discard(eight) + TAKING_MARGIN < ahead.mean_cost(view.hand)
+        ahead.cost_after_discard(eight) < ahead.mean_cost(view.hand)
         and ahead.best_discard(eight, cards_in(eight & ~solver.deck.wilds)) != top
     )
 
@@ -56,7 +54,7 @@ class _Lookahead:
         self._costs: dict[int, float] = {}
 
     def best_discard(self, eight: int, cards: Sequence[Card]) -> Card:
-        """Among those that leave the most cards melded."""
+        """Among those that break no meld, though a long one may give up a card."""
         melded = {card: self._solver.most_melded(eight ^ 1 << card) for card in cards}
         most = max(melded.values())
         spare = [card for card in cards if melded[card] >= most - (most > 3)]

@@ -5,6 +5,7 @@ enum { FIRST = 96, SECOND = 32, POINTS_A_UNIT = 20, WEIGHT_SCALE = 4096, BATCH =
 // The last row of each layer is its bias.
 typedef struct { float first[INPUTS + 1][FIRST], second[FIRST + 1][SECOND], last[SECOND + 1]; } Net;
 typedef struct { float first[FIRST], second[SECOND]; } Activity;
+typedef struct { float inputs[INPUTS], target; } Sample;
 enum { WEIGHTS = sizeof(Net) / sizeof(float) };
 static Net net;
 
@@ -60,6 +61,25 @@ static void descend(const Net *gradient, float rate) {
 
 static void start_at_random(void) {
     FOR(i, WEIGHTS) ((float *)&net)[i] = (uniform() - .5f) * .3f;
+}
+
+// Gives neurons that hardly ever fire a new start.
+static void revive(const Sample *samples, int count) {
+    int fired[FIRST + SECOND] = {0};
+    FOR(k, count) {
+        Activity a;
+        forward(&net, samples[k].inputs, &a);
+        FOR(i, FIRST) fired[i] += a.first[i] > 0;
+        FOR(j, SECOND) fired[FIRST + j] += a.second[j] > 0;
+    }
+    FOR(j, SECOND) if (fired[FIRST + j] < count / 1000) {
+        FOR(i, FIRST) net.second[i][j] = (uniform() - .5f) * .3f;
+        net.second[FIRST][j] = .1f, net.last[j] = 0;
+    }
+    FOR(i, FIRST) if (fired[i] < count / 1000) {
+        FOR(k, INPUTS + 1) net.first[k][i] = (uniform() - .5f) * .3f;
+        FOR(j, SECOND) net.second[i][j] = 0;
+    }
 }
 
 static void write_rows(FILE *file, const char *name, const float *w, int rows, int width) {

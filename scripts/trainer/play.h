@@ -1,7 +1,6 @@
 // Plays one hand, and keeps what each learning seat thought at each of its choices.
 
 typedef struct { float inputs[INPUTS], value; int kind, card; } Option;
-typedef struct { float inputs[INPUTS], target; } Sample;
 typedef struct { Sample steps[64]; float best[64]; int explored[64], count; } Thoughts;
 
 static Position position;
@@ -82,7 +81,6 @@ static int plain_turn(Table *t, int s, int *closes) {
 
 // `plain` is a mask of the seats that the easy bot plays. A void hand scores nothing.
 static void play_hand(Table *t, int starter, int plain, Thoughts *thoughts, int *scores) {
-    deal(t);
     FOR(s, t->seats) thoughts[s].count = scores[s] = 0;
     FOR(turn, 30 * t->seats) {
         int s = (starter + turn) % t->seats, closes, reads = reading_rate && !below(4);

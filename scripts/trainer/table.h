@@ -232,6 +232,23 @@ static void deal(Table *t) {
     t->pile[0] = t->stock[--t->stock_size], t->pile_size = 1;
 }
 
+// Swaps a run of four or five into a seat's hand, to practise hands that a shuffle seldom gives.
+static void give_long_run(Table *t, int s) {
+    int size = 4 + below(2), *row = layout->ladder[below(4)];
+    row += below(layout->steps - size + 1);
+    Mask run = 0;
+    FOR(i, size) run |= BIT(row[i]);
+    EACH(wanted, run & ~t->seat[s].hand) {
+        int spare;
+        do spare = below(CARDS); while (!((t->seat[s].hand & ~run) >> spare & 1));
+        FOR(i, t->stock_size) if (t->stock[i] == (int)wanted) t->stock[i] = spare;
+        if (t->pile[0] == (int)wanted) t->pile[0] = spare;
+        FOR(other, t->seats)
+            if (other == s || t->seat[other].hand >> wanted & 1)
+                t->seat[other].hand ^= BIT(wanted) | BIT(spare);
+    }
+}
+
 static int top_of(const Table *t) { return t->pile[t->pile_size - 1]; }
 
 static int may_close(const Table *t) {

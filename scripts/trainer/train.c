@@ -60,7 +60,8 @@ static void random_table(Table *t) {
     }
 }
 
-static void train(long hands, float rate) {
+// `polishing` is for a network that already plays well.
+static void train(long hands, float rate, int polishing) {
     static Sample memory[MEMORY];
     static Thoughts thoughts[4];
     long stored = 0, used = 0;
@@ -72,8 +73,13 @@ static void train(long hands, float rate) {
         reading_rate = .001f + 20 * rate * left * left;
         random_table(&t);
         int plain = below(2) ? 0 : (1 + below((1 << (t.seats - 1)) - 1)) << 1;
-        play_hand(&t, below(t.seats), plain, thoughts, scores);
-        FOR(s, t.seats) {
+        int starter = below(t.seats), rigged = polishing && !below(10);
+        deal(&t);
+        // Only the favoured seat learns from a rigged deal: it would mislead the others.
+        if (rigged) give_long_run(&t, 0), reading_rate = 0;
+        play_hand(&t, starter, plain, thoughts, scores);
+        if (polishing && hand == MEMORY / 8) revive(memory, MIN(stored, MEMORY));
+        FOR(s, rigged ? 1 : t.seats) {
             Stakes stakes = stakes_of(&t, s);
             float target = worth_of(&stakes, scores);
             for (int i = thoughts[s].count - 1; i >= 0; i--) {
@@ -106,7 +112,7 @@ static void duel(int games) {
         int me = game % 2, scores[4];
         for (int hand = 0; t.seat[0].room >= 0 && t.seat[1].room >= 0 && hand < ENDLESS; hand++) {
             random_state = (uint64_t)(game / 2 * ENDLESS + hand) * 0x2545f4914f6cdd1d;
-            play_hand(&t, hand % 2, 2 >> me, thoughts, scores);
+            deal(&t), play_hand(&t, hand % 2, 2 >> me, thoughts, scores);
             FOR(s, 2) t.seat[s].room -= scores[s] == WINS ? 0 : scores[1 - s] == WINS ? 9999 : scores[s];
         }
         won += chance_after(&t, me, (int[4]){0}, 0);
@@ -139,7 +145,7 @@ static void trace(int hands) {
     FOR(hand, hands) {
         Table t;
         random_table(&t);
-        play_hand(&t, 0, 0, thoughts, (int[4]){0});
+        deal(&t), play_hand(&t, 0, 0, thoughts, (int[4]){0});
     }
 }
 
@@ -147,7 +153,7 @@ int main(int count, char **args) {
     if (count >= 6 && !strcmp(args[1], "fit")) {
         random_state = atol(args[5]);
         count > 6 ? load_weights(args[6]) : start_at_random();
-        train(atol(args[3]), atof(args[4]));
+        train(atol(args[3]), atof(args[4]), count > 6);
         save_weights(args[2]);
     } else if (count == 4 && !strcmp(args[1], "duel")) {
         load_weights(args[2]), duel(atoi(args[3]));
