@@ -38,7 +38,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "names": [player["name"] for player in view["players"]],
         "rules_title": words.title(table.rules),
         "differences": words.differences(table.rules),
-        "rules_url": f"/rules/?{words.rules_query(table.rules)}",
+        "rules_url": words.rules_url(table.rules),
     }
     return render(request, "games/table.html", context)
 

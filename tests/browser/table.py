@@ -11,11 +11,12 @@ GRIP = {"x": 20, "y": 20}
 
 
 def sign_in(page, caller):
-    page.goto(reverse("account_login"))
-    page.fill("[name=login]", caller.username)
-    page.fill("[name=password]", PASSWORD)
-    with page.expect_navigation():
-        page.press("[name=password]", "Enter")
+    """Posts the sign-in form without drawing it. The browser then speaks the account's language."""
+    address = reverse("account_login")
+    page.request.get(address)
+    token = next(one["value"] for one in page.context.cookies() if one["name"] == "csrftoken")
+    form = {"login": caller.username, "password": PASSWORD, "csrfmiddlewaretoken": token}
+    assert page.request.post(address, form=form, max_redirects=0).status == 302
 
 
 def my_turn_with_a_bot(server, **terms):
@@ -102,7 +103,7 @@ class TablePage:
 
     def open_menu(self):
         if not self["#table-panel"].is_visible():
-            self.press(self["#table-bar [popovertarget]"])
+            self.press(self["#panel-open"])
 
     def _drag_mouse(self, path):
         self.page.mouse.move(*path[0])

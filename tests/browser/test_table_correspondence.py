@@ -43,7 +43,7 @@ def test_play_on_for_me_is_set_changed_followed_and_withdrawn(server, new_page):
 def test_a_table_that_forbids_orders_has_no_switch(server, new_page):
     match = Match(sign_up(server), sign_up(server), allow_orders=False)
     table = TablePage(new_page(), match, match.off_turn)
-    expect(table["#prompt"]).to_contain_text("Juega")
+    expect(table["#prompt"]).to_contain_text("is playing")
     expect(table["#orders"]).to_be_hidden()
 
 

@@ -1,7 +1,7 @@
 """The table when the network, the server or the phone's clock lets it down."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -85,13 +85,13 @@ def test_the_game_goes_on_after_the_server_is_killed(own_server, new_page):
     view = table.catch_up()
 
     own_server.kill()
-    expect(table["#link-lost"]).to_contain_text("Sin conexión")
+    expect(table["#link-lost"]).to_contain_text("No connection")
     table.start({"type": "discard", "card": view["you"]["drawn"]})
     own_server.start()
 
     expect(table.felt).to_have_attribute("data-version", str(view["version"] + 1))
     match.play_turn()
-    expect(table["#prompt"]).to_contain_text("Te toca")
+    expect(table["#prompt"]).to_contain_text("Your turn")
     expect(table["#link-lost"]).to_be_empty()
     assert types(match, view["version"]) == ["discarded", "drew", "discarded"]
     forgive_the_network(table.page)
@@ -100,13 +100,13 @@ def test_the_game_goes_on_after_the_server_is_killed(own_server, new_page):
 def test_the_clock_is_the_servers_whatever_the_phone_says(server, new_page):
     match = Match(sign_up(server), sign_up(server), turn_seconds=600)
     page = new_page()
-    page.clock.set_system_time(datetime.now() + timedelta(days=3))
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(days=3))
     table = TablePage(page, match, match.on_turn)
     about_ten_minutes = re.compile(r"^(10:00|[89]:\d\d)$")
     expect(table["#seat-bottom .clock"]).to_have_text(about_ten_minutes)
 
     with page.expect_response("**/healthz"):
-        page.clock.set_system_time(datetime.now() - timedelta(hours=5))
+        page.clock.set_system_time(datetime.now(UTC) - timedelta(hours=5))
     expect(table["#seat-bottom .clock"]).to_have_text(about_ten_minutes)
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import TablePage, my_turn_with_a_bot
-from tests.support.callers import sign_up
+from tests.support.callers import ok, sign_up
 from tests.support.games import Match, sensible_move
 
 
@@ -15,6 +15,7 @@ def play_to_the_end(table):
 
 def test_two_browsers_play_a_traditional_game_to_its_end(server, new_page):
     match = Match(sign_up(server), sign_up(server))
+    ok(match.players[1].patch("me/", {"language": "es"}))
     tables = [
         TablePage(new_page(phone=False, language="en"), match, match.players[0]),
         TablePage(new_page(), match, match.players[1]),
@@ -48,7 +49,7 @@ def test_a_game_by_touch_with_drags(server, new_page):
     before = table.catch_up()
 
     table.drag(table["#discard .pile-top"], table["#hand"])
-    expect(table.card(before["discard_top"])).to_contain_text("nueva")
+    expect(table.card(before["discard_top"])).to_contain_text("new")
     table.drag(table.card(before["discard_top"]), table["#discard"])
     expect(table.felt).not_to_have_attribute("data-version", str(before["version"] + 1))
 

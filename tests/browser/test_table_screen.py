@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
+from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.support.callers import sign_up, unique_name
 from tests.support.games import Match
 
@@ -91,15 +91,11 @@ def test_axe_finds_nothing_serious(server, new_page, theme, phone):
 
 def test_the_first_load_is_small(server, new_page):
     match, me = my_turn_with_a_bot(server)
-    signed_in = new_page()
-    sign_in(signed_in, me)
-    page = new_page(storage_state=signed_in.context.storage_state())
-    loaded = []
-    page.on("requestfinished", lambda request: loaded.append(request))
-    page.goto(f"/games/{match.id}/", wait_until="networkidle")
-    assert any("deck" in request.url for request in loaded)
-    sizes = [request.sizes() for request in loaded]
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    page = TablePage(new_page(), match, me).page
+    fetched = "performance.getEntries().filter((entry) => entry.transferSize)"
+    page.wait_for_function(f"() => {fetched}.some((entry) => entry.name.includes('deck'))")
+    sizes = page.evaluate(f"{fetched}.map((entry) => entry.transferSize)")
+    total = sum(sizes)
     print(f"first load: {total} bytes in {len(sizes)} requests")
     assert total < FIRST_LOAD_BYTES
 

@@ -6,7 +6,7 @@ import { heldCard, heldCards } from "./hand.js";
 import { emit } from "./hub.js";
 import { toggleKept } from "./orders.js";
 import { byId } from "./page.js";
-import { closeOffer, legal } from "./prompt.js";
+import { closeOffer, legal, promptFor } from "./prompt.js";
 import { myPhase } from "./scene.js";
 import { send } from "./server.js";
 import { placeCard, setSortMode } from "./sorting.js";
@@ -40,8 +40,9 @@ function putOnPile(card) {
 function tapCard(card, byKey) {
   const scene = shown();
   if (scene.you.orders) return toggleKept(card);
-  if (myPhase(scene) !== "discard") return emit("nudge");
+  if (myPhase(scene) !== "discard") return emit("nudge", promptFor(scene));
   select(selectedCard(scene) === card && !byKey ? null : card);
+  if (!legal(scene, "discard", card)) return emit("nudge", promptFor(scene, card));
   if (byKey) byId(legal(scene, "close", card) ? "close" : "throw").focus();
 }
 

@@ -1,4 +1,4 @@
-// What the table tells the player: aloud for a screen reader, and on screen when something is wrong.
+// What the table tells the player: aloud for a screen reader, and on screen when it is unusual.
 import { cardName } from "../lib/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
@@ -7,15 +7,17 @@ import { on } from "./hub.js";
 import { animated } from "./motion.js";
 import { byId } from "./page.js";
 import { promptFor } from "./prompt.js";
-import { isMine, myPhase } from "./scene.js";
+import { myPhase } from "./scene.js";
 import { server } from "./server.js";
 import { listed, sentence } from "./words.js";
 
-const PROBLEM_MS = 6000;
+const FLASH_MS = 6000;
+// Events that the cards alone do not explain.
+const UNUSUAL = ["timed_out", "resigned", "hand_void", "reshuffled"];
 const LINES_KEPT = 12;
 
 let promptedAt = null;
-let problemTimer;
+const timers = {};
 
 function announce(text) {
   const log = byId("announcer");
@@ -23,10 +25,10 @@ function announce(text) {
   while (log.children.length > LINES_KEPT) log.firstChild.remove();
 }
 
-function showProblem(text) {
-  byId("problem").textContent = text;
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => (byId("problem").textContent = ""), PROBLEM_MS);
+function flash(id, text) {
+  byId(id).textContent = text;
+  clearTimeout(timers[id]);
+  timers[id] = setTimeout(() => byId(id).replaceChildren(), FLASH_MS);
 }
 
 function showLink() {
@@ -43,16 +45,17 @@ export function giveNotices() {
     if (event.hand) {
       announce(format(gettext("Your cards: %(cards)s."), { cards: listed(event.hand.map(cardName)) }));
     }
-    if (event.type === "timed_out" && isMine(server.view, event.seat)) {
-      showProblem(sentence(event, server.view));
-    }
+    if (UNUSUAL.includes(event.type)) flash("news", sentence(event, server.view));
   });
   on("view", ({ version }) => {
     if (myPhase(shown()) && promptedAt !== version) announce(promptFor(shown()));
     promptedAt = version;
   });
   on("hurry", () => announce(gettext("Your time is nearly up.")));
-  on("nudge", () => animated() && byId("prompt").animate({ scale: [1, 1.08, 1] }, 300));
-  on("problem", showProblem);
+  on("nudge", (text) => {
+    announce(text);
+    if (animated()) byId("prompt").animate({ scale: [1, 1.08, 1] }, 300);
+  });
+  on("problem", (text) => flash("problem", text));
   on("news", showLink);
 }

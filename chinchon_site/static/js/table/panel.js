@@ -8,6 +8,8 @@ import { eventsOfThisHand, inTurns, turnItem } from "./turns.js";
 
 const TURNS_LISTED = 3;
 
+const panel = byId("table-panel");
+
 function handTitle({ hand_number, hands_scored, rules, status }) {
   if (status !== "playing") return gettext("Game over");
   if (!rules.hands) return format(gettext("Hand %(number)s"), { number: hand_number });
@@ -30,5 +32,13 @@ export function drawPanel(scene) {
 for (const button of document.querySelectorAll("[data-last-showdown]")) {
   button.addEventListener("click", () => openShowdown(server.view.last_showdown));
 }
-byId("resign").addEventListener("click", () => byId("resign-sheet").showModal());
+byId("panel-open").addEventListener("click", () => panel.showModal());
+byId("panel-close").addEventListener("click", () => panel.close());
+panel.addEventListener("click", ({ target, clientX }) => {
+  if (target === panel && clientX < panel.getBoundingClientRect().left) panel.close();
+});
+byId("resign").addEventListener("click", () => {
+  panel.close();
+  byId("resign-sheet").showModal();
+});
 byId("resign-confirm").addEventListener("click", () => send({ type: "resign" }));

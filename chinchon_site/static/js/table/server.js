@@ -43,6 +43,8 @@ function setReachable(reachable) {
 async function ask(route, options) {
   const turn = ++asked;
   const view = await api(path + route, options);
+  // Signed out, or in as somebody else, in another tab.
+  if (view.you?.seat !== opening.view.you?.seat) return location.reload();
   const ahead = view.version - server.view.version;
   if (ahead > 0 || (ahead === 0 && turn > answered)) {
     server.view = view;
@@ -84,7 +86,7 @@ export async function eventNumbered(number) {
 
 /** Sends a move until the server answers. Its key makes a repeat harmless. */
 export async function send({ type, source, card }) {
-  if (server.pending) return;
+  if (server.pending && type !== "resign") return;
   const body = { type, source, card, version: server.view.version };
   const key = randomHex();
   sending = server.made = body;
