@@ -5,7 +5,7 @@ from typing import Any
 from accounts.base.sockets import LogSocket
 from games.presence import Presence
 from games.selectors import visible_table
-from games.topics import LOBBY, game_topic
+from games.topics import LOBBY, game_topic, player_topic
 from games.views import events_view
 
 
@@ -33,7 +33,8 @@ class GameSocket(LogSocket):
         seat = table.seat_of(self.user)
         self.seat = seat.number if seat else None
         self.seats_are_final = table.has_started
-        return [game_topic(self.game_id)]
+        own = [player_topic(self.game_id, self.user.pk)] if self.user else []
+        return [game_topic(self.game_id), *own]
 
     def read(self) -> list[dict[str, Any]]:
         # Until the game starts this caller may leave, and another take the seat and its cards.

@@ -12,12 +12,13 @@ from accounts.base.refusals import Invalid, Throttled
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import User
+from accounts.notifications.inbox import Notice
 from accounts.relations import blocked_between
-from games import clock, play, vacations
+from games import clock, notices, play, vacations
 from games.engine.rules import TRADITIONAL, Rules, preset_of
 from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
-from games.models import DAY, Game, OnTimeout, Seat, Status, new_game_id
+from games.models import DAY, Game, OnTimeout, Reservation, Seat, Status, new_game_id
 from games.refusals import refuse
 from games.tables import Table, lock_account, locked_table
 from games.topics import ring_lobby, ring_table_changed
@@ -97,10 +98,19 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
             if table.shown_to(user, invite).seat_of(user):
                 raise refuse("already_seated")
             require_open(table)
-            if blocked_between(user, [seat.user_id for seat in table.seats if seat.user_id]):
+            reservation = table.held_for(user)
+            if not reservation and not table.seats_for_anyone:
+                raise refuse("seat_reserved")
+            company = [seat.user_id for seat in table.people] + [r.user_id for r in table.held]
+            if blocked_between(user, company):
                 raise refuse("blocked")
             _seat_person(table, user, nonce)
+            if reservation:
+                reservation.answer = Reservation.Answer.ACCEPTED
+                reservation.save(update_fields=["answer"])
             _seats_changed(table)
+            if reservation and not table.has_started:
+                notices.tell_accepted(reservation)
     return table
 
 
@@ -111,6 +121,8 @@ def add_bots(table: Table, levels: Sequence[str]) -> None:
     free = _free_seats(table)
     if len(levels) > len(free):
         raise Invalid({"bots": [_("There are more bots than free seats.")]})
+    if len(levels) > table.seats_for_anyone:
+        raise refuse("seat_reserved")
     for number, level in zip(free[len(free) - len(levels) :], levels, strict=True):
         _add_seat(table, Seat(number=number, bot=level))
     _seats_changed(table)
@@ -123,19 +135,24 @@ def leave(table: Table, seat: Seat) -> None:
         raise refuse("game_not_playing")
     table.seats.remove(seat)
     seat.delete()
-    if table.people:
+    # A challenge or a rematch is between certain people, and is off without one of them.
+    called_off = table.held and any(
+        seat.user_id in (each.host_id, each.user_id) for each in table.reservations
+    )
+    if table.people and not called_off:
         _seats_changed(table)
     else:
         close_table(table)
 
 
-def close_table(table: Table) -> None:
+def close_table(table: Table, news: Sequence[Notice] = ()) -> None:
     """Cancels a table whose game never started."""
     game = table.game
     game.status = Status.CANCELLED
     game.ended_at = game.active_at = timezone.now()
     game.expires_at = None
     game.save(update_fields=["status", "ended_at", "active_at", "expires_at"])
+    notices.tell_closed(table, news)
     ring_table_changed(game)
     ring_lobby(game)
 

@@ -138,6 +138,34 @@ class Seat(models.Model):
         return self.user.username if self.user else f"bot:{self.bot}"
 
 
+class Reservation(models.Model):
+    """A seat that `host` keeps for `user`. It holds while it is unanswered and the table open."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        REMATCH = "rematch"
+
+    class Answer(models.TextChoices):
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reservations", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    host = models.ForeignKey(User, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    answer = models.CharField(max_length=10, choices=Answer, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "user"], name="reservation_one_a_person"),
+            models.CheckConstraint(condition=~Q(user=F("host")), name="reservation_for_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}, for {self.user_id}"
+
+
 class LoggedEvent(models.Model):
     """One entry of a game's append-only log. `data` holds hidden cards: see games.views."""
 

@@ -7,7 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.notifications import inbox
 from games.engine.events import Event
-from games.models import Game, Seat, Status
+from games.models import Game, Reservation, Seat, Status
 from games.tables import Table
 
 ABOUT_A_TURN = ("your_turn", "reminder")
@@ -18,9 +18,11 @@ def announce(
 ) -> None:
     """Tells of a change to a game in progress. `waited_for` is whose turn it was before."""
     game, on_turn, notices = table.game, table.seat_on_turn, []
+    outdated = []
     for event in events:
         if event.type == "started" and len(table.people) > 1:
             notices += [notice(table, seat, "table_full") for seat in table.people]
+            outdated += map(_no_longer_asked, table.reservations)
         elif event.type == "timed_out":
             late = table.seats[event.public["seat"]]
             notices.append(notice(table, late, "timeout", forfeit=event.public["forfeit"]))
@@ -28,7 +30,6 @@ def announce(
         notices += [_game_over(table, seat) for seat in table.people]
     elif new_turn and on_turn and on_turn.user_id:
         notices.append(notice(table, on_turn, "your_turn"))
-    outdated = []
     if waited_for and (new_turn or game.is_over):
         outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
     if notices or outdated:
@@ -46,8 +47,16 @@ def follow_deadlines(games: QuerySet[Game]) -> None:
     inbox.move_deadlines(games.values("waiting_for"), Subquery(deadline))
 
 
-def tell_expired(table: Table) -> None:
-    inbox.post([notice(table, seat, "table_expired") for seat in table.people])
+def of_expiry(table: Table) -> list[inbox.Notice]:
+    return [notice(table, seat, "table_expired") for seat in table.people]
+
+
+def tell_closed(table: Table, news: Sequence[inbox.Notice]) -> None:
+    inbox.post(news, outdated=[_no_longer_asked(each) for each in table.reservations])
+
+
+def tell_accepted(reservation: Reservation) -> None:
+    inbox.post([], outdated=[_no_longer_asked(reservation)])
 
 
 def notice(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.Notice:
@@ -64,6 +73,10 @@ def notice(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.Notice:
         slow=not table.game.is_live and not only_bots,
         deadline=table.game.deadline if kind in ABOUT_A_TURN else None,
     )
+
+
+def _no_longer_asked(reservation: Reservation) -> inbox.Outdated:
+    return inbox.Outdated(reservation.user_id, reservation.game_id, (reservation.kind,))
 
 
 def _game_over(table: Table, seat: Seat) -> inbox.Notice:

@@ -12,6 +12,7 @@ _REFUSALS = {
     "idempotency_mismatch": (422, _("That Idempotency-Key was used for a different request.")),
     "already_seated": (409, _("You already have a seat at this table.")),
     "table_full": (409, _("This table is full: the game has started.")),
+    "seat_reserved": (409, _("That seat is kept for someone else.")),
     "game_not_playing": (409, _("This game is not being played.")),
     "game_not_finished": (409, _("This game has not finished yet.")),
     "orders_not_allowed": (409, _("This table does not allow “Play on for me”.")),

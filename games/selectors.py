@@ -4,7 +4,7 @@ from django.db.models import Case, Prefetch, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.relations import ids_blocked_with
-from games.models import Game, Seat, Status
+from games.models import Game, Reservation, Seat, Status
 from games.tables import Table
 
 NEWEST_FIRST = ("-created_at", "-id")
@@ -18,8 +18,14 @@ def visible_table(game_id: str, user: User | None, invite: object = None) -> Tab
 def visible_games(user: User | None) -> QuerySet[Game]:
     """With their seats, so that `table_of` needs no query."""
     visible = Q(private=False) | _seats(user) if user else Q(private=False)
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
-    return Game.objects.filter(visible).prefetch_related(seats)
+    return with_people(Game.objects.filter(visible))
+
+
+def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("user")),
+        Prefetch("reservations", Reservation.objects.select_related("user", "host")),
+    )
 
 
 def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
@@ -46,8 +52,8 @@ def my_games(user: User) -> QuerySet[Game]:
 
 
 def open_tables(user: User | None) -> QuerySet[Game]:
-    """The lobby. It leaves out tables at which a block would refuse this person a seat."""
-    games = visible_games(user).filter(status=Status.OPEN)
+    """The lobby. It leaves out tables that keep a seat, or at which a block would refuse one."""
+    games = visible_games(user).filter(status=Status.OPEN).exclude(reservations__answer="")
     return games.exclude(seats__user__in=ids_blocked_with(user)) if user else games
 
 

@@ -14,7 +14,7 @@ from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
 from games.engine.state import State
-from games.models import Game, Seat
+from games.models import Game, Reservation, Seat, Status
 from games.refusals import refuse
 
 
@@ -62,17 +62,41 @@ class Table:
         turn = self.state.turn if self.has_started else None
         return None if turn is None else self.seats[turn]
 
+    @cached_property
+    def reservations(self) -> list[Reservation]:
+        return list(self.game.reservations.all())
+
+    @property
+    def held(self) -> list[Reservation]:
+        """The reservations that keep a seat now."""
+        if self.game.status != Status.OPEN:
+            return []
+        return [reservation for reservation in self.reservations if not reservation.answer]
+
+    @property
+    def seats_for_anyone(self) -> int:
+        return self.game.seat_count - len(self.seats) - len(self.held)
+
+    def held_for(self, user: User | None) -> Reservation | None:
+        return next((each for each in self.held if user and each.user_id == user.pk), None)
+
     def seat_of(self, user: User | None) -> Seat | None:
         return next((seat for seat in self.people if user and seat.user_id == user.pk), None)
 
     def shown_to(self, user: User | None, invite: object = None) -> "Table":
-        """A private game does not exist for anyone with neither a seat nor its invitation."""
+        """A private game does not exist for anyone with no seat, reservation or invitation."""
         invited = isinstance(invite, str) and constant_time_compare(
             invite.strip(), self.game.invite
         )
-        if self.game.private and not invited and not self.seat_of(user):
+        if self.game.private and not invited and not (self.seat_of(user) or self._asked(user)):
             raise NotFound
         return self
+
+    def _asked(self, user: User | None) -> bool:
+        """It outlasts the table's closing, so that a notification still leads somewhere."""
+        if user is None or self.has_started:
+            return False
+        return any(reservation.user_id == user.pk for reservation in self.reservations)
 
     def require_seat(self, user: User) -> Seat:
         if seat := self.shown_to(user).seat_of(user):

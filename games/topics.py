@@ -10,6 +10,11 @@ def game_topic(game_id: str) -> str:
     return f"game.{game_id}"
 
 
+def player_topic(game_id: str, user_id: int) -> str:
+    """Reaches one person's sockets at a table, and no spectator's."""
+    return f"game.{game_id}.{user_id}"
+
+
 def ring_table_changed(game: Game) -> None:
     """For a change that is no event: a seat taken or left, a clock stopped."""
     doorbell.ring(game_topic(game.id), {"type": "table"})

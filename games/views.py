@@ -37,6 +37,7 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
         "version": game.version,
         **_settings(game),
         **play,
+        "reserved_for": [reservation.user.username for reservation in table.held],
         "deadline": timestamp(game.deadline) if clock_runs else None,
         "expires_at": timestamp(game.expires_at),
         "created_at": timestamp(game.created_at),

@@ -62,6 +62,9 @@ class GameView(Shape):
     private = serializers.BooleanField()
     invite = serializers.CharField(required=False, help_text="Shown to a private game's players.")
     players = Player(many=True)
+    reserved_for = serializers.ListField(
+        child=serializers.CharField(), help_text="Those for whom an open table keeps a seat."
+    )
     hand_number = serializers.IntegerField()
     hands_scored = serializers.IntegerField(help_text="Void hands are not counted.")
     dealer = serializers.IntegerField(allow_null=True)
