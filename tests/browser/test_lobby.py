@@ -107,6 +107,18 @@ def test_a_double_tap_starts_one_game_as_a_guest_and_signing_up_keeps_it(new_pag
     assert at_the_table(page) == game_id
 
 
+def test_a_page_from_before_becoming_a_guest_still_starts_a_game(new_page):
+    old_tab = new_page()
+    old_tab.goto("/games/")
+    other_tab = old_tab.context.new_page()
+    other_tab.goto("/")
+    games = set()
+    for tab in (other_tab, old_tab):
+        tab.get_by_role("button", name="Jugar ya contra un bot").click()
+        games.add(at_the_table(tab))
+    assert len(games) == 2
+
+
 def test_my_games_shows_my_turn_as_it_comes_and_counts_down(new_page, server):
     match = Match(sign_up(server), sign_up(server), turn_seconds=900)
     page = new_page(language="en")

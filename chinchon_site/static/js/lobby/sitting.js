@@ -1,4 +1,5 @@
 // A form with a `nonce` field gets one as it is sent. It, and any marked `data-once`, is sent once.
+import { csrfToken } from "../lib/api.js";
 import { newNonce } from "./nonces.js";
 
 // A request that seems lost can be sent again after this, with the same nonce.
@@ -14,12 +15,14 @@ function release() {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  const { nonce } = form.elements;
+  const { nonce, csrfmiddlewaretoken: token } = form.elements;
   if (!nonce && !form.hasAttribute("data-once")) return;
   if (sent.has(form)) return event.preventDefault();
   sent.add(form);
   event.submitter?.setAttribute("aria-busy", "true");
   setTimeout(release, RETRY_MS);
+  // Becoming a guest changes the token, and the Back button brings a page with the old one.
+  token.value = csrfToken() || token.value;
   if (nonce) nonce.value ||= newNonce();
 });
 
