@@ -13,6 +13,7 @@ from accounts.base.api import Route
 from accounts.base.paging import CURSOR, list_of, paginate
 from accounts.base.refusals import NotFound
 from accounts.base.throttle import Rate
+from accounts.models import Scope
 from games.engine.rules import PRESETS
 from games.engine.showdown import score_showdown
 from games.house_rules import saved, words
@@ -47,6 +48,7 @@ class HandsToScore(RulesChoice):
 class Showdowns(Route):
     permission_classes = [AllowAny]
     rates = {"POST": SCORING}
+    scope = Scope.READ
 
     @extend_schema(request=HandsToScore, responses=ShowdownShape, tags=TAGS)
     def post(self, request: Request) -> Response:

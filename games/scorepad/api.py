@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from accounts.base.api import Route
 from accounts.base.refusals import Invalid
+from accounts.models import Scope
 from games.scorepad import pads
 from games.scorepad.entries import Entry
 from games.scorepad.present import line_view, pad_view
@@ -100,6 +101,8 @@ class Restore(PadRoute):
 
 
 class Previews(PadRoute):
+    scope = Scope.READ
+
     @extend_schema(request=PadPreview, responses=PadLine)
     def post(self, request: Request, code: str) -> Response:
         """What a hand would score, without writing it down."""

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from accounts import tokens
 from games.house_rules.api import SCORING
 from tests.engine.test_showdown import HARD_HANDS
-from tests.support.callers import Caller, ok, refusal
+from tests.support.callers import Caller, ok, person, refusal
 
 CLOSER = ["3c", "4c", "5c", "10o", "10c", "10e", "2e"]
 OTHER = ["11o", "11c", "11e", "10b", "1o", "1e", "3o"]
@@ -85,3 +86,8 @@ def test_the_scorer_is_rate_limited(settings):
         SCORING.spend("127.0.0.1")
     ok(score({"hands": [CLOSER, OTHER]}))
     assert refusal(score({"hands": [CLOSER, OTHER]})) == (429, "throttled")
+
+
+def test_a_token_that_only_reads_may_score(db):
+    reader = Caller(tokens.issue(person().user, scopes=["read"]))
+    assert ok(reader.post("showdowns/", {"hands": [CLOSER, OTHER]}))["closer"] == 0
