@@ -16,9 +16,11 @@ from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from accounts.base.asgi import Message, Receive, Send
 from chinchon_site.operations.metrics import SOCKETS
-from chinchon_site.server.body import Message, Receive, Send, with_whole_body
+from chinchon_site.server.body import with_whole_body
 from chinchon_site.server.lifespan import lifespan
+from chinchon_site.server.tidy import tidied
 from chinchon_site.sockets import router
 
 
@@ -27,7 +29,8 @@ async def sockets(scope: Message, receive: Receive, send: Send) -> None:
         await router(scope, receive, send)
 
 
-http = WSGIMiddleware(WSGIHandler(), workers=settings.HTTP_THREADS)  # type: ignore[arg-type]
+# With no bound on the queue, a thread hands over its whole answer and never waits for the reader.
+http = WSGIMiddleware(WSGIHandler(), settings.HTTP_THREADS, send_queue_size=0)  # type: ignore[arg-type]
 application = ProtocolTypeRouter(
-    {"http": with_whole_body(http), "websocket": sockets, "lifespan": lifespan}
+    {"http": tidied(with_whole_body(http)), "websocket": tidied(sockets), "lifespan": lifespan}
 )

@@ -6,12 +6,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.base.refusals import CsrfFailed, NotFound, Refused
-from chinchon_site.api.problems import problem_response
 
 
 def answer_refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return problem_response(refusal)
+        return refusal.as_problem()
     response = render(request, "site/error.html", {"refusal": refusal}, status=refusal.status)
     for name, value in refusal.headers.items():
         response[name] = value
@@ -44,6 +43,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _answer_without_session(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """The database may be what failed, so this reads nothing of the visitor."""
     if request.path.startswith("/api/"):
-        return problem_response(refusal)
+        return refusal.as_problem()
     page = render_to_string("site/error.html", {"refusal": refusal})
     return HttpResponse(page, status=refusal.status)

@@ -3,8 +3,10 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Refused
+from accounts.base.refusals import Invalid, NotFound, Refused
+from chinchon_site.api.parsing import UNSTORABLE
 from chinchon_site.errors import answer_refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -23,6 +25,26 @@ def security_headers(get_response: Handler) -> Handler:
         if "Cache-Control" not in response.headers:
             patch_cache_control(response, private=True, no_cache=True)
         return response
+
+    return middleware
+
+
+def storable_text_only(get_response: Handler) -> Handler:
+    """Refuses an address or form with text that no database takes. The parser does so for JSON."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if UNSTORABLE.search(request.path):
+            return answer_refusal(request, NotFound())
+        sources = [request.GET] if request.META.get("QUERY_STRING") else []
+        if request.method == "POST" and not request.path.startswith("/api/"):
+            sources.append(request.POST)
+        faults = {
+            UNSTORABLE.sub("?", name): [_("It holds a character that cannot be used.")]
+            for source in sources
+            for name, values in source.lists()
+            if UNSTORABLE.search("".join([name, *values]))
+        }
+        return answer_refusal(request, Invalid(faults)) if faults else get_response(request)
 
     return middleware
 

@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "chinchon_site.operations.middleware.probes_and_timing",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "chinchon_site.api.cors.open_to_other_sites",
     "chinchon_site.middleware.security_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -76,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.visitor_pages",
+    "chinchon_site.middleware.storable_text_only",
     "chinchon_site.middleware.RefusalPages",
 ]
 

@@ -1,8 +1,10 @@
 """How a service says no. The API turns these into problem documents, the site into pages."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
+from django.http import JsonResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
@@ -18,6 +20,25 @@ class Refused(Exception):
         self.detail = str(detail)
         self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
+    def as_problem(self) -> JsonResponse:
+        """An RFC 9457 problem document."""
+        return JsonResponse(
+            self._document(),
+            status=self.status,
+            headers=self.headers,
+            content_type="application/problem+json",
+            json_dumps_params={"ensure_ascii": False},
+        )
+
+    def _document(self) -> dict[str, Any]:
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+        }
+
 
 class Invalid(Refused):
     def __init__(self, errors: Mapping[str, Sequence[StrOrPromise]]) -> None:
@@ -27,6 +48,9 @@ class Invalid(Refused):
             for field, texts in self.errors.items()
         )
         super().__init__(400, "invalid", detail)
+
+    def _document(self) -> dict[str, Any]:
+        return super()._document() | {"errors": self.errors}
 
 
 class NotAuthenticated(Refused):

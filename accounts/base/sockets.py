@@ -8,15 +8,18 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.http import QueryDict
 
 from accounts.authentication import access_topic, socket_caller
 from accounts.base import doorbell
 from accounts.base.api import LOG_PAGE, read_after
-from accounts.base.refusals import Refused
+from accounts.base.asgi import bare_request, in_callers_language, send_refusal
+from accounts.base.places import Place, take_place
+from accounts.base.refusals import NotFound, Refused
+from accounts.base.throttle import client_address
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -38,7 +41,9 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 class NoSuchSocket(Socket):
     async def connect(self) -> None:
-        await self.close()
+        with in_callers_language(self.scope):
+            refusal = NotFound()
+        await send_refusal(self.scope, self.base_send, refusal)
 
 
 class LogSocket(Socket):
@@ -47,6 +52,7 @@ class LogSocket(Socket):
     user: User | None = None
     after = 0
     _topics: Sequence[str] = ()
+    _place: Place | None = None
     _pump: asyncio.Task[None] | None = None
 
     def admit(self) -> list[str]:
@@ -58,12 +64,10 @@ class LogSocket(Socket):
         return []
 
     async def connect(self) -> None:
-        self.query = QueryDict(self.scope["query_string"])
         try:
-            self.after = read_after(self.query)
             self._topics = await database_sync_to_async(self._check_access)()
-        except Refused:
-            await self.close()
+        except Refused as refusal:
+            await send_refusal(self.scope, self.base_send, refusal)
             return
         self._rung = asyncio.Event()
         self._hints: deque[doorbell.Hint] = deque(maxlen=32)
@@ -72,7 +76,10 @@ class LogSocket(Socket):
             doorbell.subscribe(topic, self._hear)
         if self.user:
             doorbell.subscribe(access_topic(self.user.pk), self._doubt_access)
-        await self.accept()
+        try:
+            await self.accept()
+        except OSError:  # The caller has gone. `disconnect` follows, and tidies up.
+            return
         self._pump = asyncio.create_task(self._follow())
 
     async def disconnect(self, code: int) -> None:
@@ -82,6 +89,8 @@ class LogSocket(Socket):
             doorbell.unsubscribe(access_topic(self.user.pk), self._doubt_access)
         if self._pump:
             self._pump.cancel()
+        if self._place:
+            await database_sync_to_async(self._place.release)()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # A browser cannot see protocol pings, so this is how it learns that its link is dead.
@@ -89,8 +98,14 @@ class LogSocket(Socket):
             self._hear({"type": "pong"})
 
     def _check_access(self) -> list[str]:
-        self.user = socket_caller(self.scope)
-        return self.admit()
+        with in_callers_language(self.scope):
+            self.query = dict(parse_qsl(self.scope["query_string"].decode()))
+            self.user = socket_caller(self.scope)
+            topics = self.admit()
+            self.after = read_after(self.query)
+            address = client_address(bare_request(self.scope))
+            self._place = take_place(self.user.pk if self.user else None, address)
+        return topics
 
     def _hear(self, hint: doorbell.Hint | None) -> None:
         if hint is not None and hint not in self._hints:
@@ -102,6 +117,8 @@ class LogSocket(Socket):
         self._rung.set()
 
     def _catch_up(self) -> list[dict[str, Any]]:
+        if self._place:
+            self._place.renew()
         if self._access_in_doubt:
             self._access_in_doubt = False
             if self.user and socket_caller(self.scope) != self.user:

@@ -1,21 +1,20 @@
 """Reads each request's body before it takes a thread, so that a stalled upload holds none."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest
-from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.base.asgi import (
+    Application,
+    Message,
+    Receive,
+    Send,
+    in_callers_language,
+    send_refusal,
+)
 from accounts.base.refusals import Refused
-from chinchon_site.api.problems import problem_response
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[..., Awaitable[None]]
+from chinchon_site.api.cors import ANSWER_HEADERS
 
 UPLOAD_SECONDS = 15
 
@@ -28,9 +27,9 @@ def with_whole_body(application: Application) -> Application:
     async def buffered(scope: Message, receive: Receive, send: Send) -> None:
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
-                body = await _read(receive)
+                body = await _read(scope, receive)
         except (TooLarge, TimeoutError) as error:
-            await _refuse(scope, send, error)
+            await send_refusal(scope, send, _refusal(scope, error))
             return
         if body is None:
             return
@@ -47,8 +46,11 @@ def with_whole_body(application: Application) -> Application:
     return buffered
 
 
-async def _read(receive: Receive) -> bytes | None:
+async def _read(scope: Message, receive: Receive) -> bytes | None:
     """The body, or None if the caller went away."""
+    for name, value in scope["headers"]:
+        if name == b"content-length" and float(value) > settings.MAX_BODY_BYTES:
+            raise TooLarge
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
@@ -59,19 +61,13 @@ async def _read(receive: Receive) -> bytes | None:
     return None
 
 
-async def _refuse(scope: Message, send: Send, error: Exception) -> None:
-    request = HttpRequest()
-    languages = dict(scope["headers"]).get(b"accept-language", b"")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = languages.decode("latin-1")
-    with translation.override(translation.get_language_from_request(request)):
+def _refusal(scope: Message, error: Exception) -> Refused:
+    with in_callers_language(scope):
         if isinstance(error, TooLarge):
             limit = {"size": settings.MAX_BODY_BYTES // 1024}
             refusal = Refused(413, "too_large", _("The request is over %(size)d KB.") % limit)
         else:
             refusal = Refused(408, "upload_timeout", _("The request took too long to arrive."))
-    response = problem_response(refusal)
-    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-    if refusal.status == 408:
-        headers.append((b"connection", b"close"))
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})
+            refusal.headers["Connection"] = "close"
+    refusal.headers |= ANSWER_HEADERS
+    return refusal

@@ -5,7 +5,7 @@ import asyncio
 from django.conf import settings
 
 from accounts.base import doorbell, jobs
-from chinchon_site.server.body import Message, Receive, Send
+from accounts.base.asgi import Message, Receive, Send
 from chinchon_site.server.job_threads import JobThreads
 from chinchon_site.stack.relay import Relay
 

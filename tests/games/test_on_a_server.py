@@ -108,15 +108,15 @@ def test_a_socket_follows_its_owners_seat_and_not_whoever_takes_it(server):
 def test_sockets_are_refused_to_strangers_wrong_tokens_and_bad_addresses(server, match):
     private = Match(sign_up(server), seats=2, private=True)
     refused = [
-        (private.path, None),
-        (private.path, match.players[0].token),
-        (match.path, "chn_wrong"),
-        (f"{match.path}?after=x", None),
-        ("games/AAAAAAAA/", None),
-        ("nothing/", None),
+        (private.path, None, "404"),
+        (private.path, match.players[0].token, "404"),
+        (match.path, "chn_wrong", "401"),
+        (f"{match.path}?after=x", None, "400"),
+        ("games/AAAAAAAA/", None, "404"),
+        ("nothing/", None, "404"),
     ]
-    for path, token in refused:
-        with pytest.raises(InvalidStatus, match="403"), server.socket(path, token):
+    for path, token, status in refused:
+        with pytest.raises(InvalidStatus, match=status), server.socket(path, token):
             pass
 
 

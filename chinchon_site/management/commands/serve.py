@@ -10,9 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.urls import get_resolver
 
+from chinchon_site.server import connections
 from chinchon_site.stack.set_up import set_up_web_process
-
-MAX_SOCKET_MESSAGE_BYTES = 4096
 
 
 class Command(BaseCommand):
@@ -29,6 +28,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
+        connections.drop_stalled_readers(listener)
         address = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else host}"
         settings.SITE_URL = settings.SITE_URL or f"{address}:{listener.getsockname()[1]}"
         set_up_web_process()
@@ -52,7 +52,9 @@ class Command(BaseCommand):
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=10,
-            ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+            http=connections.HttpConnection,
+            ws=connections.SocketConnection,
+            ws_max_size=connections.MAX_SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # It would double a socket's memory.
         )
         # Having stopped, uvicorn raises the signal again, which would skip Python's own clean-up.
