@@ -86,7 +86,7 @@ def test_no_slip_of_a_finger_discards(server, new_page):
     table.press(table.cards.first)  # before the draw, so it chooses nothing
     table["#discard"].dblclick()
     expect(table.cards).to_have_count(8)
-    table["#discard"].click()
+    table["#discard"].click(force=True)
     table.cards.last.dblclick()
     table.drag(table.cards.first, table["#prompt"])
     table.drag(table.cards.first, table["#stock"])
@@ -145,17 +145,17 @@ def test_with_motion_a_bots_turn_is_paced_and_nothing_can_be_played_meanwhile(se
     table.play_move()
     table.catch_up()
     table.felt.evaluate("""felt => {
-        window.frames_seen = [];
-        const note = () => {
-            frames_seen.push([felt.dataset.step, document.querySelectorAll(".ghost").length]);
-            requestAnimationFrame(note);
-        };
-        note();
+        window.moments = [];
+        const count = (selector) => document.querySelectorAll(selector).length;
+        const note = () =>
+            moments.push([count(".backs .card"), felt.dataset.step, count(".ghost")]);
+        new MutationObserver(note).observe(felt, { attributes: true });
     }""")
     table.play_move()
     table.catch_up()
-    frames = table.page.evaluate("frames_seen")
-    assert {step for step, cards_in_flight in frames if cards_in_flight} == {""}
+    bot_holds_eight = [rest for cards, *rest in table.page.evaluate("moments") if cards == 8]
+    assert {step for step, _ in bot_holds_eight} == {""}
+    assert any(cards_in_flight for _, cards_in_flight in bot_holds_eight)
 
 
 def test_resigning_asks_first(server, new_page):
