@@ -8,14 +8,12 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 from chinchon_site.data_dir import open_data_dir
-from chinchon_site.stack.processes import Child
+from chinchon_site.stack.processes import Child, chinchon_command
 
 # Holds the services' addresses, and is locked for as long as they run.
 ADDRESSES = "services.json"
-CHINCHON = [sys.executable, "-P", "-m", "chinchon_site"]
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -70,14 +68,11 @@ def serve(arguments: Sequence[str]) -> None:
     folder = open_data_dir()
     if (folder / "chinchon.sqlite3").exists() and not (folder / "postgres").exists():
         print("The SQLite site in this folder stays apart. `chinchon restore --help` moves it.")
-    # The children must find this same copy of the package, installed or not.
-    here = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, here))
     with services() as children, ExitStack() as stack:
         print("PostgreSQL and Redis are running.", flush=True)
-        web = stack.enter_context(Child("The web process", [*CHINCHON, *arguments]))
-        children.append(stack.enter_context(Child("Beat", [*CHINCHON, "beat"])))
-        children.append(stack.enter_context(Child("The worker", [*CHINCHON, "worker"])))
+        web = stack.enter_context(Child("The web process", *chinchon_command(*arguments)))
+        children.append(stack.enter_context(Child("Beat", *chinchon_command("beat"))))
+        children.append(stack.enter_context(Child("The worker", *chinchon_command("worker"))))
         while web.is_running:
             for child in children:
                 if not child.is_running:

@@ -1,6 +1,7 @@
 """Child processes that can be stopped and started again, and that do not outlive their parent."""
 
 import ctypes
+import os
 import signal
 import subprocess
 import sys
@@ -9,8 +10,17 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Self
 
+from chinchon_site.data_dir import CHECKOUT, IS_CHECKOUT
+
 PR_SET_PDEATHSIG = 1
 STOP_SECONDS = 45
+
+
+def chinchon_command(*arguments: str) -> tuple[list[str], dict[str, str]]:
+    """The command and environment that run this same copy of `chinchon`, installed or not."""
+    checkout = [str(CHECKOUT) if IS_CHECKOUT else "", os.environ.get("PYTHONPATH", "")]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, checkout))}
+    return [sys.executable, "-P", "-m", "chinchon_site", *arguments], environment
 
 
 class Child:

@@ -39,7 +39,7 @@ def set_up_worker() -> None:
 
 
 def migrate() -> None:
-    if _has_migrations_to_apply():
+    if has_migrations_to_apply():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -48,7 +48,7 @@ def sole_access() -> Iterator[None]:
     """Keeps out whoever else sets up this data folder or, from any folder, this database."""
     with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
         fcntl.flock(turnstile, fcntl.LOCK_EX)
-        _connect()
+        connect()
         try:
             if connection.vendor == "postgresql":
                 with connection.cursor() as cursor:
@@ -58,7 +58,7 @@ def sole_access() -> Iterator[None]:
             connection.close()  # The advisory lock goes with it.
 
 
-def _connect() -> None:
+def connect() -> None:
     end = time.monotonic() + DATABASE_PATIENCE_SECONDS
     while True:
         try:
@@ -69,15 +69,15 @@ def _connect() -> None:
             time.sleep(0.25)
 
 
-def _has_migrations_to_apply() -> bool:
+def has_migrations_to_apply() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def _is_set_up() -> bool:
-    _connect()
+    connect()
     try:
-        if _has_migrations_to_apply() or not SharedSetting.objects.exists():
+        if has_migrations_to_apply() or not SharedSetting.objects.exists():
             return False
         # Without an address of its own, a worker needs that of a web process that is up.
         return bool(settings.SITE_URL) or agreement.is_being_served()

@@ -2,9 +2,11 @@
 
 import json
 import secrets
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import psycopg
@@ -127,3 +129,41 @@ def hear(socket, wanted, seconds=15):
 def hear_up_to(socket, number, seconds=15):
     heard = hear(socket, lambda message: message.get("number") == number, seconds)
     return [message["number"] for message in heard if "number" in message]
+
+
+def descendants(pid):
+    parents = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        if status := _status(folder.name):
+            parents[int(folder.name)] = int(status[1])
+    family = [pid]
+    for member in family:
+        family += [child for child, parent in parents.items() if parent == member]
+    return family[1:]
+
+
+def is_alive(pid):
+    return _status(pid)[:1] not in ([], ["Z"])
+
+
+def _status(pid):
+    if sys.platform != "linux":
+        pytest.skip("Following child processes needs Linux's /proc")
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
+
+
+def refused(data_dir, *arguments, **environment):
+    """What a command says when it stops with an error of its own, and not with a crash."""
+    done = subprocess.run(
+        [*CHINCHON, *map(str, arguments), "--data-dir", data_dir],
+        env=clean_environment(**environment),
+        capture_output=True,
+        text=True,
+        timeout=200,
+    )
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.stderr

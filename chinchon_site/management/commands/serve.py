@@ -1,7 +1,9 @@
 import gc
+import resource
 import signal
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -29,8 +31,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
         connections.drop_stalled_readers(listener)
-        address = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else host}"
-        settings.SITE_URL = settings.SITE_URL or f"{address}:{listener.getsockname()[1]}"
+        if not settings.SITE_URL:
+            self._take_own_address(host, listener.getsockname()[1])
+        _allow_many_sockets()
         set_up_web_process()
 
         from chinchon_site.asgi import application
@@ -63,6 +66,21 @@ class Command(BaseCommand):
             uvicorn.Server(config).run(sockets=[listener])
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
+
+    def _take_own_address(self, host: str, port: int) -> None:
+        if host in ("0.0.0.0", "::"):
+            self.stdout.write("For other devices, set CHINCHON_URL to the address they will use.")
+            host = "::1" if ":" in host else "127.0.0.1"
+        name = f"[{host}]" if ":" in host else host
+        settings.SITE_URL = f"http://{name}:{port}"
+        settings.ALLOWED_HOSTS.append(name)
+
+
+def _allow_many_sockets() -> None:
+    """Each takes an open file, and a process often starts with room for only 1,024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,72 @@
+"""`serve --full`, in a data folder that only its owner can reach."""
+
+import json
+import os
+import re
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+import redis
+
+from tests.support.callers import sign_up
+from tests.support.games import Match
+from tests.support.server import Server, free_port, wait_for
+from tests.support.stack import (
+    Background,
+    descendants,
+    is_alive,
+    probe,
+    refused,
+    require_services,
+)
+
+
+def start(site, server):
+    site.start()
+    site.wait_until_it_says("The worker is ready")
+    wait_for(lambda: probe(server, "readyz").status_code == 200)
+
+
+def test_it_runs_the_whole_stack_keeps_its_data_and_leaves_nothing_behind(tmp_path):
+    require_services()
+    tmp_path.chmod(0o700)
+    folder, port = tmp_path / "my data", free_port()
+    server = SimpleNamespace(url=f"http://127.0.0.1:{port}")
+    site = Background(f"serve --full --port {port}", folder)
+    try:
+        start(site, server)
+        assert re.search(rf"Chinchón is at {server.url}/", site.output)
+        match = Match(sign_up(server), bots=["medium"])
+        match.play_until(lambda view: view["version"] > 6 and view["turn"] == 0)
+        before = match.view()
+
+        addresses = json.loads((folder / "services.json").read_text())
+        assert (folder / "services.json").stat().st_mode & 0o077 == 0
+        database, broker = (urlsplit(addresses[name]) for name in ("DATABASE_URL", "REDIS_URL"))
+        with pytest.raises(psycopg.OperationalError, match="password"):
+            psycopg.connect(host="127.0.0.1", port=database.port, user="chinchon", password="no")
+        with pytest.raises(redis.AuthenticationError):
+            redis.Redis("127.0.0.1", broker.port).ping()
+        assert "The backup is in" in Server(folder).run("backup")
+        assert not (folder / "chinchon.sqlite3").exists()
+
+        family = descendants(site.process.pid)
+        assert len(family) > 5
+        site.stop()
+        assert site.process.returncode == 0
+        wait_for(lambda: not any(map(is_alive, family)), seconds=5)
+
+        start(site, server)
+        assert match.view() == before
+        family = descendants(site.process.pid)
+        site.kill()
+        wait_for(lambda: not any(map(is_alive, family)), seconds=60)
+    finally:
+        site.stop()
+
+
+def test_it_says_what_to_install(tmp_path):
+    said = refused(tmp_path, "serve", "--full", PATH=os.devnull)
+    assert "apt-get install postgresql redis-server" in said

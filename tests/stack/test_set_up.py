@@ -1,0 +1,65 @@
+"""Settings that are wrong or that differ between machines, and stacks with a part left out."""
+
+import pytest
+
+from chinchon_site.stack.local import LocalRedis
+from tests.support.callers import sign_up
+from tests.support.games import Match
+from tests.support.server import Server, wait_for
+from tests.support.stack import Background, new_database, probe, refused, require_services
+
+KEY = "a key that the operator chose, long enough for Django to like it"
+
+
+def play_against_a_thinking_bot(server):
+    match = Match(sign_up(server), bots=["medium"])
+    match.play_until(lambda view: view["version"] > 6)
+    wait_for(lambda: probe(server, "readyz").status_code == 200)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://ana:hush@127.0.0.1/db"),
+        ("DATABASE_URL", "postgres://ana:hush/2@127.0.0.1/db"),
+        ("REDIS_URL", "127.0.0.1:1"),
+        ("CHINCHON_URL", "chinchon.example"),
+        ("CHINCHON_URL", "https://chinchon.example/games"),
+        ("CHINCHON_PROXIES", "yes"),
+    ],
+)
+def test_a_wrong_setting_is_named(tmp_path, name, value):
+    said = refused(tmp_path, "serve", **{name: value})
+    assert said.startswith(name)
+    assert "hush" not in said
+
+
+def test_a_worker_needs_redis(tmp_path):
+    assert "REDIS_URL is not set" in refused(tmp_path, "worker")
+
+
+def test_postgresql_without_redis_and_keys_that_differ(tmp_path, postgres):
+    database = {"DATABASE_URL": new_database(postgres)}
+    other = tmp_path / "other"
+    with Server(tmp_path / "web", CHINCHON_SECRET_KEY=KEY, **database) as server:
+        play_against_a_thinking_bot(server)
+        said = refused(other, "serve", "--port=0", CHINCHON_SECRET_KEY="another", **database)
+        assert "CHINCHON_SECRET_KEY has another value" in said
+        said = refused(other, "worker", REDIS_URL="redis://127.0.0.1:1", **database)
+        assert "CHINCHON_SECRET_KEY is not set" in said
+        server.run("backup", str(tmp_path / "backup"))
+        assert KEY.encode() not in (tmp_path / "backup").read_bytes()
+    assert "CHINCHON_SECRET_KEY is not set" in refused(other, "serve", "--port=0", **database)
+    with Server(tmp_path / "web", CHINCHON_SECRET_KEY=KEY.upper(), **database) as server:
+        sign_up(server)
+
+
+def test_redis_with_sqlite_in_one_data_folder(tmp_path):
+    require_services()
+    with (
+        LocalRedis(tmp_path / "redis") as redis,
+        Background("beat", tmp_path, REDIS_URL=redis.url),
+        Background("worker", tmp_path, REDIS_URL=redis.url),
+        Server(tmp_path, REDIS_URL=redis.url) as server,
+    ):
+        play_against_a_thinking_bot(server)

@@ -1,0 +1,22 @@
+import pytest
+
+from tests.stack.soak import check_moves, soak
+from tests.support.stack import require_services
+
+
+@pytest.mark.timeout(900)
+def test_a_short_soak(tmp_path):
+    require_services()
+    tally = soak(tmp_path, games=10, pause=1, seed=1)
+    assert tally["games"] == 10
+    assert tally["requests repeated"] > 0
+    assert tally["sockets reopened"] > 0
+
+
+def test_the_soak_notices_a_move_that_is_lost_doubled_or_changed():
+    drew = {"number": 1, "type": "drew", "seat": 0, "source": "stock"}
+    acknowledged = {1: (0, {"type": "draw", "source": "stock"})}
+    check_moves("whole", acknowledged, [[drew]])
+    for log in ([], [drew, drew | {"number": 2}], [drew | {"source": "discard"}]):
+        with pytest.raises(AssertionError, match="broken"):
+            check_moves("broken", acknowledged, [log])
