@@ -8,6 +8,9 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+# The API has no browsable pages of DRF's.
+UNUSED = ["rest_framework"]
+
 
 class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Hashes the names in `import` too, so that a browser never mixes two releases.
@@ -24,5 +27,5 @@ def collect_if_changed() -> None:
     collected = settings.STATIC_ROOT.is_dir() and stamp.exists()
     if not collected or stamp.read_text() != digest.hexdigest():
         settings.STATIC_ROOT.mkdir(exist_ok=True)
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        call_command("collectstatic", interactive=False, clear=True, ignore=UNUSED, verbosity=0)
         stamp.write_text(digest.hexdigest())
