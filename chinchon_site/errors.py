@@ -1,5 +1,8 @@
 """Errors outside the API's own views: a page for people, a problem document under /api/."""
 
+import sys
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -37,7 +40,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     detail = _("Something failed on our side. Try again in a moment.")
-    return _answer_without_session(request, Refused(500, "server_error", detail))
+    refusal = Refused(500, "server_error", detail)
+    if isinstance(sys.exception(), OperationalError):  # The database is away or restarting.
+        refusal = Refused(503, "unavailable", detail)
+        refusal.headers["Retry-After"] = "2"
+    return _answer_without_session(request, refusal)
 
 
 def _answer_without_session(request: HttpRequest, refusal: Refused) -> HttpResponse:
@@ -45,4 +52,4 @@ def _answer_without_session(request: HttpRequest, refusal: Refused) -> HttpRespo
     if request.path.startswith("/api/"):
         return refusal.as_problem()
     page = render_to_string("site/error.html", {"refusal": refusal})
-    return HttpResponse(page, status=refusal.status)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

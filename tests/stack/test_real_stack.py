@@ -294,6 +294,7 @@ def test_everything_recovers_when_postgresql_restarts(stack):
     processes = [child.process.pid for child in [*stack.webs, *stack.workers, stack.beat]]
     stack.postgres.kill()
     wait_for(lambda: probe(stack.webs[0], "healthz").status_code == 503)
+    assert refusal(match.move(match.players[0], DRAW)) == (503, "unavailable")
     stack.postgres.start()
     assert match.play_move()["version"] == version + 1
     make_due(stack, match, "deadline")
