@@ -12,6 +12,7 @@ import random
 import secrets
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -145,14 +146,19 @@ async def soak_one_game(site, players, number, records):
     site.tally.update({"games": 1, "moves": len(acknowledged), "sockets": len(players)})
 
 
-async def soak_games(stack, accounts, games, records, tally):
+async def soak_games(stack, accounts, games, records, tally, all_were_killed):
+    async def keep_a_table_busy(number):
+        await soak_one_game(site, random.sample(accounts, 2), number, records)
+        while not all_were_killed.is_set():
+            await soak_one_game(site, random.sample(accounts, 2), number, records)
+
     async with httpx.AsyncClient(timeout=30, trust_env=False) as http, asyncio.TaskGroup() as tasks:
         site = Site(stack, http, tally)
         for number in range(games):
-            tasks.create_task(soak_one_game(site, random.sample(accounts, 2), number, records))
+            tasks.create_task(keep_a_table_busy(number))
 
 
-def wreak_havoc(stack, playing, pause, chance, tally):
+def wreak_havoc(stack, playing, pause, chance, tally, all_were_killed):
     """Kills the parts in shuffled rounds, so that each has its turn, until the games are over."""
     parts = [("web process", web) for web in stack.webs]
     parts += [("worker", worker) for worker in stack.workers]
@@ -166,20 +172,23 @@ def wreak_havoc(stack, playing, pause, chance, tally):
             tally[f"kills of {name}"] += 1
             time.sleep(chance.uniform(0, 2))
             part.start()
+        all_were_killed.set()
 
 
 def soak(folder, games, pause, seed):
     """Returns a count of what happened."""
-    tally, records = Counter(), folder / "records"
+    tally, records, all_were_killed = Counter(), folder / "records", threading.Event()
     records.mkdir()
     with Stack(folder) as stack, ThreadPoolExecutor(1) as thread:
         accounts = [sign_up(stack.webs[0]) for _ in range(min(ACCOUNTS, 2 * games))]
         began = time.monotonic()
-        playing = thread.submit(asyncio.run, soak_games(stack, accounts, games, records, tally))
-        wreak_havoc(stack, playing, pause, random.Random(seed), tally)
+        games_played = soak_games(stack, accounts, games, records, tally, all_were_killed)
+        playing = thread.submit(asyncio.run, games_played)
+        wreak_havoc(stack, playing, pause, random.Random(seed), tally, all_were_killed)
         playing.result()
         tally["seconds"] = round(time.monotonic() - began)
-        assert stack.sql("SELECT count(*) FROM games_game") == [(games,)], "a game was doubled"
+        [(stored,)] = stack.sql("SELECT count(*) FROM games_game")
+        assert stored == tally["games"], "a game was doubled"
         stack.wait_until_whole()
     for record in records.iterdir():
         with redirect_stdout(io.StringIO()) as verdict:
@@ -189,7 +198,7 @@ def soak(folder, games, pause, seed):
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/soak", description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="default 200")
+    parser.add_argument("--games", type=int, default=200, help="at once; default 200")
     parser.add_argument("--pause", type=float, default=5, help="mean seconds between kills")
     parser.add_argument("--seed", type=int, default=0, help="of the order and times of the kills")
     options = parser.parse_args()

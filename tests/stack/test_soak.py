@@ -8,7 +8,9 @@ from tests.support.stack import require_services
 def test_a_short_soak(tmp_path):
     require_services()
     tally = soak(tmp_path, games=10, pause=1, seed=1)
-    assert tally["games"] == 10
+    assert tally["games"] >= 10
+    assert tally["kills of PostgreSQL"] > 0
+    assert tally["kills of Redis"] > 0
     assert tally["requests repeated"] > 0
     assert tally["sockets reopened"] > 0
 

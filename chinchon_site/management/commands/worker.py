@@ -1,9 +1,10 @@
 import asyncio
-import os
 import threading
+import warnings
 from argparse import ArgumentParser
 from typing import Any, get_args
 
+from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready, worker_shutting_down
 from django.conf import settings
 
@@ -35,7 +36,7 @@ class Command(CeleryCommand):
         worker_shutting_down.connect(lambda **_: interrupt_jobs(), weak=False)
         worker_ready.connect(lambda **_: self._announce(queues), weak=False)
         # Celery's warning is about unpickling tasks as root, and these are JSON.
-        os.environ.setdefault("C_FORCE_ROOT", "1")
+        warnings.simplefilter("ignore", SecurityWarning)
         own = [queue_of(job) for job in JOBS.values() if job.queue in queues]
         worker = app.Worker(
             queues=own,
