@@ -20,8 +20,13 @@ from .reasons import Reason, Why, explain
 
 # Smaller differences are too close to the network's own error to call a mistake.
 WORTH_FLAGGING = 2.0
+# That error grows with what is at stake, so a mistake must also cost this share of the best value.
+SHARE_WORTH_FLAGGING = 0.1
 # Mistakes that are plain to see, and so are flagged at a lower cost.
-PLAIN_MISTAKES = (Why.KEEP_MELD, Why.KEEP_WILD, Why.CLOSE_CHEAPER, Why.CLOSE_LIKELY_WINS)
+PLAIN_MISTAKES = (
+    *(Why.KEEP_MELD, Why.KEEP_WILD, Why.TAKE_TO_CLOSE, Why.CLOSE_CHEAPER),
+    *(Why.CLOSE_CHINCHON, Why.CLOSE_WINS, Why.CLOSE_LIKELY_WINS),
+)
 WORTH_FLAGGING_IF_PLAIN = 1.0
 DEALS_TO_COMPARE = 200
 
@@ -59,7 +64,9 @@ def assess(view: View, events: Events, move: Move) -> Verdict:
     if not cost:
         best = move
     reason = explain(position, best, move)
-    threshold = WORTH_FLAGGING_IF_PLAIN if reason.code in PLAIN_MISTAKES else WORTH_FLAGGING
+    threshold = max(WORTH_FLAGGING, SHARE_WORTH_FLAGGING * abs(values[best]))
+    if reason.code in PLAIN_MISTAKES:
+        threshold = WORTH_FLAGGING_IF_PLAIN
     return Verdict(best, cost, cost >= threshold, reason)
 
 
