@@ -200,7 +200,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["chinchon_site.api.parsing.GuardedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "chinchon_site.api.parsing.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "chinchon_site.api.schema.RouteSchema",
     "EXCEPTION_HANDLER": "chinchon_site.api.problems.handle_exception",
 }
 
@@ -208,7 +208,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Chinchón",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
-    "SERVE_INCLUDE_SCHEMA": False,
+    "OAS_VERSION": "3.1.0",
+    "DEFAULT_GENERATOR_CLASS": "chinchon_site.api.schema.Generator",
     "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay inside their field, so that two fields called `type` cannot collide.
     "POSTPROCESSING_HOOKS": [],

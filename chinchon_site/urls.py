@@ -1,15 +1,15 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView
 
 from chinchon_site import errors, pages
+from chinchon_site.api import reference
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
     path("", include("accounts.notifications.api.urls")),
     path("", include("games.api.urls")),
     path("", include("games.history.api.urls")),
-    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("schema/", reference.schema, name="api-schema"),
 ]
 
 urlpatterns = [
@@ -23,6 +23,12 @@ urlpatterns = [
     path("theme/", pages.set_theme, name="set-theme"),
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("api/v1/", include(api)),
+    path("docs/api/", reference.page, name="api-reference"),
+    re_path(
+        r"^docs/api/(?P<name>swagger-ui-bundle\.js|swagger-ui\.css)$",
+        reference.swagger_file,
+        name="swagger-file",
+    ),
     path("admin/", admin.site.urls),
     re_path(r"^i18n/(?P<language>es|en)\.js$", pages.script_translations, name="translations"),
 ]
