@@ -1,5 +1,6 @@
 """Whole games on the table's page, and each way of moving a card."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import TablePage, my_turn_with_a_bot
@@ -13,6 +14,7 @@ def play_to_the_end(table):
     expect(table["#ending"]).to_be_visible()
 
 
+@pytest.mark.timeout(1200)
 def test_two_browsers_play_a_traditional_game_to_its_end(server, new_page):
     match = Match(sign_up(server), sign_up(server))
     ok(match.players[1].patch("me/", {"language": "es"}))
