@@ -4,13 +4,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.base.throttle import Rate
 from accounts.models import User
 from games.engine import log
 from games.history.proof import layout
+from games.history.sheet import players_of
 from games.refusals import refuse
 from games.selectors import visible_table
 from games.tables import Table
-from games.views import seat_name, stored_events, timestamp
+from games.views import stored_events, timestamp
+
+WHOLE_LOGS = Rate("whole-logs", 300, 60)
 
 
 def ended_table(game_id: str, user: User | None) -> Table:
@@ -34,8 +38,10 @@ def record_of(table: Table) -> dict[str, Any]:
         "id": game.id,
         **layout.outcome_of(states[-1], len(events)),
         "players": [
-            standing | {"username": seat.username, "name": seat_name(table, seat)}
-            for seat, standing in zip(table.seats, layout.standings_of(states[-1]), strict=True)
+            player | standing
+            for player, standing in zip(
+                players_of(table), layout.standings_of(states[-1]), strict=True
+            )
         ],
         "rules": game.rules,
         "rated": game.rated,

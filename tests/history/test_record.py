@@ -27,7 +27,7 @@ def test_a_record_is_the_whole_game_and_the_same_for_everyone(finished):
     assert record == record_of(finished, Caller()) == record_of(finished, finished.players[1])
 
 
-@pytest.mark.parametrize("route", ["record"])
+@pytest.mark.parametrize("route", ["record", "replay"])
 def test_hidden_cards_wait_for_the_end(route):
     match = Match(person(), person(), person())
     match.resign(match.players[0])
@@ -38,7 +38,7 @@ def test_hidden_cards_wait_for_the_end(route):
     assert refusal(Caller().get(f"{unstarted.path}{route}/")) == (409, "game_not_finished")
 
 
-@pytest.mark.parametrize("route", ["record"])
+@pytest.mark.parametrize("route", ["record", "replay"])
 def test_a_private_game_is_only_for_its_players(route):
     match = Match(private=True)
     for _ in ("before the end", "after it"):

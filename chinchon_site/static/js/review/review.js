@@ -1,0 +1,62 @@
+// The review on the replay's page: asks for it, shows its progress, and remarks on each move.
+import { game, onFrame } from "../history/replay.js";
+import { api } from "../lib/api.js";
+import { html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { aboutPoints, summaryView } from "./summary.js";
+
+const POLL_MS = 1000;
+const RETRY_MS = 5000;
+const [panel, remark, problemText, ask] = ["review", "remark", "review-problem", "review-ask"].map((id) =>
+  document.getElementById(id),
+);
+let decisions = new Map();
+let shownNumber;
+
+function remarkView({ best, cost, flagged, reason }) {
+  if (!cost) return [html("strong", {}, gettext("The best move."))];
+  if (!flagged) return [html("strong", {}, gettext("A good move.")), " ", gettext("Slightly better:"), ` ${best.text}.`];
+  return [
+    html("strong", {}, gettext("Better:"), ` ${best.text}.`),
+    ` ${reason.text} `,
+    html("span", { class: "badge" }, aboutPoints(cost)),
+  ];
+}
+
+function drawRemark() {
+  const decision = decisions.get(shownNumber);
+  remark.hidden = !decision;
+  if (!decision) return;
+  remark.className = decision.flagged ? "remark flagged" : "remark";
+  remark.replaceChildren(...remarkView(decision));
+  if (decision.flagged) document.querySelector(`#board [data-card="${decision.best.card}"]`)?.classList.add("better");
+}
+
+function draw(review) {
+  decisions = new Map(review.decisions.map((decision) => [decision.number, decision]));
+  if (document.activeElement === ask) document.getElementById("review-title").focus({ preventScroll: true });
+  for (const part of panel.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== review.status;
+  document.getElementById("review-progress").value = review.progress;
+  if (review.summary) document.getElementById("review-summary").replaceChildren(...summaryView(review.summary, decisions));
+  drawRemark();
+}
+
+async function load(method = "GET") {
+  try {
+    const review = await api(`games/${game.id}/review/`, { method });
+    problemText.hidden = true;
+    draw(review);
+    if (review.status === "working") setTimeout(load, POLL_MS);
+  } catch (problem) {
+    problemText.textContent = problem.message;
+    problemText.hidden = false;
+    if (method === "GET" && (problem.status === 0 || problem.status >= 500)) setTimeout(load, RETRY_MS);
+  }
+}
+
+ask.addEventListener("click", () => load("POST"));
+onFrame(({ event }) => {
+  shownNumber = event.number;
+  drawRemark();
+});
+load();

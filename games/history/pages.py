@@ -1,0 +1,111 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from accounts.base.api import signed_in
+from accounts.base.paging import paginate
+from accounts.models import User
+from games.engine.rules import Rules
+from games.history import selectors, sheet_layout
+from games.history.filters import RESULTS, HistoryFilter
+from games.history.records import WHOLE_LOGS, ended_table
+from games.history.replay import FIRST_DEAL, replay_of
+from games.history.sheet import players_of, sheet_of
+from games.house_rules import words
+from games.models import Game
+from games.selectors import visible_table
+from games.tables import Table
+
+GAMES_A_PAGE = 30
+
+
+@require_safe
+def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = visible_table(game_id, signed_in(request))
+    sheet = sheet_of(table)
+    drawn = {"rows": sheet_layout.rows_of(sheet), "chart": sheet_layout.totals_chart(sheet)}
+    return _game_page(request, table, "history/sheet.html", drawn)
+
+
+@require_safe
+@ensure_csrf_cookie
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    WHOLE_LOGS.spend_for(request)
+    user = signed_in(request)
+    table = ended_table(game_id, user)
+    try:
+        move = int(request.GET.get("move", FIRST_DEAL))
+    except ValueError:
+        move = FIRST_DEAL
+    move = min(max(move, FIRST_DEAL), table.game.version)
+    opening = replay_of(table, user, move) | {"move": move}
+    return _game_page(request, table, "history/replay.html", {"replay": opening})
+
+
+@require_safe
+def deals(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = visible_table(game_id, signed_in(request))
+    return _game_page(request, table, "history/deals.html", {"seed_hash": table.game.seed_hash})
+
+
+@require_safe
+def history(request: HttpRequest, username: str) -> HttpResponse:
+    viewer, player = signed_in(request), selectors.player_named(username)
+    with selectors.local_time(viewer):
+        form = HistoryFilter(request.GET)
+        context: dict[str, Any] = {"player": player, "form": form}
+        if not form.is_valid():
+            return render(request, "history/games.html", context, status=400)
+        games = selectors.past_games(player, viewer, **form.cleaned_data)
+        page = paginate(request, games, selectors.LATEST_FIRST, GAMES_A_PAGE)
+        context |= {
+            "games": [_listed(game, player) for game in page.rows],
+            "next": page.next,
+            "tally": selectors.tally(player, games),
+            "csv_url": _csv_url(player, form),
+        }
+        return render(request, "history/games.html", context)
+
+
+def _game_page(
+    request: HttpRequest, table: Table, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    game, user = table.game, signed_in(request)
+    if not table.has_started:
+        return redirect(game)
+    seat, players = table.seat_of(user), players_of(table)
+    about = {
+        "game_id": game.id,
+        "is_over": game.is_over,
+        "ended_at": game.ended_at,
+        "players": players,
+        "names": [player["name"] for player in players],
+        "seat": seat.number if seat else None,
+        "rules_title": words.title(table.rules),
+    }
+    with selectors.local_time(user):
+        return render(request, template, about | context)
+
+
+def _listed(game: Game, player: User) -> dict[str, Any]:
+    summary = selectors.summary_of(game, player)
+    return summary | {
+        "own": summary["players"][summary["seat"]],
+        "rivals": [other for other in summary["players"] if other["seat"] != summary["seat"]],
+        "result_name": RESULTS[summary["result"]],
+        "rules_title": words.title(Rules.from_dict(game.rules)),
+        "ended_at": game.ended_at,
+    }
+
+
+def _csv_url(player: User, form: HistoryFilter) -> str:
+    query = {name: form.data[name] for name in form.changed_data}
+    # Where the decimal sign is a comma, Excel splits columns at semicolons.
+    query["separator"] = "semicolon" if get_language() == "es" else "comma"
+    return f"{reverse('api-history-csv', args=[player.username])}?{urlencode(query)}"

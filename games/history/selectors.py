@@ -1,0 +1,106 @@
+"""A player's past games."""
+
+from contextlib import AbstractContextManager
+from datetime import datetime, time
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone, translation
+
+from accounts.base.refusals import NotFound
+from accounts.models import User
+from accounts.names import search_key
+from games.history.dates import Period
+from games.history.filters import HOUSE_RULES
+from games.history.sheet import players_of
+from games.models import Game, Seat
+from games.selectors import games_of, table_of
+from games.views import BOT_NAMES, timestamp
+
+LATEST_FIRST = ("-ended_at", "-id")
+_RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None)}
+
+
+def player_named(username: str) -> User:
+    if username.isprintable() and (
+        player := User.objects.named(username).filter(closed_at=None).first()
+    ):
+        return player
+    raise NotFound
+
+
+def local_time(viewer: User | None) -> AbstractContextManager[None]:
+    return timezone.override((viewer or User()).time_zone)
+
+
+def past_games(
+    player: User,
+    viewer: User | None,
+    *,
+    opponent: str = "",
+    result: str = "",
+    rules: str = "",
+    since: Period | None = None,
+    until: Period | None = None,
+) -> QuerySet[Game]:
+    """Dates are read in the current time zone."""
+    games = games_of(player, viewer).filter(started_at__isnull=False, ended_at__isnull=False)
+    if opponent:
+        games = games.filter(_has_seat(_called(opponent) & ~Q(user=player)))
+    if result:
+        games = games.filter(_has_seat(_RESULTS[result] & Q(user=player)))
+    if rules:
+        games = games.filter(preset="" if rules == HOUSE_RULES else rules)
+    zone = timezone.get_current_timezone()
+    if since:
+        games = games.filter(ended_at__gte=datetime.combine(since.first, time.min, zone))
+    if until:
+        games = games.filter(ended_at__lte=datetime.combine(until.last, time.max, zone))
+    return games
+
+
+def _has_seat(condition: Q) -> Exists:
+    return Exists(Seat.objects.filter(condition, game=OuterRef("pk")))
+
+
+def tally(player: User, games: QuerySet[Game]) -> dict[str, int]:
+    seats = Seat.objects.filter(user=player, game__in=games.values("pk"))
+    return seats.aggregate(**{name: Count("pk", filter=test) for name, test in _RESULTS.items()})
+
+
+def summary_of(game: Game, player: User) -> dict[str, Any]:
+    table = table_of(game)
+    seat, standings = table.seat_of(player), table.state.standings
+    assert seat is not None
+    return {
+        "id": game.id,
+        "result": {None: "cancelled", 1: "won"}.get(seat.place, "lost"),
+        "reason": standings.result.reason if standings.result else None,
+        "seat": seat.number,
+        "players": players_of(table),
+        "hands": standings.hand_number,
+        "preset": game.preset or None,
+        "rated": game.rated,
+        "private": game.private,
+        "started_at": timestamp(game.started_at),
+        "ended_at": timestamp(game.ended_at),
+    }
+
+
+def _called(typed: str) -> Q:
+    """The seats of whoever has that name or, if nobody has, a name that contains it."""
+    key = " ".join(search_key(typed).lstrip("@").split())
+    people = Q(user__search_key=key)
+    if not User.objects.filter(search_key=key).exists():
+        people = Q(user__search_key__contains=key)
+    levels = [level for level in BOT_NAMES if key in _bot_names(level)]
+    return people & Q(user__closed_at=None) | Q(bot__in=levels)
+
+
+def _bot_names(level: str) -> set[str]:
+    names = {"bot", "bots", f"bot:{level}"}
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            names.add(search_key(str(BOT_NAMES[level])))
+    return names

@@ -1,0 +1,48 @@
+"""The hard bot's move, for someone who is practising against bots."""
+
+import threading
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.base.refusals import Refused, Throttled
+from accounts.models import User
+from games.bot_turns import known_to
+from games.bots.advice import advise
+from games.engine.moves import move_to_dict
+from games.models import Status
+from games.refusals import refuse
+from games.review import words
+from games.review.judging import reason_to_dict
+from games.tables import Table
+from games.thinking import think
+
+# A request waits for its hint, so only a few of the server's threads may do so at once.
+_waiting = threading.BoundedSemaphore(2)
+
+
+def hints_allowed(table: Table) -> bool:
+    return not table.game.rated and len(table.people) == 1
+
+
+def hint_for(table: Table, user: User) -> dict[str, Any]:
+    """Takes no lock: `version` tells the caller which position the hint is for."""
+    seat = table.require_seat(user)
+    if table.game.status != Status.PLAYING:
+        raise refuse("game_not_playing")
+    if not hints_allowed(table):
+        detail = _("Hints are only for unrated games in which all your opponents are bots.")
+        raise Refused(409, "hints_not_allowed", detail)
+    if table.seat_on_turn != seat:
+        raise refuse("not_your_turn")
+    if not _waiting.acquire(timeout=0.1):
+        raise Throttled(1)
+    try:
+        move, reason = think(advise, *known_to(table, seat.number))
+    finally:
+        _waiting.release()
+    return {
+        "version": table.game.version,
+        "move": words.with_text(move_to_dict(move)),
+        "reason": words.explained(reason_to_dict(reason)),
+    }

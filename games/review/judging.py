@@ -1,0 +1,83 @@
+"""Puts a seat's moves before the hard bot. Plain Python, because it runs in another process."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from games.bots import advice
+from games.bots.reasons import Reason
+from games.engine import log
+from games.engine.cards import code, codes
+from games.engine.events import Event
+from games.engine.moves import Move, move_from_dict, move_to_dict
+from games.engine.sight import view_of
+from games.engine.view import View
+
+_MOVES = {"drew": "draw", "discarded": "discard", "closed": "close"}
+
+
+class Moment(NamedTuple):
+    """One move of a seat, with all that the seat knew and nothing more."""
+
+    number: int
+    move: Move
+    chosen: bool  # False if a timeout or standing orders played it
+    before: View
+    after: View
+    seen: list[dict[str, Any]]  # this hand's events, the move's own last
+
+
+def moves_of(events: Iterable[Event], seat: int) -> int:
+    return sum(_is_move_of(event, seat) for event in events)
+
+
+def moments_of(events: Sequence[Event], seat: int) -> Iterator[Moment]:
+    state, seen = log.opening_state(events[0]), list[dict[str, Any]]()
+    for number, event in enumerate(events[1:], 2):
+        before, state, shown = state, log.advance(state, event), event.seen_by(seat)
+        seen = [shown] if event.type == "dealt" else [*seen, shown]
+        if _is_move_of(event, seat):
+            move = move_from_dict(shown | {"type": _MOVES[event.type]})
+            views = view_of(before, seat), view_of(state, seat)
+            yield Moment(number, move, "auto" not in shown, *views, seen)
+
+
+def judge(moments: Sequence[Moment]) -> list[dict[str, Any]]:
+    """An entry for each, ready for JSON. A move that was played for the seat has only its luck."""
+    return [
+        {
+            "number": moment.number,
+            "hand_number": moment.before.hand_number,
+            **_luck(moment),
+            "verdict": _verdict(moment) if moment.chosen else None,
+        }
+        for moment in moments
+    ]
+
+
+def reason_to_dict(reason: Reason) -> dict[str, Any]:
+    return {"code": reason.code.value, "card": code(reason.card), "cards": codes(reason.cards)}
+
+
+def _is_move_of(event: Event, seat: int) -> bool:
+    return event.type in _MOVES and event.public["seat"] == seat
+
+
+def _luck(moment: Moment) -> dict[str, float]:
+    deal = draw = 0.0
+    if moment.before.phase == "draw":
+        earlier = moment.seen[:-1]
+        if not any(one["type"] == "drew" and one["seat"] == moment.before.seat for one in earlier):
+            deal = advice.luck_of_deal(moment.before, earlier)
+        draw = advice.luck_of_draw(moment.after, moment.seen)
+    return {"deal_luck": deal, "draw_luck": draw}
+
+
+def _verdict(moment: Moment) -> dict[str, Any]:
+    verdict = advice.assess(moment.before, moment.seen[:-1], moment.move)
+    return {
+        "played": move_to_dict(moment.move),
+        "best": move_to_dict(verdict.best),
+        "cost": verdict.cost,
+        "flagged": verdict.flagged,
+        "reason": reason_to_dict(verdict.reason),
+    }

@@ -1,0 +1,76 @@
+"""Asking for a review, and working it out a piece at a time."""
+
+from itertools import islice
+from typing import Any
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts.base import jobs
+from accounts.base.throttle import Rate
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from games.engine.events import Event
+from games.models import HOUR, Seat
+from games.refusals import refuse
+from games.review import judging
+from games.review.models import Review
+from games.tables import Table
+from games.thinking import think
+from games.views import stored_events
+
+NEW_REVIEWS = Rate("reviews", 30, HOUR)
+MOVES_A_PIECE = 12
+# Spares other workers the same thinking. Correctness rests on the check under the lock.
+CLAIM_SECONDS = 20
+
+
+def seat_to_review(game_id: str, user: User) -> Seat:
+    table = Table.load(game_id)
+    seat = table.require_seat(user)
+    if not (table.game.is_over and table.has_started):
+        raise refuse("game_not_finished")
+    return seat
+
+
+def review_of(seat: Seat) -> Review | None:
+    return Review.objects.filter(seat=seat).first()
+
+
+def ask_for(seat: Seat) -> Review:
+    """Asking again changes nothing and costs nothing."""
+    if review := review_of(seat):
+        return review
+    NEW_REVIEWS.spend(seat.user_id)
+    moves = judging.moves_of(_log_of(seat), seat.number)
+    with write_transaction():
+        review, _ = Review.objects.get_or_create(seat=seat, defaults={"moves": moves})
+        jobs.wake("review_games")
+    return review
+
+
+def work_on(seat_id: int) -> None:
+    """Stores one more piece, and sends the review to the back of the queue."""
+    review = Review.objects.select_related("seat").filter(pk=seat_id).first()
+    if review is None or review.due_at is None:
+        return
+    done = len(review.entries)
+    if not cache.add(f"reviewing:{seat_id}:{done}", 1, CLAIM_SECONDS):
+        return
+    moments = judging.moments_of(_log_of(review.seat), review.seat.number)
+    piece = think(judging.judge, list(islice(moments, done, done + MOVES_A_PIECE)), lane="reviews")
+    with write_transaction():
+        review = Review.objects.select_for_update().filter(pk=seat_id).first()
+        if review and len(review.entries) == done:
+            review.entries += piece
+            review.due_at = timezone.now() if len(review.entries) < review.moves else None
+            review.save(update_fields=["entries", "due_at"])
+            jobs.wake("review_games")
+
+
+def forget_all(user: User, **kwargs: Any) -> None:
+    Review.objects.filter(seat__user=user).delete()
+
+
+def _log_of(seat: Seat) -> list[Event]:
+    return [event for _, _, event in stored_events(seat.game_id)]

@@ -1,0 +1,61 @@
+from datetime import date
+
+import pytest
+
+from games.history.dates import read_period
+
+TODAY = date(2027, 3, 10)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2026-12-05",
+        "2026/12/5",
+        "5/12/2026",
+        " 05.12.26 ",
+        "5-12",
+        "5 de Diciembre de 2026",
+        "el 5 dic.",
+        "December 5th, 2026",
+        "5DEC26",
+        "2026 Dec 5",
+    ],
+)
+def test_a_day(typed):
+    assert read_period(typed, TODAY) == (date(2026, 12, 5), date(2026, 12, 5))
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "last"),
+    [
+        ("2026", "2026-01-01", "2026-12-31"),
+        ("2/2024", "2024-02-01", "2024-02-29"),
+        ("2026-11", "2026-11-01", "2026-11-30"),
+        ("marzo", "2027-03-01", "2027-03-31"),
+        ("abril", "2026-04-01", "2026-04-30"),
+        ("Ayer", "2027-03-09", "2027-03-09"),
+        ("today", "2027-03-10", "2027-03-10"),
+    ],
+)
+def test_longer_and_relative_periods(typed, first, last):
+    assert [str(day) for day in read_period(typed, TODAY)] == [first, last]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "/",
+        "5",
+        "12/25/2026",
+        "31/2/2026",
+        "1/1/0001",
+        "1/2/3/4",
+        "mañana",
+        "mayo junio",
+        "1/" + "9" * 30,
+    ],
+)
+def test_anything_else_is_refused(typed):
+    with pytest.raises(ValueError):  # noqa: PT011
+        read_period(typed, TODAY)
