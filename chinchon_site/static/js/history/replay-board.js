@@ -28,8 +28,8 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
       html(
         "small",
         { class: "replay-points" },
-        !out && `${format(gettext("loose %(points)s"), { points: loose_points })} · `,
-        format(gettext("total %(total)s"), { total: withMinus(total) }),
+        !out && html("span", {}, format(gettext("loose %(points)s"), { points: loose_points })),
+        html("span", {}, format(gettext("total %(total)s"), { total: withMinus(total) })),
       ),
     ),
     !out &&
@@ -37,15 +37,15 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
   );
 }
 
-function pilesView({ stock, stock_top, discard_top, face_down, event }) {
+function pilesView({ hand_number, stock, stock_top, discard_top, face_down, event }) {
   const pile = (label, card, kind = "") =>
     html("div", { class: `replay-pile ${kind}` }, card ? cardView(card, event) : html("span", { class: "card" }), label);
   return html(
     "div",
     { class: "replay-piles" },
+    html("h2", {}, format(gettext("Hand %(number)s"), { number: hand_number })),
     pile(`${pgettext("pile", "Stock")} · ${stock}`, stock_top, "unseen"),
-    pile(gettext("Discard pile"), discard_top),
-    face_down && pile(gettext("Face down"), face_down, "unseen"),
+    face_down ? pile(gettext("Face down"), face_down, "unseen") : pile(gettext("Discard pile"), discard_top),
   );
 }
 

@@ -1,5 +1,5 @@
 // The review on the replay's page: asks for it, shows its progress, and remarks on each move.
-import { game, onFrame } from "../history/replay.js";
+import { FIRST, LAST, game, onFrame } from "../history/replay.js";
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -25,8 +25,13 @@ function remarkView({ best, cost, flagged, reason }) {
 
 function drawRemark() {
   const decision = decisions.get(shownNumber);
-  remark.hidden = !decision;
-  if (!decision) return;
+  remark.hidden = !decision && shownNumber !== FIRST && shownNumber !== LAST;
+  if (!decision) {
+    // On a phone the panel is out of sight.
+    remark.className = "to-review";
+    remark.replaceChildren(html("a", { class: "button gold", href: "#review" }, gettext("See my review")));
+    return;
+  }
   remark.className = decision.flagged ? "remark flagged" : "remark";
   remark.replaceChildren(...remarkView(decision));
   if (decision.flagged) document.querySelector(`#board [data-card="${decision.best.card}"]`)?.classList.add("better");

@@ -55,7 +55,7 @@ function mistakeView({ number, hand_number, played, best, cost, reason }) {
         "span",
         {},
         html("small", { class: "muted" }, format(gettext("Hand %(number)s"), { number: hand_number }), ` · ${aboutPoints(cost)}`),
-        html("span", {}, played.text),
+        html("span", {}, gettext("Your move:"), ` ${played.text}`),
         html("strong", {}, gettext("Better:"), ` ${best.text}`),
       ),
     ),

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
+from tests.browser.test_table_screen import serious_faults
+from tests.review.test_reviews import careless_game, review_of
+from tests.support.callers import ok, sign_up
+from tests.support.games import Match
+
+
+def test_a_review_is_asked_for_and_leads_to_my_costliest_move(new_page, server):
+    match, page = careless_game(sign_up(server), sign_up(server)), new_page(language="en")
+    ok(match.players[0].put(f"{match.path}seen/", {"version": match.view()["version"]}), 204)
+    sign_in(page, match.players[0])
+    page.goto(f"/games/{match.id}/")
+    page.get_by_text("Replay and review").tap()
+    page.get_by_text("See my review").tap()
+    page.get_by_text("Review my game").tap()
+    page.locator(".review-mistakes a").first.tap(timeout=90_000)
+    review = review_of(match)
+    worst = max(review["decisions"], key=lambda decision: decision["cost"])
+    expect(page.locator("#board")).to_have_attribute("data-move", str(worst["number"]))
+    expect(page.locator("#remark")).to_contain_text(
+        f"{worst['best']['text']}. {worst['reason']['text']}"
+    )
+    expect(page.locator("#remark")).to_be_in_viewport()
+    expect(page.locator("#review")).to_contain_text(review["summary"]["text"])
+    assert serious_faults(page) == []
+
+
+def test_the_hint_button_points_at_a_move_and_is_only_for_games_with_bots(new_page, server):
+    match, me = my_turn_with_a_bot(server)
+    table = TablePage(new_page(language="en"), match, me, by="touch")
+    table["#hint"].tap()
+    hint = ok(me.get(f"{match.path}hint/"))
+    expect(table["#hint-text"]).to_contain_text(hint["reason"]["text"])
+    table[f"#{hint['move']['source']}[data-hinted]"].tap()
+    expect(table.cards).to_have_count(8)
+    expect(table["#hint-text"]).to_be_empty()
+    table["#hint"].tap()
+    card = ok(me.get(f"{match.path}hint/"))["move"]["card"]
+    expect(table["[data-hinted]"]).to_have_attribute("data-card", card)
+
+    with_a_person = Match(me, sign_up(server))
+    if with_a_person.on_turn is not me:
+        with_a_person.pass_turn()
+    table = TablePage(table.page, with_a_person, me)
+    expect(table.felt).to_have_attribute("data-step", "draw")
+    expect(table["#hint"]).to_be_hidden()
