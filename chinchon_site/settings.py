@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.house_rules",
     "games.rankings",
+    "games.review",
     "games.scorepad",
     # Signals are heard in this order: after games, and before a sign-out empties the session.
     "accounts.notifications",

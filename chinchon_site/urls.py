@@ -9,12 +9,14 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.notifications.api.urls")),
     path("", include("games.api.urls")),
     path("", include("games.history.api.urls")),
+    path("", include("games.review.urls")),
     path("schema/", reference.schema, name="api-schema"),
 ]
 
 urlpatterns = [
     path("", include("accounts.pages.urls")),
     path("", include("games.pages.urls")),
+    path("", include("games.history.urls")),
     path("", include("games.rankings.urls")),
     path("", include("games.house_rules.urls")),
     path("", include("games.scorepad.urls")),
