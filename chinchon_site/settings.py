@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.rankings",
     "games.review",
     "games.scorepad",
+    "games.social",
     # Signals are heard in this order: after games, and before a sign-out empties the session.
     "accounts.notifications",
     "accounts",

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("games.rankings.urls")),
     path("", include("games.house_rules.urls")),
     path("", include("games.scorepad.urls")),
+    path("", include("games.social.urls")),
     path("", include("accounts.notifications.urls")),
     path("healthz", pages.health),
     path("theme/", pages.set_theme, name="set-theme"),

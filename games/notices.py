@@ -18,7 +18,7 @@ def announce(
 ) -> None:
     """Tells of a change to a game in progress. `waited_for` is whose turn it was before."""
     game, on_turn, notices = table.game, table.seat_on_turn, []
-    outdated = []
+    outdated: list[inbox.Outdated] = []
     for event in events:
         if event.type == "started" and len(table.people) > 1:
             notices += [notice(table, seat, "table_full") for seat in table.people]

@@ -25,6 +25,7 @@ class Chair:
     name: str
     is_bot: bool
     is_me: bool
+    is_kept: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,27 @@ class Summary:
     def __init__(self, table: Table, user: User | None) -> None:
         self.table, self.game = table, table.game
         self.my_seat = table.seat_of(user)
+        self.my_reservation = table.held_for(user)
 
     @cached_property
     def chairs(self) -> list[Chair | None]:
         """One for each seat; None where it is free."""
         taken = {seat.number: self._chair(seat) for seat in self.table.seats}
-        return [taken.get(number) for number in range(self.game.seat_count)]
+        kept = (
+            Chair(each.user.display_name, False, each is self.my_reservation, is_kept=True)
+            for each in self.table.held
+        )
+        return [taken.get(number) or next(kept, None) for number in range(self.game.seat_count)]
+
+    @property
+    def awaited(self) -> str:
+        return ", ".join(each.user.display_name for each in self.table.held)
+
+    @property
+    def i_am_host(self) -> bool:
+        """Whether the seats that are kept were offered by me."""
+        me = self.my_seat
+        return any(me and each.host_id == me.user_id for each in self.table.held)
 
     @property
     def free_seats(self) -> int:

@@ -24,7 +24,12 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     game, summary = table.game, Summary(table, signed_in(request))
     if game.is_over:
         # A table that everyone left has no people; one that ran out of time keeps them.
-        return render(request, "games/closed.html", {"expired": bool(table.people)})
+        reasons = {
+            "expired": bool(table.people),
+            "offered": any(each.answer != "accepted" for each in table.reservations),
+            "declined": [each.user for each in table.reservations if each.answer == "declined"],
+        }
+        return render(request, "games/closed.html", reasons)
     bots = [seat.bot for seat in table.seats if seat.bot]
     terms = lobby.Terms(game.seat_count, table.rules, game.turn_seconds, bots=bots)
     invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")

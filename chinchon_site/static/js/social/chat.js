@@ -1,0 +1,155 @@
+// The chat of templates/social/chat.html: its lines, writing, muting and reporting.
+import { api } from "../lib/api.js";
+import { html } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
+
+const byId = (id) => document.getElementById(id);
+const RETRY_MS = 5000;
+
+function when(at) {
+  const time = new Date(at);
+  const today = time.toDateString() === new Date().toDateString();
+  const day = today ? {} : { day: "numeric", month: "short" };
+  return time.toLocaleString(document.documentElement.lang, { ...day, hour: "2-digit", minute: "2-digit" });
+}
+
+/**
+ * `isShown()` says whether the chat is on screen, and `onUnread` gets the lines not yet read. Call
+ * `load` when there may be new lines, and `look` when the chat comes on screen.
+ */
+export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
+  const { chatOf, me } = byId("chat").dataset;
+  const [log, input, status] = ["chat-log", "chat-text", "chat-status"].map(byId);
+  const path = `games/${chatOf}/chat/`;
+  let lines = [];
+  let seen = 0;
+  let loading = Promise.resolve();
+  let retry;
+  let sending = false;
+
+  /** Whether it worked. If not, the player is told why. */
+  async function attempt(route, options, done = "") {
+    status.textContent = "";
+    try {
+      await api(route, options);
+      status.textContent = done;
+      return true;
+    } catch (problem) {
+      status.textContent = problem.errors.text?.join(" ") ?? problem.message;
+      return false;
+    }
+  }
+
+  async function setMuted(username, muted) {
+    const route = `players/${encodeURIComponent(username)}/mute/`;
+    if (!(await attempt(route, { method: muted ? "PUT" : "DELETE" }))) return;
+    await load({ afresh: true });
+    (byId("chat-muted").lastElementChild ?? log).focus();
+  }
+
+  function choices({ id, username }) {
+    const thanks = gettext("Thank you. A moderator will read this message.");
+    const button = (label, onclick) => html("button", { type: "button", class: "button", onclick }, label);
+    return html(
+      "div",
+      { class: "row", hidden: true },
+      button(format(gettext("Mute %(name)s"), { name: username }), () => setMuted(username, true)),
+      button(gettext("Report"), () => attempt(`${path}${id}/report/`, { method: "POST", body: {} }, thanks)),
+    );
+  }
+
+  function lineElement(line) {
+    const mine = line.username === me;
+    const heading = html("small", {}, `${mine ? gettext("You") : line.username} · ${when(line.at)} `);
+    const bubble = html("p", {}, heading, html("bdi", {}, line.text));
+    if (mine) return html("div", { class: "chat-line mine" }, bubble);
+    const row = choices(line);
+    const toggle = ({ currentTarget }) => {
+      row.hidden = !row.hidden;
+      currentTarget.setAttribute("aria-expanded", !row.hidden);
+      row.scrollIntoView({ block: "nearest" });
+    };
+    const about = { "aria-label": gettext("Mute or report"), "aria-expanded": "false" };
+    const more = html("button", { type: "button", class: "button quiet", onclick: toggle, ...about }, "···");
+    return html("div", { class: "chat-line" }, bubble, more, row);
+  }
+
+  function showMuted(usernames) {
+    const list = byId("chat-muted");
+    if (list.dataset.names === usernames.join()) return;
+    list.dataset.names = usernames.join();
+    const button = (name) =>
+      html(
+        "button",
+        { type: "button", class: "button", onclick: () => setMuted(name, false) },
+        format(gettext("Unmute %(name)s"), { name }),
+      );
+    list.replaceChildren(...usernames.map(button));
+  }
+
+  function markRead() {
+    const last = lines.at(-1)?.id ?? 0;
+    if (last > seen && isShown() && !document.hidden) {
+      seen = last;
+      // If this is lost, the mark only shows again on the next visit.
+      api(`${path}seen/`, { method: "PUT", body: { line: last } }).catch(() => {});
+    }
+    onUnread(lines.filter(({ id, username }) => id > seen && username !== me));
+  }
+
+  async function fetchLines(afresh) {
+    const news = [];
+    let page = { next: `${path}?after=${afresh ? 0 : (lines.at(-1)?.id ?? 0)}` };
+    while (page.next) {
+      page = await api(page.next);
+      news.push(...page.results);
+    }
+    const atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+    if (afresh) {
+      log.setAttribute("aria-live", "off");
+      log.replaceChildren();
+      lines = [];
+    }
+    lines.push(...news);
+    log.append(...news.map(lineElement));
+    // A screen reader reads out what arrives from now on, but not the whole history.
+    setTimeout(() => log.setAttribute("aria-live", "polite"), 500);
+    showMuted(page.muted);
+    if (atTheEnd || afresh || news.at(-1)?.username === me) log.scrollTop = log.scrollHeight;
+    seen = Math.max(seen, page.seen);
+    markRead();
+  }
+
+  function load({ afresh = false } = {}) {
+    clearTimeout(retry);
+    loading = loading
+      .then(() => fetchLines(afresh))
+      .catch(({ status }) => {
+        if (status === 0 || status >= 500) retry = setTimeout(load, RETRY_MS, { afresh });
+      });
+    return loading;
+  }
+
+  byId("chat-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    // The page is not being left, which its own listeners would assume.
+    event.stopPropagation();
+    const text = input.value;
+    if (sending || !text.trim()) return;
+    sending = true;
+    if (await attempt(path, { method: "POST", body: { text } })) {
+      input.value = input.value.replace(text, "");
+      load();
+    }
+    sending = false;
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || load());
+  load();
+  return {
+    load: () => load(),
+    look() {
+      log.scrollTop = log.scrollHeight;
+      markRead();
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""Playing with friends: challenges, rematches, quick matches and chat."""

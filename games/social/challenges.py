@@ -1,0 +1,40 @@
+"""Challenging a player by name."""
+
+from django.utils.translation import gettext as _
+
+from accounts.base.refusals import Invalid, Refused
+from accounts.base.throttle import Rate
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from games.lobby import Terms
+from games.models import Reservation
+from games.social import offers
+from games.tables import Table
+
+CHALLENGES = Rate("challenges", 30, 3600)
+
+
+def rival_named(user: User, name: str) -> User:
+    rival = User.objects.named(name.strip().removeprefix("@")).filter(is_active=True).first()
+    if rival is None:
+        raise Invalid({"username": [_("No player has that name. Check how it is spelled.")]})
+    if rival == user:
+        raise Invalid({"username": [_("That is your own account.")]})
+    return rival
+
+
+def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
+    """Opens a table that keeps one seat for `rival`. Any further seats are as at any table."""
+    if len(terms.bots) + 2 > terms.seats:
+        raise Invalid({"bots": [_("There are too many bots: your rival needs a seat.")]})
+    if terms.rated and rival.is_guest:
+        detail = _("%(name)s is a guest, and guests cannot play rated games.")
+        raise Refused(403, "account_needed", detail % {"name": rival.username})
+    kind = Reservation.Kind.CHALLENGE
+    with write_transaction():
+        offers.lock_company(user, [rival])
+        if offers.waiting().filter(host=user, user=rival, kind=kind).exists():
+            detail = _("%(name)s has not answered your last challenge yet.")
+            raise Refused(409, "already_challenged", detail % {"name": rival.username})
+        CHALLENGES.spend(user.pk)
+        return offers.make(kind, user, [rival], terms, nonce, game_id)

@@ -1,0 +1,109 @@
+"""Chat between the people at a table. It is no part of the game's log."""
+
+import unicodedata
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import rates, relations
+from accounts.base import doorbell
+from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.base.throttle import Rate
+from accounts.base.transactions import write_transaction
+from accounts.models import Report, User
+from accounts.selectors import locked
+from games.models import Seat
+from games.refusals import refuse
+from games.social.models import LONGEST_LINE, Bookmark, Line, Mute
+from games.tables import Table, locked_table
+from games.topics import player_topic
+
+LINES = Rate("chat", 20, 60)
+# They would turn the text around them back to front.
+DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def lines_for(user: User, game_id: str) -> QuerySet[Line]:
+    Table.load(game_id).require_seat(user)
+    return _heard_by(user).filter(game=game_id).select_related("author")
+
+
+def read_up_to(user: User, game_id: str) -> int:
+    bookmark = Bookmark.objects.filter(user=user, game=game_id).first()
+    return bookmark.line if bookmark else 0
+
+
+def games_with_unread(user: User, game_ids: list[str]) -> set[str]:
+    read = Bookmark.objects.filter(user=user, game=OuterRef("game"), line__gte=OuterRef("pk"))
+    unread = _heard_by(user).filter(~Exists(read), game__in=game_ids).exclude(author=user)
+    return set(unread.values_list("game", flat=True).distinct())
+
+
+def say(user: User, game_id: str, text: str) -> Line:
+    with write_transaction():
+        locked(user)
+        with locked_table(game_id) as table:
+            table.require_seat(user)
+            text = _one_line(text)
+            others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
+            if others and others <= relations.ids_blocked_with(user):
+                raise refuse("blocked", _("You cannot write to this player."))
+            line = Line.objects.create(game=table.game, author=user, text=text)
+            deaf = {*user.mutes_received.values_list("user", flat=True)}
+            deaf |= {*user.blocks_received.values_list("user", flat=True)}
+            for reader in others - deaf | {user.pk}:
+                doorbell.ring(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
+    return line
+
+
+def mark_read(user: User, game_id: str, line_id: int) -> None:
+    """A bookmark moves only forward, and never past the last line."""
+    last = lines_for(user, game_id).filter(pk__lte=line_id).order_by("pk").last()
+    if last is not None:
+        with write_transaction():
+            bookmark, _new = Bookmark.objects.get_or_create(user=user, game_id=game_id)
+            Bookmark.objects.filter(pk=bookmark.pk, line__lt=last.pk).update(line=last.pk)
+
+
+def report(user: User, game_id: str, line_id: int, reason: str, comment: str = "") -> Report:
+    """The quotation is the stored text, so nobody can put words in another's mouth."""
+    Table.load(game_id).require_seat(user)
+    if (line := Line.objects.filter(game=game_id, pk=line_id).first()) is None:
+        raise NotFound
+    return relations.report(user, line.author, reason, comment, game_id, line.text)
+
+
+def mute(user: User, target: User) -> None:
+    if user == target:
+        raise Refused(422, "own_account", _("That is your own account."))
+    rates.RELATIONS.spend(user.pk)
+    with write_transaction():
+        Mute.objects.get_or_create(user=locked(user), target=target)
+
+
+def unmute(user: User, target: User) -> None:
+    with write_transaction():
+        Mute.objects.filter(user=user, target=target).delete()
+
+
+def muted_at(user: User, game_id: str) -> list[str]:
+    seated = Seat.objects.filter(game=game_id).values("user")
+    mutes = user.mutes_made.filter(target__in=seated)
+    return list(mutes.values_list("target__username", flat=True))
+
+
+def _heard_by(user: User) -> QuerySet[Line]:
+    """Someone who insults and then blocks stays readable, and so can be reported."""
+    unmuted = Line.objects.exclude(author__in=user.mutes_made.values("target"))
+    return unmuted.exclude(author__in=user.blocks_made.values("target"))
+
+
+def _one_line(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).translate(DIRECTION_MARKS)
+    text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+    if all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
+        raise Invalid({"text": [_("Write something first.")]})
+    if len(text) > LONGEST_LINE:
+        detail = _("A message has %(most)d characters at most.") % {"most": LONGEST_LINE}
+        raise Invalid({"text": [detail]})
+    return text

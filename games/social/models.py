@@ -1,0 +1,58 @@
+from django.db import models
+
+from accounts.models import Relation, User
+from games.models import Game
+
+LONGEST_LINE = 300
+
+
+class Rematch(models.Model):
+    """The latest table opened to follow a game."""
+
+    previous = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.game_id} after {self.previous_id}"
+
+
+class Queue(models.Model):
+    """One row for each pace of quick match. It is there to be locked."""
+
+    pace = models.CharField(primary_key=True, max_length=20)
+
+    def __str__(self) -> str:
+        return self.pace
+
+
+class Line(models.Model):
+    """A line of chat. It is written under its game's lock, so a game's ids commit in order."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    author = models.ForeignKey(User, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=LONGEST_LINE)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "id"], name="line_by_game")]
+
+    def __str__(self) -> str:
+        return f"Line {self.pk}"
+
+
+class Bookmark(models.Model):
+    """How far someone has read a game's chat."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    line = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_bookmark_a_chat")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.game_id}"
+
+
+class Mute(Relation):
+    pass

@@ -1,0 +1,124 @@
+"""What challenges and rematches share: a table that keeps seats until their people answer."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.base.refusals import NotAuthenticated, Refused, Throttled
+from accounts.models import User
+from accounts.notifications import inbox
+from accounts.relations import blocked_between
+from games import lobby, selectors
+from games.models import DAY, Game, Reservation, Status
+from games.refusals import refuse
+from games.tables import Table, locked_table
+
+MOST_UNACCEPTED_A_DAY = 3
+# A live clock starts as the table fills, so whoever opened it must still be around.
+LIVE_WAIT = timedelta(minutes=10)
+
+
+def waiting() -> QuerySet[Reservation]:
+    return Reservation.objects.filter(answer="", game__status=Status.OPEN)
+
+
+def asked_of(user: User) -> QuerySet[Game]:
+    """The tables that wait for this person's answer."""
+    return _tables(waiting().filter(user=user))
+
+
+def involving(user: User) -> QuerySet[Game]:
+    return _tables(waiting().filter(Q(user=user) | Q(host=user)))
+
+
+def lock_company(host: User, others: Sequence[User]) -> None:
+    """Holds their accounts, so that no block, closing or offer between them runs alongside."""
+    everyone = User.objects.locking().filter(pk__in=[host.pk, *(other.pk for other in others)])
+    present = {user.pk for user in everyone if user.is_active}
+    if host.pk not in present:
+        raise NotAuthenticated
+    if any(other.pk not in present for other in others):
+        raise Refused(409, "player_gone", _("That player is no longer on the site."))
+
+
+def make(
+    kind: str, host: User, others: Sequence[User], terms: lobby.Terms, nonce: str, game_id: str = ""
+) -> Table:
+    """Call it after `lock_company`, in the same transaction."""
+    if any(blocked_between(one, [other.pk for other in others]) for one in [host, *others]):
+        raise refuse("blocked", _("You cannot play with this player."))
+    for other in others:
+        _require_patience(host, other)
+    table = lobby.open_table(host, terms, nonce, game_id)
+    if others:
+        table.reservations = Reservation.objects.bulk_create(
+            Reservation(game=table.game, user=other, host=host, kind=kind) for other in others
+        )
+        shorten_live_wait(table)
+        inbox.post([_notice(table, other.pk, kind, host.pk) for other in others])
+    return table
+
+
+def accept(user: User, game_id: str, nonce: str) -> Table:
+    _reservation(selectors.visible_table(game_id, user), user)
+    return lobby.join(user, game_id, nonce=nonce)
+
+
+def decline(user: User, game_id: str) -> Table:
+    with locked_table(game_id) as table:
+        reservation = _reservation(table.shown_to(user), user)
+        if table.seat_of(user):
+            raise refuse("already_seated")
+        lobby.require_open(table)
+        reservation.answer = Reservation.Answer.DECLINED
+        reservation.save(update_fields=["answer"])
+        told = [seat.user_id for seat in table.seats if seat.user_id]
+        lobby.close_table(table, [_notice(table, pk, "challenge_declined", user.pk) for pk in told])
+    return table
+
+
+def call_off(reservations: QuerySet[Reservation]) -> None:
+    """Closes their tables, and says nothing of why."""
+    for game_id in sorted(set(reservations.values_list("game", flat=True))):
+        with locked_table(game_id) as table:
+            if table.held:
+                lobby.close_table(table)
+
+
+def shorten_live_wait(table: Table) -> None:
+    if table.game.is_live:
+        table.game.expires_at = table.game.created_at + LIVE_WAIT
+        table.game.save(update_fields=["expires_at"])
+
+
+def _tables(reservations: QuerySet[Reservation]) -> QuerySet[Game]:
+    return selectors.with_people(Game.objects.filter(pk__in=reservations.values("game")))
+
+
+def _reservation(table: Table, user: User) -> Reservation:
+    for reservation in table.reservations:
+        if reservation.user_id == user.pk:
+            return reservation
+    raise Refused(403, "not_challenged", _("This table keeps no seat for you."))
+
+
+def _require_patience(host: User, other: User) -> None:
+    """Withdrawn offers count too: each one rang the other's phone."""
+    if not settings.THROTTLE:
+        return
+    day_ago = timezone.now() - timedelta(seconds=DAY)
+    made = Reservation.objects.filter(host=host, user=other, game__created_at__gt=day_ago)
+    unaccepted = made.exclude(answer=Reservation.Answer.ACCEPTED).order_by("-game__created_at")
+    times = list(unaccepted.values_list("game__created_at", flat=True)[:MOST_UNACCEPTED_A_DAY])
+    if len(times) == MOST_UNACCEPTED_A_DAY:
+        detail = _("You have asked %(name)s several times today. Try again tomorrow.")
+        seconds = int((times[-1] - day_ago).total_seconds()) + 1
+        raise Throttled(seconds, detail % {"name": other.username})
+
+
+def _notice(table: Table, user_id: int, kind: str, about: int) -> inbox.Notice:
+    return inbox.Notice(user_id, kind, table.game.id, (about,), slow=not table.game.is_live)

@@ -1,0 +1,87 @@
+"""The pages of challenges, quick matches and the people whom one follows."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.base.api import signed_in
+from accounts.base.refusals import NotFound, Refused
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from accounts.pages.navigation import own_page, posted
+from games import lobby, selectors
+from games.idempotency import spend_key
+from games.models import new_game_id
+from games.pages.length import likely_length
+from games.pages.sitting import player, posted_nonce
+from games.pages.summaries import summarise
+from games.social import challenges, offers, quick
+from games.social.following import games_followed
+from games.social.forms import ChallengeForm
+
+GAMES_SHOWN = 30
+
+
+@require_safe
+def friends(request: HttpRequest) -> HttpResponse:
+    if (user := signed_in(request)) is None:
+        return render(request, "social/friends.html")
+    games = summarise(games_followed(user).order_by(*selectors.NEWEST_FIRST)[:GAMES_SHOWN], user)
+    context = {
+        "following": User.objects.filter(follows_received__user=user).order_by("search_key"),
+        "tables": [table for table in games if table.free_seats],
+        "to_watch": [table for table in games if not table.free_seats],
+    }
+    return render(request, "social/friends.html", context)
+
+
+@own_page
+def challenge(request: HttpRequest, user: User) -> HttpResponse:
+    form = ChallengeForm(posted(request), user, initial={"player": request.GET.get("player", "")})
+    if form.is_valid():
+        try:
+            game_id = _challenge_once(request, user, form)
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            form.picker.save_if_named()
+            return redirect("game", game_id)
+    context = {"form": form, "length": likely_length(getattr(form, "terms", lobby.Terms()))}
+    return render(request, "social/challenge.html", context)
+
+
+@own_page
+def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    # A GET is someone who had to sign in on the way here.
+    if request.method != "POST":
+        return redirect("game", game_id)
+    try:
+        offers.decline(user, game_id)
+    except Refused as refusal:
+        if refusal.status != 409:
+            raise
+        # It was withdrawn or accepted meanwhile, which the table's own page shows.
+        return redirect("game", game_id)
+    messages.success(request, _("You have said no to the game."))
+    return redirect("my-games")
+
+
+@require_POST
+def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
+    if pace not in quick.PACES:
+        raise NotFound
+    nonce = posted_nonce(request)
+    return redirect(quick.seat(player(request), pace, nonce=nonce).game)
+
+
+def _challenge_once(request: HttpRequest, user: User, form: ChallengeForm) -> str:
+    """The same form sent twice leads to the same table."""
+    nonce, rival, game_id = posted_nonce(request), form.cleaned_data["player"], new_game_id()
+    with write_transaction():
+        if earlier := spend_key(
+            user, nonce and f"{nonce} {rival.pk} {form.terms}", "page", game_id
+        ):
+            return earlier
+        return challenges.challenge(user, rival, form.terms, nonce, game_id).game.id

@@ -1,0 +1,51 @@
+"""What becomes of offers and chat on a block, and when an account closes or joins another."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_closing, guest_adopted, player_blocked
+from games.models import Reservation, Seat
+from games.social import offers
+from games.social.models import Bookmark, Line, Mute
+
+
+@receiver(player_blocked)
+def call_off_offers_between(user: User, target: User, **kwargs: Any) -> None:
+    offers.call_off(offers.waiting().filter(_at_a_table_with(user), _at_a_table_with(target)))
+
+
+@receiver(account_closing)
+def erase(user: User, **kwargs: Any) -> None:
+    theirs = Q(user=user) | Q(host=user)
+    offers.call_off(offers.waiting().filter(theirs))
+    Reservation.objects.filter(theirs).delete()
+    Line.objects.filter(author=user).delete()
+    Bookmark.objects.filter(user=user).delete()
+    Mute.objects.filter(Q(user=user) | Q(target=user)).delete()
+
+
+@receiver(guest_adopted)
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    """The seats have moved by now. An offer that involves both stays, and closes with the guest."""
+    offered = Reservation.objects.filter(Q(user=user) | Q(host=user)).values("game")
+    movable = Reservation.objects.exclude(game__in=offered)
+    seated = Seat.objects.filter(user=user).order_by().values("game")
+    movable.filter(user=guest).exclude(answer="", game__in=seated).update(user=user)
+    movable.filter(host=guest).update(host=user)
+    offers.call_off(offers.waiting().filter(user=user, game__in=seated))
+
+    Line.objects.filter(author=guest).update(author=user)
+    own_bookmarks = Bookmark.objects.filter(user=user).values("game")
+    Bookmark.objects.filter(user=guest).exclude(game__in=own_bookmarks).update(user=user)
+    for mute in Mute.objects.filter(user=guest).exclude(target=user):
+        Mute.objects.get_or_create(user=user, target_id=mute.target_id)
+    for mute in Mute.objects.filter(target=guest).exclude(user=user):
+        Mute.objects.get_or_create(user_id=mute.user_id, target=user)
+
+
+def _at_a_table_with(user: User) -> Q:
+    """Reservations at the tables that this person has offered or been asked to."""
+    return Q(game__in=Reservation.objects.filter(Q(user=user) | Q(host=user)).values("game"))

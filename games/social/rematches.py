@@ -1,0 +1,58 @@
+"""Playing again: the same people, bots and terms, at a new table with a new seed."""
+
+from accounts.base import doorbell
+from accounts.base.transactions import write_transaction
+from accounts.models import User
+from games import lobby
+from games.models import Reservation, Status
+from games.refusals import refuse
+from games.social import offers
+from games.social.models import Rematch
+from games.tables import Table, locked_table
+from games.topics import game_topic
+
+
+def rematch_of(game_id: str) -> Table | None:
+    row = Rematch.objects.filter(previous=game_id).first()
+    return Table.load(row.game_id) if row else None
+
+
+def ask(user: User, game_id: str, nonce: str = "") -> Table:
+    """Offers a rematch, or accepts the one on offer. Asking again changes nothing."""
+    previous = Table.load(game_id)
+    previous.require_seat(user)
+    if not (previous.has_started and previous.game.is_over):
+        raise refuse("game_not_finished")
+    others = [seat.user for seat in previous.seats if seat.user and seat.user != user]
+    with write_transaction():
+        # They all take these same locks, so the second to tap finds the first one's offer.
+        offers.lock_company(user, others)
+        if standing := _join_standing_offer(user, game_id, nonce):
+            return standing
+        table = offers.make(Reservation.Kind.REMATCH, user, others, _terms_of(previous), nonce)
+        Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
+        doorbell.ring(game_topic(game_id), {"type": "rematch"})
+    return table
+
+
+def _join_standing_offer(user: User, game_id: str, nonce: str) -> Table | None:
+    if (row := Rematch.objects.filter(previous=game_id).first()) is None:
+        return None
+    with locked_table(row.game_id) as table:
+        if table.game.status == Status.CANCELLED and not table.has_started:
+            return None
+        return table if table.seat_of(user) else lobby.join(user, row.game_id, nonce=nonce)
+
+
+def _terms_of(table: Table) -> lobby.Terms:
+    game = table.game
+    return lobby.Terms(
+        seats=game.seat_count,
+        rules=table.rules,
+        turn_seconds=game.turn_seconds,
+        on_timeout=game.on_timeout,
+        allow_orders=game.allow_orders,
+        rated=game.rated,
+        private=game.private,
+        bots=[seat.bot for seat in table.seats if seat.bot],
+    )

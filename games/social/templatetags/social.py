@@ -1,0 +1,27 @@
+"""How other apps' pages show offers and unread chat: `{% load social %}`."""
+
+from collections.abc import Iterable
+
+from django import template
+
+from accounts.base.paging import PAGE_SIZE
+from accounts.models import User
+from games import selectors
+from games.pages.summaries import Summary, summarise
+from games.social import chat, offers
+
+register = template.Library()
+
+
+@register.simple_tag
+def offers_to(user: User) -> list[Summary]:
+    if not user.is_authenticated:
+        return []
+    games = offers.asked_of(user).order_by(*selectors.NEWEST_FIRST)[:PAGE_SIZE]
+    return summarise(games, user)
+
+
+@register.simple_tag
+def unread_chats(user: User, tables: Iterable[Summary]) -> set[str]:
+    """The ids of those of my games that have lines which I have not read."""
+    return chat.games_with_unread(user, [table.game.id for table in tables])
