@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import require_scope
 from accounts.base.refusals import Invalid, NotAuthenticated, invalid_fields
-from accounts.base.throttle import Rate
+from accounts.base.throttle import Rate, client_address
 from accounts.models import Scope, User
 
 LOG_PAGE = 500
@@ -34,6 +34,14 @@ class Route(APIView):
     # What a token needs for a method that changes something, and for one that does not.
     scope: str = Scope.PLAY
     read_scope: str = Scope.READ
+
+    def perform_authentication(self, request: Request) -> None:
+        try:
+            super().perform_authentication(request)
+        except NotAuthenticated:  # A wrong token counts as none.
+            if rate := self.rates.get(request.method or ""):
+                rate.spend(client_address(request))
+            raise
 
     def check_permissions(self, request: Request) -> None:
         if rate := self.rates.get(request.method or ""):
