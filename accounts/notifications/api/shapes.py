@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as fields
 
 from accounts.base.api import Shape
@@ -41,6 +42,13 @@ class MarkRead(Shape):
     game = fields.CharField(required=False, max_length=32, help_text="Without it, every game.")
 
 
+# OpenAPI's own `time` needs seconds and an offset.
+@extend_schema_field({"type": "string", "pattern": "^[0-2]?[0-9]:[0-5][0-9]$"})
+class ClockField(fields.TimeField):
+    format = "%H:%M"
+    input_formats = ["%H:%M"]
+
+
 class NotificationSettings(Shape):
     mail = fields.ChoiceField(models.Inbox.Mail.values)
     mail_address = fields.EmailField(
@@ -48,8 +56,8 @@ class NotificationSettings(Shape):
     )
     digest_hour = fields.IntegerField(min_value=0, max_value=23)
     push = fields.BooleanField()
-    quiet_from = fields.TimeField(format="%H:%M", input_formats=["%H:%M"], allow_null=True)
-    quiet_until = fields.TimeField(format="%H:%M", input_formats=["%H:%M"], allow_null=True)
+    quiet_from = ClockField(allow_null=True)
+    quiet_until = ClockField(allow_null=True)
     urgent_breaks_quiet = fields.BooleanField(
         help_text="Whether a reminder that would come too late is sent during quiet hours."
     )
