@@ -1,6 +1,6 @@
-{% load static %}// Shows pushes and opens their game. It handles no fetch, so it never holds a stale page.
+// Shows pushes and opens their game. It handles no fetch, so it never holds a stale page.
 
-const ICON = "{% static 'img/icon-192.png' %}";
+const ICON = "{% load static %}{% static 'img/icon-192.png' %}";
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));

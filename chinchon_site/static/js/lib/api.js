@@ -11,7 +11,7 @@ export class Problem extends Error {
   }
 }
 
-export export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /** `path` is relative to /api/v1/, or a `next` address. `key` is an Idempotency-Key. */
 export async function api(path, { method = "GET", body, key } = {}) {
