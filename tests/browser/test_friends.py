@@ -8,7 +8,10 @@ from tests.support.games import Match
 
 @pytest.fixture
 def pair(server):
-    return sign_up(server), sign_up(server)
+    """The first speaks Spanish and the second English."""
+    ana, luis = sign_up(server), sign_up(server)
+    ok(ana.patch("me/", {"language": "es"}))
+    return ana, luis
 
 
 def button(page, name):
@@ -68,8 +71,8 @@ def test_a_rated_game_shows_its_rating_and_a_rematch_takes_both_to_one_table(new
 def test_a_rematch_with_a_bot_starts_at_once(new_page, server):
     match, me = my_turn_with_a_bot(server)
     match.resign(me)
-    page = TablePage(new_page(), match, me).page
-    button(page, "Revancha").click()
+    page = TablePage(new_page(language="en"), match, me).page
+    button(page, "Rematch").click()
     assert playing(page) != match.id
     expect(page.locator("#chat-open")).to_be_hidden()
 
