@@ -2,13 +2,13 @@
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { withMinus } from "../lib/showdown.js";
+import { signed } from "../lib/showdown.js";
 import { byId } from "../table/page.js";
 
 function change(who, { before, after }) {
   const gain = after - before;
-  const signed = gain < 0 ? html("b", { class: "down" }, withMinus(gain)) : html("b", { class: "up" }, `+${gain}`);
-  return html("span", {}, `${who}: `, html("b", {}, after), " (", signed, ")");
+  const step = html("b", { class: gain < 0 ? "down" : "up" }, signed(gain));
+  return html("span", {}, `${who}: `, html("b", {}, after), " (", step, ")");
 }
 
 export async function showRatingChange({ id, players, you }) {
