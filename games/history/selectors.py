@@ -23,9 +23,7 @@ _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None
 
 
 def player_named(username: str) -> User:
-    if username.isprintable() and (
-        player := User.objects.named(username).filter(closed_at=None).first()
-    ):
+    if player := User.objects.named(username).filter(closed_at=None).first():
         return player
     raise NotFound
 

@@ -81,7 +81,7 @@ def test_filters_as_people_type_them(ana):
 
 
 @pytest.mark.parametrize(
-    "query", ["since=31/2/2026", "result=draw", "until=2020&since=2021", "opponent=%00"]
+    "query", ["since=31/2/2026", "result=draw", "until=2020&since=2021", "rules=poker"]
 )
 def test_a_bad_filter_is_named(ana, client, query):
     answer = ana.get(f"players/ana/games/?{query}")
