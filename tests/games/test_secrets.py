@@ -16,7 +16,8 @@ from tests.support.games import DRAW, Match
 from tests.support.rigging import renamed, store
 
 CARD = re.compile(r'"(\d{1,2}[oceb]|j[12])"')
-CSRF_TOKEN = re.compile(r'value="\w{64}"')
+# The CSRF token and the countdown differ from one reading to the next.
+FLEETING = re.compile(r'value="\w{64}"|data-seconds="\d+"')
 
 
 def hidden_from(state, seat):
@@ -52,7 +53,7 @@ def all_that_is_received(match, caller):
         browser.force_login(caller.user)
     for page in ("/", "/games/", f"/games/{match.id}/", f"/games/{match.id}/replay/"):
         answers.append(browser.get(page))
-    return [(answer.status_code, CSRF_TOKEN.sub("", answer.text)) for answer in answers]
+    return [(answer.status_code, FLEETING.sub("", answer.text)) for answer in answers]
 
 
 @pytest.mark.parametrize("seat", [0, 1, 2, None])

@@ -22,7 +22,7 @@ def recompute(*arguments):
 
 def stored():
     ratings = Rating.objects.order_by("user", "period").values()
-    changes = RatingChange.objects.order_by("seat").values()
+    changes = RatingChange.objects.order_by("seat_id").values()
     return [row | {"id": None} for row in ratings], list(changes)
 
 
