@@ -98,6 +98,7 @@ class Solver:
         self._runs = [_run_table(self.deck.numbers, wilds) for wilds in range(3)]
         self._sets = [_set_table(wilds) for wilds in range(3)]
         self._neighbours = [_neighbour_table(self.deck.numbers, wilds) for wilds in range(3)]
+        self._loose_in_suit = _Lookup(self._loose_in_row)
 
     def melds(self, hand: int) -> tuple[int, ...]:
         """Every meld within the hand, overlapping ones included."""
@@ -147,8 +148,23 @@ class Solver:
 
     def loose_points(self, hand: int) -> int:
         """The fewest points that the hand can leave loose."""
-        covers = self.covers(hand)
-        return self.points(hand) - max(map(self.points, covers)) if covers else self.points(hand)
+        if hand & self._wilds:
+            return self.points(hand) - max(map(self.points, self.covers(hand)), default=0)
+        # Runs lie within a suit, so without sets each suit is a look-up of its own.
+        a, b, c, d = hand & 4095, hand >> 12 & 4095, hand >> 24 & 4095, hand >> 36
+        in_suit = self._loose_in_suit
+        fewest = in_suit[a] + in_suit[b] + in_suit[c] + in_suit[d]
+        numbers = a & b & (c | d) | c & d & (a | b)
+        while numbers:
+            lowest = numbers & -numbers
+            for meld in self._sets[0][hand & lowest * _ACES]:
+                fewest = min(fewest, self.loose_points(hand ^ meld))
+            numbers ^= lowest
+        return fewest
+
+    def _loose_in_row(self, row: int) -> int:
+        cards = row << SUIT_SIZE  # As copas, which hold no wild card.
+        return self.points(cards ^ self.best_melded(cards))
 
     def most_melded(self, hand: int) -> int:
         """How many cards of the hand can be melded at once."""
