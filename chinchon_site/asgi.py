@@ -11,15 +11,14 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 django.setup()
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 
 from accounts.base.asgi import Message, Receive, Send
 from chinchon_site.operations.metrics import SOCKETS
 from chinchon_site.server.body import with_whole_body
 from chinchon_site.server.lifespan import lifespan
+from chinchon_site.server.pool import Pool
 from chinchon_site.server.tidy import tidied
 from chinchon_site.sockets import router
 
@@ -29,8 +28,7 @@ async def sockets(scope: Message, receive: Receive, send: Send) -> None:
         await router(scope, receive, send)
 
 
-# With no bound on the queue, a thread hands over its whole answer and never waits for the reader.
-http = WSGIMiddleware(WSGIHandler(), settings.HTTP_THREADS, send_queue_size=0)  # type: ignore[arg-type]
+http = with_whole_body(Pool(settings.HTTP_THREADS).answer)
 application = ProtocolTypeRouter(
-    {"http": tidied(with_whole_body(http)), "websocket": tidied(sockets), "lifespan": lifespan}
+    {"http": tidied(http), "websocket": tidied(sockets), "lifespan": lifespan}
 )

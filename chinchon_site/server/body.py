@@ -1,6 +1,7 @@
 """Reads each request's body before it takes a thread, so that a stalled upload holds none."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -23,7 +24,7 @@ class TooLarge(Exception):
     pass
 
 
-def with_whole_body(application: Application) -> Application:
+def with_whole_body(answer: Callable[[Message, bytes, Send], Awaitable[None]]) -> Application:
     async def buffered(scope: Message, receive: Receive, send: Send) -> None:
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
@@ -31,17 +32,8 @@ def with_whole_body(application: Application) -> Application:
         except (TooLarge, TimeoutError) as error:
             await send_refusal(scope, send, _refusal(scope, error))
             return
-        if body is None:
-            return
-
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body, "more_body": False}
-
-        # WSGI reads a chunked body as empty unless it is told the length.
-        framing = (b"content-length", b"transfer-encoding")
-        headers = [header for header in scope["headers"] if header[0] not in framing]
-        headers.append((b"content-length", b"%d" % len(body)))
-        await application({**scope, "headers": headers}, replay, send)
+        if body is not None:
+            await answer(scope, body, send)
 
     return buffered
 
