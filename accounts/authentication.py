@@ -1,11 +1,14 @@
 """Who is calling: by token or by the site's cookie, over HTTP and on sockets."""
 
+from collections.abc import Collection
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
@@ -47,11 +50,11 @@ def require_scope(credential: object, scope: str) -> None:
 
 def socket_caller(scope: dict[str, Any]) -> User | None:
     """A cookie counts only from the site's own origin: any page can open a socket with it."""
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    headers = _headers(scope)
     if token := _bearer_token(headers.get("authorization", "")):
         require_scope(token, Scope.READ)
         return token.user
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    session_key = _session_key(headers)
     scheme = "https" if scope.get("scheme") == "wss" else "http"
     own_origins = [f"{scheme}://{headers.get('host')}", *settings.CSRF_TRUSTED_ORIGINS]
     if not session_key or headers.get("origin") not in own_origins:
@@ -62,6 +65,19 @@ def socket_caller(scope: dict[str, Any]) -> User | None:
     return user if isinstance(user, User) else None
 
 
+def socket_credential(scope: dict[str, Any]) -> str:
+    """The digest of the token, or else the key of the session, by which the caller is known."""
+    headers = _headers(scope)
+    scheme, _space, secret = headers.get("authorization", "").strip().partition(" ")
+    return tokens.digest_of(secret.strip()) if scheme.lower() == "bearer" else _session_key(headers)
+
+
+def valid_credentials(credentials: Collection[str]) -> set[str]:
+    sessions = Session.objects.filter(pk__in=credentials, expire_date__gt=timezone.now())
+    digests = Token.objects.filter(digest__in=credentials).values_list("digest", flat=True)
+    return {*digests, *sessions.values_list("pk", flat=True)}
+
+
 def access_topic(user_id: int) -> str:
     return f"access.{user_id}"
 
@@ -69,6 +85,14 @@ def access_topic(user_id: int) -> str:
 def recheck_sockets(user_id: int) -> None:
     """Has this person's open sockets check their token or session, and close if it is gone."""
     doorbell.ring(access_topic(user_id))
+
+
+def _headers(scope: dict[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def _session_key(headers: dict[str, str]) -> str:
+    return parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
 
 
 def _bearer_token(header: str) -> Token | None:

@@ -2,6 +2,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts import guests, mail
+from accounts.base import rechecks
 from accounts.base.jobs import handle_due, job
 from accounts.base.transactions import write_transaction
 from accounts.models import PendingMail, User
@@ -25,3 +26,8 @@ def close_forgotten_guests() -> None:
 def forget_expired_sessions() -> None:
     with write_transaction():
         SessionStore.clear_expired()
+
+
+@job(every_seconds=rechecks.RECHECK_SECONDS, queue="web")
+def recheck_open_sockets() -> None:
+    rechecks.recheck_all()

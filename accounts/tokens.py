@@ -5,8 +5,10 @@ import secrets
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.base.prepared import prepared
 from accounts.base.transactions import write_transaction
 from accounts.models import Scope, Token, User
 
@@ -21,7 +23,7 @@ def create(
     secret = PREFIX + secrets.token_urlsafe(32)
     granted = [scope for scope in Scope.values if scope in scopes]
     with write_transaction():
-        token = Token.objects.create(user=user, name=name, scopes=granted, digest=_digest(secret))
+        token = Token.objects.create(user=user, name=name, scopes=granted, digest=digest_of(secret))
     return token, secret
 
 
@@ -30,12 +32,7 @@ def issue(user: User, name: str = "", scopes: Collection[str] = tuple(Scope.valu
 
 
 def find(secret: str) -> Token | None:
-    try:
-        return Token.objects.select_related("user").get(
-            digest=_digest(secret), user__is_active=True
-        )
-    except Token.DoesNotExist:
-        return None
+    return next(iter(_with_digest(digest_of(secret))), None)
 
 
 def note_use(token: Token) -> None:
@@ -48,6 +45,11 @@ def note_use(token: Token) -> None:
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
 
 
-def _digest(secret: str) -> str:
+@prepared
+def _with_digest(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=digest, user__is_active=True)
+
+
+def digest_of(secret: str) -> str:
     # 256 random bits need no salt and no slow hash.
     return hashlib.sha256(secret.encode()).hexdigest()

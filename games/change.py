@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from accounts.base import doorbell, jobs
+from accounts.base.prepared import insert, save_columns
 from games import clock, notices
 from games.engine.events import Event
 from games.engine.game import Step
@@ -13,6 +14,8 @@ from games.tables import Table
 from games.topics import game_topic, ring_lobby
 
 SEAT_COLUMNS = ["missed", "orders", "total", "place", "left"]
+PROGRESS = ["status", "snapshot", "format", "version", "hand_began"]
+GAME_COLUMNS = [*PROGRESS, "started_at", "active_at", "ended_at", *clock.COLUMNS]
 
 
 class Change:
@@ -21,7 +24,8 @@ class Change:
         self.now = timezone.now()
         self._events: list[Event] = []
         self._turn_before = table.state.turns_played if table.has_started else None
-        self._seats_before = [_columns(seat) for seat in table.seats]
+        self._seats_before = [_columns(seat, SEAT_COLUMNS) for seat in table.seats]
+        self._game_before = _columns(table.game, GAME_COLUMNS)
 
     def add(self, step: Step) -> None:
         self.table.state = step.state
@@ -35,29 +39,28 @@ class Change:
             return
         status_before, waited_for = game.status, game.waiting_for_id
         new_turn = table.state.turns_played != self._turn_before
-        self._append_events()
+        appended = self._append_events()
         clock.wait_for_move(table, self.now, new_turn=new_turn)
         self._save_game()
         if game.status == Status.FINISHED:
             game_finished.send(Game, table=table)
         notices.announce(table, self._events, waited_for=waited_for, new_turn=new_turn)
-        doorbell.ring(game_topic(game.id))
+        doorbell.ring_with(game_topic(game.id), appended)
         if game.status != status_before:
             ring_lobby(game)
         if game.bot_due_at:
             jobs.wake("play_bots")
 
-    def _append_events(self) -> None:
-        game, rows = self.table.game, []
+    def _append_events(self) -> doorbell.Entries:
+        game, appended = self.table.game, {}
         for event in self._events:
             game.version += 1
             if event.type == "dealt":
                 game.hand_began = game.version
-            data = event.to_stored()
-            rows.append(
-                LoggedEvent(game=game, number=game.version, type=event.type, data=data, at=self.now)
-            )
-        LoggedEvent.objects.bulk_create(rows)
+            row = {"number": game.version, "type": event.type, "data": event.to_stored()}
+            insert(LoggedEvent(game_id=game.id, at=self.now, **row))
+            appended[game.version] = self.now, event
+        return appended
 
     def _save_game(self) -> None:
         game, state = self.table.game, self.table.state
@@ -65,8 +68,7 @@ class Change:
         game.snapshot, game.format = to_snapshot(state), FORMAT
         game.active_at = self.now
         game.ended_at = self.now if game.is_over else None
-        progress = ["status", "snapshot", "format", "version", "hand_began"]
-        game.save(update_fields=[*progress, "started_at", "active_at", "ended_at", *clock.COLUMNS])
+        _save_changes(game, self._game_before)
 
     def _save_seats(self) -> None:
         state = self.table.state
@@ -75,9 +77,14 @@ class Change:
                 seat.total = state.totals[seat.number]
                 seat.place = state.places[seat.number]
                 seat.left = seat.number in state.standings.left
-            if _columns(seat) != before:
-                seat.save(update_fields=SEAT_COLUMNS)
+            _save_changes(seat, before)
 
 
-def _columns(seat: Seat) -> list[object]:
-    return [getattr(seat, name) for name in SEAT_COLUMNS]
+def _columns(row: Game | Seat, names: list[str]) -> dict[str, object]:
+    return {name: row.serializable_value(name) for name in names}
+
+
+def _save_changes(row: Game | Seat, before: dict[str, object]) -> None:
+    """A column that is written rewrites its indexes, even with the value that it had."""
+    if changed := [name for name, value in before.items() if row.serializable_value(name) != value]:
+        save_columns(row, changed)

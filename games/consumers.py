@@ -1,12 +1,16 @@
 import asyncio
 import json
-from typing import Any
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Self
 
 from accounts.base.sockets import LogSocket
+from games.engine.events import Event
+from games.models import Game
 from games.presence import Presence
 from games.selectors import visible_table
 from games.topics import LOBBY, game_topic, player_topic
-from games.views import events_view
+from games.views import event_view, events_view
 
 
 class GameSocket(LogSocket):
@@ -42,9 +46,26 @@ class GameSocket(LogSocket):
             self.admit()
         return events_view(self.game_id, self.seat, self.after) if self.seats_are_final else []
 
+    def present(self, number: int, entry: tuple[datetime, Event]) -> dict[str, Any] | None:
+        return event_view(number, *entry, self.seat) if self.seats_are_final else None
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
+        games = Game.objects.filter(pk__in={socket.game_id for socket in sockets})
+        versions = dict(games.values_list("pk", "version"))
+        return [
+            socket
+            for socket in sockets
+            if not socket.seats_are_final or versions.get(socket.game_id) != socket.after
+        ]
+
 
 class LobbySocket(LogSocket):
     """Says only that the public tables have changed."""
 
     def admit(self) -> list[str]:
         return [LOBBY]
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
+        return []

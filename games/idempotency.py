@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.base.prepared import insert
 from accounts.models import User
 from games.models import UsedKey
 from games.refusals import refuse
@@ -24,6 +25,8 @@ def spend_key(user: User, key: str, request: object, game_id: str) -> str | None
     now = timezone.now()
     fingerprint = _digest(json.dumps(request, sort_keys=True))
     fresh = {"request": fingerprint, "game_id": game_id, "expires_at": now + LIFETIME}
+    if insert(UsedKey(user=user, key=_digest(key), **fresh), unless_taken=True):
+        return None
     used, created = UsedKey.objects.select_for_update().get_or_create(
         user=user, key=_digest(key), defaults=fresh
     )

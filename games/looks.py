@@ -1,5 +1,6 @@
 """How far each player has looked, so that the table can open with what they missed."""
 
+from accounts.base.prepared import Update, prepared_update
 from accounts.base.transactions import write_transaction
 from accounts.notifications import inbox
 from games.models import Seat
@@ -10,6 +11,11 @@ def mark_seen(table: Table, seat: Seat, version: int) -> None:
     assert seat.user_id is not None
     version = min(version, table.game.version)
     with write_transaction():
-        Seat.objects.filter(pk=seat.pk, seen__lt=version).update(seen=version)
+        _advance(seat.pk, version)
         if version == table.game.version:
             inbox.mark_read(seat.user_id, table.game.id)
+
+
+@prepared_update
+def _advance(seat_id: int, version: int) -> Update:
+    return Seat.objects.filter(pk=seat_id, seen__lt=version), {"seen": version}

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
+from accounts.base.prepared import prepared
 from accounts.base.refusals import NotFound
 from accounts.base.transactions import write_transaction
 from accounts.models import User
@@ -24,12 +25,10 @@ class Table:
         self.seats = seats
 
     @classmethod
-    def load(cls, game_id: str, games: QuerySet[Game] | None = None) -> "Table":
-        try:
-            game = (Game.objects if games is None else games).get(pk=game_id)
-        except Game.DoesNotExist:
-            raise NotFound from None
-        return cls(game, list(Seat.objects.filter(game_id=game_id).select_related("user")))
+    def load(cls, game_id: str, *, lock: bool = False) -> "Table":
+        for game in (_locked_game if lock else _game)(game_id):
+            return cls(game, _seats(game_id))
+        raise NotFound
 
     @cached_property
     def rules(self) -> Rules:
@@ -108,9 +107,24 @@ class Table:
 def locked_table(game_id: str) -> Iterator[Table]:
     """Locks are taken in one order: accounts, games (by id), ratings, inboxes."""
     with write_transaction():
-        yield Table.load(game_id, Game.objects.select_for_update(no_key=True))
+        yield Table.load(game_id, lock=True)
 
 
 def lock_account(user: User) -> None:
     """Puts one person's changes to the games that they sit at in single file."""
     User.objects.select_for_update(no_key=True).only("pk").get(pk=user.pk)
+
+
+@prepared
+def _game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id)
+
+
+@prepared
+def _locked_game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
+
+
+@prepared
+def _seats(game_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(game_id=game_id).select_related("user")

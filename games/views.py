@@ -1,6 +1,6 @@
 """What one caller may know of a game. Every door answers with these, built from allowed fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.base.api import LOG_PAGE
+from accounts.base.prepared import prepared
 from accounts.models import User
 from games.engine.events import Event
 from games.engine.sight import view_of
@@ -50,10 +51,11 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
 
 def events_view(game_id: str, seat: int | None, after: int) -> list[dict[str, Any]]:
     """A page of the log, as a seat or a spectator may see it."""
-    return [
-        {"number": number, **event.seen_by(seat), "at": timestamp(at)}
-        for number, at, event in _read(_log(game_id, after)[:LOG_PAGE])
-    ]
+    return [event_view(*logged, seat) for logged in _read(_log_page(game_id, after))]
+
+
+def event_view(number: int, at: datetime, event: Event, seat: int | None) -> dict[str, Any]:
+    return {"number": number, **event.seen_by(seat), "at": timestamp(at)}
 
 
 def stored_events(game_id: str, after: int = 0) -> Iterator[tuple[int, datetime, Event]]:
@@ -81,7 +83,12 @@ def _log(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
     return rows.values_list("number", "at", "type", "data")
 
 
-def _read(rows: QuerySet[LoggedEvent, tuple[Any, ...]]) -> Iterator[tuple[int, datetime, Event]]:
+@prepared
+def _log_page(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
+    return _log(game_id, after)[:LOG_PAGE]
+
+
+def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, datetime, Event]]:
     return ((number, at, Event.from_stored(kind, data)) for number, at, kind, data in rows)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -10,8 +10,11 @@ from django.db import transaction
 # What a ring may carry for the socket to pass on as it is: small, public and safe to lose.
 Hint = dict[str, Any]
 Listener = Callable[[Hint | None], None]
+# A log's newest entries, by number. They may hold secrets, so they never leave the process.
+Entries = Mapping[int, Any]
+Receiver = Callable[[Entries], None]
 
-_listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+_listeners: defaultdict[str, dict[Listener, Receiver | None]] = defaultdict(dict)
 _loop: asyncio.AbstractEventLoop | None = None
 _relay: Callable[[str, Hint | None], None] | None = None
 
@@ -31,12 +34,13 @@ def relay_with(relay: Callable[[str, Hint | None], None] | None) -> None:
     _relay = relay
 
 
-def subscribe(topic: str, listener: Listener) -> None:
-    _listeners[topic].add(listener)
+def subscribe(topic: str, listener: Listener, receiver: Receiver | None = None) -> None:
+    """A ring that brings entries goes to the `receiver` instead, if there is one."""
+    _listeners[topic][listener] = receiver
 
 
 def unsubscribe(topic: str, listener: Listener) -> None:
-    _listeners[topic].discard(listener)
+    _listeners[topic].pop(listener, None)
     if not _listeners[topic]:
         del _listeners[topic]
 
@@ -44,6 +48,25 @@ def unsubscribe(topic: str, listener: Listener) -> None:
 def ring(topic: str, hint: Hint | None = None) -> None:
     """Rings once this transaction has committed. A failed ring fails nothing else."""
     transaction.on_commit(lambda: ring_now(topic, hint), robust=True)
+
+
+def ring_with(topic: str, entries: Entries) -> None:
+    """As `ring`, but spares the sockets of this process from reading what was just written."""
+
+    def hand_over() -> None:
+        for listener, receiver in tuple(_listeners.get(topic, {}).items()):
+            if receiver:
+                receiver(entries)
+            else:
+                listener(None)
+
+    def committed() -> None:
+        if _loop is not None:
+            _loop.call_soon_threadsafe(hand_over)
+        if _relay is not None:
+            _relay(topic, None)
+
+    transaction.on_commit(committed, robust=True)
 
 
 def ring_now(topic: str, hint: Hint | None = None) -> None:

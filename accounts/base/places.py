@@ -21,24 +21,26 @@ RETRY_SECONDS = 10
 
 
 class Place:
-    __slots__ = ("_holder", "_key", "_most", "_owner", "_renewed")
+    __slots__ = ("_holder", "_key", "_most", "_owner", "_released", "_renewed")
     _renewed: float
 
     def __init__(self, owner: str, most: int) -> None:
         self._owner, self._most, self._holder = owner, most, secrets.token_hex(8)
+        self._released = False
         if not self._take():
             detail = _("You already have %(count)d live connections open. Close one first.")
             raise Throttled(RETRY_SECONDS, detail % {"count": most})
 
     def renew(self) -> None:
         """Cheap to call often. If the cache has forgotten the place, this takes another."""
-        if monotonic() - self._renewed < LEASE_SECONDS / 6:
+        if self._released or monotonic() - self._renewed < LEASE_SECONDS / 6:
             return
         self._renewed = monotonic()
         if not (self._is_held() and cache.touch(self._key, LEASE_SECONDS)):
             self._take()
 
     def release(self) -> None:
+        self._released = True
         if self._is_held():
             cache.delete(self._key)
 

@@ -3,17 +3,15 @@
 import asyncio
 import json
 import logging
-import random
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from accounts.authentication import access_topic, socket_caller
+from accounts.authentication import access_topic, socket_caller, socket_credential
 from accounts.base import doorbell
 from accounts.base.api import LOG_PAGE, read_after
 from accounts.base.asgi import bare_request, in_callers_language, send_refusal
@@ -24,10 +22,11 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-# How long a lost ring can keep a socket waiting.
-RECHECK_SECONDS = 30
+MOST_HINTS_WAITING = 32
 ACCESS_ENDED = 4401
 SERVER_FAILED = 1011
+
+open_sockets: set["LogSocket"] = set()
 
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -50,6 +49,7 @@ class LogSocket(Socket):
     """Subclasses give `admit` and `read`. Both run on the database thread: keep them tiny."""
 
     user: User | None = None
+    credential = ""
     after = 0
     _topics: Sequence[str] = ()
     _place: Place | None = None
@@ -63,6 +63,24 @@ class LogSocket(Socket):
         """Up to LOG_PAGE messages whose `number` follows `self.after`, oldest first."""
         return []
 
+    def present(self, number: int, entry: Any) -> dict[str, Any] | None:
+        """The message that `read` would give for an entry that a ring brought, or None to read."""
+        return None
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> Iterable[Self]:
+        """Those that `read` or `admit` may have news for, found with a query or two in all."""
+        return sockets
+
+    def recheck(self) -> None:
+        """Has it check its access and read its log. From any thread."""
+        assert self._pump
+        self._pump.get_loop().call_soon_threadsafe(self._doubt_access)
+
+    def renew_place(self) -> None:
+        if self._place:
+            self._place.renew()
+
     async def connect(self) -> None:
         try:
             self._topics = await database_sync_to_async(self._check_access)()
@@ -70,10 +88,12 @@ class LogSocket(Socket):
             await send_refusal(self.scope, self.base_send, refusal)
             return
         self._rung = asyncio.Event()
-        self._hints: deque[doorbell.Hint] = deque(maxlen=32)
+        self._hints: list[doorbell.Hint] = []
+        self._brought: dict[int, Any] = {}
+        self._must_read = True
         self._access_in_doubt = False
         for topic in self._topics:
-            doorbell.subscribe(topic, self._hear)
+            doorbell.subscribe(topic, self._hear, self._take)
         if self.user:
             doorbell.subscribe(access_topic(self.user.pk), self._doubt_access)
         try:
@@ -81,8 +101,10 @@ class LogSocket(Socket):
         except OSError:  # The caller has gone. `disconnect` follows, and tidies up.
             return
         self._pump = asyncio.create_task(self._follow())
+        open_sockets.add(self)
 
     async def disconnect(self, code: int) -> None:
+        open_sockets.discard(self)
         for topic in self._topics:
             doorbell.unsubscribe(topic, self._hear)
         if self.user:
@@ -95,12 +117,13 @@ class LogSocket(Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # A browser cannot see protocol pings, so this is how it learns that its link is dead.
         if text_data == "ping" and self._pump:
-            self._hear({"type": "pong"})
+            self._pass_on({"type": "pong"})
 
     def _check_access(self) -> list[str]:
         with in_callers_language(self.scope):
             self.query = dict(parse_qsl(self.scope["query_string"].decode()))
             self.user = socket_caller(self.scope)
+            self.credential = socket_credential(self.scope)
             topics = self.admit()
             self.after = read_after(self.query)
             address = client_address(bare_request(self.scope))
@@ -108,21 +131,33 @@ class LogSocket(Socket):
         return topics
 
     def _hear(self, hint: doorbell.Hint | None) -> None:
-        if hint is not None and hint not in self._hints:
-            self._hints.append(hint)
+        self._must_read = True
+        self._rung.set()
+        if hint is not None:
+            self._pass_on(hint)
+
+    def _pass_on(self, hint: doorbell.Hint) -> None:
+        if hint not in self._hints:
+            self._hints = [*self._hints, hint][-MOST_HINTS_WAITING:]
+        self._rung.set()
+
+    def _take(self, entries: doorbell.Entries) -> None:
+        if len(self._brought) < LOG_PAGE:
+            self._brought |= entries
+        else:  # The caller is not reading, and the log can wait for it at no cost.
+            self._must_read = True
         self._rung.set()
 
     def _doubt_access(self, hint: doorbell.Hint | None = None) -> None:
         self._access_in_doubt = True
-        self._rung.set()
+        self._hear(None)
 
-    def _catch_up(self) -> list[dict[str, Any]]:
-        if self._place:
-            self._place.renew()
-        if self._access_in_doubt:
-            self._access_in_doubt = False
-            if self.user and socket_caller(self.scope) != self.user:
-                raise Refused(401, "not_authenticated", "")
+    def _catch_up(self, check_access: bool) -> list[dict[str, Any]]:
+        if check_access:
+            if self.user:
+                if (caller := socket_caller(self.scope)) != self.user:
+                    raise Refused(401, "not_authenticated", "")
+                self.user = caller
             self.admit()
         return self.read()
 
@@ -131,11 +166,7 @@ class LogSocket(Socket):
         try:
             while True:
                 await self._send_news()
-                try:
-                    async with asyncio.timeout(RECHECK_SECONDS * random.uniform(0.8, 1)):
-                        await self._rung.wait()
-                except TimeoutError:
-                    self._doubt_access()
+                await self._rung.wait()
         except Refused:
             code = ACCESS_ENDED
         except OSError:  # The caller went away during a send.
@@ -147,11 +178,26 @@ class LogSocket(Socket):
 
     async def _send_news(self) -> None:
         self._rung.clear()
-        hints = [self._hints.popleft() for _ in range(len(self._hints))]
-        messages = await database_sync_to_async(self._catch_up)()
+        hints, self._hints = self._hints, []
+        if (messages := self._messages_brought()) is None:
+            check_access = self._access_in_doubt
+            self._must_read = self._access_in_doubt = False
+            messages = await database_sync_to_async(self._catch_up)(check_access)
         for message in [*hints, *messages]:
             await self.send(json.dumps(message))
         if messages:
             self.after = messages[-1]["number"]
         if len(messages) >= LOG_PAGE:
-            self._rung.set()
+            self._hear(None)
+
+    def _messages_brought(self) -> list[dict[str, Any]] | None:
+        """None if the log must be read, as when what was brought leaves a gap."""
+        brought, self._brought = self._brought, {}
+        if self._must_read:
+            return None
+        messages = []
+        for number in range(self.after + 1, max(brought, default=0) + 1):
+            if number not in brought or not (message := self.present(number, brought[number])):
+                return None
+            messages.append(message)
+        return messages

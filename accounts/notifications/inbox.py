@@ -8,10 +8,12 @@ from datetime import datetime
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import Q, QuerySet, Subquery
+from django.db import connection
+from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.base import doorbell, jobs
+from accounts.base.prepared import Update, insert, prepared_update
 from accounts.base.transactions import write_transaction
 from accounts.notifications import timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
@@ -21,10 +23,9 @@ DELIVERY_JOB = "deliver_notifications"
 # so that those with none cost no further query.
 RESERVE = f"""
     UPDATE {Inbox._meta.db_table} SET last_number = last_number + %s WHERE user_id = %s
-    RETURNING user_id, last_number, closed, mail, push,
-        EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified)
-            AS has_address,
-        EXISTS (SELECT 1 FROM {Endpoint._meta.db_table} e WHERE e.inbox_id = %s) AS has_endpoints
+    RETURNING last_number, closed, mail, push,
+        EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified),
+        EXISTS (SELECT 1 FROM {Endpoint._meta.db_table} e WHERE e.inbox_id = %s)
 """
 
 
@@ -50,6 +51,18 @@ class Outdated:
     types: tuple[str, ...]
 
 
+@dataclass
+class _Reserved:
+    """A locked inbox, as RESERVE returns it."""
+
+    last_number: int
+    closed: bool
+    mail: str
+    push: bool
+    has_address: bool
+    has_endpoints: bool
+
+
 def topic(user_id: int) -> str:
     return f"inbox.{user_id}"
 
@@ -64,11 +77,9 @@ def post(notices: Sequence[Notice], *, outdated: Sequence[Outdated] = ()) -> Non
         return
     counts = Counter(notice.user_id for notice in notices)
     inboxes = {user_id: _reserve(user_id, counts[user_id]) for user_id in sorted(user_ids)}
-    if outdated:
-        matches = [Q(inbox=old.user_id, game=old.game, type__in=old.types) for old in outdated]
-        Notification.objects.filter(Q(*matches, _connector=Q.OR), outdated=False).update(
-            outdated=True
-        )
+    for old in outdated:
+        for kind in old.types:
+            _outdate(old.user_id, old.game, kind)
     written = _append([each for each in notices if not inboxes[each.user_id].closed], inboxes)
     _address(written, inboxes)
     for user_id in user_ids:
@@ -99,14 +110,22 @@ def locked(user_id: int) -> Iterator[Inbox]:
         yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
 
 
-def _reserve(user_id: int, count: int) -> Inbox:
+@prepared_update
+def _outdate(user_id: int, game: str, kind: str) -> Update:
+    standing = Notification.objects.filter(inbox=user_id, game=game, type=kind, outdated=False)
+    return standing, {"outdated": True}
+
+
+def _reserve(user_id: int, count: int) -> _Reserved:
     """Locks the inbox and takes `count` numbers. `last_number` comes back as it was before."""
-    [inbox] = Inbox.objects.raw(RESERVE, [count, user_id, user_id, user_id])
+    with connection.cursor() as cursor:
+        cursor.execute(RESERVE, [count, user_id, user_id, user_id])
+        inbox = _Reserved(*cursor.fetchone())
     inbox.last_number -= count
     return inbox
 
 
-def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notification]:
+def _append(notices: Sequence[Notice], inboxes: dict[int, _Reserved]) -> list[Notification]:
     now = timezone.now()
     written = []
     for notice in notices:
@@ -114,7 +133,7 @@ def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notifi
         inbox.last_number += 1
         written.append(
             Notification(
-                inbox=inbox,
+                inbox_id=notice.user_id,
                 number=inbox.last_number,
                 type=Notification.Type(notice.type),
                 game=notice.game,
@@ -125,20 +144,25 @@ def _append(notices: Sequence[Notice], inboxes: dict[int, Inbox]) -> list[Notifi
                 created_at=now,
             )
         )
-    return Notification.objects.bulk_create(written)
+    for notification in written:
+        insert(notification)
+    return written
 
 
-def _address(notifications: Sequence[Notification], inboxes: dict[int, Any]) -> None:
+def _address(notifications: Sequence[Notification], inboxes: dict[int, _Reserved]) -> None:
     """Writes a delivery for each channel that wants each notification."""
     owners = {each.inbox_id for each in notifications if inboxes[each.inbox_id].has_endpoints}
     endpoints = list(Endpoint.objects.filter(inbox__in=owners, active=True)) if owners else []
     deliveries = []
     for notification in notifications:
-        inbox = inboxes[notification.inbox_id]
+        reserved = inboxes[notification.inbox_id]
+        if not (reserved.has_address or reserved.has_endpoints):
+            continue
+        inbox = Inbox(user_id=notification.inbox_id, mail=reserved.mail, push=reserved.push)
         ways: list[tuple[str, Endpoint | None]] = [
             (endpoint.channel, endpoint) for endpoint in endpoints if endpoint.inbox_id == inbox.pk
         ]
-        if inbox.has_address:
+        if reserved.has_address:
             ways.append((Channel.MAIL, None))
         deliveries += [
             Delivery(
@@ -151,7 +175,8 @@ def _address(notifications: Sequence[Notification], inboxes: dict[int, Any]) -> 
             for channel, endpoint in ways
             if timing.is_wanted(channel, notification, inbox)
         ]
-    Delivery.objects.bulk_create(deliveries)
+    for delivery in deliveries:
+        insert(delivery)
     now = timezone.now()
     if any(delivery.due_at and delivery.due_at <= now for delivery in deliveries):
         jobs.wake(DELIVERY_JOB)

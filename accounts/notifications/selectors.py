@@ -1,20 +1,28 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.base.api import LOG_PAGE
+from accounts.base.prepared import prepared
 from accounts.base.refusals import NotFound
 from accounts.models import User
-from accounts.notifications.models import Channel, Delivery, Endpoint, Notification
+from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
+
+UNREAD = Q(outdated=False, read=False)
 
 
 def following(user_id: int, after: int) -> list[dict[str, Any]]:
-    rows = Notification.objects.filter(inbox=user_id, number__gt=after).order_by("number")
-    return present(list(rows[:LOG_PAGE]))
+    return present(_following(user_id, after))
+
+
+@prepared
+def _following(user_id: int, after: int) -> QuerySet[Notification]:
+    rows = Notification.objects.filter(inbox=user_id, number__gt=after)
+    return rows.order_by("number")[:LOG_PAGE]
 
 
 def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
@@ -47,9 +55,21 @@ def timestamp(when: datetime) -> str:
 
 def unread(user_id: int) -> dict[str, Any]:
     """How many notifications are still true and not yet seen, in all and by game."""
-    rows = Notification.objects.filter(inbox=user_id, outdated=False, read=False)
-    games = Counter(rows.values_list("game", flat=True))
+    games = Counter(game for [game] in _unread_games(user_id))
     return {"count": games.total(), "games": dict(games)}
+
+
+@prepared
+def _unread_games(user_id: int) -> QuerySet[Notification, tuple[str]]:
+    return Notification.objects.filter(UNREAD, inbox=user_id).values_list("game")
+
+
+def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """The number of each person's last notification, and how many are unread."""
+    rows = Notification.objects.filter(UNREAD, inbox__in=user_ids)
+    counts = dict(rows.values_list("inbox").annotate(Count("pk")))
+    last = dict(Inbox.objects.filter(pk__in=user_ids).values_list("pk", "last_number"))
+    return {pk: (last.get(pk, 0), counts.get(pk, 0)) for pk in user_ids}
 
 
 def endpoints(user: User, channel: Channel) -> QuerySet[Endpoint]:

@@ -1,5 +1,6 @@
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 from accounts.base.refusals import NotAuthenticated
 from accounts.base.sockets import LogSocket
@@ -22,6 +23,16 @@ class InboxSocket(LogSocket):
         if self.query.get("unread") == "true":
             self._unread = selectors.unread(self.user.pk)
         return selectors.following(self.user.pk, self.after)
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
+        owners = {socket: socket.user.pk for socket in sockets if socket.user}
+        totals = selectors.last_and_unread(set(owners.values()))
+        return [socket for socket, owner in owners.items() if socket._lags(*totals[owner])]
+
+    def _lags(self, last_number: int, unread: int) -> bool:
+        badge_is_wrong = self._unread is not None and self._unread["count"] != unread
+        return last_number > self.after or badge_is_wrong
 
     async def _send_news(self) -> None:
         await super()._send_news()

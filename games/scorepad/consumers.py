@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 from accounts.base.sockets import LogSocket
 from games.scorepad import pads
@@ -16,3 +17,9 @@ class PadSocket(LogSocket):
     def read(self) -> list[dict[str, Any]]:
         newer = Pad.objects.filter(pk=self.pad_id, version__gt=self.after)
         return [{"number": n, "type": "changed"} for n in newer.values_list("version", flat=True)]
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
+        followed = Pad.objects.filter(pk__in={socket.pad_id for socket in sockets})
+        versions = dict(followed.values_list("pk", "version"))
+        return [socket for socket in sockets if versions.get(socket.pad_id) != socket.after]
