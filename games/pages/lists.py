@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.notifications.models import Inbox
 from games import selectors, vacations
 from games.models import HOUR, Game, Status
+from games.pages.attendance import attended, note_visit
 from games.pages.summaries import Summary, summarise
 from games.pages.table_form import LEVEL_NAMES
 
@@ -27,7 +28,7 @@ NEWEST_IN_PLAY = 200
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    tables = selectors.open_tables(user).filter(private=False).order_by(*selectors.NEWEST_FIRST)
+    tables = _listed(user).order_by(*selectors.NEWEST_FIRST)
     context: dict[str, Any] = {
         "tables": summarise(_not_mine(tables, user)[:ON_THE_HOME_PAGE], user),
         "to_watch": _to_watch(user),
@@ -46,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     user, pace = signed_in(request), request.GET.get("pace", "")
-    tables = selectors.open_tables(user).filter(PACES.get(pace, Q()), private=False)
+    tables = _listed(user).filter(PACES.get(pace, Q()))
     page = paginate(request, tables, selectors.NEWEST_FIRST)
     context: dict[str, Any] = {
         "tables": summarise(page.rows, user),
@@ -66,6 +67,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def my_games(request: HttpRequest) -> HttpResponse:
     if (user := signed_in(request)) is None:
         return render(request, "games/my_games.html")
+    note_visit(user)
     context = _about_me(user)
     page = paginate(request, _unfinished(user), selectors.MINE_FIRST)
     mine = summarise(page.rows, user)
@@ -79,6 +81,12 @@ def my_games(request: HttpRequest) -> HttpResponse:
         "next": page.next,
     }
     return render(request, "games/my_games.html", context)
+
+
+def _listed(user: User | None) -> QuerySet[Game]:
+    if user:
+        note_visit(user)
+    return attended(selectors.open_tables(user).filter(private=False))
 
 
 def _about_me(user: User) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from accounts.base.api import LOG_PAGE
 from games.house_rules import words
 from games.pages.waiting import waiting_room
-from games.refusals import refuse
 from games.selectors import visible_table
 from games.views import events_view, game_view, timestamp
 
@@ -30,7 +29,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         return waiting_room(request, table)
     if table.game.private and not table.seat_of(user):
         # An invitation is to a seat, and gives no right to watch.
-        raise refuse("table_full")
+        return render(request, "games/too_late.html")
     view = game_view(table, user)
     context = {
         "view": view,

@@ -10,6 +10,7 @@ from accounts.base.api import signed_in
 from accounts.base.refusals import Invalid, NotAuthenticated, Refused
 from games import lobby
 from games.bots.levels import LEVELS
+from games.pages.attendance import note_visit
 from games.pages.length import likely_length
 from games.pages.sitting import player, posted_nonce
 from games.pages.summaries import Summary
@@ -20,7 +21,7 @@ from games.tables import Table, locked_table
 
 
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
-    """For a table that the visitor may see. It changes nothing: chat apps fetch invitations."""
+    """For a table that the visitor may see. It takes no seat: chat apps fetch invitations."""
     game, summary = table.game, Summary(table, signed_in(request))
     if game.is_over:
         # A table that everyone left has no people; one that ran out of time keeps them.
@@ -30,6 +31,8 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
             "declined": [each.user for each in table.reservations if each.answer == "declined"],
         }
         return render(request, "games/closed.html", reasons)
+    if summary.my_seat and summary.my_seat.user:
+        note_visit(summary.my_seat.user)
     bots = [seat.bot for seat in table.seats if seat.bot]
     terms = lobby.Terms(game.seat_count, table.rules, game.turn_seconds, bots=bots)
     invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")

@@ -15,6 +15,7 @@ def test_play_on_for_me_is_set_changed_followed_and_withdrawn(server, new_page):
     me = match.on_turn
     table = TablePage(new_page(language="en"), match, me, by="touch")
     switch = table.page.get_by_role("switch")
+    expect(switch).to_be_hidden()
     table.play_move()
     expect(switch).to_be_hidden()
     table.play_move()
@@ -42,6 +43,7 @@ def test_play_on_for_me_is_set_changed_followed_and_withdrawn(server, new_page):
 
 def test_a_table_that_forbids_orders_has_no_switch(server, new_page):
     match = Match(sign_up(server), sign_up(server), allow_orders=False)
+    match.pass_turn()
     table = TablePage(new_page(), match, match.off_turn)
     expect(table["#prompt"]).to_contain_text("is playing")
     expect(table["#orders"]).to_be_hidden()

@@ -46,7 +46,8 @@ def test_a_private_game_cannot_be_watched_even_with_its_invitation():
     assert visit(match, match.players[1]).status_code == 200
     assert visit(match, person()).status_code == 404
     late = visit(match, person(), f"?invite={match.invite}")
-    assert (late.status_code, cards_in(late)) == (409, set())
+    assert (late.status_code, cards_in(late)) == (200, set())
+    assert "games/too_late.html" in [template.name for template in late.templates]
 
 
 def test_only_sockets_that_ask_hear_of_presence(server):

@@ -5,9 +5,12 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import Block
 from games import vacations
+from games.models import Game
+from games.pages.attendance import DESERTED_AFTER
 from tests.pages.support import listed, visitor
 from tests.support.callers import person
 from tests.support.games import Match
@@ -125,3 +128,16 @@ def test_an_impossible_vacation_is_refused_on_the_form(days):
 
 def test_the_account_page_links_to_vacation():
     assert 'href="/account/vacation/"' in visitor(person()).get("/account/").text
+
+
+@pytest.mark.parametrize("comes_back_to", [*LISTS, "/games/{}/"])
+def test_a_live_table_is_listed_only_while_somebody_waits_at_it(comes_back_to):
+    live = Match(person(), seats=2, turn_seconds=60)
+    others = [Match(person(), seats=2), Match(person(is_program=True), seats=2, turn_seconds=60)]
+    Game.objects.update(active_at=timezone.now() - DESERTED_AFTER)
+    visitor(person()).get(f"/games/{live.id}/")
+    for address in ("/", "/lobby/"):
+        assert set(listed(visitor().get(address))) == {match.id for match in others}
+
+    visitor(live.players[0]).get(comes_back_to.format(live.id))
+    assert live.id in listed(visitor().get("/lobby/"))

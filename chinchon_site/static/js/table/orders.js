@@ -7,6 +7,7 @@ import { byId } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
 import { server, setOrders } from "./server.js";
 import { sortedHand } from "./sorting.js";
+import { eventsOfThisHand } from "./turns.js";
 
 const sheet = byId("orders-sheet");
 let sheetHand = null;
@@ -59,8 +60,9 @@ function summary({ turns_left, close }) {
 
 export function drawOrders(scene) {
   const orders = server.view.you?.orders;
-  const midTurn = isMine(scene, scene.turn) && scene.phase === "discard" && !orders;
-  byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || midTurn;
+  const myLastMove = eventsOfThisHand(scene).findLast(({ seat }) => isMine(scene, seat));
+  const offered = orders || myLastMove?.type === "discarded";
+  byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || !offered;
   byId("orders-switch").ariaChecked = String(Boolean(orders));
   byId("orders-state").textContent = orders ? summary(orders) : "";
   if (sheet.open && (sheetHand !== scene.hand_number || !stillPlaying(scene))) sheet.close();

@@ -3,6 +3,7 @@ import { api, randomHex } from "../lib/api.js";
 import { follow } from "../lib/socket.js";
 import { emit } from "./hub.js";
 import { opening, sleep } from "./page.js";
+import { hasPassed } from "./time.js";
 
 const POLL_MS = 4000;
 const RETRY_MS = 1000;
@@ -150,5 +151,8 @@ export function connect() {
       first = false;
     },
   });
+  // A vacation that runs out starts a clock, and no event says so.
+  const isBack = ({ vacation_until }) => hasPassed(vacation_until);
+  setInterval(() => server.view.players.some(isBack) && refreshIn(0), POLL_MS);
   addEventListener("beforeunload", (event) => server.pending && event.preventDefault());
 }

@@ -23,5 +23,7 @@ function now() {
   return Date.now() + offset;
 }
 
+export const hasPassed = (moment) => Date.parse(moment) < now();
+
 export const secondsLeft = ({ deadline }) =>
   deadline ? Math.max(0, (Date.parse(deadline) - now()) / 1000) : Infinity;

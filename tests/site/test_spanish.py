@@ -1,0 +1,64 @@
+"""The site says "tú", and has one word for each thing."""
+
+import re
+
+import polib
+import pytest
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import translation
+from rest_framework import serializers
+
+from scripts.messages import CATALOGS
+
+FORMAL = re.compile(r"\b(usted|asegúrese|introduzca|ingrese|escoja|seleccione|use)\b", re.I)
+# The word to use, and those that would mean the same.
+VOCABULARY = {
+    "robar": r"cog(e|er|es|ió|ido)",
+    "descartar": r"tir(a|an|ar|as)",
+    "sitio": r"asientos?",
+    "borrar": r"elimin\w+",
+    "confirmar": r"verific\w+",
+    "dispositivo": r"aparatos?",
+    "entrar": r"inici(a|ar|o de) sesión",
+}
+
+
+def spanish_texts():
+    for path in CATALOGS.glob("*/*.po"):
+        for entry in polib.pofile(str(path)):
+            yield from entry.msgstr_plural.values() or [entry.msgstr]
+
+
+def test_our_texts_keep_to_one_vocabulary():
+    others = re.compile(rf"\b({'|'.join(VOCABULARY.values())})\b", re.I)
+    assert [text for text in spanish_texts() if others.search(text) or FORMAL.search(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("check", "value"),
+    [
+        (forms.CharField(max_length=2).clean, "long"),
+        (forms.ChoiceField(choices=[("a", "a")]).clean, "b"),
+        (forms.EmailField().clean, "ana"),
+        (forms.IntegerField().clean, "x"),
+        (forms.IntegerField(min_value=1).clean, "0"),
+        (forms.IntegerField(max_value=1).clean, "2"),
+        (forms.TimeField().clean, "noon"),
+        (serializers.CharField(max_length=2).run_validation, "long"),
+        (serializers.EmailField().run_validation, "ana"),
+        (serializers.IntegerField().run_validation, "x"),
+        (serializers.IntegerField(min_value=1).run_validation, 0),
+        (serializers.IntegerField(max_value=1).run_validation, 2),
+        (serializers.ListField(max_length=1).run_validation, [1, 2]),
+        (serializers.URLField().run_validation, "x"),
+    ],
+)
+def test_the_frameworks_messages_do_not_say_usted(check, value):
+    with translation.override("es"):
+        with pytest.raises((ValidationError, serializers.ValidationError)) as refused:
+            check(value)
+        assert not re.search(
+            r"\b(Ensure|Enter|Select|valid)\b", str(refused.value).split("code")[0]
+        )
+        assert not FORMAL.search(str(refused.value))
