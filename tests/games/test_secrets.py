@@ -16,8 +16,8 @@ from tests.support.games import DRAW, Match
 from tests.support.rigging import renamed, store
 
 CARD = re.compile(r'"(\d{1,2}[oceb]|j[12])"')
-# The CSRF token and the countdown differ from one reading to the next.
-FLEETING = re.compile(r'value="\w{64}"|data-seconds="\d+"')
+# The CSRF token and the time differ from one reading to the next.
+FLEETING = re.compile(r'value="\w{64}"|data-seconds="\d+"|"now": "[^"]+"')
 
 
 def hidden_from(state, seat):
