@@ -10,7 +10,7 @@ from chinchon_site.stack.local import LocalPostgres
 from tests.support.server import Server
 from tests.support.stack import new_database, require_services
 
-DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
+DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server"}
 
 
 def pytest_collection_modifyitems(config, items):
@@ -63,8 +63,14 @@ def server(tmp_path_factory, request):
 
 
 @pytest.fixture
-def own_server(tmp_path, request):
-    with Server(tmp_path / "data", **_database_for_a_server(request)) as running:
+def new_server(tmp_path, request):
+    """A server with no data, not yet started."""
+    return Server(tmp_path / "data", **_database_for_a_server(request))
+
+
+@pytest.fixture
+def own_server(new_server):
+    with new_server as running:
         yield running
 
 

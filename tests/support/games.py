@@ -26,6 +26,12 @@ class Match:
         for player in self.players[1:]:
             ok(player.post(f"{self.path}join/", {"invite": self.invite}))
 
+    @classmethod
+    def resume(cls, game_id, *players):
+        match = cls.__new__(cls)
+        match.id, match.path, match.players = game_id, f"games/{game_id}/", players
+        return match
+
     def view(self, caller=None):
         return ok((caller or self.players[0]).get(self.path))
 
