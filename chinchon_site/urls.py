@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from chinchon_site import errors, pages
 from chinchon_site.api import reference
+from chinchon_site.api.game_length import GameLength
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
@@ -10,6 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("games.history.api.urls")),
     path("", include("games.review.urls")),
+    path("game-lengths/", GameLength.as_view()),
     path("schema/", reference.schema, name="api-schema"),
 ]
 

@@ -63,7 +63,7 @@ def _too_deep() -> ParseError:
 
 
 def _bad_number() -> ParseError:
-    return ParseError(_("The body holds a number that is too large."))
+    return ParseError(_("The body holds NaN, Infinity or a number that is too large."))
 
 
 class AlwaysJSON(BaseContentNegotiation):
