@@ -24,11 +24,11 @@ class ChallengeForm(TableForm):
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
     company = forms.ChoiceField(label=_("Kind of table"), choices=AUDIENCES, initial="anyone")
-    level = forms.ChoiceField(required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, user: User, **options: Any) -> None:
         super().__init__(data, user, **options)
         self.challenger = user
+        self.fields["level"].required = False  # Only for a game with no other person.
 
     def clean_player(self) -> User:
         try:

@@ -71,7 +71,9 @@ def test_a_rated_game_shows_its_rating_and_a_rematch_takes_both_to_one_table(new
 def test_a_rematch_with_a_bot_starts_at_once(new_page, server):
     match, me = my_turn_with_a_bot(server)
     match.resign(me)
-    page = TablePage(new_page(language="en"), match, me).page
+    table = TablePage(new_page(language="en"), match, me)
+    table.catch_up()
+    page = table.page
     button(page, "Rematch").click()
     assert playing(page) != match.id
     expect(page.locator("#chat-open")).to_be_hidden()
