@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import rates
+from accounts.base.prepared import prepared
 from accounts.base.refusals import Refused
 from accounts.base.throttle import client_address
 from accounts.models import User
@@ -43,3 +45,11 @@ class NameOrEmailBackend(ModelBackend):
         if not user.is_active:
             raise Refused(403, "account_suspended", _("A moderator has suspended this account."))
         return user
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_active_user(user_id)), None)
+
+
+@prepared
+def _active_user(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)

@@ -1,6 +1,7 @@
 """The pieces that every route of the API is made of."""
 
 from collections.abc import Mapping
+from copy import copy, deepcopy
 from typing import Any
 
 from django.http import HttpRequest
@@ -21,10 +22,18 @@ from accounts.models import Scope, User
 LOG_PAGE = 500
 LAST_NUMBER = 2**31 - 1
 AFTER = OpenApiParameter("after", int, description="Only what follows this number.")
+NESTED = (serializers.BaseSerializer, serializers.ListField, serializers.DictField)
 
 
 class Shape(serializers.Serializer[Any]):
     """A body, query or answer. Services do the saving, so a serializer only describes."""
+
+    def get_fields(self) -> dict[str, Any]:
+        # DRF builds every field anew for each request. Only those with inner fields need that.
+        return {
+            name: deepcopy(field) if isinstance(field, NESTED) else copy(field)
+            for name, field in self._declared_fields.items()
+        }
 
 
 class Route(APIView):

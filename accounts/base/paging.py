@@ -50,11 +50,12 @@ def paginate(
 
 
 def _following(order: Sequence[str], position: Sequence[str]) -> Q:
-    name = order[0].lstrip("-")
-    beyond = Q(**{f"{name}__{'lt' if order[0].startswith('-') else 'gt'}": position[0]})
+    name, past = order[0].lstrip("-"), "lt" if order[0].startswith("-") else "gt"
+    beyond = Q(**{f"{name}__{past}": position[0]})
     if len(order) == 1:
         return beyond
-    return beyond | (Q(**{name: position[0]}) & _following(order[1:], position[1:]))
+    # The first term lets the database start in the middle of an index.
+    return Q(**{f"{name}__{past}e": position[0]}) & (beyond | _following(order[1:], position[1:]))
 
 
 @cache

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.base import doorbell, jobs
 from accounts.base.prepared import Update, insert, prepared_update
 from accounts.base.transactions import write_transaction
-from accounts.notifications import timing
+from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 
 DELIVERY_JOB = "deliver_notifications"
@@ -94,13 +94,13 @@ def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
 
 def mark_read(user_id: int, game: str | None = None) -> None:
     """Writes nothing, and takes no lock, when nothing is unread."""
-    unread = Notification.objects.filter(inbox=user_id, outdated=False, read=False)
-    if game is not None:
-        unread = unread.filter(game=game)
-    if unread.exists():
-        with locked(user_id):
-            unread.update(read=True)
-            doorbell.ring(topic(user_id))
+    unread_games = selectors.unread(user_id)["games"]
+    if not (unread_games if game is None else game in unread_games):
+        return
+    with locked(user_id):
+        for each in unread_games if game is None else [game]:
+            _mark_read(user_id, each)
+        doorbell.ring(topic(user_id))
 
 
 @contextmanager
@@ -114,6 +114,11 @@ def locked(user_id: int) -> Iterator[Inbox]:
 def _outdate(user_id: int, game: str, kind: str) -> Update:
     standing = Notification.objects.filter(inbox=user_id, game=game, type=kind, outdated=False)
     return standing, {"outdated": True}
+
+
+@prepared_update
+def _mark_read(user_id: int, game: str) -> Update:
+    return Notification.objects.filter(selectors.UNREAD, inbox=user_id, game=game), {"read": True}
 
 
 def _reserve(user_id: int, count: int) -> _Reserved:

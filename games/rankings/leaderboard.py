@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.base.paging import paginate
 from accounts.models import User
 from accounts.names import search_key
 from games.rankings.models import ALL_TIME, Rating
+from games.rankings.ranks import ORDER, ahead_of, from_here_on, listed, ranks_of
 
-ORDER = ("-standing", "user_id")
 ROWS_ABOVE = 5
 FOUND_A_PAGE = 20
 
@@ -28,14 +28,13 @@ class Leaderboard:
         rows = self._listed().select_related("user")
         if search:
             found = rows.filter(user__search_key__contains=search_key(search))
-            hits = paginate(request, found.annotate(ahead=self._count_ahead()), ORDER, FOUND_A_PAGE)
-            return [_row(rating.ahead + 1, rating) for rating in hits.rows], hits.next
+            hits = paginate(request, found, ORDER, FOUND_A_PAGE)
+            ranks = ranks_of(hits.rows, self.period, self.programs)
+            return list(map(_row, ranks, hits.rows)), hits.next
         if around and (own := self.rating_of(around)):
-            above = self._ahead_of(own).order_by("standing", "-user_id")[:ROWS_ABOVE]
-            top = [own, *above][-1]
-            rows = rows.filter(standing__lte=top.standing).exclude(
-                _ahead(top.standing, top.user_id)
-            )
+            above = rows.filter(ahead_of(own.standing, own.user_id))
+            top = [own, *above.order_by("standing", "-user_id")[:ROWS_ABOVE]][-1]
+            rows = rows.filter(from_here_on(top.standing, top.user_id))
         page = paginate(request, rows, ORDER)
         first = self.rank_of(page.rows[0]) if page.rows else 1
         return [_row(rank, rating) for rank, rating in enumerate(page.rows, first)], page.next
@@ -44,23 +43,10 @@ class Leaderboard:
         return self._listed().filter(user=user).first()
 
     def rank_of(self, rating: Rating) -> int:
-        return self._ahead_of(rating).count() + 1
+        return ranks_of([rating], self.period, self.programs)[0]
 
     def _listed(self) -> QuerySet[Rating]:
-        players = Q(user__is_active=True, user__is_program=self.programs)
-        return Rating.objects.filter(players, period=self.period, games__gt=0)
-
-    def _ahead_of(self, rating: Rating) -> QuerySet[Rating]:
-        return self._listed().filter(_ahead(rating.standing, rating.user_id))
-
-    def _count_ahead(self) -> Subquery:
-        ahead = self._listed().filter(_ahead(OuterRef("standing"), OuterRef("user_id")))
-        return Subquery(ahead.values(count=Func("pk", function="COUNT")), IntegerField())
-
-
-def _ahead(standing: int | OuterRef, user_id: int | OuterRef) -> Q:
-    """Equal ratings go to the older account. The first term lets the database use its index."""
-    return Q(standing__gte=standing) & (Q(standing__gt=standing) | Q(user_id__lt=user_id))
+        return listed(self.period, self.programs)
 
 
 def _row(rank: int, rating: Rating) -> dict[str, Any]:

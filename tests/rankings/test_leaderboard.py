@@ -1,8 +1,9 @@
 import pytest
+from django.core.cache import cache
 
 from accounts.closing import close_account
 from accounts.models import User
-from games.rankings import skill
+from games.rankings import ranks, skill
 from games.rankings.models import Rating
 from tests.rankings.helpers import board, rated_game
 from tests.support.callers import Caller, ok, person, refusal
@@ -33,6 +34,23 @@ def test_a_search_ignores_case_and_accents_and_keeps_the_real_ranks(names):
     assert ranked(board("search= INAKI11")) == list(enumerate(names, 1))[110:]
     assert ranked(board("search=aki")) == list(enumerate(names, 1))
     assert board("search=%25") == []
+
+
+@pytest.mark.parametrize("stride", [1, 7, 50])
+def test_ranks_counted_from_landmarks_are_the_same(names, monkeypatch, stride):
+    monkeypatch.setattr(ranks, "STRIDE", stride)
+    assert ranked(board()) == ranked(board("search=aki")) == list(enumerate(names, 1))
+
+
+def test_the_top_ranks_follow_a_change_at_once_and_the_rest_with_the_landmarks(names, monkeypatch):
+    monkeypatch.setattr(ranks, "STRIDE", 50)
+    board()
+    Rating.objects.filter(user__username=names[0]).update(standing=0)
+
+    assert ranked(board("search=aki049")) == [(49, names[49])]
+    assert ranked(board("search=aki100")) == [(101, names[100])]
+    cache.clear()
+    assert ranked(board()) == list(enumerate([*names[1:], names[0]], 1))
 
 
 @pytest.mark.parametrize(("name", "first"), [("iñaki061", 56), ("iñaki002", 0), ("nadie", 0)])
