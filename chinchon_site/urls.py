@@ -6,9 +6,9 @@ from chinchon_site.api import reference
 from chinchon_site.api.game_length import GameLength
 
 api: list[URLPattern | URLResolver] = [
+    path("", include("games.api.urls")),
     path("", include("accounts.api.urls")),
     path("", include("accounts.notifications.api.urls")),
-    path("", include("games.api.urls")),
     path("", include("games.history.api.urls")),
     path("", include("games.review.urls")),
     path("game-lengths/", GameLength.as_view()),
@@ -16,6 +16,8 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    # Addresses are tried in order, and those of games are by far the busiest.
+    path("api/v1/", include(api)),
     path("", include("accounts.pages.urls")),
     path("", include("games.pages.urls")),
     path("", include("games.history.urls")),
@@ -27,7 +29,6 @@ urlpatterns = [
     path("healthz", pages.health),
     path("theme/", pages.set_theme, name="set-theme"),
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
-    path("api/v1/", include(api)),
     path("docs/api/", reference.page, name="api-reference"),
     re_path(
         r"^docs/api/(?P<name>swagger-ui-bundle\.js|swagger-ui\.css)$",

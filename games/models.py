@@ -27,6 +27,13 @@ def _due(column: str) -> models.Index:
     )
 
 
+def _newest(status: str) -> models.Index:
+    """One for each status: SQLite would take an index led by the status for a narrow one."""
+    return models.Index(
+        fields=["created_at", "id"], condition=Q(status=status), name=f"game_{status}_by_age"
+    )
+
+
 class Status(models.TextChoices):
     OPEN = "open"
     PLAYING = "playing"
@@ -75,7 +82,7 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["status", "created_at", "id"], name="game_by_status"),
+            *map(_newest, Status.values),
             models.Index(fields=["created_at", "id"], name="game_by_age"),
             *map(_due, ["deadline", "remind_at", "expires_at", "bot_due_at"]),
         ]

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -25,9 +25,9 @@ def note_visit(user: User) -> None:
 
 def attended(tables: QuerySet[Game]) -> QuerySet[Game]:
     """A program opens no pages, and is taken to be always there."""
-    with_a_program = Seat.objects.filter(game__status=Status.OPEN, user__is_program=True)
+    with_a_program = Seat.objects.filter(game=OuterRef("pk"), user__is_program=True)
     return tables.filter(
         Q(turn_seconds__gte=HOUR)
         | Q(active_at__gt=timezone.now() - DESERTED_AFTER)
-        | Q(pk__in=with_a_program.order_by().values("game"))
+        | Exists(with_a_program)
     )
