@@ -1,0 +1,70 @@
+"""A bare HTTP client. It shares the machine with the server, and httpx would cost as much."""
+
+import asyncio
+import json
+import re
+import time
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.harness.servers import HOST
+
+# uvicorn closes a connection that has been idle for five seconds.
+REUSE_SECONDS = 3
+
+
+class Caller:
+    def __init__(self, port: int, authorization: str = "") -> None:
+        self._port = port
+        self._headers = {"Authorization": authorization} if authorization else {}
+        self._link: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._used_at = 0.0
+
+    @classmethod
+    async def sign_up(cls, port: int, name: str) -> "Caller":
+        stranger, account = cls(port), {"username": name, "password": "una baraja de cuarenta"}
+        token = (await stranger.call("POST", "/api/v1/accounts/", account))["token"]
+        stranger.hang_up()
+        return cls(port, f"Bearer {token}")
+
+    async def call(self, method: str, path: str, body: object = None, key: str = "") -> Any:
+        """The answer's JSON. Anything but success ends the benchmark."""
+        content = b"" if body is None else json.dumps(body).encode()
+        headers = self._headers | {
+            "Host": f"{HOST}:{self._port}",
+            "Content-Type": "application/json",
+            "Content-Length": str(len(content)),
+            **({"Idempotency-Key": key} if key else {}),
+        }
+        lines = [f"{method} {path} HTTP/1.1", *map(": ".join, headers.items()), "", ""]
+        reader, writer = await self._connected()
+        writer.write("\r\n".join(lines).encode() + content)
+        head = await reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"(?i)content-length: (\d+)", head)
+        answer = await reader.readexactly(int(length[1]) if length else 0)
+        self._used_at = time.monotonic()
+        if not head.startswith(b"HTTP/1.1 2"):
+            raise RuntimeError(f"{method} {path}: {head[:12]!r} {answer!r}")
+        return json.loads(answer) if answer else None
+
+    async def socket(self, path: str) -> ClientConnection:
+        address = f"ws://{HOST}:{self._port}/ws/v1/{path}"
+        return await connect(
+            address,
+            additional_headers=self._headers,
+            proxy=None,
+            ping_interval=None,
+            open_timeout=60,
+        )
+
+    def hang_up(self) -> None:
+        if self._link:
+            self._link[1].close()
+        self._link = None
+
+    async def _connected(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        if time.monotonic() - self._used_at > REUSE_SECONDS:
+            self.hang_up()
+        self._link = self._link or await asyncio.open_connection(HOST, self._port)
+        return self._link

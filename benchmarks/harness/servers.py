@@ -1,0 +1,82 @@
+"""The servers under measurement, each a process of its own on loopback. Needs Linux's /proc."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).resolve().parents[2]
+HOST = "127.0.0.1"
+START_SECONDS = 180
+
+
+@dataclass(frozen=True)
+class Server:
+    pid: int
+    port: int
+
+    def cpu_seconds(self) -> float:
+        """User and system time, of all its threads."""
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def memory_kib(self) -> int:
+        resident_pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        return resident_pages * os.sysconf("SC_PAGE_SIZE") // 1024
+
+
+@contextmanager
+def our_server() -> Iterator[Server]:
+    with _serving([str(ROOT / "manage.py"), "serve"]) as server:
+        yield server
+
+
+@contextmanager
+def stock_server(references: Path) -> Iterator[Server]:
+    with _serving([str(references / "stock_django.py")]) as server:
+        yield server
+
+
+def own_environment() -> dict[str, str]:
+    """Leaves out the settings of any real site, so that a benchmark cannot write to it."""
+    settings = ("CHINCHON_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
+    return kept | {"CHINCHON_THROTTLE": "off"}
+
+
+def load_average() -> str:
+    return f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
+
+
+@contextmanager
+def _serving(script: Sequence[str]) -> Iterator[Server]:
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    with TemporaryDirectory() as data_dir:
+        command = [sys.executable, *script, "--port", str(port), "--data-dir", data_dir]
+        process = subprocess.Popen(command, env=own_environment(), stdout=subprocess.DEVNULL)
+        try:
+            _wait_until_ready(process, port)
+            yield Server(process.pid, port)
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _wait_until_ready(process: subprocess.Popen[bytes], port: int) -> None:
+    end = time.monotonic() + START_SECONDS
+    while process.poll() is None and time.monotonic() < end:
+        with suppress(ConnectionError):
+            probe = HTTPConnection(HOST, port)
+            probe.request("GET", "/healthz")
+            if probe.getresponse().status == 200:
+                return
+        time.sleep(0.2)
+    raise SystemExit(f"The server did not start: {process.args!r}")

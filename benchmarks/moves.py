@@ -1,0 +1,83 @@
+"""Moves per server CPU-second, and the time from a move to the opponent's socket.
+
+Ours runs beside stock Django and boardgame.io. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import asyncio
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from benchmarks.harness.servers import load_average, our_server, stock_server
+from benchmarks.harness.slices import TABLES, THINK_MS, Slice, describe, median_of, play_slice
+from benchmarks.harness.tables import PageTable, RealTable, StockTable
+
+LEAST_TIMES_STOCK = 2
+MOST_TIMES_PEER_DELAY = 5
+WARM_UP_SECONDS = 3
+PERSON_MS = 500
+
+
+async def peer_slice(folder: Path, think_ms: int) -> Slice:
+    """Its script has its own server, clients, warm-up and ten seconds of play."""
+    process = await asyncio.create_subprocess_exec(
+        "node", "bench.js", str(think_ms), cwd=folder, stdout=asyncio.subprocess.PIPE
+    )
+    output, _ = await process.communicate()
+    return Slice(**json.loads(output.splitlines()[-1]))
+
+
+async def measure(options: argparse.Namespace) -> dict[str, list[Slice]]:
+    slices: dict[str, list[Slice]] = defaultdict(list)
+    peer = options.references / "boardgameio"
+    if not (has_peer := (peer / "node_modules").is_dir()):
+        print(f"boardgame.io is left out: run `npm install` in {peer}.")
+    with our_server() as ours, stock_server(options.references) as stock:
+        real = [await RealTable.open(ours.port, number) for number in range(TABLES)]
+        ruleless = [StockTable(stock.port, number) for number in range(TABLES)]
+        await play_slice(ours, real, WARM_UP_SECONDS)
+        await play_slice(stock, ruleless, WARM_UP_SECONDS)
+        pace = options.seconds, options.think_ms
+        for _ in range(options.rounds):
+            slices["ours"].append(await play_slice(ours, real, *pace))
+            slices["stock Django"].append(await play_slice(stock, ruleless, *pace))
+            if has_peer:
+                slices["boardgame.io"].append(await peer_slice(peer, options.think_ms))
+        pages = [await PageTable.open(ours.port, number) for number in range(TABLES)]
+        slices["ours, as a page"].append(await play_slice(ours, pages, options.seconds, PERSON_MS))
+        for table in [*real, *pages]:
+            await table.close()
+    return slices
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--references", type=Path, required=True, help="holds stock_django.py and boardgameio/"
+    )
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=10, help="of one slice")
+    parser.add_argument("--think-ms", type=int, default=THINK_MS, help="between a game's moves")
+    slices = asyncio.run(measure(parser.parse_args()))
+
+    for name, measured in slices.items():
+        print(describe(name, measured))
+    ours, stock = median_of(slices["ours"]), median_of(slices["stock Django"])
+    times_stock = ours.moves_per_cpu_second / stock.moves_per_cpu_second
+    print(f"moves: {times_stock:.2f} times stock Django (target: {LEAST_TIMES_STOCK} or more)")
+    missed = times_stock < LEAST_TIMES_STOCK
+    if "boardgame.io" in slices:
+        peer = median_of(slices["boardgame.io"])
+        times_peer = ours.moves_per_cpu_second / peer.moves_per_cpu_second
+        delay = ours.p50_ms / peer.p50_ms
+        print(f"moves: {times_peer:.2f} times boardgame.io")
+        print(f"delay: {delay:.2f} times boardgame.io (target: {MOST_TIMES_PEER_DELAY} or less)")
+        missed |= delay > MOST_TIMES_PEER_DELAY
+    print(load_average())
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
