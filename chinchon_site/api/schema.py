@@ -21,7 +21,7 @@ INTRODUCTION = """\
 Everything that the site can do. Get a token from `POST /api/v1/accounts/` and send it as
 `Authorization: Bearer TOKEN`. Public games, rankings and profiles need none.
 
-- A **card** is its number and its suit's letter: `o`ros, `c`opas, `e`spadas or `b`astos, as in
+- A **card** is its number and its suit's initial (oros, copas, espadas, bastos), as in
   `12b`. The jokers are `j1` and `j2`.
 - A **list** is `{"results": [...], "next": URL or null}`. Times are RFC 3339, in UTC.
 - An **error** is a problem document with a stable `code`. Besides those listed, any call can get

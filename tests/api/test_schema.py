@@ -118,9 +118,12 @@ def test_real_socket_messages_fit_the_schema(server):
     ok(luis.post(f"{match.path}join/"))
     with server.socket(f"{match.path}?presence=1", ana.token) as table:
         heard = check_socket(table, "games/{game_id}/", "presence")
+        ok(luis.post(f"{match.path}chat/", {"text": "Hola"}), 201)
+        heard |= check_socket(table, "games/{game_id}/", "chat")
         match.resign(luis)
         match.resign(ana)
-        heard |= check_socket(table, "games/{game_id}/", "finished")
+        ok(luis.post(f"{match.path}rematch/"))
+        heard |= check_socket(table, "games/{game_id}/", "rematch")
         table.send("ping")
         heard |= check_socket(table, "games/{game_id}/", "pong")
     assert heard >= {"started", "dealt", "resigned"}
