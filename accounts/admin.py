@@ -21,6 +21,10 @@ class MadeBySite(admin.ModelAdmin[Any]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would filter on any column, which spells out a hash letter by letter.
+        return lookup in {f"{name}__exact" for name in self.list_filter}
+
 
 @admin.register(User)
 class UserAdmin(MadeBySite):

@@ -92,3 +92,9 @@ def test_deleting_resigns_my_game_and_leaves_my_opponent_its_history(remedios):
     view = ok(rival.get(f"games/{game}/"))
     assert (view["status"], view["winners"]) == ("finished", [seat])
     assert NAME.lower() not in everything_stored()
+
+
+@pytest.mark.parametrize("search", ["user/?password__startswith=a", "token/?digest__gt=8"])
+def test_the_admins_filters_cannot_spell_out_a_secret(admin, search):
+    assert admin.get(f"/admin/accounts/{search}").status_code == 400
+    assert admin.get("/admin/accounts/user/?is_active__exact=1").status_code == 200
