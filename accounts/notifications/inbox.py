@@ -146,6 +146,7 @@ def _append(notices: Sequence[Notice], inboxes: dict[int, _Reserved]) -> list[No
                 details=notice.details,
                 slow=notice.slow,
                 deadline=notice.deadline,
+                first_deadline=notice.deadline,
                 created_at=now,
             )
         )

@@ -61,7 +61,9 @@ class Notification(models.Model):
     about = models.JSONField(default=list)
     details = models.JSONField(default=dict)
     slow = models.BooleanField(default=False)
+    # Mail and pushes name the one that holds now. The API's list never changes, so has the first.
     deadline = models.DateTimeField(null=True, blank=True)
+    first_deadline = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField()
     read = models.BooleanField(default=False)
     outdated = models.BooleanField(default=False)

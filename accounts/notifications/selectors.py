@@ -37,7 +37,7 @@ def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
             "url": settings.SITE_URL + notification.path,
             "players": [names.get(pk) for pk in notification.about],
             "details": notification.details,
-            "deadline": notification.deadline and timestamp(notification.deadline),
+            "deadline": notification.first_deadline and timestamp(notification.first_deadline),
             "created_at": timestamp(notification.created_at),
         }
         for notification in notifications

@@ -25,6 +25,7 @@ def let_pass(match, **duration):
 
 def test_a_vacation_stops_the_clock_in_plain_sight_and_keeps_the_time_left(match):
     away, other = match.on_turn, match.off_turn
+    listed = away.read_all("notifications/")
     let_pass(match, hours=10)
     until = ok(away.put(ROUTE, {"days": 5}))["until"]
     view = match.view(other)
@@ -35,7 +36,8 @@ def test_a_vacation_stops_the_clock_in_plain_sight_and_keeps_the_time_left(match
     assert ok(away.delete(ROUTE))["until"] is None
     assert match.hours_left == 14
     assert match.notices(away) == ["table_full", "your_turn"]
-    assert away.read_all("notifications/")[-1]["deadline"][:19] == match.view()["deadline"][:19]
+    assert away.read_all("notifications/") == listed
+    assert away.user.inbox.notifications.get(type="your_turn").deadline == match.table.game.deadline
 
 
 def test_the_clock_runs_again_by_itself_when_the_days_are_over(match):
