@@ -3,14 +3,17 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import User
+from accounts.notifications import inbox
+from accounts.relations import blocked_between
 from accounts.signals import account_closing, guest_adopted
-from games import lobby, play
+from games import lobby, notices, play, vacations
 from games.engine.moves import Resign
 from games.models import Game, Seat, UsedKey, Vacation
 from games.selectors import unfinished_game_ids
-from games.tables import locked_table
+from games.tables import Table, locked_table
 from games.topics import ring_table_changed
 
 
@@ -34,12 +37,29 @@ def leave_all_games(user: User, **kwargs: Any) -> None:
 
 @receiver(guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
-    """Where both have a seat, the guest's stays behind: nobody sees two hands of one game."""
+    """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
+    away_until, now, news = vacations.away_until(user), timezone.now(), []
     for game_id in list(
         Seat.objects.filter(user=guest).order_by("game").values_list("game", flat=True)
     ):
         with locked_table(game_id) as table:
-            if table.seat_of(user) is None:
-                Seat.objects.filter(game=game_id, user=guest).update(user=user)
-                Game.objects.filter(pk=game_id, waiting_for=guest).update(waiting_for=user)
-                ring_table_changed(table.game)
+            seat = table.seat_of(guest)
+            if seat is None or not _may_take_a_seat(user, table):
+                continue
+            seat.user = user
+            seat.save(update_fields=["user"])
+            if not table.game.is_over:
+                vacations.set_clock(table, seat, away_until, now)
+            if table.game.waiting_for_id == guest.pk:
+                table.game.waiting_for = user
+                table.game.save(update_fields=["waiting_for"])
+                news += notices.of_the_turn_so_far(table, seat)
+            ring_table_changed(table.game)
+    inbox.post(news)
+
+
+def _may_take_a_seat(user: User, table: Table) -> bool:
+    """Nobody sees two hands of one game, and signing in is no way round a block."""
+    if table.seat_of(user):
+        return False
+    return table.has_started or not blocked_between(user, table.company)

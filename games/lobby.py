@@ -101,8 +101,7 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
             reservation = table.held_for(user)
             if not reservation and not table.seats_for_anyone:
                 raise refuse("seat_reserved")
-            company = [seat.user_id for seat in table.people] + [r.user_id for r in table.held]
-            if blocked_between(user, company):
+            if blocked_between(user, table.company):
                 raise refuse("blocked")
             _seat_person(table, user, nonce)
             if reservation:

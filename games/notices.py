@@ -47,6 +47,12 @@ def follow_deadlines(games: QuerySet[Game]) -> None:
     inbox.move_deadlines(games.values("waiting_for"), Subquery(deadline))
 
 
+def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.Notice]:
+    """What the seat on turn has been told, for whoever takes it over."""
+    reminded = table.game.deadline and not table.game.remind_at
+    return [notice(table, seat, kind) for kind in (ABOUT_A_TURN if reminded else ["your_turn"])]
+
+
 def of_expiry(table: Table) -> list[inbox.Notice]:
     return [notice(table, seat, "table_expired") for seat in table.people]
 

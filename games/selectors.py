@@ -15,6 +15,12 @@ def visible_table(game_id: str, user: User | None, invite: object = None) -> Tab
     return Table.load(game_id).shown_to(user, invite)
 
 
+def table_opened_by(game_id: str, user: User) -> Table:
+    """Whoever opened a private table and left it can still see it, unless others played there."""
+    table = Table.load(game_id)
+    return table.shown_to(user) if table.has_started else table
+
+
 def visible_games(user: User | None) -> QuerySet[Game]:
     """With their seats, so that `table_of` needs no query."""
     visible = Q(private=False) | _seats(user) if user else Q(private=False)

@@ -11,6 +11,7 @@ from accounts.base.prepared import prepared
 from accounts.base.refusals import NotFound
 from accounts.base.transactions import write_transaction
 from accounts.models import User
+from accounts.selectors import locked
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
@@ -73,6 +74,11 @@ class Table:
         return [reservation for reservation in self.reservations if not reservation.answer]
 
     @property
+    def company(self) -> list[int | None]:
+        """The ids of the people who sit here or are awaited."""
+        return [seat.user_id for seat in self.people] + [each.user_id for each in self.held]
+
+    @property
     def seats_for_anyone(self) -> int:
         return self.game.seat_count - len(self.seats) - len(self.held)
 
@@ -112,7 +118,7 @@ def locked_table(game_id: str) -> Iterator[Table]:
 
 def lock_account(user: User) -> None:
     """Puts one person's changes to the games that they sit at in single file."""
-    User.objects.select_for_update(no_key=True).only("pk").get(pk=user.pk)
+    locked(user)
 
 
 @prepared

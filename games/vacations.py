@@ -8,10 +8,10 @@ from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import User
 from games import clock, notices
-from games.models import DAY, HOUR, Game, Vacation
+from games.models import DAY, HOUR, Game, Seat, Vacation
 from games.refusals import refuse
 from games.selectors import unfinished_game_ids
-from games.tables import lock_account, locked_table
+from games.tables import Table, lock_account, locked_table
 from games.topics import ring_table_changed
 
 DAYS_A_YEAR = 30
@@ -56,18 +56,19 @@ def _go_away_for(user: User, wanted: timedelta) -> None:
             until = now + min(wanted, left)
             Vacation.objects.create(user=user, starts_at=now, ends_at=until)
         for game_id in unfinished_game_ids(user):
-            _set_clock(game_id, user, until, now)
+            with locked_table(game_id) as table:
+                if seat := table.seat_of(user):
+                    set_clock(table, seat, until, now)
         notices.follow_deadlines(Game.objects.filter(waiting_for=user))
 
 
-def _set_clock(game_id: str, user: User, until: datetime | None, now: datetime) -> None:
-    with locked_table(game_id) as table:
-        seat = table.seat_of(user)
-        if seat is None or not applies_to(table.game):
-            return
-        seat.away_until = until
-        seat.save(update_fields=["away_until"])
-        if seat is table.seat_on_turn:
-            clock.follow_vacation(table, now)
-            table.game.save(update_fields=clock.COLUMNS)
-        ring_table_changed(table.game)
+def set_clock(table: Table, seat: Seat, until: datetime | None, now: datetime) -> None:
+    """Stops a seat's clock until then, or with None lets it run. The caller holds the lock."""
+    if not applies_to(table.game):
+        return
+    seat.away_until = until
+    seat.save(update_fields=["away_until"])
+    if seat is table.seat_on_turn:
+        clock.follow_vacation(table, now)
+        table.game.save(update_fields=clock.COLUMNS)
+    ring_table_changed(table.game)

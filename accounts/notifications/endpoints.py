@@ -1,15 +1,18 @@
 """Adding, testing and removing webhooks and push subscriptions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.base import jobs
-from accounts.base.refusals import Invalid, NotFound
+from accounts.base.refusals import Invalid, NotAuthenticated, NotFound
 from accounts.base.throttle import Rate
 from accounts.models import User
 from accounts.notifications.inbox import DELIVERY_JOB, locked
-from accounts.notifications.models import Channel, Delivery, Endpoint
+from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox
 from accounts.notifications.transports import outbound, push, webhook
 
 MOST_WEBHOOKS = 5
@@ -23,7 +26,7 @@ TESTS = Rate("test-deliveries", 10, 60)
 def add_webhook(user: User, url: str) -> Endpoint:
     _check(url, field="url")
     ADDITIONS.spend(user.pk)
-    with locked(user.pk) as inbox:
+    with _open_inbox(user) as inbox:
         own = inbox.endpoints.filter(channel=Channel.WEBHOOK)
         if own.filter(url=url).exists():
             raise Invalid({"url": [_("You already have a webhook with this address.")]})
@@ -47,7 +50,7 @@ def subscribe(user: User, url: str, p256dh: str, auth: str) -> Endpoint:
     # A browser that changed hands must not go on showing the last person's games.
     for previous in same_browser.exclude(inbox=user.pk):
         remove(previous)
-    with locked(user.pk) as inbox:
+    with _open_inbox(user) as inbox:
         keys = {"secret": secret, "public_key": public_key}
         endpoint, _new = inbox.endpoints.update_or_create(
             channel=Channel.PUSH, url=url, defaults=keys
@@ -72,6 +75,14 @@ def send_test(endpoint: Endpoint) -> Delivery:
         return inbox.deliveries.create(
             channel=endpoint.channel, endpoint=endpoint, due_at=timezone.now()
         )
+
+
+@contextmanager
+def _open_inbox(user: User) -> Iterator[Inbox]:
+    with locked(user.pk) as inbox:
+        if inbox.closed:  # The account was deleted while this request was on its way.
+            raise NotAuthenticated
+        yield inbox
 
 
 def _check(url: str, field: str) -> None:

@@ -46,7 +46,7 @@ class Games(GameRoute):
         terms.check()
         with write_transaction():
             if earlier := self.spend_key(game_id):
-                table = selectors.visible_table(earlier, self.user)
+                table = selectors.table_opened_by(earlier, self.user)
             else:
                 table = lobby.open_table(self.user, terms, nonce, game_id)
         return self.answer(table, 201)

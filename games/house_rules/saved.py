@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.base.refusals import Refused
 from accounts.base.transactions import write_transaction
 from accounts.models import User
+from accounts.selectors import locked
 from games.engine.rules import Rules
 from games.house_rules.models import SavedRules
 
@@ -29,7 +30,7 @@ def save(owner: User, name: str, rules: Rules) -> tuple[SavedRules, bool]:
     """Replaces any rules of that name. Also returns whether the name is new."""
     name = tidy(name)
     with write_transaction():
-        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        locked(owner)
         check_room(owner, name)
         return SavedRules.objects.update_or_create(
             owner=owner,

@@ -89,6 +89,15 @@ def call_off(reservations: QuerySet[Reservation]) -> None:
                 lobby.close_table(table)
 
 
+def ask_again(reservations: QuerySet[Reservation]) -> None:
+    inbox.post(
+        [
+            _notice(Table.load(each.game_id), each.user_id, each.kind, each.host_id)
+            for each in reservations
+        ]
+    )
+
+
 def shorten_live_wait(table: Table) -> None:
     if table.game.is_live:
         table.game.expires_at = table.game.created_at + LIVE_WAIT

@@ -1,11 +1,13 @@
 """What becomes of offers and chat on a block, and when an account closes or joins another."""
 
+from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.relations import ids_blocked_with
 from accounts.signals import account_closing, guest_adopted, player_blocked
 from games.models import Reservation, Seat
 from games.social import offers
@@ -14,7 +16,7 @@ from games.social.models import Bookmark, Line, Mute
 
 @receiver(player_blocked)
 def call_off_offers_between(user: User, target: User, **kwargs: Any) -> None:
-    offers.call_off(offers.waiting().filter(_at_a_table_with(user), _at_a_table_with(target)))
+    offers.call_off(_offers_between(user, [target.pk]))
 
 
 @receiver(account_closing)
@@ -30,12 +32,15 @@ def erase(user: User, **kwargs: Any) -> None:
 @receiver(guest_adopted)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     """The seats have moved by now. An offer that involves both stays, and closes with the guest."""
+    asked = list(offers.waiting().filter(user=guest).values_list("pk", flat=True))
     offered = Reservation.objects.filter(Q(user=user) | Q(host=user)).values("game")
     movable = Reservation.objects.exclude(game__in=offered)
     seated = Seat.objects.filter(user=user).order_by().values("game")
     movable.filter(user=guest).exclude(answer="", game__in=seated).update(user=user)
     movable.filter(host=guest).update(host=user)
     offers.call_off(offers.waiting().filter(user=user, game__in=seated))
+    offers.call_off(_offers_between(user, ids_blocked_with(user)))
+    offers.ask_again(offers.waiting().filter(pk__in=asked, user=user))
 
     Line.objects.filter(author=guest).update(author=user)
     own_bookmarks = Bookmark.objects.filter(user=user).values("game")
@@ -46,6 +51,11 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
         Mute.objects.get_or_create(user_id=mute.user_id, target=user)
 
 
-def _at_a_table_with(user: User) -> Q:
-    """Reservations at the tables that this person has offered or been asked to."""
-    return Q(game__in=Reservation.objects.filter(Q(user=user) | Q(host=user)).values("game"))
+def _offers_between(user: User, others: Collection[int]) -> QuerySet[Reservation]:
+    return offers.waiting().filter(_at_a_table_with([user.pk]), _at_a_table_with(others))
+
+
+def _at_a_table_with(people: Collection[int]) -> Q:
+    """Reservations at the tables that any of these has offered or been asked to."""
+    theirs = Reservation.objects.filter(Q(user__in=people) | Q(host__in=people))
+    return Q(game__in=theirs.values("game"))

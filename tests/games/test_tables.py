@@ -189,3 +189,14 @@ def test_open_tables_are_capped_for_each_account(settings):
     assert int(refused.headers["Retry-After"]) > 0
     ok(ana.post(f"{tables[0].path}leave/"))
     ok(ana.post("games/", {"seats": 2}), 201)
+
+
+@pytest.mark.parametrize("route", ["games/", "challenges/"])
+def test_opening_a_private_table_can_be_repeated_after_leaving_it(route):
+    ana, key = person(), {"Idempotency-Key": "once"}
+    body = {"seats": 2, "private": True, "username": person().username}
+    game = ok(ana.post(route, body, headers=key), 201)["id"]
+    ok(ana.post(f"games/{game}/leave/"))
+
+    again = ok(ana.post(route, body, headers=key), 201)
+    assert (again["id"], again["status"]) == (game, "cancelled")

@@ -40,7 +40,7 @@ class Challenges(SeatingRoute):
         nonce, rival = body.pop("nonce"), challenges.rival_named(self.user, body.pop("username"))
         with write_transaction():
             if earlier := self.spend_key(game_id):
-                table = selectors.visible_table(earlier, self.user)
+                table = selectors.table_opened_by(earlier, self.user)
             else:
                 table = challenges.challenge(self.user, rival, lobby.Terms(**body), nonce, game_id)
         return self.answer(table, 201)
