@@ -18,7 +18,7 @@ from games.social.models import Queue
 from games.tables import Table, lock_account
 
 # A press this soon after my game started is the same press.
-DOUBLE_PRESS = timedelta(seconds=10)
+DOUBLE_PRESS = timedelta(seconds=30)
 TABLES_TRIED = 10
 
 

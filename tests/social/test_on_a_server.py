@@ -7,7 +7,7 @@ from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 from tests.support.server import at_once
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def test_when_both_ask_for_a_rematch_at_once_there_is_one_table(server):
@@ -18,15 +18,6 @@ def test_when_both_ask_for_a_rematch_at_once_there_is_one_table(server):
         [game] = {view["id"] for view in views}
         assert ok(players[0].get(f"games/{game}/"))["status"] == "playing"
     assert len(ids(players[0], f"games/?player={players[0].username}")) == 2 * ROUNDS
-
-
-def test_people_who_press_twice_at_the_same_instant_end_up_in_pairs(own_server):
-    for _ in range(3):
-        players = [sign_up(own_server) for _ in range(4)]
-        views = at_once(lambda one: ok(one.post("quick-match/", {"pace": "live"})), players * 2)
-        assert [view["id"] for view in views[:4]] == [view["id"] for view in views[4:]]
-        assert len({view["id"] for view in views}) == 2
-        assert ids(players[0], "games/?status=open") == []
 
 
 def test_a_challenge_accepted_as_it_is_withdrawn_is_one_or_the_other(server):

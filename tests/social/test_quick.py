@@ -1,11 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connections
 from django.utils import timezone
 
 from games.models import Game
-from tests.social.helpers import challenge, names
+from tests.social.helpers import challenge, ids, names
 from tests.support.callers import ok, person, refusal
+from tests.support.server import at_once
 
 
 def press(caller, pace="live", **body):
@@ -25,6 +27,21 @@ def test_the_first_waits_and_the_second_sits_with_them(ana, inigo):
     assert press(inigo)["id"] == press(ana)["id"] == live["id"]
     Game.objects.update(started_at=timezone.now() - timedelta(minutes=1))
     assert press(inigo)["id"] != live["id"]
+
+
+def test_people_who_press_twice_at_the_same_instant_end_up_in_pairs(transactional_db):
+    def press_in_a_thread(player):
+        try:
+            return press(player)["id"]
+        finally:
+            connections.close_all()
+
+    for _ in range(3):
+        players = [person() for _ in range(4)]
+        games = at_once(press_in_a_thread, players * 2)
+        assert games[:4] == games[4:]
+        assert len(set(games)) == 2
+        assert ids(players[0], "games/?status=open") == []
 
 
 @pytest.mark.parametrize(
