@@ -1,5 +1,6 @@
 """A notification in words, the same on the site, in mail and in push. They never name a card."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from datetime import datetime
 from django.utils import formats, timezone, translation
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import User
 from accounts.notifications import selectors
@@ -60,8 +61,15 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
         if key == "lost" and details.get("place") and len(notification.about) > 1:
             key = "placed"
     names: list[str] = [people[pk].display_name for pk in notification.about if pk in people]
-    listed = get_text_list(list(names), _("and")) or _("the computer")
+    listed = get_text_list(list(names), _and_before(names[-1:])) or _("the computer")
     return str(SENTENCES[key]) % {"names": listed, "place": details.get("place")}
+
+
+def _and_before(last: list[str]) -> str:
+    """Spanish says "Ana e Inés", but "Ana y Hierro"."""
+    if last and re.match(r"h?[ií](?![aeou])", last[0], re.IGNORECASE):
+        return pgettext("before the sound i", "and")
+    return _("and")
 
 
 def _time_limit(notification: Notification) -> str:

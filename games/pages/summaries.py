@@ -108,7 +108,7 @@ class Summary:
         text = ngettext(
             "you %(mine)s, rival %(others)s", "you %(mine)s, rivals %(others)s", len(totals)
         )
-        return text % {"mine": mine, "others": " / ".join(totals)}
+        return text % {"mine": mine, "others": "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(totals)}
 
     @property
     def on_turn(self) -> Chair | None:

@@ -24,7 +24,7 @@ def rankings(request: HttpRequest) -> HttpResponse:
         "search": query["search"],
         "all_time": board.period == ALL_TIME,
         "programs": board.programs,
-        "own": own,
+        "own_is_elsewhere": own and all(row["username"] != own.user.username for row in rows),
         "own_rank": board.rank_of(own) if own else None,
         "games_to_settle": skill.GAMES_TO_SETTLE,
         "opponents_to_settle": skill.OPPONENTS_TO_SETTLE,
@@ -50,7 +50,7 @@ def _chart(history: list[dict[str, Any]]) -> Chart | None:
         _("The rating went from %(first)d to %(last)d.") % ends,
         [Series(_("Rating"), list(enumerate(ratings)))],
         x_ticks=[
-            (step, date_format(localtime(history[step]["at"]), "j M"))
+            (step, date_format(localtime(history[step]["at"]), _("j M")))
             for step in (0, len(history) - 1)
         ],
     )

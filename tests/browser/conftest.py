@@ -1,13 +1,7 @@
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from tests.browser.chromium import DESKTOP, PHONE, NoChromium, launch
 
 
 def pytest_collection_modifyitems(items):
@@ -19,14 +13,11 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
-        candidates.append(playwright.chromium.executable_path)
-        path = next((path for path in candidates if path and Path(path).exists()), None)
-        if path is None:
-            pytest.skip("No Chromium: install it, or run `.venv/bin/playwright install chromium`")
+        try:
+            chromium = launch(playwright)
+        except NoChromium as missing:
+            pytest.skip(str(missing))
         expect.set_options(timeout=20_000)
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
         yield chromium
         chromium.close()
 

@@ -9,6 +9,13 @@ from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 from tests.support.server import wait_for
 
+END_VACATION = """
+from django.utils import timezone
+from games.models import Game, Seat
+Seat.objects.filter(game="{id}").exclude(away_until=None).update(away_until=timezone.now())
+Game.objects.filter(pk="{id}").update(clock_from=timezone.now())
+"""
+
 
 def test_play_on_for_me_is_set_changed_followed_and_withdrawn(server, new_page):
     match = Match(sign_up(server), sign_up(server))
@@ -94,12 +101,19 @@ def test_after_my_move_one_tap_goes_to_the_game_that_is_due_first(server, new_pa
     expect(table.page).to_have_url(re.compile(urgent.id))
 
 
-def test_an_opponents_vacation_shows_on_their_seat(server, new_page):
+def test_an_opponents_vacation_shows_on_their_seat_until_it_runs_out(server, new_page):
     match = Match(sign_up(server), sign_up(server))
     away, seat = match.on_turn, match.view()["turn"]
-    table = TablePage(new_page(language="en"), match, match.off_turn)
+    page = new_page(language="en")
+    page.clock.install()
+    table = TablePage(page, match, match.off_turn)
     expect(table.seat(seat).locator(".presence")).to_be_visible()
     expect(table.seat(seat).locator(".clock")).to_be_visible()
     ok(away.put("me/vacation/", {"days": 3}))
     expect(table.seat(seat)).to_contain_text("On vacation until")
     expect(table.seat(seat).locator(".clock")).to_be_hidden()
+
+    server.run("shell", "--no-imports", "-c", END_VACATION.format(id=match.id))
+    page.clock.fast_forward(4 * 24 * 3600 * 1000)
+    expect(table.seat(seat)).not_to_contain_text("On vacation")
+    expect(table.seat(seat).locator(".clock")).to_be_visible()

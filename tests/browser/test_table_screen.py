@@ -3,15 +3,14 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import TOUCH_PX, serious_faults
 from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.support.callers import sign_up, unique_name
 from tests.support.games import Match
 
 FIRST_LOAD_BYTES = 200_000
-TOUCH_PX = 44
 
 # What a finger can hit of each control: the widest and tallest stretch that nothing covers.
 REACHABLE = """() => [...document.querySelectorAll("#felt :is(button, a, select)")]
@@ -27,15 +26,6 @@ REACHABLE = """() => [...document.querySelectorAll("#felt :is(button, a, select)
             height: count(box.height, (step) => hits(box.x + 22, box.y + step)),
         };
     })"""
-
-
-def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [
-        (fault["id"], [node["target"] for node in fault["nodes"]])
-        for fault in violations
-        if fault["impact"] in ("serious", "critical")
-    ]
 
 
 def four_people(server, **terms):

@@ -9,13 +9,17 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from rest_framework import serializers
 
+from accounts.notifications import wording
+from accounts.notifications.models import Notification
 from scripts.messages import CATALOGS
+from tests.support.callers import person
+from tests.support.games import Match
 
 FORMAL = re.compile(r"\b(usted|asegúrese|introduzca|ingrese|escoja|seleccione|use)\b", re.I)
 # The word to use, and those that would mean the same.
 VOCABULARY = {
     "robar": r"cog(e|er|es|ió|ido)",
-    "descartar": r"tir(a|an|ar|as)",
+    "descartar": r"tir(an|ar|as)",  # "Tira" is the caption under a card too small for more.
     "sitio": r"asientos?",
     "borrar": r"elimin\w+",
     "confirmar": r"verific\w+",
@@ -62,3 +66,13 @@ def test_the_frameworks_messages_do_not_say_usted(check, value):
             r"\b(Ensure|Enter|Select|valid)\b", str(refused.value).split("code")[0]
         )
         assert not FORMAL.search(str(refused.value))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("last", "word"), [("Íñigo", "e"), ("Hilario", "e"), ("Hierro", "y")])
+def test_a_list_of_names_ends_as_it_is_spoken(last, word):
+    me = person()
+    Match(me, person("Ana"), person(last))
+    with translation.override("es"):
+        [started] = wording.lines(Notification.objects.filter(user=me.user).order_by("pk")[:1])
+    assert f"Ana {word} {last}" in started.text

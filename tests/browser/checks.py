@@ -1,0 +1,63 @@
+"""What must hold of any page. Each check returns the faults that it finds."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+TOUCH_PX = 44
+
+# A link in a sentence is exempt, as in WCAG; a box to tick is as large as its label.
+SMALL_TARGETS = """(least) => [...document.querySelectorAll(
+        "a[href], button, input, select, textarea, summary")]
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .filter((control) => !(getComputedStyle(control).display === "inline"
+        && [...control.parentNode.childNodes].some((n) => n.nodeType === 3 && n.data.trim())))
+    .filter((control) => ![control, ...(control.labels ?? [])].some((target) => {
+        const { width, height } = target.getBoundingClientRect();
+        return Math.min(width, height) > least - 0.5;
+    }))
+    .map((control) => control.outerHTML.slice(0, 120))"""
+
+TEXTS = """() => {
+    const texts = [];
+    const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const { data, parentElement } = walker.currentNode;
+        const notProse = "script, noscript, style, code, pre, svg, body [lang]";
+        if (!parentElement.closest(notProse)) texts.push(data);
+    }
+    for (const name of ["aria-label", "title", "placeholder", "alt"]) {
+        for (const element of document.querySelectorAll(`[${name}]`)) {
+            if (!element.closest("body [lang]")) texts.push(element.getAttribute(name));
+        }
+    }
+    return texts.map((text) => text.trim());
+}"""
+
+# Only the verdicts leave the page: axe's whole report takes longer to carry than to make.
+AXE = """async (rules) => {
+    const options = { resultTypes: ["violations"], preload: false, runOnly: rules ?? undefined };
+    const { violations } = await axe.run(options);
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
+}"""
+
+
+def serious_faults(page, rules=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(AXE, rules)
+
+
+def sideways_scroll(page):
+    # A phone zooms out to fit a wide page, so innerWidth would grow with it.
+    spill = page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
+    return [f"scrolls sideways by {spill} px"] if spill > 0 else []
+
+
+def small_targets(page):
+    return [f"too small to touch: {html}" for html in page.evaluate(SMALL_TARGETS, TOUCH_PX)]
+
+
+def texts(page):
+    """All that is read or heard, folded parts included."""
+    return set(page.evaluate(TEXTS))

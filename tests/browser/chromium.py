@@ -1,0 +1,23 @@
+"""The browser, and the two screens that the site is made for."""
+
+import os
+import shutil
+from pathlib import Path
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class NoChromium(Exception):
+    pass
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
+    candidates.append(playwright.chromium.executable_path)
+    path = next((path for path in candidates if path and Path(path).exists()), None)
+    if path is None:
+        raise NoChromium("No Chromium: install it, or run `.venv/bin/playwright install chromium`")
+    return playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
