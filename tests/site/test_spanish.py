@@ -74,5 +74,7 @@ def test_a_list_of_names_ends_as_it_is_spoken(last, word):
     me = person()
     Match(me, person("Ana"), person(last))
     with translation.override("es"):
-        [started] = wording.lines(Notification.objects.filter(user=me.user).order_by("pk")[:1])
+        [started] = wording.lines(
+            Notification.objects.filter(inbox__user=me.user).order_by("pk")[:1]
+        )
     assert f"Ana {word} {last}" in started.text
