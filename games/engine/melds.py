@@ -11,8 +11,9 @@ Closing(points=2, chinchon=False, wins=False)
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations
+from operator import or_
 from typing import NamedTuple, TypeVar
 
 from .cards import HAND_SIZE, SUIT_SIZE, Card, cards_in, mask_of, number_of, suit_of
@@ -89,6 +90,20 @@ def _neighbour_table(numbers: tuple[int, ...], wilds: int) -> _Lookup[int]:
     return _Lookup(neighbours)
 
 
+@cache
+def _loose_table(numbers: tuple[int, ...], values: tuple[int, ...]) -> list[int]:
+    """Natural cards of one suit, as an index -> the points that their runs leave loose."""
+    runs = [
+        mask_of(number - 1 for number in numbers[step : step + 3])
+        for step in range(len(numbers) - 2)
+    ]
+    table = []
+    for row in range(1 << SUIT_SIZE):
+        loose = row & ~reduce(or_, (run for run in runs if row & run == run), 0)
+        table.append(sum(values[card] for card in cards_in(loose)))
+    return table
+
+
 class Solver:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -98,7 +113,8 @@ class Solver:
         self._runs = [_run_table(self.deck.numbers, wilds) for wilds in range(3)]
         self._sets = [_set_table(wilds) for wilds in range(3)]
         self._neighbours = [_neighbour_table(self.deck.numbers, wilds) for wilds in range(3)]
-        self._loose_in_suit = _Lookup(self._loose_in_row)
+        copas = self.deck.values[SUIT_SIZE : 2 * SUIT_SIZE]  # No wild card is among them.
+        self._loose_in_suit = _loose_table(self.deck.numbers, copas)
 
     def melds(self, hand: int) -> tuple[int, ...]:
         """Every meld within the hand, overlapping ones included."""
@@ -151,20 +167,19 @@ class Solver:
         if hand & self._wilds:
             return self.points(hand) - max(map(self.points, self.covers(hand)), default=0)
         # Runs lie within a suit, so without sets each suit is a look-up of its own.
-        a, b, c, d = hand & 4095, hand >> 12 & 4095, hand >> 24 & 4095, hand >> 36
+        low, high = hand & 0xFFFFFF, hand >> 24
+        a, b = low & 4095, low >> 12
+        c, d = high & 4095, high >> 12
         in_suit = self._loose_in_suit
         fewest = in_suit[a] + in_suit[b] + in_suit[c] + in_suit[d]
         numbers = a & b & (c | d) | c & d & (a | b)
         while numbers:
             lowest = numbers & -numbers
             for meld in self._sets[0][hand & lowest * _ACES]:
-                fewest = min(fewest, self.loose_points(hand ^ meld))
+                if (rest := self.loose_points(hand ^ meld)) < fewest:
+                    fewest = rest
             numbers ^= lowest
         return fewest
-
-    def _loose_in_row(self, row: int) -> int:
-        cards = row << SUIT_SIZE  # As copas, which hold no wild card.
-        return self.points(cards ^ self.best_melded(cards))
 
     def most_melded(self, hand: int) -> int:
         """How many cards of the hand can be melded at once."""
