@@ -25,7 +25,6 @@ class Games(GameRoute):
     rates = {"POST": lobby.NEW_TABLES}
 
     @extend_schema(
-        operation_id="games_list",
         parameters=[requests.GameFilter, CURSOR],
         responses=list_of(GameView),
     )

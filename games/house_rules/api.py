@@ -29,7 +29,6 @@ from games.house_rules.shapes import (
 
 SCORING = Rate("showdowns", 600, 60)
 LARGEST_TOTAL = 100_000
-TAGS = ["rules"]
 
 
 class HandsToScore(RulesChoice):
@@ -50,7 +49,7 @@ class Showdowns(Route):
     rates = {"POST": SCORING}
     scope = Scope.READ
 
-    @extend_schema(request=HandsToScore, responses=ShowdownShape, tags=TAGS)
+    @extend_schema(request=HandsToScore, responses=ShowdownShape)
     def post(self, request: Request) -> Response:
         """Scores a showdown under any rules. It stores nothing and needs no account."""
         body = self.body(HandsToScore)
@@ -70,7 +69,7 @@ class Preset(DescribedRulesShape):
 class Presets(Route):
     permission_classes = [AllowAny]
 
-    @extend_schema(responses=list_of(Preset), tags=TAGS)
+    @extend_schema(responses=list_of(Preset))
     def get(self, request: Request) -> Response:
         """The presets, each with its rules in full and in words."""
         presets = [
@@ -96,12 +95,12 @@ def _present(own: SavedRules) -> dict[str, Any]:
 
 
 class SavedRulesList(Route):
-    @extend_schema(parameters=[CURSOR], responses=list_of(OwnRules), tags=TAGS)
+    @extend_schema(parameters=[CURSOR], responses=list_of(OwnRules))
     def get(self, request: Request) -> Response:
         """Your saved rules, by name."""
         return paginate(request, self.user.saved_rules.all(), ["folded_name"]).response(_present)
 
-    @extend_schema(request=RulesToSave, responses={200: OwnRules, 201: OwnRules}, tags=TAGS)
+    @extend_schema(request=RulesToSave, responses={200: OwnRules, 201: OwnRules})
     def post(self, request: Request) -> Response:
         """Saves rules by name. It replaces those of the same name, in any case, with a 200."""
         own, is_new = saved.save(self.user, **self.body(RulesToSave))
@@ -109,7 +108,7 @@ class SavedRulesList(Route):
 
 
 class OneSavedRules(Route):
-    @extend_schema(responses={204: None}, tags=TAGS)
+    @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Deletes saved rules. Games that use them keep their own copy."""
         if not saved.forget(self.user, id):

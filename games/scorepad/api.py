@@ -22,7 +22,6 @@ REQUEST_KEY = OpenApiParameter(
 )
 
 
-@extend_schema(tags=["score pad"])
 class PadRoute(Route):
     permission_classes = [AllowAny]
     rates = dict.fromkeys(["POST", "PUT", "DELETE"], pads.WRITING)

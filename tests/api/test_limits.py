@@ -124,7 +124,9 @@ class Sockets(ExitStack):
         return [link for opened in rounds for link in opened if link]
 
 
-@pytest.mark.parametrize("signed_in", [True, False])
+@pytest.mark.parametrize(
+    ("webs", "signed_in"), [("alone", False), ("pair", True)], indirect=["webs"]
+)
 def test_sockets_stop_exactly_at_their_cap_and_closing_one_makes_room(webs, signed_in):
     token = sign_up(webs[0]).token if signed_in else None
     most = MOST_SOCKETS if signed_in else places.MOST_SOCKETS_AN_ADDRESS

@@ -14,7 +14,6 @@ from accounts.notifications.transports import push
 
 class Notifications(Route):
     @extend_schema(
-        operation_id="notifications_list",
         parameters=[AFTER],
         responses=list_of(shapes.Notification),
     )
@@ -88,9 +87,7 @@ class Deliveries(EndpointRoute):
 
 
 class Webhooks(ManagedRoute):
-    @extend_schema(
-        operation_id="webhooks_list", parameters=[CURSOR], responses=list_of(shapes.Webhook)
-    )
+    @extend_schema(parameters=[CURSOR], responses=list_of(shapes.Webhook))
     def get(self, request: Request) -> Response:
         """My webhooks, without their secrets."""
         page = paginate(request, selectors.endpoints(self.user, Channel.WEBHOOK), ["pk"])
