@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import CsrfFailed, NotFound, Refused
+from accounts.base.refusals import CsrfFailed, NotFound, Refused, Unavailable
 
 
 def answer_refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
@@ -39,12 +39,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):
+        return _answer_without_session(request, Unavailable())
     detail = _("Something failed on our side. Try again in a moment.")
-    refusal = Refused(500, "server_error", detail)
-    if isinstance(sys.exception(), OperationalError):  # The database is away or restarting.
-        refusal = Refused(503, "unavailable", detail)
-        refusal.headers["Retry-After"] = "2"
-    return _answer_without_session(request, refusal)
+    return _answer_without_session(request, Refused(500, "server_error", detail))
 
 
 def _answer_without_session(request: HttpRequest, refusal: Refused) -> HttpResponse:

@@ -102,3 +102,12 @@ def _messages(errors: Any) -> Iterator[str]:
             yield from _messages(inner)
     else:
         yield str(errors)
+
+
+class Unavailable(Refused):
+    """The database is away or the server is swamped: the same request may soon succeed."""
+
+    def __init__(self) -> None:
+        detail = _("Something failed on our side. Try again in a moment.")
+        super().__init__(503, "unavailable", detail)
+        self.headers["Retry-After"] = "2"

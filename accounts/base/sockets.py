@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Self
@@ -10,19 +11,23 @@ from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import OperationalError
 
 from accounts.authentication import access_topic, socket_caller, socket_credential
 from accounts.base import doorbell
 from accounts.base.api import LOG_PAGE, read_after
 from accounts.base.asgi import bare_request, in_callers_language, send_refusal
 from accounts.base.places import Place, take_place
-from accounts.base.refusals import NotFound, Refused
+from accounts.base.refusals import NotFound, Refused, Unavailable
 from accounts.base.throttle import client_address
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
 MOST_HINTS_WAITING = 32
+# Callers give up after about ten seconds and come again. Serving those who have left would
+# keep the queue growing for ever.
+HANDSHAKE_SECONDS = 8
 ACCESS_ENDED = 4401
 SERVER_FAILED = 1011
 
@@ -83,7 +88,7 @@ class LogSocket(Socket):
 
     async def connect(self) -> None:
         try:
-            self._topics = await database_sync_to_async(self._check_access)()
+            self._topics = await database_sync_to_async(self._admit_in_time)(time.monotonic())
         except Refused as refusal:
             await send_refusal(self.scope, self.base_send, refusal)
             return
@@ -118,6 +123,13 @@ class LogSocket(Socket):
         # A browser cannot see protocol pings, so this is how it learns that its link is dead.
         if text_data == "ping" and self._pump:
             self._pass_on({"type": "pong"})
+
+    def _admit_in_time(self, arrived: float) -> list[str]:
+        with suppress(OperationalError):
+            if time.monotonic() < arrived + HANDSHAKE_SECONDS:
+                return self._check_access()
+        with in_callers_language(self.scope):
+            raise Unavailable
 
     def _check_access(self) -> list[str]:
         with in_callers_language(self.scope):

@@ -24,8 +24,7 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     await asyncio.to_thread(threads.stop)
     if relaying:
-        relaying.cancel()
-        await asyncio.wait([relaying])
+        await relay.stop(relaying)
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -38,6 +38,7 @@ class Relay:
         self._echo = asyncio.Event()
         self._in_doubt = asyncio.Event()
         self._away = False
+        self._stopping = False
 
     def send(self, topic: str, hint: doorbell.Hint | None) -> None:
         """From any thread, without waiting."""
@@ -48,13 +49,19 @@ class Relay:
             tasks.create_task(self._stay_connected())
             tasks.create_task(self._make_up_for_lost_rings())
 
+    async def stop(self, running: asyncio.Task[None]) -> None:
+        # The layer swallows a cancellation that comes while it is cleaning up after a failure.
+        self._stopping = True
+        running.cancel()
+        await asyncio.wait([running], timeout=2 * PATIENCE_SECONDS)
+
     def _queue(self, rings: list[Ring]) -> None:
         self._waiting.extend(rings)
         self._has_news.set()
 
     async def _stay_connected(self) -> None:
         layer = channel_layers.make_backend("default")
-        while True:
+        while not self._stopping:
             try:
                 await self._use(layer)
             except Exception as error:

@@ -24,6 +24,7 @@ def set_up_web_process() -> None:
     with sole_access():
         migrate()
         agreement.agree_as_web_process()
+    with _turn_at_the_data_folder():
         collect_if_changed()
 
 
@@ -46,8 +47,7 @@ def migrate() -> None:
 @contextmanager
 def sole_access() -> Iterator[None]:
     """Keeps out whoever else sets up this data folder or, from any folder, this database."""
-    with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
-        fcntl.flock(turnstile, fcntl.LOCK_EX)
+    with _turn_at_the_data_folder():
         connect()
         try:
             if connection.vendor == "postgresql":
@@ -56,6 +56,13 @@ def sole_access() -> Iterator[None]:
             yield
         finally:
             connection.close()  # The advisory lock goes with it.
+
+
+@contextmanager
+def _turn_at_the_data_folder() -> Iterator[None]:
+    with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
+        fcntl.flock(turnstile, fcntl.LOCK_EX)
+        yield
 
 
 def connect() -> None:

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 import redis
+from websockets.exceptions import InvalidStatus
 
 from accounts.rates import SIGN_IN_AS_ONE_NAME
 from tests.support.callers import PASSWORD, Caller, ok, refusal, sign_up, unique_name
@@ -18,6 +19,8 @@ from tests.support.games import Match
 from tests.support.server import at_once, wait_for
 from tests.support.smtp import SmtpServer
 from tests.support.stack import Stack, hear, hear_up_to, probe, require_services, through
+
+pytestmark = pytest.mark.timeout(600)
 
 DRAW = {"type": "draw", "source": "stock"}
 
@@ -176,14 +179,15 @@ def test_a_reminder_is_not_mailed_once_the_player_has_moved(stack, smtp, broker)
 
 
 def test_a_late_draw_does_not_renew_the_deadline_and_autoplay_only_discards(stack):
-    match = new_match(stack, turn_seconds=10)
-    before, player = match.view(), match.on_turn
-    time.sleep(5)
-    drawn = ok(match.move(player, DRAW), 201)
+    match = new_match(stack)
+    with frozen(*stack.workers):  # So that the draw comes first, however slow the machine.
+        last_second = "UPDATE games_game SET deadline = now() + interval '1 s' WHERE id = %s"
+        stack.sql(last_second, match.id)
+        before = match.view()
+        drawn = ok(match.move(match.on_turn, DRAW), 201)
     assert drawn["deadline"] == before["deadline"]
     wait_for(lambda: match.view()["turn"] != before["turn"])
     assert types_after(match, drawn["version"])[:2] == ["timed_out", "discarded"]
-    match.resign(player)
 
 
 @pytest.mark.parametrize("move_first", [True, False])
@@ -295,6 +299,8 @@ def test_everything_recovers_when_postgresql_restarts(stack):
     stack.postgres.kill()
     wait_for(lambda: probe(stack.webs[0], "healthz").status_code == 503)
     assert refusal(match.move(match.players[0], DRAW)) == (503, "unavailable")
+    with pytest.raises(InvalidStatus, match="503"), stack.webs[0].socket(f"games/{match.id}/"):
+        pass
     stack.postgres.start()
     assert match.play_move()["version"] == version + 1
     make_due(stack, match, "deadline")
@@ -316,9 +322,12 @@ def test_a_socket_outlives_any_expiry_and_the_loss_of_its_subscription(stack, br
         assert hear_up_to(socket, version + 2, seconds=8) == [version + 2]
 
 
-def test_the_logs_of_all_this_hold_no_secret(stack):
+def test_every_process_stops_cleanly_without_redis_and_no_log_holds_a_secret(stack):
     stack.redis.kill()
-    wait_for(lambda: "Redis does not answer" in stack.logs())
+    wait_for(lambda: probe(stack.webs[0], "readyz").status_code == 503)
+    for child in [*stack.webs, *stack.workers, stack.beat]:
+        child.stop()
+        assert child.process.returncode == 0
     secrets = [stack.redis.password, stack.postgres.password, PASSWORD]
     secrets += [seed for (seed,) in stack.sql("SELECT seed FROM games_game")]
     keys = stack.sql("SELECT value FROM chinchon_site_sharedsetting WHERE name <> 'SITE_URL'")
