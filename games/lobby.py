@@ -58,10 +58,14 @@ class Terms:
         return [reason for applies, reason in faults if applies]
 
 
+def new_seed() -> bytes:
+    return secrets.token_bytes(32)
+
+
 def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
     """The opener takes the first seat and the bots the last ones."""
     terms.check()
-    secret = secrets.token_bytes(32)
+    secret = new_seed()
     game = Game(
         id=game_id or new_game_id(),
         seat_count=terms.seats,

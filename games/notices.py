@@ -25,7 +25,10 @@ def announce(
             outdated += map(_no_longer_asked, table.reservations)
         elif event.type == "timed_out":
             late = table.seats[event.public["seat"]]
-            notices.append(notice(table, late, "timeout", forfeit=event.public["forfeit"]))
+            details = {"forfeit": event.public["forfeit"]}
+            if game.status == Status.CANCELLED:
+                details["result"] = "cancelled"
+            notices.append(notice(table, late, "timeout", **details))
     if game.is_over:
         notices += [_game_over(table, seat) for seat in table.people]
     elif new_turn and on_turn and on_turn.user_id:

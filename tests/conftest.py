@@ -1,4 +1,5 @@
 import os
+import random
 from urllib.parse import urlsplit
 
 import pytest
@@ -53,6 +54,13 @@ def _fresh_process_state():
     yield
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(request, monkeypatch):
+    """Games in this process get the same cards on every run. A real server's are random."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr("games.lobby.new_seed", lambda: chance.randbytes(32))
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ SENTENCES = {
     "your_turn": gettext_lazy("It is your turn against %(names)s"),
     "reminder": gettext_lazy("Your time is running out against %(names)s"),
     "timeout": gettext_lazy("You ran out of time against %(names)s: your turn was played for you"),
+    "missed": gettext_lazy("You ran out of time against %(names)s"),
     "forfeit": gettext_lazy("You ran out of time against %(names)s and are out of the game"),
     "game_over": gettext_lazy("Your game against %(names)s is over"),
     "won": gettext_lazy("You won your game against %(names)s"),
@@ -56,6 +57,8 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
     details, key = notification.details, notification.type
     if key == Notification.Type.TIMEOUT and details.get("forfeit"):
         key = "forfeit"
+    elif key == Notification.Type.TIMEOUT and details.get("result") == "cancelled":
+        key = "missed"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:
         key = details["result"]
         if key == "lost" and details.get("place") and len(notification.about) > 1:

@@ -106,7 +106,9 @@ def test_when_every_person_has_missed_two_turns_nobody_wins():
         miss_turn(match)
     assert match.view()["status"] == "playing"
 
+    late = match.on_turn
     assert types(miss_turn(match)) == ["timed_out", "cancelled"]
+    assert late.read_all("notifications/")[-2]["details"]["result"] == "cancelled"
     assert (match.view()["winners"], match.view()["deadline"]) == ([], None)
     assert all(match.notices(player)[-1] == "game_over" for player in match.players)
 

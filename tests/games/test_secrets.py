@@ -7,6 +7,7 @@ import secrets
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games.engine.cards import cards_in, code
@@ -16,8 +17,7 @@ from tests.support.games import DRAW, Match
 from tests.support.rigging import renamed, store
 
 CARD = re.compile(r'"(\d{1,2}[oceb]|j[12])"')
-# The CSRF token and the time differ from one reading to the next.
-FLEETING = re.compile(r'value="\w{64}"|data-seconds="\d+"|"now": "[^"]+"')
+CSRF_TOKEN = re.compile(r'value="\w{64}"')
 
 
 def hidden_from(state, seat):
@@ -53,11 +53,11 @@ def all_that_is_received(match, caller):
         browser.force_login(caller.user)
     for page in ("/", "/games/", f"/games/{match.id}/", f"/games/{match.id}/replay/"):
         answers.append(browser.get(page))
-    return [(answer.status_code, FLEETING.sub("", answer.text)) for answer in answers]
+    return [(answer.status_code, CSRF_TOKEN.sub("", answer.text)) for answer in answers]
 
 
 @pytest.mark.parametrize("seat", [0, 1, 2, None])
-def test_nothing_received_depends_on_a_hidden_card(db, seat):
+def test_nothing_received_depends_on_a_hidden_card(db, seat, monkeypatch):
     match = Match(person(), person(), person(), person(), rules={"limit": 500})
     caller = Caller() if seat is None else match.players[seat]
     match.play_until(lambda view: view["hand_number"] == 2)
@@ -66,6 +66,8 @@ def test_nothing_received_depends_on_a_hidden_card(db, seat):
         match.pass_turn()
     ok(match.move(match.on_turn, DRAW), 201)
 
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     before = all_that_is_received(match, caller)
     swap_what_is_hidden(match, seat, random.Random(seat or 0))
     assert all_that_is_received(match, caller) == before

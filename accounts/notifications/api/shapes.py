@@ -14,7 +14,9 @@ URL_LENGTH = 2000
 class NotificationDetails(Shape):
     forfeit = fields.BooleanField(required=False, help_text="In `timeout`.")
     result = fields.ChoiceField(
-        ["won", "lost", "cancelled"], required=False, help_text="In `game_over`."
+        ["won", "lost", "cancelled"],
+        required=False,
+        help_text="In `game_over`, and in a `timeout` that cancels the game.",
     )
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
 
