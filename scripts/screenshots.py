@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import django
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from scripts.messages import ROOT
@@ -27,6 +27,7 @@ IMAGES = ROOT / "docs" / "images"
 NAMES = ("Lucía", "Mateo", "Carmen", "Íñigo")
 PHONE_SCALE = 1.25
 GAP, CORNER = 24, 22
+CLEAR = 255
 
 
 def photo(page: Page) -> Image.Image:
@@ -47,19 +48,25 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 
 def save(picture: Image.Image, name: str) -> None:
     path = IMAGES / name
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    # 255 colours, and one more for what is transparent.
+    small = picture.convert("RGB").quantize(CLEAR, Image.Quantize.MEDIANCUT, kmeans=2)
+    small.paste(CLEAR, mask=ImageOps.invert(picture.convert("RGBA").getchannel("A")))
+    small.putpalette([*small.getpalette()[: 3 * CLEAR], 255, 255, 255])
+    small.save(path, optimize=True, transparency=CLEAR)
     print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
 
 
-def a_turn_worth_showing(match: Match) -> Caller:
-    """Plays into the second hand, until someone with a meld has drawn. Returns that player."""
+def a_game_worth_showing(people: list[Caller]) -> Match:
+    """One that is past its first hand, where someone with a meld has just drawn."""
+    match = Match(*people)
 
     def worth_it(view: dict) -> bool:
         under_way = view["hands_scored"] and view["may_close"] and view["phase"] == "discard"
         return bool(under_way and match.view(match.on_turn)["you"]["melds"])
 
-    match.play_until(worth_it)
-    return match.on_turn
+    return (
+        match if match.play_until(worth_it)["status"] == "playing" else a_game_worth_showing(people)
+    )
 
 
 def take_pictures(server: Server, browser: Browser) -> None:
@@ -70,8 +77,8 @@ def take_pictures(server: Server, browser: Browser) -> None:
     people = [sign_up(server, name, language="es") for name in NAMES]
     finished = Match(*people[:2], rules={"hands": 1})
     finished.play_to_the_end()
-    match = Match(*people[:3], rules={"chinchon": -50})
-    player = a_turn_worth_showing(match)
+    match = a_game_worth_showing(people)
+    player = match.on_turn
     player.put(f"{match.path}seen/", {"version": match.view()["version"]})
 
     desktop = TablePage(new_page(**DESKTOP), match, player)

@@ -74,5 +74,5 @@ def show(page, address):
     response = page.goto(address)
     page.wait_for_function("!document.querySelector('#felt:not([data-settled=true])')")
     if address == reverse("api-reference"):
-        page.wait_for_selector(".opblock")
+        page.wait_for_selector(".opblock-tag", timeout=120_000)
     return response

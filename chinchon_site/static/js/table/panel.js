@@ -6,7 +6,7 @@ import { send, server } from "./server.js";
 import { openShowdown } from "./showdown.js";
 import { eventsOfThisHand, inTurns, turnItem } from "./turns.js";
 
-const TURNS_LISTED = 6;
+const TURNS_LISTED = 4;
 
 const panel = byId("table-panel");
 

@@ -28,6 +28,9 @@ on("link", (up) => {
   emit("scene");
 });
 
+const shortPoints = (count) =>
+  format(ngettext("%(count)s pt", "%(count)s pts", Math.abs(count)), { count: withMinus(count) });
+
 function presence(here) {
   const label = here ? gettext("At the table") : gettext("Not at the table");
   return html("span", { class: `presence ${here ? "here" : ""}`, role: "img", "aria-label": label, title: label });
@@ -85,7 +88,7 @@ function drawSeat(element, player, scene, turns) {
       html(
         "div",
         { class: "seat-facts" },
-        html("span", { class: "seat-total" }, format(gettext("%(count)s pts"), { count: withMinus(player.total) })),
+        html("span", { class: "seat-total" }, shortPoints(player.total)),
         html("span", { class: "clock", role: "timer", "data-clock": seat, hidden: true }),
         tags(player, deals),
       ),
