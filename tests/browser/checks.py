@@ -34,6 +34,7 @@ TEXTS = """() => {
 
 # Only the verdicts leave the page: axe's whole report takes longer to carry than to make.
 AXE = """async (rules) => {
+    await new Promise(requestAnimationFrame);
     const options = { resultTypes: ["violations"], preload: false, runOnly: rules ?? undefined };
     const { violations } = await axe.run(options);
     return violations

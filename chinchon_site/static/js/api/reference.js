@@ -3,12 +3,15 @@ import { csrfToken } from "../lib/api.js";
 
 const root = document.documentElement;
 const holder = document.querySelector("#reference");
-root.classList.toggle("dark-mode", getComputedStyle(root).colorScheme === "dark");
+const followTheme = () => root.classList.toggle("dark-mode", getComputedStyle(root).colorScheme === "dark");
+followTheme();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followTheme);
 
 SwaggerUIBundle({
   domNode: holder,
   url: holder.dataset.schema,
-  deepLinking: true,
+  // Deep links would put a link inside each operation's button, which a screen reader cannot reach.
+  deepLinking: false,
   docExpansion: "none",
   defaultModelsExpandDepth: 0,
   validatorUrl: null,
