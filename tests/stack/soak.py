@@ -158,12 +158,12 @@ async def soak_games(stack, accounts, games, records, tally, all_were_killed):
             tasks.create_task(keep_a_table_busy(number))
 
 
-def wreak_havoc(stack, playing, pause, chance, tally, all_were_killed):
+def wreak_havoc(stack, playing, pause, one_round, chance, tally, all_were_killed):
     """Kills the parts in shuffled rounds, so that each has its turn, until the games are over."""
     parts = [("web process", web) for web in stack.webs]
     parts += [("worker", worker) for worker in stack.workers]
     parts += [("beat", stack.beat), ("Redis", stack.redis), ("PostgreSQL", stack.postgres)]
-    while not playing.done():
+    while not playing.done() and not (one_round and all_were_killed.is_set()):
         for name, part in chance.sample(parts, len(parts)):
             time.sleep(chance.uniform(0, 2 * pause))
             if playing.done():
@@ -175,7 +175,7 @@ def wreak_havoc(stack, playing, pause, chance, tally, all_were_killed):
         all_were_killed.set()
 
 
-def soak(folder, games, pause, seed):
+def soak(folder, games, pause, seed, one_round=False):
     """Returns a count of what happened."""
     tally, records, all_were_killed = Counter(), folder / "records", threading.Event()
     records.mkdir()
@@ -184,7 +184,7 @@ def soak(folder, games, pause, seed):
         began = time.monotonic()
         games_played = soak_games(stack, accounts, games, records, tally, all_were_killed)
         playing = thread.submit(asyncio.run, games_played)
-        wreak_havoc(stack, playing, pause, random.Random(seed), tally, all_were_killed)
+        wreak_havoc(stack, playing, pause, one_round, random.Random(seed), tally, all_were_killed)
         playing.result()
         tally["seconds"] = round(time.monotonic() - began)
         [(stored,)] = stack.sql("SELECT count(*) FROM games_game")
