@@ -27,7 +27,9 @@ class Leaderboard:
         """The rows, and the address of the next page. `around` starts a little above a player."""
         rows = self._listed().select_related("user")
         if search:
-            found = rows.filter(user__search_key__contains=search_key(search))
+            # One pass over the names costs far less than finding each ranked player's name.
+            named = User.objects.filter(search_key__contains=search_key(search))
+            found = rows.filter(user__in=named)
             hits = paginate(request, found, ORDER, FOUND_A_PAGE)
             ranks = ranks_of(hits.rows, self.period, self.programs)
             return list(map(_row, ranks, hits.rows)), hits.next
