@@ -64,7 +64,7 @@ def test_the_page_takes_few_queries(names, client, django_assert_max_num_queries
     with django_assert_max_num_queries(12):
         page = client.get(f"/rankings/{query}", headers={"Accept-Language": "en"})
 
-    assert "no. 71" in page.text
+    assert ("no. 71" in page.text) == ("around" not in query)
     assert ('id="me"' in page.text) == ("around" in query)
 
 
