@@ -55,6 +55,11 @@ def sideways_scroll(page):
     return [f"scrolls sideways by {spill} px"] if spill > 0 else []
 
 
+def expect_usable(page):
+    faults = sideways_scroll(page) + serious_faults(page)
+    assert not faults, faults
+
+
 def small_targets(page):
     return [f"too small to touch: {html}" for html in page.evaluate(SMALL_TARGETS, TOUCH_PX)]
 

@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import expect_usable
 from tests.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
 
 
@@ -18,12 +18,6 @@ def type_points(page, **points):
 
 def expect_totals(page, *texts):
     expect(page.locator(".pad-total")).to_have_text([t.replace("-", "\u2212") for t in texts])
-
-
-def expect_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    faults = Axe().run(page).response["violations"]
-    assert [fault for fault in faults if fault["impact"] in ("serious", "critical")] == []
 
 
 @pytest.fixture
