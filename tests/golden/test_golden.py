@@ -1,0 +1,58 @@
+"""What each release stored opens whole in this one. make.py wrote the folders beside this file."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from games.history.proof.reading import parse, read_record
+from games.history.proof.verify import differences
+from tests.support.callers import PASSWORD, Caller, ok
+from tests.support.games import Match
+
+RELEASES = sorted(site.parent for site in Path(__file__).parent.glob("*/site.sqlite3.gz"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def cut_to(stored, answer):
+    """The answer without the fields that were added since."""
+    if isinstance(stored, dict) and isinstance(answer, dict):
+        return {key: cut_to(stored[key], answer[key]) for key in stored if key in answer}
+    if isinstance(stored, list) and isinstance(answer, list) and len(stored) == len(answer):
+        return [*map(cut_to, stored, answer)]
+    return answer
+
+
+def test_its_records_verify(release):
+    records = [read_record(parse(path.read_bytes())) for path in release.glob("record-*.json")]
+
+    assert len(records) == 3
+    assert [differences(record) for record in records] == [[], [], []]
+
+
+def test_its_site_answers_as_it_did_and_its_games_play_on(release, new_server, tmp_path):
+    expected = json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
+    backup = tmp_path / "site.sqlite3"
+    backup.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
+    new_server.run("restore", str(backup))
+
+    with new_server as server:
+        people = {name: Caller(token, name, server) for name, token in expected["tokens"].items()}
+        for name, answers in expected["answers"].items():
+            for path, stored in answers.items():
+                assert cut_to(stored, ok(people[name].get(path))) == stored, path
+        ok(Caller(server=server).post("tokens/", {"username": "íñigo", "password": PASSWORD}), 201)
+
+        for game_id, names in expected["playing"].items():
+            match = Match.resume(game_id, *(people[name] for name in names))
+            hand = match.view()["hand_number"]
+            match.play_until(lambda view, hand=hand: view["hand_number"] > hand)
+            while (view := match.view())["status"] == "playing":
+                match.resign(match.players[view["turn"]])
+            record = match.players[0].get(f"{match.path}record/").content
+            assert differences(read_record(parse(record))) == []
