@@ -64,8 +64,10 @@ class Presence:
             return
         if hint["word"] == "arrived":
             self._say("here")
+        # A beat from a socket that is already known changes nothing, and most are that.
+        if hint["word"] != "here" or hint["from"] not in self._heard:
+            self._news.set()
         if hint["word"] == "gone":
             self._heard.pop(hint["from"], None)
         elif hint["seat"] is not None:
             self._heard[hint["from"]] = (hint["seat"], monotonic())
-        self._news.set()
