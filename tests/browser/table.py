@@ -118,6 +118,8 @@ class TablePage:
         for step, (x, y) in enumerate(path):
             touch = {"type": "touchMove" if step else "touchStart"}
             chromium.send("Input.dispatchTouchEvent", touch | {"touchPoints": [{"x": x, "y": y}]})
+        # A finger lifted at speed starts a fling, and Chromium spends the next tap on stopping it.
+        self.page.wait_for_timeout(200)
         chromium.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         chromium.detach()
 

@@ -123,7 +123,7 @@ def test_a_hand_whose_answer_is_lost_is_written_once(new_page, keeper):
     press(page, "Anotar la mano 1")
     type_points(page, Ana="1", Luis="2", Eva="3")
     press(page, "Anotar")
-    expect(page.get_by_role("alert")).to_contain_text("No se llega al servidor")
+    expect(page.get_by_role("alert")).to_contain_text("No hay conexión con el servidor")
     assert totals(keeper.read()) == [1, 2, 3]
     press(page, "Anotar")
     expect_totals(page, "1", "2", "3")

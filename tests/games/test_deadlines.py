@@ -6,6 +6,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.notifications.models import Notification
 from games import uptime
 from games.deadlines import sweep
 from games.models import Game, Heartbeat
@@ -177,8 +178,7 @@ def test_time_during_which_the_server_was_down_is_given_back(match):
 
     assert match.hours_left == 14
     assert match.notices(match.on_turn) == ["table_full", "your_turn"]
-    told = match.on_turn.read_all("notifications/")[-1]["deadline"]
-    assert told[:19] == match.view()["deadline"][:19]
+    assert Notification.objects.get(type="your_turn").deadline == match.table.game.deadline
 
 
 def test_a_turn_that_began_while_the_server_was_down_gets_no_more_than_one_turns_time(match):

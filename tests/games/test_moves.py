@@ -145,12 +145,14 @@ def test_a_repeated_new_game_is_one_game_for_a_day(db, swept):
     assert open_table() == open_table() != first
 
 
-def test_a_repeat_does_not_reopen_a_private_table_that_its_opener_left(db):
+def test_a_repeat_does_not_show_a_private_game_that_began_without_its_opener(db):
     ana, body = person(), {"seats": 3, "private": True}
     opened = ok(ana.post("games/", body, **key("k")), 201)
     path = f"games/{opened['id']}/"
     ok(person().post(f"{path}join/", {"invite": opened["invite"]}))
     ok(ana.post(f"{path}leave/"))
+    for _ in range(2):
+        ok(person().post(f"{path}join/", {"invite": opened["invite"]}))
 
     assert refusal(ana.post("games/", body, **key("k"))) == (404, "not_found")
 

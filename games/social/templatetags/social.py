@@ -22,6 +22,7 @@ def offers_to(user: User) -> list[Summary]:
 
 
 @register.simple_tag
-def unread_chats(user: User, tables: Iterable[Summary]) -> set[str]:
+def unread_chats(user: User, *lists: Iterable[Summary]) -> set[str]:
     """The ids of those of my games that have lines which I have not read."""
-    return chat.games_with_unread(user, [table.game.id for table in tables])
+    game_ids = [table.game.id for tables in lists for table in tables]
+    return chat.games_with_unread(user, game_ids) if game_ids else set()

@@ -51,6 +51,8 @@ export function draggable(area, selector, { allowed = () => true, onDrop }) {
   }
 
   area.addEventListener("pointerdown", (event) => {
+    // On a busy phone, the next touch can come before the timer of the last drag.
+    if (event.isPrimary) dragged = false;
     const card = event.target.closest(selector);
     if (card && event.isPrimary && event.button === 0 && allowed()) follow(card, event);
   });
