@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import translation
 
 from chinchon_site.stack.local import LocalPostgres
-from tests.support.server import Server
+from tests.support.server import SEEDED, Server
 from tests.support.stack import new_database, require_services
 
 DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server"}
@@ -58,7 +58,7 @@ def _fresh_process_state():
 
 @pytest.fixture(autouse=True)
 def _seeded_deals(request, monkeypatch):
-    """Games in this process get the same cards on every run. A real server's are random."""
+    """Games in this process get the same cards on every run. SEEDED does so for a server."""
     chance = random.Random(request.node.nodeid)
     monkeypatch.setattr("games.lobby.new_seed", lambda: chance.randbytes(32))
 
@@ -66,14 +66,16 @@ def _seeded_deals(request, monkeypatch):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, request):
     """One real server for the tests that neither stop it nor need it empty."""
-    with Server(tmp_path_factory.mktemp("server"), **_database_for_a_server(request)) as running:
+    with Server(
+        tmp_path_factory.mktemp("server"), SEEDED, **_database_for_a_server(request)
+    ) as running:
         yield running
 
 
 @pytest.fixture
 def new_server(tmp_path, request):
     """A server with no data, not yet started."""
-    return Server(tmp_path / "data", **_database_for_a_server(request))
+    return Server(tmp_path / "data", SEEDED, **_database_for_a_server(request))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from tests.browser import checks, tour
 from tests.browser.club import Club
 from tests.support.receivers import Receiver
-from tests.support.server import Server
+from tests.support.server import SEEDED, Server
 
 # A text that is the same in both languages may hold only these words, names and DATA.
 IN_BOTH_LANGUAGES = {
@@ -26,7 +26,7 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
-    with Receiver() as hook, Server(folder, CHINCHON_ALLOWED_HOOKS=hook.origin) as server:
+    with Receiver() as hook, Server(folder, SEEDED, CHINCHON_ALLOWED_HOOKS=hook.origin) as server:
         yield Club(server, hook.origin)
 
 

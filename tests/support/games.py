@@ -1,5 +1,7 @@
 """Real games, played through the API."""
 
+import os
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import F
@@ -12,6 +14,15 @@ from games.tables import Table
 from tests.support.callers import ok, person
 
 DRAW = {"type": "draw", "source": "stock"}
+_tables_opened = Counter()
+
+
+def _own_seed():
+    """Names a seed by the running test and its count of tables: see seeded_site.py."""
+    if not (test := os.environ.get("PYTEST_CURRENT_TEST")):
+        return {}
+    _tables_opened[test] += 1
+    return {"X-Test-Seed": f"{test} {_tables_opened[test]}"}
 
 
 class Match:
@@ -20,7 +31,7 @@ class Match:
     def __init__(self, *players, **terms):
         self.players = players or (person(), person())
         terms.setdefault("seats", len(self.players) + len(terms.get("bots", ())))
-        opened = ok(self.players[0].post("games/", terms), 201)
+        opened = ok(self.players[0].post("games/", terms, headers=_own_seed()), 201)
         self.id, self.invite = opened["id"], opened.get("invite")
         self.path = f"games/{self.id}/"
         for player in self.players[1:]:

@@ -13,6 +13,7 @@ import httpx
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[2]
+SEEDED = (sys.executable, str(ROOT / "tests/support/seeded_site.py"))
 INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
