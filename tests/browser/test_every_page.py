@@ -56,15 +56,16 @@ def untranslated(spanish, english, club):
 
 
 def faults_at(page, address, club):
+    page.emulate_media(color_scheme="light")
     response = tour.show(page, address)
     spanish = checks.texts(page)
     faults = checks.sideways_scroll(page) + checks.small_targets(page) + checks.serious_faults(page)
-    page.emulate_media(color_scheme="dark")
-    faults += checks.serious_faults(page, COLOUR_RULES)
-    page.emulate_media(color_scheme="light")
 
+    # The theme is set before loading: a script that follows it may be a few frames late.
+    page.emulate_media(color_scheme="dark")
     tour.speak(page, "en", club)
     tour.show(page, address)
+    faults += checks.serious_faults(page, COLOUR_RULES)
     faults += checks.sideways_scroll(page) + checks.small_targets(page)
     faults += untranslated(spanish, checks.texts(page), club)
 
