@@ -14,13 +14,14 @@ from accounts.base.transactions import write_transaction
 from accounts.models import User
 from accounts.notifications.inbox import Notice
 from accounts.relations import blocked_between
+from accounts.selectors import locked
 from games import clock, notices, play, vacations
 from games.engine.rules import TRADITIONAL, Rules, preset_of
 from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
 from games.models import DAY, Game, OnTimeout, Reservation, Seat, Status, new_game_id
 from games.refusals import refuse
-from games.tables import Table, lock_account, locked_table
+from games.tables import Table, locked_table
 from games.topics import ring_lobby, ring_table_changed
 
 MOST_OPEN_TABLES = 20
@@ -83,7 +84,7 @@ def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> 
     )
     clock.wait_for_players(game, game.created_at)
     with write_transaction():
-        lock_account(user)
+        locked(user)
         if len(terms.bots) + 1 < terms.seats:
             _require_room_for_a_table(user)
         game.save(force_insert=True)
@@ -97,7 +98,7 @@ def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> 
 
 def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Table:
     with write_transaction():
-        lock_account(user)
+        locked(user)
         with locked_table(game_id) as table:
             if table.shown_to(user, invite).seat_of(user):
                 raise refuse("already_seated")

@@ -11,7 +11,6 @@ from accounts.base.prepared import prepared
 from accounts.base.refusals import NotFound
 from accounts.base.transactions import write_transaction
 from accounts.models import User
-from accounts.selectors import locked
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
@@ -114,11 +113,6 @@ def locked_table(game_id: str) -> Iterator[Table]:
     """Locks are taken in one order: accounts, games (by id), ratings, inboxes."""
     with write_transaction():
         yield Table.load(game_id, lock=True)
-
-
-def lock_account(user: User) -> None:
-    """Puts one person's changes to the games that they sit at in single file."""
-    locked(user)
 
 
 @prepared

@@ -7,11 +7,12 @@ from django.utils import timezone
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import User
+from accounts.selectors import locked
 from games import clock, notices
 from games.models import DAY, HOUR, Game, Seat, Vacation
 from games.refusals import refuse
 from games.selectors import unfinished_game_ids
-from games.tables import Table, lock_account, locked_table
+from games.tables import Table, locked_table
 from games.topics import ring_table_changed
 
 DAYS_A_YEAR = 30
@@ -46,7 +47,7 @@ def stop(user: User) -> None:
 
 def _go_away_for(user: User, wanted: timedelta) -> None:
     with write_transaction():
-        lock_account(user)
+        locked(user)
         now = timezone.now()
         Vacation.objects.filter(user=user, ends_at__gt=now).update(ends_at=now)
         until = None

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 
 from accounts.base.api import Route
 from accounts.base.paging import CURSOR, list_of
+from accounts.selectors import player_named
 from games.rankings import profiles, shapes
 from games.rankings.models import RatingChange
 from games.selectors import visible_table
@@ -27,7 +28,7 @@ class Player(Route):
     @extend_schema(responses=shapes.Profile)
     def get(self, request: Request, username: str) -> Response:
         """A player's rating and statistics, from the games that I may see."""
-        return Response(profiles.profile(profiles.find_player(username), self.caller))
+        return Response(profiles.profile(player_named(username), self.caller))
 
 
 class GameRatings(Route):

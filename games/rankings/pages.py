@@ -7,6 +7,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from accounts.base.api import read_query, signed_in
+from accounts.selectors import player_named
 from games.charts import Chart, Series, line_chart
 from games.rankings import profiles, skill
 from games.rankings.models import ALL_TIME
@@ -34,7 +35,7 @@ def rankings(request: HttpRequest) -> HttpResponse:
 
 
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = profiles.find_player(username)
+    player = player_named(username)
     shown = profiles.profile(player, signed_in(request))
     context = {"player": player, "profile": shown, "chart": _chart(shown["rating_history"])}
     return render(request, "rankings/profile.html", context)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from accounts.base.refusals import NotFound
 from accounts.models import User
 from games.models import Seat, Status
 from games.play import TIMEOUTS_TO_ABANDON
@@ -15,12 +14,6 @@ from games.selectors import visible_seats
 CHART_GAMES = 200
 TALLIES = ("hands", "points", "closes", "clean_closes", "chinchones")
 FINISHED = Q(game__status=Status.FINISHED)
-
-
-def find_player(username: str) -> User:
-    if player := User.objects.named(username).filter(closed_at=None).first():
-        return player
-    raise NotFound
 
 
 def profile(player: User, viewer: User | None) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from django.utils import timezone
 from accounts.base.refusals import Refused
 from accounts.base.transactions import write_transaction
 from accounts.models import User
+from accounts.selectors import locked
 from games import lobby, selectors
 from games.engine.rules import TRADITIONAL, preset_of
 from games.models import DAY, HOUR, OnTimeout, Status
 from games.refusals import refuse
 from games.social import offers
 from games.social.models import Queue
-from games.tables import Table, lock_account
+from games.tables import Table
 
 # A press this soon after my game started is the same press.
 DOUBLE_PRESS = timedelta(seconds=30)
@@ -42,7 +43,7 @@ def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -
         raise refuse("account_needed")
     fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated)
     with write_transaction():
-        lock_account(user)
+        locked(user)
         # Of two who press at once, the second waits here and then sees the first one's table.
         Queue.objects.get_or_create(pace=pace)
         Queue.objects.select_for_update().get(pace=pace)
