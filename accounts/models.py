@@ -11,6 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts.names import TAKEN, clean_name, name_key, search_key, validate_name
 
+# Dates are slow to load, and a move needs none of these.
+SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
+
 
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":

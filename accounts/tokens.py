@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.base.prepared import prepared
 from accounts.base.transactions import write_transaction
-from accounts.models import Scope, Token, User
+from accounts.models import SELDOM_READ, Scope, Token, User
 
 PREFIX = "chn_"
 USE_PRECISION = timedelta(minutes=10)
@@ -47,7 +47,8 @@ def note_use(token: Token) -> None:
 
 @prepared
 def _with_digest(digest: str) -> QuerySet[Token]:
-    return Token.objects.select_related("user").filter(digest=digest, user__is_active=True)
+    tokens = Token.objects.select_related("user").defer("created_at", *SELDOM_READ)
+    return tokens.filter(digest=digest, user__is_active=True)
 
 
 def digest_of(secret: str) -> str:

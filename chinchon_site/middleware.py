@@ -1,7 +1,8 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control
+from django.template.response import SimpleTemplateResponse
+from django.urls import resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -22,11 +23,29 @@ def security_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # Most answers are one person's own, and some hold their cards.
-        if "Cache-Control" not in response.headers:
-            patch_cache_control(response, private=True, no_cache=True)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
     return middleware
+
+
+def shortcut_for_tokens(get_response: Handler) -> Handler:
+    """The routes of games, called with a token, need no session, nor what is built on one."""
+    shortcut = storable_text_only(_call_route)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
+        if has_token and request.path.startswith("/api/v1/games/"):
+            return shortcut(request)
+        return get_response(request)
+
+    return middleware
+
+
+def _call_route(request: HttpRequest) -> HttpResponse:
+    route = request.resolver_match = resolve(request.path_info)
+    response: HttpResponse = route.func(request, **route.kwargs)
+    return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
 
 def storable_text_only(get_response: Handler) -> Handler:

@@ -70,9 +70,10 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "chinchon_site.api.cors.open_to_other_sites",
     "chinchon_site.middleware.security_headers",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "chinchon_site.middleware.shortcut_for_tokens",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -147,6 +148,7 @@ if REDIS_URL:
 
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+SESSION_ENGINE = "accounts.sessions"
 # A game can last months.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
@@ -200,7 +202,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["chinchon_site.api.parsing.GuardedJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["chinchon_site.api.rendering.QuickJSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "chinchon_site.api.parsing.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "chinchon_site.api.schema.RouteSchema",
     "EXCEPTION_HANDLER": "chinchon_site.api.problems.handle_exception",

@@ -81,10 +81,10 @@ class Change:
 
 
 def _columns(row: Game | Seat, names: list[str]) -> dict[str, object]:
-    return {name: row.serializable_value(name) for name in names}
+    return {name: getattr(row, name) for name in names}
 
 
 def _save_changes(row: Game | Seat, before: dict[str, object]) -> None:
     """A column that is written rewrites its indexes, even with the value that it had."""
-    if changed := [name for name, value in before.items() if row.serializable_value(name) != value]:
+    if changed := [name for name, value in before.items() if getattr(row, name) != value]:
         save_columns(row, changed)

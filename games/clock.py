@@ -10,7 +10,7 @@ IDLE_WITH_BOTS = timedelta(days=90)
 OPEN_LIVE_TABLE = timedelta(hours=1)
 OPEN_CORRESPONDENCE_TABLE = timedelta(days=7)
 
-COLUMNS = ["waiting_for", "clock_from", "deadline", "remind_at", "expires_at", "bot_due_at"]
+COLUMNS = ["waiting_for_id", "clock_from", "deadline", "remind_at", "expires_at", "bot_due_at"]
 
 
 def wait_for_players(game: Game, now: datetime) -> None:

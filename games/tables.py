@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.base.prepared import prepared
 from accounts.base.refusals import NotFound
 from accounts.base.transactions import write_transaction
-from accounts.models import User
+from accounts.models import SELDOM_READ, User
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
@@ -127,4 +127,4 @@ def _locked_game(game_id: str) -> QuerySet[Game]:
 
 @prepared
 def _seats(game_id: str) -> QuerySet[Seat]:
-    return Seat.objects.filter(game_id=game_id).select_related("user")
+    return Seat.objects.filter(game_id=game_id).select_related("user").defer(*SELDOM_READ)

@@ -1,7 +1,8 @@
 """The pieces that every route of the API is made of."""
 
 from collections.abc import Mapping
-from copy import copy, deepcopy
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
@@ -22,18 +23,13 @@ from accounts.models import Scope, User
 LOG_PAGE = 500
 LAST_NUMBER = 2**31 - 1
 AFTER = OpenApiParameter("after", int, description="Only what follows this number.")
-NESTED = (serializers.BaseSerializer, serializers.ListField, serializers.DictField)
 
 
 class Shape(serializers.Serializer[Any]):
-    """A body, query or answer. Services do the saving, so a serializer only describes."""
+    """A body, query or answer. Services do the saving, so a serializer only describes.
 
-    def get_fields(self) -> dict[str, Any]:
-        # DRF builds every field anew for each request. Only those with inner fields need that.
-        return {
-            name: deepcopy(field) if isinstance(field, NESTED) else copy(field)
-            for name, field in self._declared_fields.items()
-        }
+    One instance checks every request, so its fields and methods must keep no state.
+    """
 
 
 class Route(APIView):
@@ -71,7 +67,7 @@ class Route(APIView):
         return self.caller
 
     def body(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
-        return _validated(shape(data=dict(self.request.data), partial=partial))
+        return _validated(shape, dict(self.request.data), partial)
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
         return read_query(shape, self.request.query_params)
@@ -91,7 +87,7 @@ def signed_in(request: HttpRequest) -> User | None:
 
 def read_query(shape: type[Shape], query: Mapping[str, Any]) -> dict[str, Any]:
     """For routes and pages alike. A form sends the fields left empty too, so those are dropped."""
-    return _validated(shape(data={name: value for name, value in query.items() if value != ""}))
+    return _validated(shape, {name: value for name, value in query.items() if value != ""})
 
 
 def read_after(query: Mapping[str, Any]) -> int:
@@ -101,7 +97,17 @@ def read_after(query: Mapping[str, Any]) -> int:
     return min(int(text.lstrip("0")[:11] or 0), LAST_NUMBER)
 
 
-def _validated(shape: Shape) -> dict[str, Any]:
-    if not shape.is_valid():
-        raise invalid_fields(shape.errors)
-    return dict(shape.validated_data)
+def _validated(shape: type[Shape], data: dict[str, Any], partial: bool = False) -> dict[str, Any]:
+    with suppress(serializers.ValidationError):
+        return dict(_shared(shape, partial).run_validation(data))
+    # A field keeps its messages in the language in which it first gave them.
+    fresh = shape(data=data, partial=partial)
+    if not fresh.is_valid():
+        raise invalid_fields(fresh.errors)
+    return dict(fresh.validated_data)
+
+
+@cache
+def _shared(shape: type[Shape], partial: bool) -> Shape:
+    """DRF takes longer to build a serializer's fields than to run them."""
+    return shape(partial=partial)

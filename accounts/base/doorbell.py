@@ -61,8 +61,7 @@ def ring_with(topic: str, entries: Entries) -> None:
                 listener(None)
 
     def committed() -> None:
-        if _loop is not None:
-            _loop.call_soon_threadsafe(hand_over)
+        _call_if_heard(topic, hand_over)
         if _relay is not None:
             _relay(topic, None)
 
@@ -71,8 +70,7 @@ def ring_with(topic: str, entries: Entries) -> None:
 
 def ring_now(topic: str, hint: Hint | None = None) -> None:
     """Rings from any thread or coroutine, without waiting."""
-    if _loop is not None:
-        _loop.call_soon_threadsafe(ring_here, topic, hint)
+    _call_if_heard(topic, lambda: ring_here(topic, hint))
     if _relay is not None:
         _relay(topic, hint)
 
@@ -88,3 +86,9 @@ def ring_here(topic: str, hint: Hint | None) -> None:
     """Rings in this process only. Call it on the sockets' loop."""
     for listener in tuple(_listeners.get(topic, ())):
         listener(hint)
+
+
+def _call_if_heard(topic: str, call: Callable[[], None]) -> None:
+    """Waking the loop is dear. A socket that subscribes after this look reads the log anyway."""
+    if _loop is not None and topic in _listeners:
+        _loop.call_soon_threadsafe(call)

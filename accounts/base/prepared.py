@@ -1,6 +1,8 @@
 """For the queries of a move: the ORM compiles each once, since that costs more than running it.
 
-They skip `save()` and its signals. Use the plain ORM wherever speed has not been measured to count.
+They skip `__init__`, `save()` and their signals. Use the plain ORM wherever speed has not been
+measured to count. This leans on Django's compiler, and tests/site/test_prepared.py holds it to the
+plain ORM's results.
 """
 
 import inspect
@@ -9,8 +11,10 @@ from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Expression, Field, Model, QuerySet, query
+from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.sql import Query, UpdateQuery
+
+from accounts.base.rows import reader, stored_values
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -39,25 +43,25 @@ class _Statement:
     def run(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
         given = dict(zip(self._names, args, strict=False), **kwargs)
         params = [given[p.name] if isinstance(p, _Argument) else p for p in self._params]
-        return _execute(self._sql, params)
+        return execute(self._sql, params)
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Turns a function that returns a query set into one that returns its rows.
 
     The function runs only once, on stand-ins: it may do nothing with its arguments, which are
-    strings or integers, but hand them to a filter. It may use `select_related`, `select_for_update`
-    and `values_list`, but not `annotate` or `prefetch_related`.
+    strings or integers, but hand them to a filter. It may use `select_related` forwards, `defer`,
+    `select_for_update` and `values_list`, but not `annotate` or `prefetch_related`.
     """
 
     @cache
-    def compiled() -> tuple[_Statement, Callable[[list[Any]], list[Row]]]:
+    def compiled() -> tuple[_Statement, Callable[[Sequence[Any]], Row]]:
         statement = _Statement(build, lambda rows: rows.query)
-        return statement, _reader(statement.compiler)
+        return statement, reader(statement.compiler)
 
     def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
         statement, read = compiled()
-        return read(statement.run(args, kwargs))
+        return list(map(read, statement.run(args, kwargs)))
 
     return fetch
 
@@ -82,7 +86,7 @@ def prepared_update(build: Callable[Arguments, Update]) -> Callable[Arguments, N
 def insert(row: Model, *, unless_taken: bool = False) -> bool:
     """Stores a new row. With `unless_taken`, a unique constraint gives False and not an error."""
     sql, fields = _insertion(type(row), unless_taken)
-    returned = _execute(sql, _values(row, fields))
+    returned = execute(sql, stored_values(row, fields))
     if returned:
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
         if row._meta.auto_field:
@@ -93,25 +97,20 @@ def insert(row: Model, *, unless_taken: bool = False) -> bool:
 def save_columns(row: Model, names: Sequence[str]) -> None:
     """Does what `row.save(update_fields=names)` does."""
     sql, fields = _update(type(row), tuple(names))
-    _execute(sql, _values(row, fields))
+    execute(sql, stored_values(row, fields))
 
 
-def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
-    """What turns the database's rows into models or tuples, as a query set would."""
-    converters = compiler.get_converters([column for column, _, _ in compiler.select])
-    if compiler.query.values_select:
-        return lambda rows: list(map(tuple, compiler.apply_converters(rows, converters)))
-    info, db = compiler.klass_info, DEFAULT_DB_ALIAS
-    names = [compiler.select[place][0].target.attname for place in info["select_fields"]]
-    relations = query.get_related_populators(info, compiler.select, db)  # type: ignore[attr-defined]
-
-    def as_model(row: list[Any]) -> Model:
-        model: Model = info["model"].from_db(db, names, row[: len(names)])
-        for relation in relations:
-            relation.populate(row, model)
-        return model
-
-    return lambda rows: list(map(as_model, compiler.apply_converters(rows, converters)))
+def execute(sql: str, params: Sequence[Any]) -> list[Any]:
+    """The rows of a statement that is run often. Its text must be one of a fixed few."""
+    database = connections[DEFAULT_DB_ALIAS]
+    # SQLite runs these in less time than Django takes to wrap a cursor around them.
+    if database.vendor == "sqlite" and database.connection and not database.queries_logged:
+        database.validate_no_broken_transaction()
+        with database.wrap_database_errors:
+            return list(database.connection.execute(_for_sqlite(sql), params))
+    with database.cursor() as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall() if cursor.description else []
 
 
 @cache
@@ -135,14 +134,6 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]
     return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {key}", fields
 
 
-def _values(row: Model, fields: list[Any]) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [
-        each.get_db_prep_save(each.pre_save(row, row._state.adding), database) for each in fields
-    ]
-
-
-def _execute(sql: str, params: list[Any]) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, params)
-        return cursor.fetchall() if cursor.description else []
+@cache
+def _for_sqlite(sql: str) -> str:
+    return sql % (("?",) * sql.count("%s"))

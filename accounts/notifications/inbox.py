@@ -1,19 +1,19 @@
 """How the rest of the site tells someone something."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db import connection
 from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.base import doorbell, jobs
-from accounts.base.prepared import Update, insert, prepared_update
+from accounts.base.prepared import Update, execute, insert, prepared_update
 from accounts.base.transactions import write_transaction
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
@@ -78,8 +78,7 @@ def post(notices: Sequence[Notice], *, outdated: Sequence[Outdated] = ()) -> Non
     counts = Counter(notice.user_id for notice in notices)
     inboxes = {user_id: _reserve(user_id, counts[user_id]) for user_id in sorted(user_ids)}
     for old in outdated:
-        for kind in old.types:
-            _outdate(old.user_id, old.game, kind)
+        _outdater(old.types)(old.user_id, old.game)
     written = _append([each for each in notices if not inboxes[each.user_id].closed], inboxes)
     _address(written, inboxes)
     for user_id in user_ids:
@@ -110,10 +109,14 @@ def locked(user_id: int) -> Iterator[Inbox]:
         yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
 
 
-@prepared_update
-def _outdate(user_id: int, game: str, kind: str) -> Update:
-    standing = Notification.objects.filter(inbox=user_id, game=game, type=kind, outdated=False)
-    return standing, {"outdated": True}
+@cache
+def _outdater(types: tuple[str, ...]) -> Callable[[int, str], None]:
+    @prepared_update
+    def outdate(user_id: int, game: str) -> Update:
+        standing = Notification.objects.filter(inbox=user_id, game=game, outdated=False)
+        return standing.filter(type__in=types), {"outdated": True}
+
+    return outdate
 
 
 @prepared_update
@@ -123,9 +126,7 @@ def _mark_read(user_id: int, game: str) -> Update:
 
 def _reserve(user_id: int, count: int) -> _Reserved:
     """Locks the inbox and takes `count` numbers. `last_number` comes back as it was before."""
-    with connection.cursor() as cursor:
-        cursor.execute(RESERVE, [count, user_id, user_id, user_id])
-        inbox = _Reserved(*cursor.fetchone())
+    inbox = _Reserved(*execute(RESERVE, [count, user_id, user_id, user_id])[0])
     inbox.last_number -= count
     return inbox
 

@@ -2,14 +2,14 @@ from django.urls import path
 
 from games.api import lobby, play, vacation
 
-# Any text passes for an id, so that a 401 comes ahead of its 404.
+# The busiest comes first. Any text passes for an id, so that a 401 comes ahead of its 404.
 urlpatterns = [
+    path("games/<str:game_id>/moves/", play.Moves.as_view()),
     path("games/", lobby.Games.as_view()),
     path("games/<str:game_id>/", play.OneGame.as_view()),
     path("games/<str:game_id>/join/", lobby.Join.as_view()),
     path("games/<str:game_id>/leave/", lobby.Leave.as_view()),
     path("games/<str:game_id>/bots/", lobby.Bots.as_view()),
-    path("games/<str:game_id>/moves/", play.Moves.as_view()),
     path("games/<str:game_id>/events/", play.Events.as_view()),
     path("games/<str:game_id>/orders/", play.Orders.as_view()),
     path("games/<str:game_id>/seen/", play.Seen.as_view()),

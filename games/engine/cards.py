@@ -38,6 +38,11 @@ def parse_cards(texts: Iterable[str]) -> tuple[Card, ...]:
     return tuple(map(parse_card, texts))
 
 
+def stored_cards(texts: Iterable[str]) -> tuple[Card, ...]:
+    """As `parse_cards`, but quicker, for codes that `codes` wrote."""
+    return tuple(map(_BY_CODE.__getitem__, texts))
+
+
 def code(card: Card) -> str:
     return _CODES[card]
 
