@@ -5,11 +5,13 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from accounts.base.transactions import write_transaction
 from accounts.models import User
 from accounts.notifications.models import Inbox, Notification
 from games.models import Game, LoggedEvent, Seat
 from games.rankings import skill
 from games.rankings.models import ALL_TIME
+from games.rankings.search import index_name
 
 FIRST_PLAYER = 1000
 EVENTS_A_GAME = 2
@@ -30,6 +32,9 @@ def add_players(model_player: User, count: int) -> None:
     _copy(Inbox.objects.get(user=model_player), everyone, user=player, last_number="1000")
     standing = f"{POINTS} + CASE WHEN n %% 3 = 0 THEN 0 ELSE {skill.SETTLED} END"
     _copy(rating, everyone, user=player, points=POINTS, standing=standing, provisional="n %% 3 = 0")
+    with write_transaction():
+        for user in User.objects.filter(pk__gte=FIRST_PLAYER):
+            index_name(user)
 
 
 def add_games(model_game: Game, numbers: range, players: int) -> None:

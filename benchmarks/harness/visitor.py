@@ -61,8 +61,9 @@ class Visitor:
             "rankings, first page": rankings,
             "rankings, a deep page": _get(ana, f"{rankings}?around=ana").json()["next"],
             "rankings, my row": f"{rankings}?around=ana",
-            "rankings, search": f"{rankings}?search=ana",
-            "rankings, search with many hits": f"{rankings}?search=jugador1",
+            "rankings, search for a name": f"{rankings}?search=ana",
+            "rankings, search finding 11%": f"{rankings}?search=jugador1",
+            "rankings, search finding 1%": f"{rankings}?search=dor12",
         }
         pages = {
             "home page": "/",

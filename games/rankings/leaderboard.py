@@ -8,9 +8,9 @@ from django.http import HttpRequest
 
 from accounts.base.paging import paginate
 from accounts.models import User
-from accounts.names import search_key
 from games.rankings.models import ALL_TIME, Rating
 from games.rankings.ranks import ORDER, ahead_of, from_here_on, listed, ranks_of
+from games.rankings.search import with_name_part
 
 ROWS_ABOVE = 5
 FOUND_A_PAGE = 20
@@ -27,10 +27,7 @@ class Leaderboard:
         """The rows, and the address of the next page. `around` starts a little above a player."""
         rows = self._listed().select_related("user")
         if search:
-            # One pass over the names costs far less than finding each ranked player's name.
-            named = User.objects.filter(search_key__contains=search_key(search))
-            found = rows.filter(user__in=named)
-            hits = paginate(request, found, ORDER, FOUND_A_PAGE)
+            hits = paginate(request, with_name_part(rows, search), ORDER, FOUND_A_PAGE)
             ranks = ranks_of(hits.rows, self.period, self.programs)
             return list(map(_row, ranks, hits.rows)), hits.next
         if around and (own := self.rating_of(around)):

@@ -89,3 +89,15 @@ class Exclusion(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+class NameEnding(models.Model):
+    """Each ending of a member's name: `ana`, `na`, `a`. Any part of a name begins one of them."""
+
+    pk = models.CompositePrimaryKey("ending", "user_id")
+    # Bytes sort alike on every database, whatever its language.
+    ending = models.BinaryField()
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return bytes(self.ending).decode()

@@ -1,12 +1,12 @@
 """A player's rank, without counting everyone ahead of them.
 
-Every 250th row of a leaderboard is noted once a minute, and a rank is counted from the nearest
-such landmark above. So the first 250 ranks are exact, and the others may be a minute behind.
+The first 250 ranks are counted, and so are exact. The others are looked up in the leaderboard's
+order as it was noted within the last minute, which the cache holds in stretches.
 """
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import groupby, islice
 
 from django.core.cache import cache
 from django.db.models import Q, QuerySet
@@ -16,12 +16,9 @@ from games.rankings.models import Rating
 
 # Equal ratings go to the older account.
 ORDER = ("-standing", "user_id")
-STRIDE = 250
-LANDMARK_SECONDS = 60
-
-# Minus the standing, and the user's id: these sort as a leaderboard does.
-Position = tuple[int, int]
-TOP: Position = (1 - 2**31, 0)
+EXACT = 250
+STRETCH = 1000
+NOTED_SECONDS = 60
 
 
 def listed(period: str, programs: bool) -> QuerySet[Rating]:
@@ -40,33 +37,46 @@ def from_here_on(standing: int, user_id: int) -> Q:
 
 def ranks_of(ratings: Sequence[Rating], period: str, programs: bool) -> list[int]:
     """`ratings` come in the leaderboard's order."""
-    landmarks, ranks = _landmarks(period, programs), []
-    positions = [(-rating.standing, rating.user_id) for rating in ratings]
-    for stretch, group in groupby(positions, lambda place: bisect_right(landmarks, place) - 1):
-        wanted = list(group)
-        (high, first), (low, last) = landmarks[stretch], wanted[-1]
-        passed = _positions(_between(period, programs, -high, first, -low, last))
-        ranks += [stretch * STRIDE + bisect_left(passed, place) + 1 for place in wanted]
-    return ranks
+    if not ratings:
+        return []
+    positions = _positions((rating.standing, rating.user_id) for rating in ratings)
+    last = ratings[-1]
+    top = _positions(_top_ahead_of(period, programs, last.standing, last.user_id))
+    counted = [ahead for each in positions if (ahead := bisect_left(top, each)) < EXACT]
+    noted = _noted_ahead(positions[len(counted) :], period, programs)
+    return [ahead + 1 for ahead in (*counted, *(max(EXACT, ahead) for ahead in noted))]
 
 
-def _landmarks(period: str, programs: bool) -> list[Position]:
-    key = f"landmarks:{period}:{programs}"
-    landmarks: list[Position] | None = cache.get(key)
-    if landmarks is None:
-        rows = listed(period, programs).order_by(*ORDER).values_list("standing", "user_id")
-        landmarks = [TOP, *_positions(islice(rows.iterator(), STRIDE, None, STRIDE))]
-        cache.set(key, landmarks, LANDMARK_SECONDS)
-    return landmarks
+def _noted_ahead(positions: Sequence[int], period: str, programs: bool) -> list[int]:
+    if not positions:
+        return []
+    board = f"ranks:{period}:{programs}"
+    if starts := cache.get(board):
+        numbers = [max(0, bisect_right(starts, position) - 1) for position in positions]
+        keys = {f"{board}:{number}" for number in numbers}
+        if len(stretches := cache.get_many(keys)) == len(keys):
+            return [
+                number * STRETCH + bisect_left(stretches[f"{board}:{number}"], position)
+                for number, position in zip(numbers, positions, strict=True)
+            ]
+    order = _positions(_in_order(period, programs).iterator())
+    for number, start in enumerate(range(0, len(order), STRETCH)):
+        cache.set(f"{board}:{number}", order[start : start + STRETCH], 2 * NOTED_SECONDS)
+    cache.set(board, order[::STRETCH], NOTED_SECONDS)
+    return [bisect_left(order, position) for position in positions]
+
+
+def _in_order(period: str, programs: bool) -> QuerySet[Rating, tuple[int, int]]:
+    return listed(period, programs).order_by(*ORDER).values_list("standing", "user_id")
 
 
 @prepared
-def _between(
-    period: str, programs: bool, high: int, first: int, low: int, last: int
+def _top_ahead_of(
+    period: str, programs: bool, standing: int, user_id: int
 ) -> QuerySet[Rating, tuple[int, int]]:
-    rows = listed(period, programs).filter(from_here_on(high, first), ahead_of(low, last))
-    return rows.values_list("standing", "user_id")
+    return _in_order(period, programs).filter(ahead_of(standing, user_id))[:EXACT]
 
 
-def _positions(rows: Iterable[tuple[int, int]]) -> list[Position]:
-    return sorted((-standing, user_id) for standing, user_id in rows)
+def _positions(rows: Iterable[tuple[int, int]]) -> Sequence[int]:
+    """One number for each standing and user, which grows down the leaderboard."""
+    return array("q", (user_id - (standing << 40) for standing, user_id in rows))

@@ -1,9 +1,13 @@
+from collections.abc import Collection
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from accounts.models import User
 from games.rankings.performances import record_performances
 from games.rankings.ratings import rate_game
+from games.rankings.search import index_name
 from games.signals import game_finished
 from games.tables import Table
 
@@ -13,3 +17,9 @@ def count_game(table: Table, **kwargs: Any) -> None:
     record_performances(table)
     if table.game.rated:
         rate_game(table.game)
+
+
+@receiver(post_save, sender=User)
+def follow_name(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
+    if update_fields is None or {"username", "is_guest", "closed_at"} & {*update_fields}:
+        index_name(instance)

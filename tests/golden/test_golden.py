@@ -47,6 +47,10 @@ def test_its_site_answers_as_it_did_and_its_games_play_on(release, new_server, t
             for path, stored in answers.items():
                 assert cut_to(stored, ok(people[name].get(path))) == stored, path
         ok(Caller(server=server).post("tokens/", {"username": "íñigo", "password": PASSWORD}), 201)
+        board = Caller(server=server).read_all("rankings/")
+        assert board
+        for row in board:
+            assert row in Caller(server=server).read_all(f"rankings/?search={row['username'][1:]}")
 
         for game_id, names in expected["playing"].items():
             match = Match.resume(game_id, *(people[name] for name in names))

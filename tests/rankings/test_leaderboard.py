@@ -3,8 +3,8 @@ from django.core.cache import cache
 
 from accounts.closing import close_account
 from accounts.models import User
-from games.rankings import ranks, skill
-from games.rankings.models import Rating
+from games.rankings import ranks, search, skill
+from games.rankings.models import NameEnding, Rating
 from tests.rankings.helpers import board, rated_game
 from tests.support.callers import Caller, ok, person, refusal
 
@@ -22,6 +22,11 @@ def names():
     return names
 
 
+@pytest.fixture
+def few_exact(monkeypatch):
+    monkeypatch.setattr(ranks, "EXACT", 50)
+
+
 def ranked(rows):
     return [(row["rank"], row["username"]) for row in rows]
 
@@ -33,17 +38,37 @@ def test_every_row_of_every_page_has_its_rank(names):
 def test_a_search_ignores_case_and_accents_and_keeps_the_real_ranks(names):
     assert ranked(board("search= INAKI11")) == list(enumerate(names, 1))[110:]
     assert ranked(board("search=aki")) == list(enumerate(names, 1))
-    assert board("search=%25") == []
+    assert ranked(board("search=19")) == [(20, names[19]), (120, names[119])]
+    assert board("search=%25") == board("search=iñaki1190") == []
 
 
-@pytest.mark.parametrize("stride", [1, 7, 50])
-def test_ranks_counted_from_landmarks_are_the_same(names, monkeypatch, stride):
-    monkeypatch.setattr(ranks, "STRIDE", stride)
+def test_a_search_with_more_hits_than_are_sorted_keeps_the_order(names):
+    for number in range(search.MANY_HITS // 18):
+        User.objects.create(username=f"{number:02}{'i' * 18}")
+    assert search._one_hit_too_many(b"i", b"j")
+    assert ranked(board("search=i")) == list(enumerate(names, 1))
+
+
+def test_a_search_follows_a_change_of_name_in_any_alphabet(names):
+    player = User.objects.get(username=names[3])
+    player.username = "Дмитрий"
+    player.save(update_fields=["username"])
+    assert ranked(board("search=МИТР")) == [(4, "Дмитрий")]
+    assert board("search=aki003") == []
+
+    close_account(player)
+    assert not NameEnding.objects.filter(user=player).exists()
+
+
+@pytest.mark.parametrize("stretch", [1, 7, 50])
+def test_ranks_from_the_noted_order_are_the_same(names, few_exact, monkeypatch, stretch):
+    monkeypatch.setattr(ranks, "STRETCH", stretch)
     assert ranked(board()) == ranked(board("search=aki")) == list(enumerate(names, 1))
+    cache.delete(f"ranks:all:False:{70 // stretch}")
+    assert ranked(board("search=aki070")) == [(71, names[70])]
 
 
-def test_the_top_ranks_follow_a_change_at_once_and_the_rest_with_the_landmarks(names, monkeypatch):
-    monkeypatch.setattr(ranks, "STRIDE", 50)
+def test_the_top_ranks_follow_a_change_at_once_and_the_rest_when_noted_again(names, few_exact):
     board()
     Rating.objects.filter(user__username=names[0]).update(standing=0)
 
