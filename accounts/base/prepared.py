@@ -50,8 +50,8 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Turns a function that returns a query set into one that returns its rows.
 
     The function runs only once, on stand-ins: it may do nothing with its arguments, which are
-    strings or integers, but hand them to a filter. It may use `select_related` forwards, `defer`,
-    `select_for_update` and `values_list`, but not `annotate` or `prefetch_related`.
+    strings, bytes or integers, but hand them to a filter. It may use `select_related` forwards,
+    `defer`, `select_for_update` and `values_list`, but not `annotate` or `prefetch_related`.
     """
 
     @cache

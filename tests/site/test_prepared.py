@@ -1,9 +1,12 @@
 """A prepared query must give and store what the plain ORM does."""
 
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from accounts.base.prepared import insert, prepared, prepared_update, save_columns
@@ -36,6 +39,22 @@ def test_each_call_reads_its_own_rows_with_their_relations_in_one_query(django_a
     assert fetch("' OR 1=1 --", 0) == []
 
 
+def test_deferred_columns_load_when_they_are_asked_for():
+    match = Match()
+    seats = prepared(lambda game: seats_from(game, 0).defer("user__date_joined"))(match.id)
+    assert seats[0].user.get_deferred_fields() == {"date_joined"}
+    assert list(map(whole, seats)) == list(map(whole, seats_from(match.id, 0)))
+
+
+def test_a_percent_sign_in_a_query_or_an_argument_stays_one():
+    def odd_seats(game_id):
+        odd = Exact(F("number") % 2, 1)
+        return Seat.objects.filter(odd, game=game_id).values_list("number")
+
+    assert prepared(odd_seats)(Match().id) == [(1,)]
+    assert prepared(odd_seats)("%s ?") == []
+
+
 def test_columns_come_in_the_order_asked_for_and_with_their_types():
     def log(game_id):
         rows = LoggedEvent.objects.filter(game=game_id).order_by("number")
@@ -63,6 +82,14 @@ def test_only_the_named_columns_are_saved():
 
     stored = Game.objects.get(snapshot__isnull=True, waiting_for=None, deadline=game.deadline)
     assert stored.version != 99
+
+
+def test_json_and_times_are_stored_as_the_orm_reads_them():
+    data = {"text": 'ñ"\\ 🂡', "nothing": None, "list": [1, True, 2.5, {}]}
+    at = timezone.now().astimezone(ZoneInfo("America/Montevideo"))
+    insert(LoggedEvent(game_id=Match().id, number=99, type="test", data=data, at=at))
+
+    assert LoggedEvent.objects.get(number=99, at=at).data == data
 
 
 def test_an_insert_gives_the_row_its_key_and_respects_constraints():
