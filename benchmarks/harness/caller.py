@@ -6,12 +6,14 @@ import re
 import time
 from typing import Any
 
+import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness.servers import HOST
 
 # uvicorn closes a connection that has been idle for five seconds.
 REUSE_SECONDS = 3
+PASSWORD = "una baraja de cuarenta"
 
 
 class Caller:
@@ -23,10 +25,23 @@ class Caller:
 
     @classmethod
     async def sign_up(cls, port: int, name: str) -> "Caller":
-        stranger, account = cls(port), {"username": name, "password": "una baraja de cuarenta"}
+        stranger, account = cls(port), {"username": name, "password": PASSWORD}
         token = (await stranger.call("POST", "/api/v1/accounts/", account))["token"]
         stranger.hang_up()
         return cls(port, f"Bearer {token}")
+
+    async def use_a_cookie(self, name: str) -> None:
+        """Signs in as a browser does, and from then on calls as the site's own pages do."""
+        site = f"http://{HOST}:{self._port}"
+        async with httpx.AsyncClient(base_url=site, trust_env=False) as browser:
+            token = (await browser.get("/login/")).cookies["csrftoken"]
+            form = {"login": name, "password": PASSWORD, "csrfmiddlewaretoken": token}
+            cookies = (await browser.post("/login/", data=form)).cookies
+        self._headers = {
+            "Cookie": "; ".join(map("=".join, cookies.items())),
+            "X-CSRFToken": cookies["csrftoken"],
+            "Origin": site,
+        }
 
     async def call(self, method: str, path: str, body: object = None, key: str = "") -> Any:
         """The answer's JSON. Anything but success ends the benchmark."""

@@ -28,7 +28,7 @@ class RealTable:
     @classmethod
     async def open(cls, port: int, number: int) -> Self:
         names = [f"{cls.__name__}{number}{seat}" for seat in "ab"]
-        players = [await Caller.sign_up(port, name) for name in names]
+        players = [await cls._player(port, name) for name in names]
         table = cls(players, random.Random(number))
         await table._start_a_game()
         return table
@@ -50,6 +50,10 @@ class RealTable:
         await asyncio.gather(*self._listeners)
         for player in self.players:
             player.hang_up()
+
+    @staticmethod
+    async def _player(port: int, name: str) -> Caller:
+        return await Caller.sign_up(port, name)
 
     async def _send(self, seat: int, move: object, key: str = "") -> None:
         path = f"{GAMES}{self.view['id']}/moves/"
@@ -77,14 +81,25 @@ class RealTable:
 
 
 class PageTable(RealTable):
-    """Also makes the other calls that the table's page makes for a move, though with a token."""
+    """Calls as the table's page does: with a cookie, and with all that it asks around a move."""
+
+    @staticmethod
+    async def _player(port: int, name: str) -> Caller:
+        player = await Caller.sign_up(port, name)
+        await player.use_a_cookie(name)
+        return player
 
     async def _send(self, seat: int, move: object, key: str = "") -> None:
         await super()._send(seat, move, secrets.token_hex(16))
-        game = f"{GAMES}{self.view['id']}/"
-        await self.players[1 - seat].call("GET", game)
-        for player in self.players:
-            await player.call("PUT", f"{game}seen/", {"version": self.view["version"]})
+        game, mover, other = (
+            f"{GAMES}{self.view['id']}/",
+            self.players[seat],
+            self.players[1 - seat],
+        )
+        await other.call("GET", game)
+        if self.view["turn"] != seat:
+            await mover.call("GET", f"{GAMES}?my_turn=true")
+            await other.call("PUT", f"{game}seen/", {"version": self.view["version"]})
 
     def _socket_paths(self) -> list[str]:
         return [f"{super()._socket_paths()[0]}&presence=1", "me/?unread=true"]

@@ -117,3 +117,19 @@ def test_an_opponents_vacation_shows_on_their_seat_until_it_runs_out(server, new
     page.clock.fast_forward(4 * 24 * 3600 * 1000)
     expect(table.seat(seat)).not_to_contain_text("On vacation")
     expect(table.seat(seat).locator(".clock")).to_be_visible()
+
+
+def test_what_i_saw_is_reported_when_my_turn_arrives_and_when_i_leave(server, new_page):
+    match = Match(sign_up(server), sign_up(server))
+    me = match.off_turn
+    table = TablePage(new_page(), match, me)
+    match.pass_turn()
+    arrived = table.catch_up()["version"]
+    wait_for(lambda: match.view(me)["you"]["seen"] == arrived)
+
+    table.play_move()
+    drawn = table.catch_up()
+    table.page.wait_for_timeout(1000)
+    assert match.view(me)["you"]["seen"] == arrived
+    table.page.goto("/")
+    wait_for(lambda: match.view(me)["you"]["seen"] == drawn["version"])

@@ -13,8 +13,11 @@ export class Problem extends Error {
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
-/** `path` is relative to /api/v1/, or a `next` address. `key` is an Idempotency-Key. */
-export async function api(path, { method = "GET", body, key } = {}) {
+/**
+ * `path` is relative to /api/v1/, or a `next` address. `key` is an Idempotency-Key. With `keepalive`
+ * the call outlives the page.
+ */
+export async function api(path, { method = "GET", body, key, keepalive = false } = {}) {
   const headers = { "Accept-Language": document.documentElement.lang };
   if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
   if (body) headers["Content-Type"] = "application/json";
@@ -25,6 +28,7 @@ export async function api(path, { method = "GET", body, key } = {}) {
     response = await fetch(new URL(path, `${location.origin}/api/v1/`), {
       method,
       headers,
+      keepalive,
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });

@@ -11,6 +11,8 @@ import { MOVES, eventsBetween, inTurns, turnItem } from "./turns.js";
 // So few turns fit over the seats, and the player can draw without putting them away first.
 const GLANCE_TURNS = 1;
 const REPORT_MS = 400;
+// A report is a write to the database, so the moves that ask nothing of me wait to share one.
+const IDLE_REPORT_MS = 30000;
 
 const sheet = byId("recap-sheet");
 let looked = opening.view.you?.seen ?? 0;
@@ -50,6 +52,8 @@ function openRecap(view) {
 }
 
 function report() {
+  clearTimeout(timer);
+  timer = null;
   if (looked <= reported) return;
   const version = looked;
   markSeen(version).then(
@@ -59,14 +63,20 @@ function report() {
 }
 
 function look() {
-  if (document.hidden) away = true;
-  if (document.hidden || !onScreen?.you) return;
+  if (document.hidden) {
+    away = true;
+    return report();
+  }
+  if (!onScreen?.you) return;
   if (away) openRecap(onScreen);
   away = false;
   if (sheet.matches(":modal")) return;
+  const myDraw = isMine(onScreen, onScreen.turn) && onScreen.phase === "draw";
+  const prompt = myDraw || onScreen.status !== "playing" || onScreen.version > looked + 1;
   looked = Math.max(looked, onScreen.version);
+  if (timer && !prompt) return;
   clearTimeout(timer);
-  timer = setTimeout(report, REPORT_MS);
+  timer = setTimeout(report, prompt ? REPORT_MS : IDLE_REPORT_MS);
 }
 
 export function watchLooks() {

@@ -121,7 +121,8 @@ export async function setOrders(orders) {
   }
 }
 
-export const markSeen = (version) => api(`${path}seen/`, { method: "PUT", body: { version } });
+export const markSeen = (version) =>
+  api(`${path}seen/`, { method: "PUT", body: { version }, keepalive: true });
 
 function hear(message) {
   if (message.number === undefined) {
