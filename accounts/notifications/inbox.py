@@ -13,7 +13,7 @@ from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.base import doorbell, jobs
-from accounts.base.prepared import Update, execute, insert, prepared_update
+from accounts.base.prepared import Update, execute, insert, prepared, prepared_update
 from accounts.base.transactions import write_transaction
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
@@ -106,7 +106,12 @@ def mark_read(user_id: int, game: str | None = None) -> None:
 def locked(user_id: int) -> Iterator[Inbox]:
     """A transaction in which nobody else changes this person's notifications or deliveries."""
     with write_transaction():
-        yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
+        yield _locked_inbox(user_id)[0]
+
+
+@prepared
+def _locked_inbox(user_id: int) -> QuerySet[Inbox]:
+    return Inbox.objects.select_for_update(no_key=True).filter(pk=user_id)
 
 
 @cache
