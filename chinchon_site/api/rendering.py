@@ -20,4 +20,4 @@ class QuickJSONRenderer(JSONRenderer):
         try:
             return b"" if data is None else orjson.dumps(data, AS_DRF_DOES, OPTIONS)
         except orjson.JSONEncodeError:  # Such as a named tuple, or a number beyond 64 bits.
-            return super().render(data, accepted_media_type, renderer_context)
+            return bytes(super().render(data, accepted_media_type, renderer_context))
