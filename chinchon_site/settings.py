@@ -10,7 +10,7 @@ import environ
 
 from chinchon_site.catalogs import LOCALE_DIR
 from chinchon_site.data_dir import CHECKOUT, IS_CHECKOUT, kept_secret, open_data_dir
-from chinchon_site.variables import number, redis_number, site_address, url
+from chinchon_site.variables import hosts, key, number, redis_number, seconds, site_address, url
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -162,21 +162,22 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = False  # accounts/rates.py has them, for pages and API alike.
 
-MAIL_DIR = None if env.str("EMAIL_URL", "") else DATA_DIR / "mail"
+mail_server = url("EMAIL_URL", *env.EMAIL_SCHEMES)
+MAIL_DIR = None if mail_server else DATA_DIR / "mail"
 if MAIL_DIR:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = MAIL_DIR
 else:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(env.email_url_config(mail_server))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CHINCHON_FROM_EMAIL", "") or (
     f"Chinchón <no-reply@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 )
 
-MAIL_DELAY_SECONDS = env.float("CHINCHON_MAIL_DELAY", 60)
-DELIVERY_LEASE_SECONDS = env.float("CHINCHON_DELIVERY_LEASE", 15)
-ALLOWED_HOOKS = env.str("CHINCHON_ALLOWED_HOOKS", "").replace(",", " ").split()
-PUSH_KEY = env.str("CHINCHON_PUSH_KEY", "") or kept_secret(
+MAIL_DELAY_SECONDS = seconds("CHINCHON_MAIL_DELAY", 60)
+DELIVERY_LEASE_SECONDS = seconds("CHINCHON_DELIVERY_LEASE", 15, least=1)
+ALLOWED_HOOKS = hosts("CHINCHON_ALLOWED_HOOKS")
+PUSH_KEY = key("CHINCHON_PUSH_KEY") or kept_secret(
     DATA_DIR / "push_key", lambda: secrets.token_urlsafe(32)
 )
 

@@ -1,6 +1,7 @@
 """Reads environment variables, and stops with a plain message at one that is wrong."""
 
 import os
+import re
 from urllib.parse import SplitResult, urlsplit
 
 
@@ -9,6 +10,28 @@ def number(name: str, default: int) -> int:
     if not text.isdecimal():
         raise SystemExit(f"{name} must be a whole number, 0 or more, not {text!r}.")
     return int(text)
+
+
+def seconds(name: str, default: float, least: float = 0) -> float:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or float(text) < least:
+        raise SystemExit(f"{name} must be a number of seconds, {least} or more, not {text!r}.")
+    return float(text)
+
+
+def key(name: str) -> str:
+    text = os.environ.get(name, "").strip()
+    if text and not re.fullmatch(r"[A-Za-z0-9_+/-]{43}=?", text):
+        raise SystemExit(f"{name} must be 32 bytes in base64url, which makes 43 characters.")
+    return text
+
+
+def hosts(name: str) -> list[str]:
+    """Each is an origin, a host and port, or a host."""
+    entries = os.environ.get(name, "").replace(",", " ").split()
+    for entry in entries:
+        _parts(name, entry if "://" in entry else f"//{entry}")
+    return entries
 
 
 def url(name: str, *schemes: str) -> str:
@@ -24,7 +47,11 @@ def site_address(name: str) -> str:
     parts = _parts(name, text)
     if text and (not parts.hostname or text != f"{parts.scheme}://{parts.netloc}"):
         raise SystemExit(f"{name} must be an address with no path, like https://chinchon.example")
-    return text
+    try:
+        # Browsers send a name like chinchón.example in this form.
+        return text and f"{parts.scheme}://{parts.netloc.encode('idna').decode()}"
+    except UnicodeError:
+        raise SystemExit(f"{name} does not hold a valid host name.") from None
 
 
 def redis_number(address: str) -> str:
@@ -36,5 +63,6 @@ def _parts(name: str, text: str) -> SplitResult:
         parts = urlsplit(text)
         _ = parts.port
     except ValueError:
-        raise SystemExit(f"{name} is not a URL. Percent-encode any password in it.") from None
+        advice = "Check its port, and percent-encode any password in it."
+        raise SystemExit(f"{name} is not a valid address. {advice}") from None
     return parts

@@ -1,11 +1,13 @@
 """Settings that are wrong or that differ between machines, and stacks with a part left out."""
 
+import re
+
 import pytest
 
 from chinchon_site.stack.local import LocalRedis
 from tests.support.callers import sign_up
 from tests.support.games import Match
-from tests.support.server import Server, wait_for
+from tests.support.server import ROOT, Server, wait_for
 from tests.support.stack import Background, new_database, probe, refused, require_services
 
 KEY = "a key that the operator chose, long enough for Django to like it"
@@ -26,12 +28,28 @@ def play_against_a_thinking_bot(server):
         ("CHINCHON_URL", "chinchon.example"),
         ("CHINCHON_URL", "https://chinchon.example/games"),
         ("CHINCHON_PROXIES", "yes"),
+        ("EMAIL_URL", "mail.example:587"),
+        ("EMAIL_URL", "smtp://ana:hush/2@127.0.0.1:1"),
+        ("CHINCHON_MAIL_DELAY", "5m"),
+        ("CHINCHON_DELIVERY_LEASE", "0"),
+        ("CHINCHON_ALLOWED_HOOKS", "127.0.0.1:port"),
+        ("CHINCHON_PUSH_KEY", "hush"),
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, name, value):
-    said = refused(tmp_path, "serve", **{name: value})
+    said = refused(tmp_path, "check", **{name: value})
     assert said.startswith(name)
     assert "hush" not in said
+
+
+def test_an_empty_setting_counts_as_not_set(tmp_path):
+    names = re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/running.md").read_text(), re.MULTILINE)
+    assert "no issues" in Server(tmp_path, **dict.fromkeys(names, "")).run("check")
+
+
+def test_an_address_with_an_accent_is_served_under_the_name_that_browsers_send(tmp_path):
+    with Server(tmp_path, CHINCHON_URL="http://Chinchón.example:8000") as server:
+        assert probe(server, "", Host="xn--chinchn-q0a.example:8000").status_code == 200
 
 
 def test_a_worker_needs_redis(tmp_path):
