@@ -3,11 +3,14 @@
 import argparse
 import os
 import sys
+import tomllib
 from contextlib import ExitStack
+from importlib import metadata
 
 from django.core.management import execute_from_command_line
 
 from chinchon_site.catalogs import compile_catalogs
+from chinchon_site.data_dir import CHECKOUT, IS_CHECKOUT
 from chinchon_site.stack import full
 from games.history.proof import command as verify
 
@@ -37,18 +40,30 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         sys.stdout.write(USAGE)
         return
+    if arguments == ["--version"]:
+        print("chinchon", _version())
+        return
     if arguments[0] == "verify":  # It needs no settings, data folder or database.
         sys.exit(verify.main(arguments[1:]))
     if options.data_dir:
         os.environ["CHINCHON_DATA_DIR"] = options.data_dir
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
     compile_catalogs()
-    asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
-    if options.full and not asks_for_help and arguments[0] == "serve":
+    wants_full = options.full and {"-h", "--help"}.isdisjoint(arguments)
+    if wants_full and arguments[0] == "serve":
         full.serve(arguments)
     with ExitStack() as services:
         if running := full.running_services():
             os.environ.update(running)
-        elif options.full and not asks_for_help:
+        elif wants_full:
             services.enter_context(full.services())
+        elif not options.full:
+            full.warn_if_left_out()
         execute_from_command_line(["chinchon", *arguments])
+
+
+def _version() -> str:
+    if IS_CHECKOUT:
+        project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+        return str(project["version"])
+    return metadata.version("chinchon")

@@ -26,11 +26,7 @@ def back_up(target: Path) -> None:
     """Safe while the site is serving. The file appears only once it is whole."""
     if target.exists():
         raise CommandError(f"{target} is already there. Choose another name.")
-    set_up.connect()
-    if Game._meta.db_table not in connection.introspection.table_names():
-        raise CommandError(
-            "There is no site here to back up. Check --data-dir, --full and DATABASE_URL."
-        )
+    set_up.require_site()
     with _draft_in(target.parent) as draft:
         if connection.vendor == "sqlite":
             _copy_file(Path(connection.settings_dict["NAME"]), draft)

@@ -32,6 +32,13 @@ def running_services() -> dict[str, str]:
     return {}
 
 
+def warn_if_left_out() -> None:
+    """A site that moved to `--full` leaves its SQLite file behind, ever more out of date."""
+    folder = open_data_dir()
+    if (folder / "postgres").exists() and not os.environ.get("DATABASE_URL"):
+        print(f"Using SQLite. To use the PostgreSQL in {folder}, add --full.", file=sys.stderr)
+
+
 @contextmanager
 def services() -> Iterator[list[Child]]:
     """Runs PostgreSQL and Redis, and points this process's environment at them."""

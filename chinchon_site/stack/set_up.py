@@ -76,6 +76,15 @@ def connect() -> None:
             time.sleep(0.25)
 
 
+def require_site() -> None:
+    connect()
+    if SharedSetting._meta.db_table not in connection.introspection.table_names():
+        raise CommandError(
+            "There is no site here. Check --data-dir, --full and DATABASE_URL, "
+            "or run `chinchon serve` once to make one."
+        )
+
+
 def has_migrations_to_apply() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -95,6 +95,13 @@ def test_a_backup_made_while_serving_restores(backup, tmp_path):
         carry_on(server, backup)
 
 
+def test_a_path_that_ends_in_a_slash_is_a_folder_to_make(site, tmp_path):
+    site.run("backup", f"{tmp_path}/srv/backups/")
+    [file] = (tmp_path / "srv/backups").iterdir()
+    assert tables(file)["games_game"]
+    assert "Cannot write" in refused(site.data_dir, "backup", f"{file}/")
+
+
 def test_a_site_moves_to_postgresql_and_back_with_every_row(backup, postgres, tmp_path):
     server = Server(tmp_path, DATABASE_URL=new_database(postgres))
     server.run("restore", str(backup.file))

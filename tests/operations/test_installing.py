@@ -67,6 +67,7 @@ def test_the_installed_command_serves_the_same_site(package, tmp_path):
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http,
     ):
         spanish, english = (http.get("/", headers={"Accept-Language": tag}) for tag in ("es", "en"))
+        assert server.run("--version") == Server(tmp_path / "data").run("--version")
         assert "partida" in spanish.text
         assert "partida" not in english.text
         assert "mazo" in http.get("/i18n/es.js").text

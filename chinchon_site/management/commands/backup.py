@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from chinchon_site.operations.backups import back_up
@@ -17,15 +17,23 @@ class Command(BaseCommand):
         parser.add_argument(
             "path",
             nargs="?",
-            type=Path,
-            help="a new file, or a folder; default: backups/ in the data folder",
+            default=f"{settings.DATA_DIR}/backups/",
+            help="a new file, or a folder, which is made if it ends in /; "
+            "default: backups/ in the data folder",
         )
 
-    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
-        if path is None:
-            path = settings.DATA_DIR / "backups"
-            path.mkdir(mode=0o700, exist_ok=True)
-        if path.is_dir():
-            path /= f"chinchon-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        back_up(path)
-        self.stdout.write(f"The backup is in {path}")
+    def handle(self, *args: Any, path: str, **options: Any) -> None:
+        target = Path(path)
+        if path.endswith("/"):
+            _make_folder(target)
+        if target.is_dir():
+            target /= f"chinchon-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        back_up(target)
+        self.stdout.write(f"The backup is in {target}")
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"Cannot write in {folder}: {error.strerror}.") from None
