@@ -130,8 +130,11 @@ def test_a_caller_cannot_pass_for_another_address(proxy):
     assert refusal(answer) == (429, "throttled")
 
 
-def test_a_large_body_gets_the_site_s_own_refusal(proxy):
-    answer = proxy.http.post("/api/v1/accounts/", content=b" " * 100_000)
+@pytest.mark.parametrize("size", [100_000, 3_000_000])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_large_body_gets_the_site_s_own_refusal(proxy, size, chunked):
+    body = b" " * size
+    answer = proxy.http.post("/api/v1/accounts/", content=iter([body]) if chunked else body)
     assert refusal(answer) == (413, "too_large")
 
 
