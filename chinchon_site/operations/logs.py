@@ -8,6 +8,7 @@ SECRETS = re.compile(
     r"""
       (://[^/\s:@]*:)[^\s@]+(?=@)                       # a password in a URL
     | (\bBearer\ )\S+
+    | (\b(?:chn|whsec)_)[\w+/=-]{20,}                   # a token, or a webhook's secret
     | (\b(?:invite|token|key|password|secret)=)[^\s&'"]+
     | (^(?:DETAIL|CONTEXT|LINE\ \d+):\ ).*              # PostgreSQL quotes the row or statement
     | ()\b[0-9a-f]{64}\b                                # a seed

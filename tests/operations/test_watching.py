@@ -80,6 +80,8 @@ def logged(message, **extra):
         ("cannot reach redis://:hush@127.0.0.1/0", "hush"),
         ("cannot reach postgres://ana:hush@127.0.0.1/db", "hush"),
         ("cannot use Authorization: Bearer hush", "hush"),
+        (f"cannot find 'chn_{'hush' * 10}-_a'", "hush"),
+        (f"cannot sign with whsec_{'hush' * 7}+/a=", "hush"),
         ("cannot show /games/k3J9xQ2m/?invite=hush&after=3", "hush"),
         ('cannot insert\nDETAIL:  Failing row contains (k3J9xQ2m, {"hand": ["12b"]}).', "12b"),
         (f"cannot shuffle with {'9f' * 32}", "9f9f"),
