@@ -12,7 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.history.api.urls")),
     path("", include("games.review.urls")),
     path("game-lengths/", GameLength.as_view()),
-    path("schema/", reference.schema, name="api-schema"),
+    path("schema/", reference.Schema.as_view(), name="api-schema"),
 ]
 
 urlpatterns = [

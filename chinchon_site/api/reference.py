@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
+from accounts.base.api import Route
 from chinchon_site.api.catalogue import Json
 from chinchon_site.api.schema import Generator
 
@@ -27,9 +28,13 @@ def openapi_schema() -> Json:
         return Generator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
-@require_safe
-def schema(request: HttpRequest) -> HttpResponse:
-    return _compressed(request, _schema_gzip(), "application/json")
+class Schema(Route):
+    authentication_classes = ()
+    permission_classes = ()
+    schema = None  # It does not describe itself.
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return _compressed(request, _schema_gzip(), "application/json")
 
 
 @require_safe

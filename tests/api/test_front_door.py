@@ -46,6 +46,7 @@ def test_a_wrong_address_or_method_is_a_problem_under_the_api_and_a_page_elsewhe
     wrong = player.delete("games/")
     assert refusal(wrong) == (405, "method_not_allowed")
     assert "POST" in wrong.headers["Allow"]
+    assert refusal(player.post("schema/")) == (405, "method_not_allowed")
     page = probe(server, "nothing/")
     assert (page.status_code, page.headers["Content-Type"]) == (404, "text/html; charset=utf-8")
 
