@@ -1,7 +1,6 @@
 """Pages that belong to no app."""
 
 from django.conf import settings
-from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -57,15 +56,6 @@ def manifest(request: HttpRequest, language: str) -> HttpResponse:
             ],
         }
     return JsonResponse(app, content_type="application/manifest+json")
-
-
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return JsonResponse({"status": "no database"}, status=503)
-    return JsonResponse({"status": "ok"})
 
 
 @conditional_page

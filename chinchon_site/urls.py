@@ -26,7 +26,6 @@ urlpatterns = [
     path("", include("games.scorepad.urls")),
     path("", include("games.social.urls")),
     path("", include("accounts.notifications.urls")),
-    path("healthz", pages.health),
     path("theme/", pages.set_theme, name="set-theme"),
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("docs/api/", reference.page, name="api-reference"),
