@@ -4,11 +4,12 @@ from django.db.models import Case, Prefetch, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.relations import ids_blocked_with
-from games.models import Game, Reservation, Seat, Status
+from games.models import HOUR, Game, Reservation, Seat, Status
 from games.tables import Table
 
 NEWEST_FIRST = ("-created_at", "-id")
 MINE_FIRST = ("urgency", "-active_at", "-id")
+PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
 
 
 def visible_table(game_id: str, user: User | None, invite: object = None) -> Table:

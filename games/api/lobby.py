@@ -51,7 +51,7 @@ class Games(GameRoute):
         return self.answer(table, 201)
 
     def _filtered(
-        self, my_turn: bool, status: str = "", player: str = ""
+        self, my_turn: bool, status: str = "", player: str = "", pace: str = ""
     ) -> tuple[QuerySet[Game], tuple[str, ...]]:
         order: tuple[str, ...] = selectors.NEWEST_FIRST
         if not player:
@@ -63,6 +63,8 @@ class Games(GameRoute):
             games, order = selectors.my_games(named), selectors.MINE_FIRST
         else:
             games = selectors.games_of(named, self.caller)
+        if pace:
+            games = games.filter(selectors.PACES[pace])
         if my_turn:
             games = games.filter(waiting_for=self.user)
         return games.filter(status=status) if status else games, order

@@ -10,6 +10,7 @@ from games.bots.levels import LEVELS
 from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
 from games.house_rules.shapes import CardField, RulesChoice
 from games.models import DAY, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
+from games.selectors import PACES
 from games.vacations import DAYS_A_YEAR
 
 
@@ -87,6 +88,9 @@ class Seen(Shape):
 class GameFilter(Shape):
     status = serializers.ChoiceField(Status.values, required=False)
     player = serializers.CharField(required=False, max_length=150)
+    pace = serializers.ChoiceField(
+        list(PACES), required=False, help_text="`live` is turns of under an hour."
+    )
     my_turn = serializers.BooleanField(default=False, help_text="Only those that wait for me.")
 
 

@@ -79,6 +79,21 @@ class Presets(Route):
         return Response({"results": presets, "next": None})
 
 
+class RulesInWords(DescribedRulesShape):
+    title = serializers.CharField()
+
+
+class Descriptions(Route):
+    permission_classes = [AllowAny]
+    scope = Scope.READ
+
+    @extend_schema(request=RulesChoice, responses=RulesInWords)
+    def post(self, request: Request) -> Response:
+        """Any rules, such as a table's, in full and in words. It stores nothing."""
+        rules = self.body(RulesChoice)["rules"]
+        return Response({"title": words.title(rules), **described(rules)})
+
+
 class RulesToSave(RulesChoice):
     name = serializers.CharField(max_length=NAME_LENGTH)
 

@@ -12,12 +12,12 @@ from accounts.base.paging import paginate
 from accounts.models import User
 from accounts.notifications.models import Inbox
 from games import selectors, vacations
-from games.models import HOUR, Game, Status
+from games.models import Game, Status
 from games.pages.attendance import attended, note_visit
 from games.pages.summaries import Summary, summarise
 from games.pages.table_form import LEVEL_NAMES
+from games.selectors import PACES
 
-PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
 ON_THE_HOME_PAGE = 4
 GAMES_TO_WATCH = 6
 LATELY_ENDED = 5

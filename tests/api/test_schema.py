@@ -32,7 +32,7 @@ def test_the_schema_is_served_to_anyone_in_english():
 
 def test_every_route_is_in_the_catalogue_and_described():
     routes = [(f"{method} {path[8:]}", op) for method, path, op in operations() if "/api/" in path]
-    assert {call for call, _operation in routes} <= set(OPERATIONS)
+    assert {call for call, _operation in routes} == set(OPERATIONS)
     assert [call for call, operation in routes if not operation["summary"]] == []
     assert len({entry.id for entry in OPERATIONS.values()}) == len(OPERATIONS)
 

@@ -85,6 +85,20 @@ class History(LookBack):
         return page.response(lambda game: selectors.summary_of(game, player))
 
 
+class Tally(Shape):
+    won = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    cancelled = serializers.IntegerField()
+
+
+class HistoryTally(LookBack):
+    @extend_schema(parameters=FILTERS, responses=Tally)
+    def get(self, request: Request, username: str) -> Response:
+        """How many of the same games ended each way."""
+        player = selectors.player_named(username)
+        return Response(selectors.tally(player, self.filtered_games(player)))
+
+
 class HistoryCsv(LookBack):
     rates = {"GET": Rate("history-csv", 30, 600)}
 
