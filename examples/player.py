@@ -8,6 +8,7 @@ import os
 import sys
 import time
 import uuid
+from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -38,7 +39,7 @@ def call(method: str, path: str, body: Json | None = None) -> Any:
             if error.code != 429 and error.code < 500:
                 raise Refusal(error.code, error.read().decode()) from None
             time.sleep(int(error.headers.get("Retry-After", 2)))
-        except OSError as error:
+        except (OSError, HTTPException) as error:
             print(f"Cannot reach {SITE}: {error}", file=sys.stderr)
             time.sleep(2)
 

@@ -11,6 +11,7 @@ import pytest
 from chinchon_site.api.catalogue import CODES
 from tests.support.callers import Caller, ok, sign_up
 from tests.support.games import Match
+from tests.support.receivers import Receiver
 from tests.support.server import ROOT, clean_environment, free_port, wait_for
 
 GUIDE = (ROOT / "docs/api.md").read_text("utf-8")
@@ -45,6 +46,30 @@ def test_the_guide_leads_from_curl_to_a_finished_game(server, tmp_path):
     visitor = Caller(server=server)
     assert ok(visitor.get(f"games/{game_id}/"))["status"] == "finished"
     assert ok(visitor.get("players/mybot/"))["is_program"]
+
+
+def test_the_guide_shows_why_an_account_was_refused(server):
+    taken = sign_up(server).username
+    commands = re.search(r"```sh\n(.*?)```", GUIDE, re.DOTALL)[1].replace("mybot", taken)
+    environment = clean_environment(CHINCHON_URL=server.url, no_proxy="127.0.0.1")
+    done = subprocess.run(["sh", "-c", commands], env=environment, capture_output=True, text=True)
+    assert done.stderr.startswith("username: ")
+
+
+def test_a_bot_asks_again_when_an_answer_is_cut_short():
+    class Dying(Receiver):
+        def answer(self, handler):
+            whole = len(self.requests) > 1
+            handler.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 2\r\n\r\n{" + b"}" * whole)
+
+    with Dying() as site:
+        environment = clean_environment(
+            CHINCHON_URL=site.origin, CHINCHON_TOKEN="x", no_proxy="127.0.0.1"
+        )
+        command = [sys.executable, "-c", "import player; player.call('POST', 'games/', {})"]
+        subprocess.run(command, cwd=ROOT / "examples", env=environment, check=True, timeout=60)
+    first, second = (request.headers["idempotency-key"] for request in site.requests)
+    assert first == second
 
 
 def test_the_two_example_bots_play_each_other_through_a_restart(hook_server, tmp_path):
