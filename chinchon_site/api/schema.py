@@ -113,8 +113,8 @@ class Generator(SchemaGenerator):
         schema: Json = super().get_schema(request, public)  # type: ignore[no-untyped-call]
         schema["info"]["description"] = INTRODUCTION
         schema["tags"] = [{"name": name, "description": text} for name, text in TAGS.items()]
-        schema["webhooks"] = streams.webhooks()
         examples = json.loads(Path(__file__).with_name("examples.json").read_text("utf-8"))
+        schema["webhooks"] = streams.webhooks(examples["Notification"][0])
         for component, samples in examples.items():
             schema["components"]["schemas"][component]["examples"] = samples
         return schema

@@ -124,19 +124,31 @@ def _query(name: str, schema: Json, description: str) -> Json:
     return {"name": name, "in": "query", "schema": schema, "description": description}
 
 
-def webhooks() -> Json:
+def webhooks(notification: Json) -> Json:
+    """`notification` is an example of one."""
     kind = {"type": "string", "description": "The same as `data.type`."}
     nothing = {"type": "object", "maxProperties": 0}
+    sent_at = notification["created_at"]
     return {
         "notification": _webhook(
-            "receiveNotification", "One of my notifications", kind, reference("Notification")
+            "receiveNotification",
+            "One of my notifications",
+            kind,
+            reference("Notification"),
+            {"type": notification["type"], "timestamp": sent_at, "data": notification},
         ),
-        "test": _webhook("receiveTest", "A test that I asked for", {"const": "test"}, nothing),
+        "test": _webhook(
+            "receiveTest",
+            "A test that I asked for",
+            {"const": "test"},
+            nothing,
+            {"type": "test", "timestamp": sent_at, "data": {}},
+        ),
     }
 
 
-def _webhook(name: str, summary: str, kind: Json, data: Json) -> Json:
-    time = {"type": "string", "format": "date-time", "examples": ["2027-01-02T10:00:00Z"]}
+def _webhook(name: str, summary: str, kind: Json, data: Json, example: Json) -> Json:
+    time = {"type": "string", "format": "date-time"}
     parts = {"type": kind, "timestamp": time, "data": data}
     body = {"type": "object", "properties": parts, "required": list(parts)}
     headers = {
@@ -153,7 +165,10 @@ def _webhook(name: str, summary: str, kind: Json, data: Json) -> Json:
         "parameters": [
             header | {"name": key, "description": text} for key, text in headers.items()
         ],
-        "requestBody": {"required": True, "content": {"application/json": {"schema": body}}},
+        "requestBody": {
+            "required": True,
+            "content": {"application/json": {"schema": body, "example": example}},
+        },
         "responses": {
             "2XX": {"description": "Delivered."},
             "410": {"description": "Switches the webhook off until a test succeeds."},

@@ -58,6 +58,9 @@ def test_every_example_fits_its_schema():
             check(example, component(name))
     for name in [*(shape.__name__ for shape in EVENTS.values()), "GameView", "Notification"]:
         assert schemas[name]["examples"]
+    for webhook in strict_schema()["webhooks"].values():
+        body = webhook["post"]["requestBody"]
+        check(body["content"]["application/json"]["example"], json_of(body))
 
 
 def eventful_games():
