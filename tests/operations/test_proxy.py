@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import ssl
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -18,7 +17,7 @@ from websockets.sync.client import connect
 from accounts.rates import SIGN_IN_AS_ONE_NAME
 from chinchon_site.stack.processes import Child
 from tests.support.callers import PASSWORD, ok, refusal
-from tests.support.server import ROOT, Server, free_port, wait_for
+from tests.support.server import ROOT, Server, free_port, listens, wait_for
 from tests.support.stack import hear_up_to
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -37,11 +36,6 @@ def write_certificate(folder):
     (folder / "privkey.pem").write_bytes(
         key.private_bytes(pem, pkcs8, serialization.NoEncryption())
     )
-
-
-def listens(port):
-    with socket.socket() as knock:
-        return knock.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture(scope="module")

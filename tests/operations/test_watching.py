@@ -12,9 +12,10 @@ from websockets.exceptions import ConnectionClosed
 
 from chinchon_site.operations.logs import WithoutSecrets
 from games.jobs import sweep_deadlines
+from tests.api.wire import head, open_link, read_answer
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
-from tests.support.server import Server, wait_for
+from tests.support.server import Server, listens, wait_for
 from tests.support.stack import descendants, hear_up_to, is_alive, probe
 
 
@@ -64,6 +65,20 @@ def test_metrics_and_then_a_clean_stop_with_a_socket_open_and_a_bot_thinking(tmp
     assert server.process.returncode == 0
     assert server.log.read_text().endswith("mail.\nStopped.\n")
     wait_for(lambda: not any(map(is_alive, family)), seconds=5)
+
+
+def test_a_request_under_way_at_sigterm_is_answered(tmp_path):
+    body = b'{"seats": 2}'
+    with Server(tmp_path) as server:
+        token = f"Authorization: Bearer {sign_up(server).token}".encode()
+        length, waits = b"Content-Length: %d" % len(body), b"Expect: 100-continue"
+        with open_link(server, head(b"POST /api/v1/games/", token, length, waits)) as link:
+            assert link.recv(100).startswith(b"HTTP/1.1 100")
+            server.process.terminate()
+            wait_for(lambda: not listens(server.port))
+            link.sendall(body)
+            assert ok(read_answer(link), 201)["status"] == "open"
+        assert server.process.wait(30) == 0
 
 
 def logged(message, **extra):

@@ -15,14 +15,12 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.rates import SIGN_IN_AS_ONE_NAME
 from tests.support.callers import PASSWORD, Caller, ok, refusal, sign_up, unique_name
-from tests.support.games import Match
+from tests.support.games import DRAW, Match
 from tests.support.server import at_once, wait_for
 from tests.support.smtp import SmtpServer
 from tests.support.stack import Stack, hear, hear_up_to, probe, require_services, through
 
 pytestmark = pytest.mark.timeout(600)
-
-DRAW = {"type": "draw", "source": "stock"}
 
 
 @pytest.fixture(scope="module")

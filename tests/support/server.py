@@ -22,6 +22,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listens(port):
+    with socket.socket() as knock:
+        return knock.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition, seconds=30):
     """The first true value of `condition()`."""
     end = time.monotonic() + seconds
