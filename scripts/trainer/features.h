@@ -1,4 +1,4 @@
-// The network's inputs. Mirrors games/bots/situation.py and games/bots/prospects.py.
+// The network's inputs. Mirrors games/bots/position.py and games/bots/prospects.py.
 
 enum { SITUATION = 39, CHOICE = 12, PROSPECTS = 64, INPUTS = SITUATION + CHOICE + PROSPECTS };
 enum { KEEP, DRAW, CLOSE };
