@@ -12,9 +12,10 @@ from websockets.exceptions import ConnectionClosed
 
 from chinchon_site.operations.logs import WithoutSecrets
 from games.jobs import sweep_deadlines
+from tests.api.wire import head, open_link, read_answer
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
-from tests.support.server import Server, wait_for
+from tests.support.server import Server, listens, wait_for
 from tests.support.stack import descendants, hear_up_to, is_alive, probe
 
 
@@ -66,6 +67,20 @@ def test_metrics_and_then_a_clean_stop_with_a_socket_open_and_a_bot_thinking(tmp
     wait_for(lambda: not any(map(is_alive, family)), seconds=5)
 
 
+def test_a_request_under_way_at_sigterm_is_answered(tmp_path):
+    body = b'{"seats": 2}'
+    with Server(tmp_path) as server:
+        token = f"Authorization: Bearer {sign_up(server).token}".encode()
+        length, waits = b"Content-Length: %d" % len(body), b"Expect: 100-continue"
+        with open_link(server, head(b"POST /api/v1/games/", token, length, waits)) as link:
+            assert link.recv(100).startswith(b"HTTP/1.1 100")
+            server.process.terminate()
+            wait_for(lambda: not listens(server.port))
+            link.sendall(body)
+            assert ok(read_answer(link), 201)["status"] == "open"
+        assert server.process.wait(30) == 0
+
+
 def logged(message, **extra):
     try:
         raise RuntimeError(message)
@@ -80,6 +95,8 @@ def logged(message, **extra):
         ("cannot reach redis://:hush@127.0.0.1/0", "hush"),
         ("cannot reach postgres://ana:hush@127.0.0.1/db", "hush"),
         ("cannot use Authorization: Bearer hush", "hush"),
+        (f"cannot find 'chn_{'hush' * 10}-_a'", "hush"),
+        (f"cannot sign with whsec_{'hush' * 7}+/a=", "hush"),
         ("cannot show /games/k3J9xQ2m/?invite=hush&after=3", "hush"),
         ('cannot insert\nDETAIL:  Failing row contains (k3J9xQ2m, {"hand": ["12b"]}).', "12b"),
         (f"cannot shuffle with {'9f' * 32}", "9f9f"),
