@@ -57,20 +57,19 @@ def deals(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def history(request: HttpRequest, username: str) -> HttpResponse:
     viewer, player = signed_in(request), selectors.player_named(username)
-    with selectors.local_time(viewer):
-        form = HistoryFilter(request.GET)
-        context: dict[str, Any] = {"player": player, "form": form}
-        if not form.is_valid():
-            return render(request, "history/games.html", context, status=400)
-        games = selectors.past_games(player, viewer, **form.cleaned_data)
-        page = paginate(request, games, selectors.LATEST_FIRST, GAMES_A_PAGE)
-        context |= {
-            "games": [_listed(game, player) for game in page.rows],
-            "next": page.next,
-            "tally": selectors.tally(player, games),
-            "csv_url": _csv_url(player, form),
-        }
-        return render(request, "history/games.html", context)
+    form = HistoryFilter(request.GET)
+    context: dict[str, Any] = {"player": player, "form": form}
+    if not form.is_valid():
+        return render(request, "history/games.html", context, status=400)
+    games = selectors.past_games(player, viewer, **form.cleaned_data)
+    page = paginate(request, games, selectors.LATEST_FIRST, GAMES_A_PAGE)
+    context |= {
+        "games": [_listed(game, player) for game in page.rows],
+        "next": page.next,
+        "tally": selectors.tally(player, games),
+        "csv_url": _csv_url(player, form),
+    }
+    return render(request, "history/games.html", context)
 
 
 def _game_page(
@@ -89,8 +88,7 @@ def _game_page(
         "seat": seat.number if seat else None,
         "rules_title": words.title(table.rules),
     }
-    with selectors.local_time(user):
-        return render(request, template, about | context)
+    return render(request, template, about | context)
 
 
 def _listed(game: Game, player: User) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """A player's past games."""
 
-from contextlib import AbstractContextManager
 from datetime import datetime, time
 from typing import Any
 
@@ -26,10 +25,6 @@ def player_named(username: str) -> User:
     if player := User.objects.named(username).filter(closed_at=None).first():
         return player
     raise NotFound
-
-
-def local_time(viewer: User | None) -> AbstractContextManager[None]:
-    return timezone.override((viewer or User()).time_zone)
 
 
 def past_games(

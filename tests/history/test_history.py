@@ -171,3 +171,16 @@ def test_my_data_has_records_and_vacations_but_no_card_in_play(ana):
     assert CARD.findall(in_play) == [playing.view()["discard_top"]]
     assert playing.table.game.seed not in in_play
     assert len(data["vacations"]) == 1
+
+
+def test_a_visitor_reads_dates_in_the_time_zone_of_their_browser(client):
+    ana = person("ana")
+    game_id = ended(ana, person(), loser=ana, at="2025-12-31T23:30Z")  # January in Madrid.
+    client.cookies["time_zone"] = "America/Montevideo"
+
+    def read(address):
+        return client.get(address, headers={"Accept-Language": "en"}).text
+
+    assert "31 Dec 2025" in read("/players/ana/games/?until=2025")
+    assert "31 Dec 2025" in read(f"/games/{game_id}/sheet/")
+    assert "2025-12-31 20:30" in read("/api/v1/players/ana/games/csv/?until=2025")

@@ -1,5 +1,8 @@
+from contextlib import AbstractContextManager
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -11,6 +14,7 @@ from accounts.base.paging import CURSOR, list_of, paginate
 from accounts.base.refusals import Invalid
 from accounts.base.throttle import Rate
 from accounts.models import User
+from accounts.preferences import browser_time_zone
 from games.engine.rules import PRESETS
 from games.history import selectors, spreadsheet
 from games.history.api import answers
@@ -42,8 +46,13 @@ class CsvQuery(Shape):
 class LookBack(Route):
     permission_classes = [AllowAny]
 
+    def local_time(self) -> AbstractContextManager[None]:
+        """The API is in UTC, but days are the caller's, as on the history's page."""
+        caller = self.caller
+        return timezone.override(caller.time_zone if caller else browser_time_zone(self.request))
+
     def filtered_games(self, player: User) -> QuerySet[Game]:
-        with selectors.local_time(self.caller):
+        with self.local_time():
             form = HistoryFilter(self.request.query_params)
             if not form.is_valid():
                 raise Invalid({name: [*map(str, faults)] for name, faults in form.errors.items()})
@@ -93,5 +102,5 @@ class HistoryCsv(LookBack):
         """The same games, all of them, for a spreadsheet."""
         player = selectors.player_named(username)
         games = self.filtered_games(player)
-        with selectors.local_time(self.caller):
+        with self.local_time():
             return spreadsheet.csv_response(request, player, games, **self.query(CsvQuery))
