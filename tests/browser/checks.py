@@ -32,6 +32,22 @@ TEXTS = """() => {
     return texts.map((text) => text.trim());
 }"""
 
+BROKEN_NAMES = """(names) => {
+    const broken = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const node = walker.currentNode;
+        for (const name of names.filter((name) => node.data.includes(name))) {
+            const range = new Range();
+            range.setStart(node, node.data.indexOf(name));
+            range.setEnd(node, range.startOffset + name.length);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(node.parentElement.outerHTML.slice(0, 120));
+        }
+    }
+    return broken;
+}"""
+
 # Only the verdicts leave the page: axe's whole report takes longer to carry than to make.
 AXE = """async (rules) => {
     await new Promise(requestAnimationFrame);
@@ -62,6 +78,10 @@ def expect_usable(page):
 
 def small_targets(page):
     return [f"too small to touch: {html}" for html in page.evaluate(SMALL_TARGETS, TOUCH_PX)]
+
+
+def broken_names(page, names):
+    return [f"a name split over two lines: {html}" for html in page.evaluate(BROKEN_NAMES, names)]
 
 
 def texts(page):

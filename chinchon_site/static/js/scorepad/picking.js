@@ -54,7 +54,7 @@ export function cardsStep(pad, draft, edit) {
         "aria-pressed": String(seat === picking),
         onclick: () => edit({ picking: seat }),
       },
-      html("span", { class: "pad-name" }, pad.players[seat].name),
+      html("span", { class: "names pad-name" }, pad.players[seat].name),
       html("small", {}, `${cards[seat].length}/${HAND_SIZE}`),
     );
 

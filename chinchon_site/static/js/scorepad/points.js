@@ -80,7 +80,7 @@ export function pointsStep(pad, draft, edit) {
     return html(
       "div",
       { class: "pad-entry" },
-      html("label", { for: input.id }, player.name),
+      html("label", { class: "names", for: input.id }, player.name),
       closerButton(player),
       html("button", { type: "button", class: "button", "aria-label": sign, disabled: fixed, onclick: flipSign }, "±"),
       input,

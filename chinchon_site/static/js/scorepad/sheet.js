@@ -49,7 +49,7 @@ function playerHead(pad, { seat, name, total, out }) {
   return html(
     "th",
     { scope: "col", class: out && !wins && "out" },
-    html("span", { class: "pad-name" }, name),
+    html("span", { class: "names pad-name" }, name),
     html("strong", { class: "pad-total" }, withMinus(total)),
     badge,
   );
