@@ -172,7 +172,10 @@ def test_resigning_asks_first(server, new_page):
     table["#resign"].click()
     table["#resign-confirm"].click()
     expect(table["#ending-title"]).to_have_text(f"{match.players[1].username} wins")
-    expect(table["#ending-reason"]).to_have_text("Nobody else is left at the table.")
+    expect(table["#ending-reason"]).to_have_text("You resign.")
+
+    winner = TablePage(new_page(language="en"), match, match.players[1])
+    expect(winner["#ending-reason"]).to_have_text(f"{match.players[0].username} resigns.")
 
 
 def test_the_guide_follows_a_real_first_hand(server, new_page):

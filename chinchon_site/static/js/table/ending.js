@@ -4,11 +4,17 @@ import { withMinus } from "../lib/showdown.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
-import { outcome, whyItEnded } from "./words.js";
+import { outcome, sentence, whyItEnded } from "./words.js";
 
 /** Bots and closed accounts have no profile, and only their usernames hold a colon. */
 const linked = (name, username) =>
   username.includes(":") ? name : html("a", { href: `/players/${encodeURIComponent(username)}/` }, name);
+
+/** If the game ended because someone left, it says who and how. */
+function explanation(scene) {
+  const [cause, end] = [scene.version - 1, scene.version].map((number) => server.events.get(number));
+  return end?.reason === "left" && cause ? sentence(cause, scene) : whyItEnded(end?.reason, scene);
+}
 
 export function drawEnding(scene) {
   const panel = byId("ending");
@@ -25,7 +31,7 @@ export function drawEnding(scene) {
       html("td", { class: "number" }, withMinus(total)),
     );
   byId("ending-title").textContent = outcome(scene);
-  byId("ending-reason").textContent = whyItEnded(server.events.get(scene.version)?.reason, scene);
+  byId("ending-reason").textContent = explanation(scene);
   redraw(byId("ending-places"), scene.players, () =>
     scene.players.toSorted((a, b) => a.place - b.place).map(row),
   );
