@@ -23,7 +23,7 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
       "div",
       { class: "replay-name" },
       html("strong", {}, names[seat]),
-      seat === dealer && html("small", {}, pgettext("the dealer", "deals")),
+      seat === dealer && html("small", { class: "replay-dealer" }, pgettext("the dealer", "deals")),
       out && html("span", { class: "badge" }, gettext("Out")),
       html(
         "small",
