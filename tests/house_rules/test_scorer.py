@@ -60,6 +60,7 @@ def test_cards_and_presets_are_read_as_people_type_them():
         ),
         ({"rules": {"throw_back": 1}}, "rules", "throw_back cannot be 1. It allows: true, false"),
         ({"rules": "corta"}, "rules", "as an object"),
+        ({"wild": "as_de_oros"}, "wild", "inside `rules`"),
     ],
 )
 def test_a_fault_is_named(body, field, named):
