@@ -1,5 +1,5 @@
 // The order of my cards: by melds, suit or number, or my own, which this browser keeps.
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../lib/storage.js";
 
 const GAMES_KEPT = 100;
 
@@ -9,16 +9,16 @@ const bySuit = (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b);
 const byNumber = (a, b) => numberOf(a) - numberOf(b) || suitOf(a) - suitOf(b);
 
 const seatKey = ({ id, you }) => `${id}/${you.seat}`;
-const ownOrders = () => new Map(recall("own-orders", []));
+const ownOrders = () => new Map(recall("table.own-orders", []));
 
-export const sortMode = () => recall("sort", "melds");
-export const setSortMode = (mode) => remember("sort", mode);
+export const sortMode = () => recall("table.sort", "melds");
+export const setSortMode = (mode) => remember("table.sort", mode);
 
 export function keepOwnOrder(scene, cards) {
   const orders = ownOrders();
   orders.delete(seatKey(scene));
   orders.set(seatKey(scene), { hand: scene.hand_number, cards });
-  remember("own-orders", [...orders].slice(-GAMES_KEPT));
+  remember("table.own-orders", [...orders].slice(-GAMES_KEPT));
 }
 
 export function ownOrder(scene) {

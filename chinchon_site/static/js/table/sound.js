@@ -1,8 +1,8 @@
 // Optional sounds, made on the spot: a card's swish, and a few notes.
+import { recall, remember } from "../lib/storage.js";
 import { on } from "./hub.js";
 import { byId } from "./page.js";
 import { isMine } from "./scene.js";
-import { recall, remember } from "./storage.js";
 
 const NOTE_SECONDS = 0.13;
 const TUNES = {
@@ -55,9 +55,9 @@ function swish(frequency) {
 
 export function makeSounds() {
   let chimedAt = null;
-  toggle.checked = recall("sound", false);
+  toggle.checked = recall("table.sound", false);
   toggle.addEventListener("change", () => {
-    remember("sound", toggle.checked);
+    remember("table.sound", toggle.checked);
     playTune(TUNES.turn);
   });
   on("event", ({ type }) => {
