@@ -1,8 +1,8 @@
 // One frame of the replay, with every hand face up.
 import { cardImage } from "../lib/cards.js";
 import { html } from "../lib/dom.js";
-import { format, gettext, pgettext } from "../lib/i18n.js";
-import { showdownView, withMinus } from "../lib/showdown.js";
+import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
+import { showdownView } from "../lib/showdown.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/words.js";
 import { game } from "./replay.js";
 

@@ -1,13 +1,7 @@
 // A showdown of the API, laid out with pictures. Its stylesheet is css/showdown.css.
 import { cardImage, cardName } from "./cards.js";
 import { html } from "./dom.js";
-import { format, gettext } from "./i18n.js";
-
-/** Points as a score sheet writes them: +5, 0, −10. */
-export const signed = (points) => (points > 0 ? `+${points}` : withMinus(points));
-
-/** A number with a minus sign that is as wide as a digit. */
-export const withMinus = (number) => String(number).replace("-", "\u2212");
+import { format, gettext, signed, withMinus } from "./i18n.js";
 
 const numberOf = (code) => Number.parseInt(code, 10);
 

@@ -2,8 +2,7 @@
 import { goTo, position } from "../history/replay.js";
 import { cardImage } from "../lib/cards.js";
 import { html, svg } from "../lib/dom.js";
-import { format, gettext, ngettext } from "../lib/i18n.js";
-import { signed } from "../lib/showdown.js";
+import { format, gettext, ngettext, signed } from "../lib/i18n.js";
 
 // Keeps a point or two from filling a bar.
 const LEAST_SCALE = 20;

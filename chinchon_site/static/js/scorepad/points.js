@@ -1,7 +1,6 @@
 // The step of writing a hand in which its points are typed.
 import { html } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
-import { withMinus } from "../lib/showdown.js";
+import { format, gettext, withMinus } from "../lib/i18n.js";
 import { seatsPlaying, winsOutright } from "./draft.js";
 
 /** `edit(changes)` stores changes and redraws; `edit(changes, false)` only stores them. */

@@ -1,11 +1,9 @@
 // Draws a pad of the API. Every total and verdict in it comes from the server.
 import { html } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
-import { signed, withMinus } from "../lib/showdown.js";
+import { format, gettext, listed, signed, withMinus } from "../lib/i18n.js";
 
 export const handTitle = (number) => format(gettext("Hand %(number)s"), { number });
 
-const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
 const mark = (text, kind = "") => html("span", { class: `pad-mark ${kind}` }, text);
 
 function scoreCell(hand, { seat, points, playing, left, total, out, reentered }) {

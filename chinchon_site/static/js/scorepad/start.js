@@ -1,6 +1,6 @@
 // Lists the unfinished pads of this browser, so that closing the tab loses nothing.
 import { html } from "../lib/dom.js";
-import { withMinus } from "../lib/showdown.js";
+import { withMinus } from "../lib/i18n.js";
 import { forgetPad, recentPads } from "./memory.js";
 
 const section = document.getElementById("recent");

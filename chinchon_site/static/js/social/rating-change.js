@@ -1,8 +1,7 @@
 // What a rated game did to the ratings: mine, or for a spectator everyone's.
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { signed } from "../lib/showdown.js";
+import { gettext, signed } from "../lib/i18n.js";
 import { byId } from "../table/page.js";
 
 function change(who, { before, after }) {

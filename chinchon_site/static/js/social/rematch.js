@@ -1,7 +1,7 @@
 // The rematch at the end of a game: offering it, answering, and going to the new table.
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
+import { format, gettext, listed } from "../lib/i18n.js";
 import { follow } from "../lib/socket.js";
 import { newNonce } from "../lobby/nonces.js";
 import { on } from "../table/hub.js";
@@ -9,7 +9,6 @@ import { byId, gamePage, opening, redraw } from "../table/page.js";
 
 const path = `games/${opening.view.id}/rematch/`;
 const plays = Boolean(opening.view.you);
-const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
 let state = { game: null, declined_by: null };
 let watched = null;
 let asked = 0;

@@ -1,6 +1,6 @@
 // The end of the game: who won, why, and everyone's place.
 import { html } from "../lib/dom.js";
-import { withMinus } from "../lib/showdown.js";
+import { withMinus } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";

@@ -1,7 +1,7 @@
 // What the table tells the player: aloud for a screen reader, and on screen when it is unusual.
 import { cardName } from "../lib/cards.js";
 import { html } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
+import { format, gettext, listed } from "../lib/i18n.js";
 import { shown } from "./director.js";
 import { on } from "./hub.js";
 import { animated } from "./motion.js";
@@ -9,7 +9,7 @@ import { byId } from "./page.js";
 import { promptFor } from "./prompt.js";
 import { myPhase } from "./scene.js";
 import { server } from "./server.js";
-import { listed, sentence } from "./words.js";
+import { sentence } from "./words.js";
 
 const FLASH_MS = 6000;
 // Events that the cards alone do not explain.

@@ -1,8 +1,7 @@
 // The players around the table. I sit at the bottom, and play passes to my right.
 import { cardImage } from "../lib/cards.js";
 import { html } from "../lib/dom.js";
-import { format, gettext, ngettext } from "../lib/i18n.js";
-import { withMinus } from "../lib/showdown.js";
+import { format, gettext, ngettext, withMinus } from "../lib/i18n.js";
 import { emit, on } from "./hub.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";

@@ -1,7 +1,6 @@
 // What happened, in sentences: for the screen reader, the list of moves and the recap.
 import { cardName } from "../lib/cards.js";
-import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
-import { withMinus } from "../lib/showdown.js";
+import { format, gettext, listed, ngettext, pgettext, withMinus } from "../lib/i18n.js";
 import { isMine } from "./scene.js";
 
 /** A card's name with its article. In Spanish only the sota is feminine. */
@@ -16,8 +15,6 @@ export const points = (count) =>
   format(ngettext("%(count)s point", "%(count)s points", Math.abs(count)), {
     count: withMinus(count),
   });
-
-export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
 
 function mine({ type, source, forfeit }) {
   return {
