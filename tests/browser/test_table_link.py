@@ -1,6 +1,7 @@
 """The table when the network, the server or the phone's clock lets it down."""
 
 import re
+import time
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -108,6 +109,19 @@ def test_the_clock_is_the_servers_whatever_the_phone_says(server, new_page):
     with page.expect_response("**/healthz"):
         page.clock.set_system_time(datetime.now(UTC) - timedelta(hours=5))
     expect(table["#seat-bottom .clock"]).to_have_text(about_ten_minutes)
+
+
+def test_the_time_that_the_page_took_to_load_is_not_given_back(server, new_page):
+    def slowly(route):
+        time.sleep(4)
+        route.continue_()
+
+    match = Match(sign_up(server), sign_up(server), turn_seconds=600)
+    page = new_page()
+    page.route("**/table/main*.js", slowly)
+    table = TablePage(page, match, match.on_turn)
+    minutes, seconds = map(int, table["#seat-bottom .clock"].inner_text().split(":"))
+    assert 60 * minutes + seconds <= 597
 
 
 def test_a_seat_shows_whether_its_player_is_at_the_table(server, new_page):

@@ -4,8 +4,11 @@ import { opening } from "./page.js";
 // The Date header counts whole seconds, so a smaller difference says nothing.
 const TOLERANCE_MS = 2500;
 
-let offset = Date.parse(opening.now) - Date.now();
+// The page's time is that of its arrival. On a slow link, its scripts run seconds later.
+const arrival = performance.getEntriesByType("navigation")[0]?.responseStart || performance.now();
+
 let origin = Date.now() - performance.now();
+let offset = Date.parse(opening.now) - (origin + arrival);
 
 async function synchronize() {
   const response = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
