@@ -17,7 +17,7 @@ BOTS: dict[str, Bot] = {
     "medium": medium_move,
     "hard": hard_move,
 }
-LEVELS = ("easy", "medium", "hard")
+LEVELS = tuple(BOTS)
 
 
 def choose_move(level: str, view: View, events: Events) -> Move:

@@ -4,18 +4,17 @@ from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.base.api import signed_in
-from accounts.base.refusals import Invalid, Refused
+from accounts.base.refusals import Refused
 from accounts.base.transactions import write_transaction
 from games import lobby, selectors
-from games.bots.levels import LEVELS
 from games.idempotency import spend_key
 from games.models import new_game_id
 from games.pages.length import likely_length
-from games.pages.sitting import player, posted_nonce
+from games.pages.sitting import player, posted_level, posted_nonce
 from games.pages.table_form import COMPANY, TableForm
 
 
@@ -49,9 +48,7 @@ def length(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    if (level := request.POST.get("level", LEVELS[0])) not in LEVELS:
-        raise Invalid({"body": [_("There is no bot of that level.")]})
-    return _open(request, lobby.Terms(bots=[level]))
+    return _open(request, lobby.Terms(bots=[posted_level(request, "easy")]))
 
 
 def _open(request: HttpRequest, terms: lobby.Terms) -> HttpResponse:
@@ -66,4 +63,4 @@ def _open(request: HttpRequest, terms: lobby.Terms) -> HttpResponse:
             lobby.open_table(user, terms, nonce, game_id)
     others = selectors.my_games(user).exclude(pk=game_id).exclude(started_at=None)
     guided = len(terms.bots) + 1 == terms.seats and not others.exists()
-    return redirect(f"/games/{game_id}/" + ("?guide=1" if guided else ""))
+    return redirect(reverse("game", args=[game_id], query={"guide": 1} if guided else None))

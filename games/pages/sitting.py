@@ -8,6 +8,7 @@ from accounts.base.refusals import Invalid
 from accounts.guests import sign_in_as_guest
 from accounts.models import User
 from games import lobby
+from games.bots.levels import LEVELS
 
 LONGEST_NONCE = 128
 
@@ -23,3 +24,9 @@ def posted_nonce(request: HttpRequest) -> str:
     if len(nonce) > LONGEST_NONCE or not nonce.isprintable():
         raise Invalid({"body": [_("The request could not be understood.")]})
     return nonce
+
+
+def posted_level(request: HttpRequest, default: str = "") -> str:
+    if (level := request.POST.get("level", default)) not in LEVELS:
+        raise Invalid({"body": [_("There is no bot of that level.")]})
+    return level

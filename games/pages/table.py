@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.base.api import LOG_PAGE
+from accounts.base.api import LOG_PAGE, signed_in
 from games.house_rules import words
 from games.pages.waiting import waiting_room
 from games.selectors import visible_table
@@ -23,7 +23,7 @@ LATEST_EVENTS = 12
 @never_cache
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    user = request.user if request.user.is_authenticated else None
+    user = signed_in(request)
     table = visible_table(game_id, user, request.GET.get("invite"))
     if not table.has_started:
         return waiting_room(request, table)

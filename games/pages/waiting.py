@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.base.api import signed_in
-from accounts.base.refusals import Invalid, NotAuthenticated, Refused
+from accounts.base.refusals import NotAuthenticated, Refused
 from games import lobby
-from games.bots.levels import LEVELS
 from games.pages.attendance import note_visit
 from games.pages.length import likely_length
-from games.pages.sitting import player, posted_nonce
+from games.pages.sitting import player, posted_level, posted_nonce
 from games.pages.summaries import Summary
 from games.pages.table_form import LEVEL_NAMES
 from games.refusals import refuse
@@ -81,8 +80,7 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
 def add_bot(request: HttpRequest, game_id: str) -> HttpResponse:
     if (user := signed_in(request)) is None:
         raise NotAuthenticated
-    if (level := request.POST.get("level", "")) not in LEVELS:
-        raise Invalid({"body": [_("There is no bot of that level.")]})
+    level = posted_level(request)
     with locked_table(game_id) as table:
         table.require_seat(user)
         # If someone took the last seat a moment ago, the table's own page shows it.

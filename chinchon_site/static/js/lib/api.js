@@ -4,7 +4,7 @@ import { gettext } from "./i18n.js";
 const TIMEOUT_MS = 15000;
 
 /** A refusal, or with status 0 a request that may or may not have arrived. */
-export class Problem extends Error {
+class Problem extends Error {
   constructor({ status, code, detail, errors = {} }) {
     super(detail);
     Object.assign(this, { status, code, errors });
