@@ -4,6 +4,14 @@
 //   event      an event, as it is shown on the table
 //   hint       a message of the socket that is no event
 //   link       true when the socket comes up, false when it is lost
+//
+// The table's own modules also use these:
+//
+//   news       something in `server` has changed
+//   scene      draw again; with the event that caused it, if any
+//   problem    a text to show, when a request was refused
+//   nudge      a text to repeat, when a tap could do nothing
+//   hurry      my time is nearly up
 
 const listeners = new Map();
 const latest = new Map();
