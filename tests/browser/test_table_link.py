@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.table import TablePage
 from tests.support.callers import sign_up
 from tests.support.games import Match
+from tests.support.server import wait_for
 
 DRAW = {"type": "draw", "source": "stock"}
 
@@ -120,8 +121,14 @@ def test_the_time_that_the_page_took_to_load_is_not_given_back(server, new_page)
     page = new_page()
     page.route("**/table/main*.js", slowly)
     table = TablePage(page, match, match.on_turn)
-    minutes, seconds = map(int, table["#seat-bottom .clock"].inner_text().split(":"))
-    assert 60 * minutes + seconds <= 597
+    deadline = datetime.fromisoformat(match.view()["deadline"])
+
+    def shows_the_time_left():
+        left = (deadline - datetime.now(UTC)).total_seconds()
+        minutes, seconds = map(int, table["#seat-bottom .clock"].inner_text().split(":"))
+        return abs(60 * minutes + seconds - left) < 2.5
+
+    wait_for(shows_the_time_left)
 
 
 def test_a_seat_shows_whether_its_player_is_at_the_table(server, new_page):
