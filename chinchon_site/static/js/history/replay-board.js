@@ -1,8 +1,8 @@
 // One frame of the replay, with every hand face up.
 import { cardImage } from "../lib/cards.js";
 import { html } from "../lib/dom.js";
-import { format, gettext, pgettext } from "../lib/i18n.js";
-import { showdownView, withMinus } from "../lib/showdown.js";
+import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
+import { showdownView } from "../lib/showdown.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/words.js";
 import { game } from "./replay.js";
 
@@ -23,7 +23,7 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
       "div",
       { class: "replay-name" },
       html("strong", {}, names[seat]),
-      seat === dealer && html("small", {}, pgettext("the dealer", "deals")),
+      seat === dealer && html("small", { class: "replay-dealer" }, pgettext("the dealer", "deals")),
       out && html("span", { class: "badge" }, gettext("Out")),
       html(
         "small",
