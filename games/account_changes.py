@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -11,7 +12,8 @@ from accounts.relations import blocked_between
 from accounts.signals import account_closing, guest_adopted
 from games import lobby, notices, play, vacations
 from games.engine.moves import Resign
-from games.models import Game, Seat, UsedKey, Vacation
+from games.locks import lock_everything_at
+from games.models import Game, Reservation, Seat, UsedKey, Vacation
 from games.selectors import unfinished_game_ids
 from games.tables import Table, locked_table
 from games.topics import ring_table_changed
@@ -19,13 +21,11 @@ from games.topics import ring_table_changed
 
 @receiver(account_closing)
 def leave_all_games(user: User, **kwargs: Any) -> None:
-    # Lock all first: resigning locks inboxes, for which a move in the next game may be waiting.
-    games = Game.objects.filter(pk__in=unfinished_game_ids(user)).order_by("pk")
-    for game_id in list(games.select_for_update(no_key=True).values_list("pk", flat=True)):
+    """The first receiver, so it locks for those that follow too."""
+    lock_everything_at(Game.objects.filter(_seating(user) | _offering(user)), user)
+    for game_id in unfinished_game_ids(user):
         with locked_table(game_id) as table:
-            seat = table.seat_of(user)
-            if seat is None or table.game.is_over:
-                continue
+            seat = table.require_seat(user)
             if not table.has_started:
                 lobby.leave(table, seat)
             elif not table.state.is_out(seat.number):
@@ -38,10 +38,10 @@ def leave_all_games(user: User, **kwargs: Any) -> None:
 @receiver(guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
+    theirs = _seating(guest) | _offering(guest) | _offering(user)
+    lock_everything_at(Game.objects.filter(theirs), guest, user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
-    for game_id in list(
-        Seat.objects.filter(user=guest).order_by("game").values_list("game", flat=True)
-    ):
+    for game_id in Seat.objects.filter(user=guest).values_list("game", flat=True):
         with locked_table(game_id) as table:
             seat = table.seat_of(guest)
             if seat is None or not _may_take_a_seat(user, table):
@@ -56,6 +56,15 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
                 news += notices.of_the_turn_so_far(table, seat)
             ring_table_changed(table.game)
     inbox.post(news)
+
+
+def _seating(user: User) -> Q:
+    return Q(pk__in=Seat.objects.filter(user=user).values("game"))
+
+
+def _offering(user: User) -> Q:
+    theirs = Reservation.objects.filter(Q(user=user) | Q(host=user))
+    return Q(pk__in=theirs.values("game"))
 
 
 def _may_take_a_seat(user: User, table: Table) -> bool:

@@ -47,7 +47,9 @@ def remind(table: Table) -> None:
 def follow_deadlines(games: QuerySet[Game]) -> None:
     """After clocks were moved, so that a mail still on its way names the right time."""
     deadline = Game.objects.filter(pk=OuterRef("game")).values("deadline")
-    inbox.move_deadlines(games.values("waiting_for"), Subquery(deadline))
+    on_turn = games.values_list("waiting_for", flat=True)
+    inbox.lock_all(on_turn)
+    inbox.move_deadlines(on_turn, Subquery(deadline))
 
 
 def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.Notice]:

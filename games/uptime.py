@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.base.transactions import write_transaction
 from games import notices
+from games.locks import lock_games
 from games.models import Game, Heartbeat
 
 BEAT_SECONDS = 1
@@ -40,5 +41,6 @@ def _give_back(down_since: datetime, now: datetime) -> None:
     stopped_at = Greatest(F("clock_from"), Value(down_since))
     lost = ExpressionWrapper(Value(now) - stopped_at, DurationField())
     running = Game.objects.filter(deadline__isnull=False, clock_from__lt=now)
+    lock_games(running)
     running.update(deadline=F("deadline") + lost, remind_at=F("remind_at") + lost)
     notices.follow_deadlines(running)

@@ -16,12 +16,16 @@ DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server"}
 
 def pytest_collection_modifyitems(config, items):
     """TEST_DATABASE=postgresql runs only the tests that the choice of database can affect."""
-    if settings.ON_POSTGRESQL:
-        config.hook.pytest_deselected(items=[item for item in items if not _runs_on_both(item)])
-        items[:] = filter(_runs_on_both, items)
+    runs = _runs_on_postgresql if settings.ON_POSTGRESQL else _runs_on_sqlite
+    config.hook.pytest_deselected(items=[item for item in items if not runs(item)])
+    items[:] = filter(runs, items)
 
 
-def _runs_on_both(item):
+def _runs_on_sqlite(item):
+    return not item.get_closest_marker("postgresql")
+
+
+def _runs_on_postgresql(item):
     if "browser" in item.fixturenames or item.get_closest_marker("sqlite"):
         return False
     return bool(item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames})

@@ -1,7 +1,7 @@
 """How the rest of the site tells someone something."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -108,6 +108,12 @@ def locked(user_id: int) -> Iterator[Inbox]:
     """A transaction in which nobody else changes this person's notifications or deliveries."""
     with write_transaction():
         yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
+
+
+def lock_all(user_ids: Iterable[int | None]) -> None:
+    """Holds several inboxes until the transaction ends."""
+    inboxes = Inbox.objects.filter(pk__in=user_ids).order_by("pk")
+    list(inboxes.select_for_update(no_key=True).values_list("pk"))
 
 
 @prepared_update

@@ -55,6 +55,11 @@ def rate_game(game: Game) -> None:
         rating.save()
 
 
+def lock_ratings(users: Sequence[int]) -> None:
+    """Whoever holds someone's all-time rating has their monthly ones to themselves too."""
+    _locked_ratings(users, ALL_TIME)
+
+
 def recompute() -> int:
     """Rebuilds every rating from the finished games, in the order they ended. Returns how many."""
     with write_transaction():

@@ -1,10 +1,12 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from games.models import Game, Seat, Status
 from games.rankings.performances import record_performances
-from games.rankings.ratings import rate_game
-from games.signals import game_finished
+from games.rankings.ratings import lock_ratings, rate_game
+from games.signals import game_finished, games_locked
 from games.tables import Table
 
 
@@ -13,3 +15,9 @@ def count_game(table: Table, **kwargs: Any) -> None:
     record_performances(table)
     if table.game.rated:
         rate_game(table.game)
+
+
+@receiver(games_locked)
+def lock_their_ratings(games: QuerySet[Game], **kwargs: Any) -> None:
+    seats = Seat.objects.filter(game__in=games.filter(rated=True, status=Status.PLAYING))
+    lock_ratings(sorted(set(seats.values_list("user", flat=True))))

@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.notifications import inbox
 from accounts.relations import blocked_between
 from games import lobby, selectors
+from games.locks import lock_everything_at
 from games.models import DAY, Game, Reservation, Status
 from games.refusals import refuse
 from games.tables import Table, locked_table
@@ -83,7 +84,9 @@ def decline(user: User, game_id: str) -> Table:
 
 def call_off(reservations: QuerySet[Reservation]) -> None:
     """Closes their tables, and says nothing of why."""
-    for game_id in sorted(set(reservations.values_list("game", flat=True))):
+    game_ids = set(reservations.values_list("game", flat=True))
+    lock_everything_at(Game.objects.filter(pk__in=game_ids))
+    for game_id in sorted(game_ids):
         with locked_table(game_id) as table:
             if table.held:
                 lobby.close_table(table)
