@@ -36,4 +36,4 @@ def _expire(table: Table) -> None:
     if table.has_started:
         play.cancel(table, "idle")
     else:
-        lobby.close_table(table, notices.of_expiry(table))
+        lobby.close_table(table, "table_expired")

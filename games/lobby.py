@@ -12,7 +12,6 @@ from accounts.base.refusals import Invalid, Throttled
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import User
-from accounts.notifications.inbox import Notice
 from accounts.relations import blocked_between
 from accounts.selectors import locked
 from games import clock, notices, play, vacations
@@ -146,17 +145,17 @@ def leave(table: Table, seat: Seat) -> None:
     if table.people and not called_off:
         _seats_changed(table)
     else:
-        close_table(table)
+        close_table(table, by=seat.user_id)
 
 
-def close_table(table: Table, news: Sequence[Notice] = ()) -> None:
-    """Cancels a table whose game never started."""
+def close_table(table: Table, why: notices.Closure = "table_closed", by: int | None = None) -> None:
+    """Cancels a table whose game never started. `by` is the id of the person who did it."""
     game = table.game
     game.status = Status.CANCELLED
     game.ended_at = game.active_at = timezone.now()
     game.expires_at = None
     game.save(update_fields=["status", "ended_at", "active_at", "expires_at"])
-    notices.tell_closed(table, news)
+    notices.tell_closed(table, why, by)
     ring_table_changed(game)
     ring_lobby(game)
 

@@ -1,7 +1,7 @@
 """What players are told of their games. Each function is called under the game's lock."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
@@ -11,6 +11,8 @@ from games.models import Game, Reservation, Seat, Status
 from games.tables import Table
 
 ABOUT_A_TURN = ("your_turn", "reminder")
+# Why an open table closed, as the type of the notice that those seated get.
+Closure = Literal["table_closed", "table_expired", "challenge_declined"]
 
 
 def announce(
@@ -58,12 +60,26 @@ def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.Notice]:
     return [notice(table, seat, kind) for kind in (ABOUT_A_TURN if reminded else ["your_turn"])]
 
 
-def of_expiry(table: Table) -> list[inbox.Notice]:
-    return [notice(table, seat, "table_expired") for seat in table.people]
+def of_offer(game: Game, user_id: int, kind: str, about: int) -> inbox.Notice:
+    return inbox.Notice(user_id, kind, game.id, (about,), slow=not game.is_live)
 
 
-def tell_closed(table: Table, news: Sequence[inbox.Notice]) -> None:
-    inbox.post(news, outdated=[_no_longer_asked(each) for each in table.reservations])
+def tell_closed(table: Table, why: Closure, by: int | None) -> None:
+    """Tells those seated and those awaited, but not `by`, who closed the table."""
+    game, seated = table.game, [seat.user_id for seat in table.seats if seat.user_id]
+    if why == "challenge_declined":
+        assert by is not None
+        news = [of_offer(game, user_id, why, by) for user_id in seated]
+    else:
+        news = [notice(table, seat, why) for seat in table.people]
+    # Someone who let an offer lapse need not hear of it again.
+    if why != "table_expired":
+        awaited = [each for each in table.reservations if not each.answer]
+        news += [of_offer(game, one.user_id, "challenge_withdrawn", one.host_id) for one in awaited]
+    inbox.post(
+        [each for each in news if each.user_id != by],
+        outdated=[_no_longer_asked(each) for each in table.reservations],
+    )
 
 
 def tell_accepted(reservation: Reservation) -> None:

@@ -49,8 +49,10 @@ class Notification(models.Model):
         GAME_OVER = "game_over"
         TABLE_FULL = "table_full"
         TABLE_EXPIRED = "table_expired"
+        TABLE_CLOSED = "table_closed"
         CHALLENGE = "challenge"
         CHALLENGE_DECLINED = "challenge_declined"
+        CHALLENGE_WITHDRAWN = "challenge_withdrawn"
         REMATCH = "rematch"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)

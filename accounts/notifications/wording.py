@@ -28,8 +28,10 @@ SENTENCES = {
     "cancelled": gettext_lazy("Your game against %(names)s was cancelled"),
     "table_full": gettext_lazy("Your game against %(names)s has started"),
     "table_expired": gettext_lazy("Your table was closed because it did not fill up in time"),
+    "table_closed": gettext_lazy("A table at which you were waiting has closed"),
     "challenge": gettext_lazy("You have a challenge from %(names)s"),
     "challenge_declined": gettext_lazy("Your challenge was declined by %(names)s"),
+    "challenge_withdrawn": gettext_lazy("The invitation from %(names)s no longer stands"),
     "rematch": gettext_lazy("A rematch against %(names)s is waiting for you"),
 }
 

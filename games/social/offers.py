@@ -1,6 +1,6 @@
 """What challenges and rematches share: a table that keeps seats until their people answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,7 +12,7 @@ from accounts.base.refusals import NotAuthenticated, Refused, Throttled
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.relations import blocked_between
-from games import lobby, selectors
+from games import lobby, notices, selectors
 from games.locks import lock_everything_at
 from games.models import DAY, Game, Reservation, Status
 from games.refusals import refuse
@@ -60,7 +60,7 @@ def make(
             Reservation(game=table.game, user=other, host=host, kind=kind) for other in others
         )
         shorten_live_wait(table)
-        inbox.post([_notice(table, other.pk, kind, host.pk) for other in others])
+        announce(table.reservations)
     return table
 
 
@@ -77,27 +77,23 @@ def decline(user: User, game_id: str) -> Table:
         lobby.require_open(table)
         reservation.answer = Reservation.Answer.DECLINED
         reservation.save(update_fields=["answer"])
-        told = [seat.user_id for seat in table.seats if seat.user_id]
-        lobby.close_table(table, [_notice(table, pk, "challenge_declined", user.pk) for pk in told])
+        lobby.close_table(table, "challenge_declined", by=user.pk)
     return table
 
 
-def call_off(reservations: QuerySet[Reservation]) -> None:
-    """Closes their tables, and says nothing of why."""
+def call_off(reservations: QuerySet[Reservation], by: User) -> None:
+    """Closes their tables. The others are not told why."""
     game_ids = set(reservations.values_list("game", flat=True))
     lock_everything_at(Game.objects.filter(pk__in=game_ids))
     for game_id in sorted(game_ids):
         with locked_table(game_id) as table:
             if table.held:
-                lobby.close_table(table)
+                lobby.close_table(table, by=by.pk)
 
 
-def ask_again(reservations: QuerySet[Reservation]) -> None:
+def announce(reservations: Iterable[Reservation]) -> None:
     inbox.post(
-        [
-            _notice(Table.load(each.game_id), each.user_id, each.kind, each.host_id)
-            for each in reservations
-        ]
+        [notices.of_offer(one.game, one.user_id, one.kind, one.host_id) for one in reservations]
     )
 
 
@@ -130,7 +126,3 @@ def _require_patience(host: User, other: User) -> None:
         detail = _("You have asked %(name)s several times today. Try again tomorrow.")
         seconds = int((times[-1] - day_ago).total_seconds()) + 1
         raise Throttled(seconds, detail % {"name": other.username})
-
-
-def _notice(table: Table, user_id: int, kind: str, about: int) -> inbox.Notice:
-    return inbox.Notice(user_id, kind, table.game.id, (about,), slow=not table.game.is_live)

@@ -16,13 +16,13 @@ from games.social.models import Bookmark, Line, Mute
 
 @receiver(player_blocked)
 def call_off_offers_between(user: User, target: User, **kwargs: Any) -> None:
-    offers.call_off(_offers_between(user, [target.pk]))
+    offers.call_off(_offers_between(user, [target.pk]), by=user)
 
 
 @receiver(account_closing)
 def erase(user: User, **kwargs: Any) -> None:
     theirs = Q(user=user) | Q(host=user)
-    offers.call_off(offers.waiting().filter(theirs))
+    offers.call_off(offers.waiting().filter(theirs), by=user)
     Reservation.objects.filter(theirs).delete()
     Line.objects.filter(author=user).delete()
     Bookmark.objects.filter(user=user).delete()
@@ -38,9 +38,9 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     seated = Seat.objects.filter(user=user).order_by().values("game")
     movable.filter(user=guest).exclude(answer="", game__in=seated).update(user=user)
     movable.filter(host=guest).update(host=user)
-    offers.call_off(offers.waiting().filter(user=user, game__in=seated))
-    offers.call_off(_offers_between(user, ids_blocked_with(user)))
-    offers.ask_again(offers.waiting().filter(pk__in=asked, user=user))
+    offers.call_off(offers.waiting().filter(user=user, game__in=seated), by=user)
+    offers.call_off(_offers_between(user, ids_blocked_with(user)), by=user)
+    offers.announce(offers.waiting().filter(pk__in=asked, user=user))
 
     Line.objects.filter(author=guest).update(author=user)
     own_bookmarks = Bookmark.objects.filter(user=user).values("game")

@@ -4,10 +4,12 @@ import pytest
 from django.utils import timezone
 
 from accounts import guests
+from accounts.models import User
 from games import deadlines, uptime
 from games.models import Game, Reservation
 from games.tables import Table
 from tests.social.helpers import challenge, ids, names, standing_notices, status
+from tests.support.accounts import browser_of
 from tests.support.callers import PASSWORD, ok, person, refusal
 
 
@@ -71,7 +73,13 @@ def expire(game):
     deadlines.sweep()
 
 
+def cancel_as_operator(game):
+    operator = browser_of(User.objects.create_superuser("operator"))
+    operator.post("/admin/games/game/", {"action": "cancel", "_selected_action": game})
+
+
 ENDINGS = {
+    "operator cancels": lambda host, rival, game: cancel_as_operator(game),
     "withdrawn": lambda host, rival, game: ok(host.post(f"games/{game}/leave/")),
     "expired": lambda host, rival, game: expire(game),
     "host blocks": lambda host, rival, game: ok(host.put(f"players/{rival.username}/block/"), 204),
@@ -85,13 +93,25 @@ ENDINGS = {
 }
 
 
+# What the host, the rival and a third player at the table are told.
+TOLD = {
+    "withdrawn": [[], ["challenge_withdrawn"], ["table_closed"]],
+    "expired": [["table_expired"], [], ["table_expired"]],
+    "operator cancels": [["table_closed"], ["challenge_withdrawn"], ["table_closed"]],
+    "host blocks": [[], ["challenge_withdrawn"], ["table_closed"]],
+    "rival blocks": [["table_closed"], [], ["table_closed"]],
+    "host closes": [[], ["challenge_withdrawn"], ["table_closed"]],
+    "rival closes": [["table_closed"], [], ["table_closed"]],
+}
+
+
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_however_a_challenge_ends_its_notice_ends_too(ana, inigo, stranger, ending):
+def test_however_a_challenge_ends_the_others_hear_of_it(ana, inigo, stranger, ending):
     game, unrelated = challenge(ana, inigo, seats=3), challenge(stranger, person())
     ok(stranger.post(f"games/{game}/join/"))
     ENDINGS[ending](ana, inigo, game)
     assert (status(stranger, game), status(stranger, unrelated)) == ("cancelled", "open")
-    assert standing_notices(inigo, game) == []
+    assert [standing_notices(each, game) for each in (ana, inigo, stranger)] == TOLD[ending]
     assert Reservation.objects.filter(game=game).exists() != ending.endswith("closes")
 
 

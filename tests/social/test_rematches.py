@@ -52,7 +52,16 @@ def test_it_is_off_when_one_declines_or_leaves_and_can_be_offered_again(ana, ini
     assert second != first
     ok(inigo.post(path))
     ok(inigo.post(f"games/{second}/leave/"))
-    assert (status(ana, second), standing_notices(ana, second)) == ("cancelled", [])
+    assert status(ana, second) == "cancelled"
+    told = [standing_notices(each, second) for each in (stranger, inigo, ana)]
+    assert told == [["table_closed"], [], ["challenge_withdrawn"]]
+
+
+def test_whoever_has_yet_to_answer_hears_that_another_declined(ana, inigo, stranger):
+    game = ok(ana.post(f"{finished(ana, inigo, stranger).path}rematch/"))["id"]
+    ok(stranger.post(f"challenges/{game}/decline/"))
+    told = [standing_notices(each, game) for each in (ana, inigo, stranger)]
+    assert told == [["challenge_declined"], ["challenge_withdrawn"], []]
 
 
 def test_a_block_between_any_two_calls_it_off(ana, inigo, stranger):
