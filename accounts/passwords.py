@@ -54,10 +54,15 @@ def hash_of(password: str) -> str:
     return blank.password
 
 
-def confirm(user: User, password: str) -> None:
-    """Guards what a borrowed phone or a leaked token must not be able to do."""
+def require_checkable(user: User) -> None:
+    rates.PASSWORD_CHECKS.require_left(user.pk)
     if user.is_guest:
         raise Refused(403, "guest_account", _("Create an account to do that."))
+
+
+def confirm(user: User, password: str) -> None:
+    """Guards what a borrowed phone or a leaked token must not be able to do."""
+    require_checkable(user)
     rates.PASSWORD_CHECKS.spend(user.pk)
     if not user.check_password(password):
         raise Invalid({"password": [_("That is not your password.")]})

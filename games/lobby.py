@@ -63,8 +63,7 @@ def new_seed() -> bytes:
 
 
 def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
-    """The opener takes the first seat and the bots the last ones."""
-    terms.check()
+    """The opener takes the first seat and the bots the last ones. The door checks the terms."""
     secret = new_seed()
     game = Game(
         id=game_id or new_game_id(),
@@ -85,7 +84,7 @@ def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> 
     with write_transaction():
         locked(user)
         if len(terms.bots) + 1 < terms.seats:
-            _require_room_for_a_table(user)
+            require_room_for_a_table(user)
         game.save(force_insert=True)
         table = Table(game, [])
         _seat_person(table, user, nonce)
@@ -167,7 +166,7 @@ def require_open(table: Table) -> None:
         raise refuse("game_not_playing", _("This table has closed."))
 
 
-def _require_room_for_a_table(user: User) -> None:
+def require_room_for_a_table(user: User) -> None:
     if not settings.THROTTLE:
         return
     if Seat.objects.filter(user=user, game__status=Status.OPEN).count() >= MOST_OPEN_TABLES:

@@ -12,6 +12,7 @@ from accounts.api.tokens import issued
 from accounts.backends import BAD_CREDENTIALS
 from accounts.base.api import Route
 from accounts.base.refusals import Invalid, Refused
+from accounts.base.throttle import client_address
 from accounts.models import Scope
 
 
@@ -44,10 +45,11 @@ class Tokens(Entrance):
     @extend_schema(request=shapes.SignIn, responses={201: shapes.IssuedToken})
     def post(self, request: Request) -> Response:
         """Gives a new token for a name and password."""
-        body = self.body(shapes.SignIn)
-        user = authenticate(request, username=body["username"], password=body["password"])
+        rates.SIGN_IN.require_left(client_address(request))
+        user = authenticate(request, **self.body(shapes.Credentials))
         if user is None:
             raise Refused(401, "bad_credentials", BAD_CREDENTIALS)
+        body = self.body(shapes.SignIn)
         if "guest_token" in body:
             token = tokens.find(body["guest_token"])
             if not (token and token.user.is_guest and Scope.MANAGE in token.scopes):
@@ -60,5 +62,6 @@ class PasswordResets(Entrance):
     @extend_schema(request=shapes.PasswordReset, responses={202: None})
     def post(self, request: Request) -> Response:
         """Mails a link to choose a new password. The answer is the same for any address."""
+        rates.PASSWORD_RESETS.require_left(client_address(request))
         passwords.mail_reset_link(request, **self.body(shapes.PasswordReset))
         return Response(status=202)

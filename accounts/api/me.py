@@ -53,6 +53,7 @@ class Password(Managing):
     @extend_schema(request=shapes.PasswordChange, responses={204: None})
     def put(self, request: Request) -> Response:
         """Changes your password and signs other browsers out. Tokens stay."""
+        passwords.require_checkable(self.user)
         passwords.change(self.user, **self.body(shapes.PasswordChange))
         self.stay_signed_in(self.user)
         return Response(status=204)
@@ -62,6 +63,8 @@ class Email(Managing):
     @extend_schema(request=shapes.EmailChange, responses=shapes.OwnAccount)
     def put(self, request: Request) -> Response:
         """Mails a link to a new address. The old one stays in use until the link is followed."""
+        rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
+        passwords.require_checkable(self.user)
         body = self.body(shapes.EmailChange)
         emails.change(self.user, body["email"] or "", body["password"])
         return self.account()
@@ -71,6 +74,7 @@ class EmailLink(Managing):
     @extend_schema(request=None, responses={202: None})
     def post(self, request: Request) -> Response:
         """Mails the link to `pending_email` again."""
+        rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
         emails.send_link_again(self.user)
         return Response(status=202)
 
@@ -86,5 +90,6 @@ class Deletion(Managing):
     @extend_schema(request=shapes.Closure, responses={204: None})
     def post(self, request: Request) -> Response:
         """Deletes your account for good. Your games are resigned and stay, with you anonymous."""
+        rates.PASSWORD_CHECKS.require_left(self.user.pk)
         closing.close_own_account(self.user, **self.body(shapes.Closure))
         return Response(status=204)

@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import relations
+from accounts import rates, relations
 from accounts.api import shapes
 from accounts.base.api import Route
 from accounts.base.paging import CURSOR, list_of, paginate
@@ -18,6 +18,7 @@ class Follow(Route):
     @no_content
     def put(self, request: Request, username: str) -> Response:
         """Follows a player."""
+        rates.RELATIONS.require_left(self.user.pk)
         relations.follow(self.user, player_named(username))
         return Response(status=204)
 
@@ -32,6 +33,7 @@ class Block(Route):
     @no_content
     def put(self, request: Request, username: str) -> Response:
         """Blocks a player: they cannot join, challenge, follow or write to you."""
+        rates.RELATIONS.require_left(self.user.pk)
         relations.block(self.user, player_named(username))
         return Response(status=204)
 
@@ -46,6 +48,7 @@ class Report(Route):
     @extend_schema(request=shapes.NewReport, responses={201: shapes.FiledReport})
     def post(self, request: Request, username: str) -> Response:
         """Reports a player to the moderators."""
+        rates.REPORTS.require_left(self.user.pk)
         report = relations.report(self.user, player_named(username), **self.body(shapes.NewReport))
         return Response(shapes.FiledReport(report).data, 201)
 

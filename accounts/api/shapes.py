@@ -54,9 +54,12 @@ class NewToken(Scoped):
     name = serializers.CharField(max_length=60, allow_blank=True, default="")
 
 
-class SignIn(NewToken):
+class Credentials(Shape):
     username = serializers.CharField(help_text="Or a verified e-mail address.")
     password = PasswordField()
+
+
+class SignIn(Credentials, NewToken):
     guest_token = serializers.CharField(
         required=False, help_text="A guest whose games this account takes over."
     )

@@ -23,7 +23,7 @@ class Rate:
     def spend(self, spender: object) -> None:
         if not settings.THROTTLE:
             return
-        key = f"rate:{self.name}:{hashlib.sha256(str(spender).encode()).hexdigest()[:32]}"
+        key = self._key(spender)
         if cache.add(key, 1, self.seconds):
             cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
             return
@@ -33,12 +33,24 @@ class Rate:
             self.spend(spender)
             return
         if used > self.count:
-            ends = cache.get(f"{key}:ends", time.time() + self.seconds)
-            raise Throttled(max(1, math.ceil(ends - time.time())))
+            raise self._refusal(key)
+
+    def require_left(self, spender: object) -> None:
+        """Spends nothing. For a route whose service spends, so that 429 still comes first."""
+        key = self._key(spender)
+        if settings.THROTTLE and cache.get(key, 0) >= self.count:
+            raise self._refusal(key)
 
     def spend_for(self, request: HttpRequest) -> None:
         """Counts against the account, or without one against the address."""
         self.spend(request.user.pk or client_address(request))
+
+    def _key(self, spender: object) -> str:
+        return f"rate:{self.name}:{hashlib.sha256(str(spender).encode()).hexdigest()[:32]}"
+
+    def _refusal(self, key: str) -> Throttled:
+        ends = cache.get(f"{key}:ends", time.time() + self.seconds)
+        return Throttled(max(1, math.ceil(ends - time.time())))
 
 
 def client_address(request: HttpRequest) -> str:

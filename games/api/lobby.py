@@ -1,14 +1,19 @@
 """Routes that list, open and fill tables."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ParseError
+from rest_framework.fields import BooleanField
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.base.paging import CURSOR, list_of, paginate
-from accounts.base.refusals import Invalid
+from accounts.base.refusals import Invalid, NotAuthenticated, Refused
 from accounts.base.transactions import write_transaction
 from accounts.models import User
 from games import lobby, selectors
@@ -16,13 +21,41 @@ from games.api import requests
 from games.api.answers import GameView
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.models import Game, Status, new_game_id
-from games.tables import locked_table
+from games.tables import Table, locked_table
 from games.views import game_view
 
 
-class Games(GameRoute):
-    permission_classes = [IsAuthenticatedOrReadOnly]
+class SeatingRoute(GameRoute):
     rates = {"POST": lobby.NEW_TABLES}
+
+    def open_once(self, open_table: Callable[[str], Table]) -> Response:
+        """Calls `open_table` with a new id, unless this request is a repeat."""
+        game_id = new_game_id()
+        with write_transaction():
+            if earlier := self.spend_key(game_id):
+                table = selectors.table_opened_by(earlier, self.user)
+            else:
+                table = open_table(game_id)
+        return self.answer(table, 201)
+
+    @contextmanager
+    def limits_first(self) -> Iterator[None]:
+        """A limit outranks any other refusal. It is asked last, as a repeat must get past it."""
+        try:
+            yield
+        except (ParseError, Refused):
+            self.require_room()
+            raise
+
+    def require_room(self) -> None:
+        seats, bots = self.request.data.get("seats"), self.request.data.get("bots")
+        starts_at_once = isinstance(bots, list) and seats == len(bots) + 1
+        if not starts_at_once:
+            lobby.require_room_for_a_table(self.user)
+
+
+class Games(SeatingRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(
         parameters=[requests.GameFilter, CURSOR],
@@ -30,6 +63,9 @@ class Games(GameRoute):
     )
     def get(self, request: Request) -> Response:
         """The public games and my own, newest first. Asked for mine, those that wait come first."""
+        my_turn = request.query_params.get("my_turn", "").lower() in BooleanField.TRUE_VALUES
+        if my_turn and self.caller is None:  # Ahead of any fault in the rest of the query.
+            raise NotAuthenticated
         games, order = self._filtered(**self.query(requests.GameFilter))
         page = paginate(request, games, order)
         return page.response(lambda game: game_view(selectors.table_of(game), self.caller))
@@ -39,16 +75,12 @@ class Games(GameRoute):
     )
     def post(self, request: Request) -> Response:
         """Opens a table and seats me at it. With bots in all other seats, it starts at once."""
-        body, game_id = self.body(requests.NewGame), new_game_id()
-        nonce = body.pop("nonce")
-        terms = lobby.Terms(**body)
-        terms.check()
-        with write_transaction():
-            if earlier := self.spend_key(game_id):
-                table = selectors.table_opened_by(earlier, self.user)
-            else:
-                table = lobby.open_table(self.user, terms, nonce, game_id)
-        return self.answer(table, 201)
+        with self.limits_first():
+            body = self.body(requests.NewGame)
+            nonce = body.pop("nonce")
+            terms = lobby.Terms(**body)
+            terms.check()
+            return self.open_once(partial(lobby.open_table, self.user, terms, nonce))
 
     def _filtered(
         self, my_turn: bool, status: str = "", player: str = ""
@@ -68,9 +100,7 @@ class Games(GameRoute):
         return games.filter(status=status) if status else games, order
 
 
-class Join(GameRoute):
-    rates = {"POST": lobby.NEW_TABLES}
-
+class Join(SeatingRoute):
     @extend_schema(request=requests.Join, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Takes a free seat. The game starts when the table is full."""

@@ -23,10 +23,14 @@ def rival_named(user: User, name: str) -> User:
     return rival
 
 
-def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
-    """Opens a table that keeps one seat for `rival`. Any further seats are as at any table."""
+def check(terms: Terms) -> None:
     if len(terms.bots) + 2 > terms.seats:
         raise Invalid({"bots": [_("There are too many bots: your rival needs a seat.")]})
+    terms.check()
+
+
+def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
+    """Opens a table that keeps one seat for `rival`. Any further seats are as at any table."""
     if terms.rated and rival.is_guest:
         detail = _("%(name)s is a guest, and guests cannot play rated games.")
         raise Refused(403, "account_needed", detail % {"name": rival.username})
@@ -36,5 +40,6 @@ def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: s
         if offers.waiting().filter(host=user, user=rival, kind=kind).exists():
             detail = _("%(name)s has not answered your last challenge yet.")
             raise Refused(409, "already_challenged", detail % {"name": rival.username})
+        table = offers.make(kind, user, [rival], terms, nonce, game_id)
         CHALLENGES.spend(user.pk)
-        return offers.make(kind, user, [rival], terms, nonce, game_id)
+    return table

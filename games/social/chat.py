@@ -28,6 +28,14 @@ def lines_for(user: User, game_id: str) -> QuerySet[Line]:
     return _heard_by(user).filter(game=game_id).select_related("author")
 
 
+def line_numbered(user: User, game_id: str, line_id: int) -> Line:
+    """Also one that `user` no longer hears, so that muting does not prevent a report."""
+    Table.load(game_id).require_seat(user)
+    if line := Line.objects.filter(game=game_id, pk=line_id).first():
+        return line
+    raise NotFound
+
+
 def read_up_to(user: User, game_id: str) -> int:
     bookmark = Bookmark.objects.filter(user=user, game=game_id).first()
     return bookmark.line if bookmark else 0
@@ -65,12 +73,9 @@ def mark_read(user: User, game_id: str, line_id: int) -> None:
             Bookmark.objects.filter(pk=bookmark.pk, line__lt=last.pk).update(line=last.pk)
 
 
-def report(user: User, game_id: str, line_id: int, reason: str, comment: str = "") -> Report:
+def report(user: User, line: Line, reason: str, comment: str = "") -> Report:
     """The quotation is the stored text, so nobody can put words in another's mouth."""
-    Table.load(game_id).require_seat(user)
-    if (line := Line.objects.filter(game=game_id, pk=line_id).first()) is None:
-        raise NotFound
-    return relations.report(user, line.author, reason, comment, game_id, line.text)
+    return relations.report(user, line.author, reason, comment, line.game_id, line.text)
 
 
 def mute(user: User, target: User) -> None:

@@ -64,14 +64,16 @@ def make(
     return table
 
 
-def accept(user: User, game_id: str, nonce: str) -> Table:
-    _reservation(selectors.visible_table(game_id, user), user)
-    return lobby.join(user, game_id, nonce=nonce)
+def reservation_for(user: User, table: Table) -> Reservation:
+    for reservation in table.shown_to(user).reservations:
+        if reservation.user_id == user.pk:
+            return reservation
+    raise Refused(403, "not_challenged", _("This table keeps no seat for you."))
 
 
 def decline(user: User, game_id: str) -> Table:
     with locked_table(game_id) as table:
-        reservation = _reservation(table.shown_to(user), user)
+        reservation = reservation_for(user, table)
         if table.seat_of(user):
             raise refuse("already_seated")
         lobby.require_open(table)
@@ -105,13 +107,6 @@ def shorten_live_wait(table: Table) -> None:
 
 def _tables(reservations: QuerySet[Reservation]) -> QuerySet[Game]:
     return selectors.with_people(Game.objects.filter(pk__in=reservations.values("game")))
-
-
-def _reservation(table: Table, user: User) -> Reservation:
-    for reservation in table.reservations:
-        if reservation.user_id == user.pk:
-            return reservation
-    raise Refused(403, "not_challenged", _("This table keeps no seat for you."))
 
 
 def _require_patience(host: User, other: User) -> None:

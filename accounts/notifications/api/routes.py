@@ -74,6 +74,7 @@ class EndpointTest(EndpointRoute):
     @extend_schema(request=None, responses={202: shapes.Delivery})
     def post(self, request: Request, id: int) -> Response:
         """Sends a test message, once. The result appears among its deliveries."""
+        endpoints.TESTS.require_left(self.user.pk)
         delivery = endpoints.send_test(selectors.endpoint(self.user, self.channel, id))
         return Response(shapes.Delivery(delivery).data, status=202)
 
@@ -96,6 +97,7 @@ class Webhooks(ManagedRoute):
     @extend_schema(request=shapes.Webhook, responses={201: shapes.WebhookWithSecret})
     def post(self, request: Request) -> Response:
         """Has each of my notifications posted to a public HTTPS address, signed with `secret`."""
+        endpoints.ADDITIONS.require_left(self.user.pk)
         webhook = endpoints.add_webhook(self.user, self.body(shapes.Webhook)["url"])
         return Response(shapes.WebhookWithSecret(webhook).data, status=201)
 
@@ -134,6 +136,7 @@ class Subscriptions(ManagedRoute):
     @extend_schema(request=shapes.Subscription, responses={201: shapes.PushDevice})
     def post(self, request: Request) -> Response:
         """Subscribes a device. Repeating it changes nothing."""
+        endpoints.ADDITIONS.require_left(self.user.pk)
         body = self.body(shapes.Subscription)
         device = endpoints.subscribe(self.user, body["endpoint"], **body["keys"])
         if request.auth is None:

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import rates
 from accounts.api.relations import no_content, player_list
 from accounts.api.shapes import FiledReport, RelatedPlayer
 from accounts.base.api import Route
@@ -42,6 +43,7 @@ class ChatSeen(Route):
     @extend_schema(request=shapes.LineSeen, responses={204: None})
     def put(self, request: Request, game_id: str) -> Response:
         """Marks the chat as read up to a line."""
+        Table.load(game_id).require_seat(self.user)
         chat.mark_read(self.user, game_id, self.body(shapes.LineSeen)["line"])
         return Response(status=204)
 
@@ -50,7 +52,9 @@ class ReportLine(Route):
     @extend_schema(request=shapes.LineReport, responses={201: FiledReport})
     def post(self, request: Request, game_id: str, line_id: int) -> Response:
         """Sends a line to the moderators."""
-        report = chat.report(self.user, game_id, line_id, **self.body(shapes.LineReport))
+        rates.REPORTS.require_left(self.user.pk)
+        line = chat.line_numbered(self.user, game_id, line_id)
+        report = chat.report(self.user, line, **self.body(shapes.LineReport))
         return Response(FiledReport(report).data, 201)
 
 
@@ -58,6 +62,7 @@ class Mute(Route):
     @no_content
     def put(self, request: Request, username: str) -> Response:
         """Hides a player's chat from me, at every table. They are not told."""
+        rates.RELATIONS.require_left(self.user.pk)
         chat.mute(self.user, player_named(username))
         return Response(status=204)
 

@@ -1,5 +1,6 @@
 """Routes that bring people to a table."""
 
+from functools import partial
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -8,20 +9,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.base.paging import CURSOR, list_of, paginate
-from accounts.base.transactions import write_transaction
 from games import lobby, selectors
 from games.api.answers import GameView
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
+from games.api.lobby import SeatingRoute
 from games.api.requests import Sitting
-from games.models import Game, Reservation, new_game_id
+from games.models import Game, Reservation
 from games.social import challenges, offers, quick, rematches
 from games.social.api import shapes
 from games.social.following import games_followed
+from games.tables import Table
 from games.views import game_view
-
-
-class SeatingRoute(GameRoute):
-    rates = {"POST": lobby.NEW_TABLES}
 
 
 class Challenges(SeatingRoute):
@@ -36,14 +34,16 @@ class Challenges(SeatingRoute):
     )
     def post(self, request: Request) -> Response:
         """Opens a table that keeps a seat for one player. To withdraw, leave the table."""
-        body, game_id = self.body(shapes.NewChallenge), new_game_id()
-        nonce, rival = body.pop("nonce"), challenges.rival_named(self.user, body.pop("username"))
-        with write_transaction():
-            if earlier := self.spend_key(game_id):
-                table = selectors.table_opened_by(earlier, self.user)
-            else:
-                table = challenges.challenge(self.user, rival, lobby.Terms(**body), nonce, game_id)
-        return self.answer(table, 201)
+        with self.limits_first():
+            body = self.body(shapes.NewChallenge)
+            nonce, name = body.pop("nonce"), body.pop("username")
+            rival, terms = challenges.rival_named(self.user, name), lobby.Terms(**body)
+            challenges.check(terms)
+            return self.open_once(partial(challenges.challenge, self.user, rival, terms, nonce))
+
+    def require_room(self) -> None:
+        challenges.CHALLENGES.require_left(self.user.pk)
+        lobby.require_room_for_a_table(self.user)
 
     def _offer(self, game: Game) -> dict[str, Any]:
         table = selectors.table_of(game)
@@ -55,7 +55,8 @@ class Accept(SeatingRoute):
     @extend_schema(request=Sitting, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Takes the seat that a challenge or a rematch keeps for me."""
-        return self.answer(offers.accept(self.user, game_id, self.body(Sitting)["nonce"]))
+        offers.reservation_for(self.user, Table.load(game_id))
+        return self.answer(lobby.join(self.user, game_id, nonce=self.body(Sitting)["nonce"]))
 
 
 class Decline(GameRoute):
@@ -85,7 +86,7 @@ class Rematch(SeatingRoute):
     @extend_schema(request=Sitting, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Offers a rematch, or accepts the one on offer. Answers with the new table."""
-        selectors.visible_table(game_id, self.user).require_seat(self.user)
+        Table.load(game_id).require_seat(self.user)
         return self.answer(rematches.ask(self.user, game_id, self.body(Sitting)["nonce"]))
 
 
