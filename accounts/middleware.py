@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts import preferences
+from accounts import guessing, preferences
 from accounts.base.api import signed_in
 from accounts.base.transactions import write_transaction
 from accounts.models import User
@@ -23,7 +23,11 @@ def visitor_pages(get_response: Handler) -> Handler:
         if user := signed_in(request):
             _note_visit(request, user)
         with timezone.override(user.time_zone if user else preferences.browser_time_zone(request)):
-            return get_response(request)
+            response = get_response(request)
+        # Asked again, as this page may have signed someone in.
+        if user := signed_in(request):
+            guessing.remember_browser(request, response, user)
+        return response
 
     return middleware
 

@@ -5,8 +5,9 @@ from accounts.base.throttle import Rate
 SIGN_UP = Rate("sign-up", 100, 600)
 GUESTS = Rate("guests", 100, 600)
 SIGN_IN = Rate("sign-in", 300, 300)
-# Counted for each address apart, so that a stranger cannot lock a player out.
+# guessing.py says how these two are counted.
 SIGN_IN_AS_ONE_NAME = Rate("sign-in-name", 20, 300)
+SIGN_IN_FROM_NEW_ADDRESSES = Rate("sign-in-new", 50, 3600)
 PASSWORD_CHECKS = Rate("password-checks", 20, 300)
 NEW_TOKENS = Rate("new-tokens", 60, 600)
 PASSWORD_RESETS = Rate("password-resets", 60, 600)

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import guests, passwords, preferences, rates, signup, tokens
+from accounts import guessing, guests, passwords, preferences, rates, signup, tokens
 from accounts.api import shapes
 from accounts.api.tokens import issued
 from accounts.backends import BAD_CREDENTIALS
@@ -31,6 +31,7 @@ class Accounts(Entrance):
         body = self.body(shapes.NewAccount)
         scopes = body.pop("scopes")
         user = signup.sign_up(**preferences.guessed_from(request) | body)
+        guessing.remember_address(request, user)
         return issued(user, scopes=scopes)
 
 

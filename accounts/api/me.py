@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import closing, emails, export, passwords, preferences, rates, signup
+from accounts import closing, emails, export, guessing, passwords, preferences, rates, signup
 from accounts.api import shapes
 from accounts.base.api import Route
 from accounts.models import Scope, User
@@ -20,8 +20,9 @@ class Managing(Route):
         return Response(shapes.OwnAccount(export.account_details(self.user)).data)
 
     def stay_signed_in(self, user: User) -> None:
-        """Keeps the session that made this call, if one did, past a change of password."""
+        """Keeps this call's address known, and its session open, past a change of password."""
         self.request.user = user
+        guessing.remember_address(self.request, user)
         if self.request.auth is None:
             update_session_auth_hash(self.request, user)
 
