@@ -11,9 +11,8 @@ from games import notices
 from games.locks import lock_games
 from games.models import Game, Heartbeat
 
-BEAT_SECONDS = 1
-# How long after its last beat the site is still taken to be up.
-GRACE = timedelta(seconds=2)
+# A timeout waits for the beat that follows its deadline, so this adds to how late it can be.
+BEAT_SECONDS = 0.5
 # A busy process may beat late. Only a silence this long, or a start, is a time of being down.
 STALL = timedelta(seconds=5)
 
@@ -34,7 +33,7 @@ def up_until() -> datetime:
     """Deadlines up to this moment have really passed. Later ones may yet be given back."""
     now = timezone.now()
     last_beat = Heartbeat.objects.values_list("at", flat=True).first()
-    return min(now, last_beat + GRACE) if last_beat else now
+    return min(now, last_beat) if last_beat else now
 
 
 def _give_back(down_since: datetime, now: datetime) -> None:

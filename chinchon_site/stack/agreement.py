@@ -13,7 +13,7 @@ from django.core.management import CommandError
 
 from chinchon_site.models import SharedSetting
 from games.models import Heartbeat
-from games.uptime import GRACE
+from games.uptime import BEAT_SECONDS
 
 VARIABLES = {
     "SECRET_KEY": "CHINCHON_SECRET_KEY",
@@ -49,7 +49,7 @@ def agree_as_worker() -> None:
 def is_being_served() -> bool:
     """Watches the heartbeat for a moment: its age would depend on two machines' clocks."""
     beats = Heartbeat.objects.values_list("at", flat=True)
-    before, end = beats.first(), time.monotonic() + GRACE.total_seconds()
+    before, end = beats.first(), time.monotonic() + 4 * BEAT_SECONDS
     while time.monotonic() < end:
         time.sleep(0.1)
         if beats.first() != before:

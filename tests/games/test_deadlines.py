@@ -181,6 +181,17 @@ def test_time_during_which_the_server_was_down_is_given_back(match):
     assert Notification.objects.get(type="your_turn").deadline == match.table.game.deadline
 
 
+def test_a_deadline_just_after_the_last_heartbeat_waits_for_the_next(match):
+    Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(seconds=0.2))
+    Game.objects.update(deadline=timezone.now() - timedelta(seconds=0.1))
+    sweep()
+    assert "timed_out" not in types(match.events())
+
+    uptime.beat(starting=False)
+    sweep()
+    assert "timed_out" in types(match.events())
+
+
 def test_a_turn_that_began_while_the_server_was_down_gets_no_more_than_one_turns_time(match):
     Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(hours=48))
     match.let_pass(hours=2)
