@@ -7,9 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
+from django.utils.translation import gettext as _
 
+from accounts.base.refusals import Invalid
 from accounts.base.transactions import write_transaction
 from accounts.models import User
+from accounts.names import search_key
 
 # static/js/accounts/time-zone.js sets it.
 TIME_ZONE_COOKIE = "time_zone"
@@ -21,6 +24,13 @@ def time_zones() -> dict[str, str]:
     """Each zone's name, by its lower case."""
     names = zoneinfo.available_timezones() - {"localtime", "Factory"}
     return {name.lower(): name for name in sorted(names)}
+
+
+def zone_named(typed: str) -> str:
+    """Takes " america/bogotá" for America/Bogota."""
+    if zone := time_zones().get(search_key(typed).replace(" ", "_")):
+        return zone
+    raise Invalid({"time_zone": [_("Name a time zone, such as Europe/Madrid.")]})
 
 
 def browser_time_zone(request: HttpRequest) -> str:

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts import preferences
 from accounts.base.api import Shape
+from accounts.base.refusals import Invalid
 from accounts.models import Report, Scope
 
 
@@ -27,9 +27,10 @@ class Preferences(Shape):
     is_program = serializers.BooleanField(required=False)
 
     def validate_time_zone(self, typed: str) -> str:
-        if zone := preferences.time_zones().get(typed.lower()):
-            return zone
-        raise serializers.ValidationError(_("Name a time zone, such as Europe/Madrid."))
+        try:
+            return preferences.zone_named(typed)
+        except Invalid as invalid:
+            raise serializers.ValidationError(invalid.errors["time_zone"]) from None
 
 
 class SignUp(Preferences):

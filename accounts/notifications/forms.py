@@ -5,8 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.notifications.models import Inbox
-from accounts.pages.forms import REGIONS, ServiceForm
-from accounts.preferences import time_zones
+from accounts.pages.forms import ServiceForm, time_zone_field
 
 USUAL_NIGHT = {"quiet_from": time(23), "quiet_until": time(8)}
 SECTIONS = {
@@ -43,17 +42,12 @@ class SettingsForm(ServiceForm):
     urgent_breaks_quiet = forms.BooleanField(
         label=_("Still warn me if my time is about to run out"), required=False
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"))
 
     def __init__(self, data: Any, chosen: dict[str, Any]) -> None:
         quiet = chosen["quiet_from"] is not None
         switches = {"quiet": quiet, "paused": not chosen["push"]}
         super().__init__(data, initial={**chosen, **switches, **({} if quiet else USUAL_NIGHT)})
-        self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
-            (zone, zone.replace("_", " "))
-            for zone in time_zones().values()
-            if zone.startswith(REGIONS) or zone in ("UTC", chosen["time_zone"])
-        ]
+        self.fields["time_zone"] = time_zone_field(chosen["time_zone"])
 
     @property
     def parts(self) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from accounts import preferences as account
 from accounts.base.refusals import Invalid, NotFound
 from accounts.base.transactions import write_transaction
 from accounts.models import User
-from accounts.names import search_key
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Channel, Delivery, Inbox
 
@@ -24,7 +23,7 @@ def read(user: User) -> dict[str, Any]:
 
 
 def change(user: User, /, **changes: Any) -> None:
-    zone = _zone_named(changes["time_zone"]) if "time_zone" in changes else user.time_zone
+    zone = account.zone_named(changes["time_zone"]) if "time_zone" in changes else user.time_zone
     with write_transaction():
         # The user's row before the inbox, as everywhere else.
         if zone != user.time_zone:
@@ -54,12 +53,6 @@ def subscriber(token: str) -> User:
         return User.objects.get(pk=pk)
     except (signing.BadSignature, User.DoesNotExist):
         raise NotFound from None
-
-
-def _zone_named(name: str) -> str:
-    if zone := account.time_zones().get(search_key(name.strip().replace(" ", "_"))):
-        return zone
-    raise Invalid({"time_zone": [_("Give the name of a time zone, such as Europe/Madrid.")]})
 
 
 def _check_quiet_hours(inbox: Inbox) -> None:

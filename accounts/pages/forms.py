@@ -41,6 +41,15 @@ def new_password_field(**options: Any) -> forms.CharField:
     return forms.CharField(strip=False, widget=widget, help_text=passwords.ADVICE, **options)
 
 
+def time_zone_field(current: str) -> forms.ChoiceField:
+    choices = [
+        (zone, zone.replace("_", " ").replace("/", " / "))
+        for zone in preferences.time_zones().values()
+        if zone.startswith(REGIONS) or zone in ("UTC", current)
+    ]
+    return forms.ChoiceField(label=_("Time zone"), choices=choices)
+
+
 class ServiceForm(forms.Form):
     def submit(self, service: Callable[..., Any], *arguments: Any, **more: Any) -> bool:
         """Calls `service` with what was typed, and shows a refusal beside the field at fault."""
@@ -110,7 +119,7 @@ class EmailForm(ServiceForm):
 
 class PreferencesForm(ServiceForm):
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
-    time_zone = forms.ChoiceField(label=_("Time zone"))
+    time_zone = forms.ChoiceField()  # Holds the field's place.
     is_program = forms.BooleanField(
         label=_("A program will play with this account"),
         help_text=_("Programs are marked as such and ranked apart."),
@@ -119,11 +128,7 @@ class PreferencesForm(ServiceForm):
 
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data, initial={name: getattr(user, name) for name in self.base_fields})
-        self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
-            (zone, zone.replace("_", " ").replace("/", " / "))
-            for zone in preferences.time_zones().values()
-            if zone.startswith(REGIONS) or zone in ("UTC", user.time_zone)
-        ]
+        self.fields["time_zone"] = time_zone_field(user.time_zone)
 
 
 class TokenForm(ServiceForm):

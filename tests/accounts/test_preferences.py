@@ -26,7 +26,7 @@ def test_a_zone_that_does_not_exist_is_ignored_from_a_browser_and_refused_from_a
 
 def test_pages_show_local_time_and_the_api_utc():
     ana = person(date_joined=datetime(2026, 1, 5, 2, tzinfo=UTC))
-    assert ok(ana.patch("me/", {"time_zone": " america/bogota"}))["time_zone"] == "America/Bogota"
+    assert ok(ana.patch("me/", {"time_zone": " america/bogotá"}))["time_zone"] == "America/Bogota"
     ana.user.tokens.update(created_at=ana.user.date_joined)
     browser = browser_of(ana.user)
     assert "Made on Jan. 4, 2026" in browser.get("/account/tokens/").text
