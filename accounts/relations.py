@@ -28,7 +28,7 @@ def ids_blocked_with(user: User) -> set[int]:
 def follow(user: User, target: User) -> None:
     rates.RELATIONS.spend(user.pk)
     with write_transaction():
-        _lock_pair(user, target)
+        lock_pair(user, target)
         if blocked_between(user, [target.pk]):
             raise Refused(403, "blocked", _("You cannot follow this player."))
         Follow.objects.get_or_create(user=user, target=target)
@@ -43,7 +43,7 @@ def block(user: User, target: User) -> None:
     """Also ends any following between the two."""
     rates.RELATIONS.spend(user.pk)
     with write_transaction():
-        _lock_pair(user, target)
+        lock_pair(user, target)
         Follow.objects.filter(user__in=[user, target], target__in=[user, target]).delete()
         if Block.objects.get_or_create(user=user, target=target)[1]:
             player_blocked.send(User, user=user, target=target)
@@ -61,7 +61,7 @@ def report(
     rates.REPORTS.spend(user.pk)
     said = {"reason": reason, "comment": comment, "game": game, "quote": quote}
     with write_transaction():
-        _lock_pair(user, target)
+        lock_pair(user, target)
         same = user.reports_made.filter(target=target, status=Report.Status.OPEN, **said)
         return same.first() or user.reports_made.create(target=target, **said)
 
@@ -92,7 +92,7 @@ def forget(user: User) -> None:
     user.reports_made.update(comment="")
 
 
-def _lock_pair(user: User, target: User) -> None:
+def lock_pair(user: User, target: User) -> None:
     if user == target:
         raise Refused(422, "own_account", _("That is your own account."))
     if len(User.objects.locking().filter(pk__in=[user.pk, target.pk], closed_at=None)) < 2:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import rates, relations
 from accounts.base import doorbell
-from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.base.refusals import Invalid, NotFound
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import Report, User
@@ -79,11 +79,10 @@ def report(user: User, line: Line, reason: str, comment: str = "") -> Report:
 
 
 def mute(user: User, target: User) -> None:
-    if user == target:
-        raise Refused(422, "own_account", _("That is your own account."))
     rates.RELATIONS.spend(user.pk)
     with write_transaction():
-        Mute.objects.get_or_create(user=locked(user), target=target)
+        relations.lock_pair(user, target)
+        Mute.objects.get_or_create(user=user, target=target)
 
 
 def unmute(user: User, target: User) -> None:
