@@ -27,7 +27,7 @@ def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
         return redirect("inbox")
     own = Notification.objects.filter(inbox=user.pk)
     # What is new comes first, however many turns of other games came after it.
-    new = list(own.filter(outdated=False, read=False).order_by("-number")[:MOST_ON_TOP])
+    new = list(own.filter(selectors.UNREAD).order_by("-number")[:MOST_ON_TOP])
     page = paginate(request, own.exclude(pk__in=[each.pk for each in new]), ["-number"], PAGE_SIZE)
     on_top = [] if "cursor" in request.GET else new
     context = {

@@ -8,6 +8,7 @@ from accounts.base.transactions import write_transaction
 from accounts.models import User
 from games.lobby import Terms
 from games.models import Reservation
+from games.refusals import refuse
 from games.social import offers
 from games.tables import Table
 
@@ -33,7 +34,7 @@ def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: s
     """Opens a table that keeps one seat for `rival`. Any further seats are as at any table."""
     if terms.rated and rival.is_guest:
         detail = _("%(name)s is a guest, and guests cannot play rated games.")
-        raise Refused(403, "account_needed", detail % {"name": rival.username})
+        raise refuse("account_needed", detail % {"name": rival.username})
     kind = Reservation.Kind.CHALLENGE
     with write_transaction():
         offers.lock_company(user, [rival])

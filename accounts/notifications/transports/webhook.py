@@ -23,7 +23,7 @@ def prepare(parcel: Parcel) -> Send:
     assert endpoint
     notification = delivery.notification
     payload = {
-        "type": notification.type if notification else "test",
+        "type": delivery.type,
         "timestamp": selectors.timestamp((notification or delivery).created_at),
         "data": selectors.present([notification])[0] if notification else {},
     }
