@@ -12,7 +12,6 @@ from accounts.base.refusals import Invalid, Throttled
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import User
-from accounts.notifications.inbox import Notice
 from accounts.relations import blocked_between
 from accounts.selectors import locked
 from games import clock, notices, play, vacations
@@ -64,8 +63,7 @@ def new_seed() -> bytes:
 
 
 def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
-    """The opener takes the first seat and the bots the last ones."""
-    terms.check()
+    """The opener takes the first seat and the bots the last ones. The door checks the terms."""
     secret = new_seed()
     game = Game(
         id=game_id or new_game_id(),
@@ -86,7 +84,7 @@ def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> 
     with write_transaction():
         locked(user)
         if len(terms.bots) + 1 < terms.seats:
-            _require_room_for_a_table(user)
+            require_room_for_a_table(user)
         game.save(force_insert=True)
         table = Table(game, [])
         _seat_person(table, user, nonce)
@@ -146,17 +144,17 @@ def leave(table: Table, seat: Seat) -> None:
     if table.people and not called_off:
         _seats_changed(table)
     else:
-        close_table(table)
+        close_table(table, by=seat.user_id)
 
 
-def close_table(table: Table, news: Sequence[Notice] = ()) -> None:
-    """Cancels a table whose game never started."""
+def close_table(table: Table, why: notices.Closure = "table_closed", by: int | None = None) -> None:
+    """Cancels a table whose game never started. `by` is the id of the person who did it."""
     game = table.game
     game.status = Status.CANCELLED
     game.ended_at = game.active_at = timezone.now()
     game.expires_at = None
     game.save(update_fields=["status", "ended_at", "active_at", "expires_at"])
-    notices.tell_closed(table, news)
+    notices.tell_closed(table, why, by)
     ring_table_changed(game)
     ring_lobby(game)
 
@@ -168,7 +166,7 @@ def require_open(table: Table) -> None:
         raise refuse("game_not_playing", _("This table has closed."))
 
 
-def _require_room_for_a_table(user: User) -> None:
+def require_room_for_a_table(user: User) -> None:
     if not settings.THROTTLE:
         return
     if Seat.objects.filter(user=user, game__status=Status.OPEN).count() >= MOST_OPEN_TABLES:

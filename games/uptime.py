@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from accounts.base.transactions import write_transaction
 from games import notices
+from games.locks import lock_games
 from games.models import Game, Heartbeat
 
-BEAT_SECONDS = 1
-# How long after its last beat the site is still taken to be up.
-GRACE = timedelta(seconds=2)
+# A timeout waits for the beat that follows its deadline, so this adds to how late it can be.
+BEAT_SECONDS = 0.5
 # A busy process may beat late. Only a silence this long, or a start, is a time of being down.
 STALL = timedelta(seconds=5)
 
@@ -33,12 +33,13 @@ def up_until() -> datetime:
     """Deadlines up to this moment have really passed. Later ones may yet be given back."""
     now = timezone.now()
     last_beat = Heartbeat.objects.values_list("at", flat=True).first()
-    return min(now, last_beat + GRACE) if last_beat else now
+    return min(now, last_beat) if last_beat else now
 
 
 def _give_back(down_since: datetime, now: datetime) -> None:
     stopped_at = Greatest(F("clock_from"), Value(down_since))
     lost = ExpressionWrapper(Value(now) - stopped_at, DurationField())
     running = Game.objects.filter(deadline__isnull=False, clock_from__lt=now)
+    lock_games(running)
     running.update(deadline=F("deadline") + lost, remind_at=F("remind_at") + lost)
     notices.follow_deadlines(running)

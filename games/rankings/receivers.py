@@ -1,14 +1,16 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import User
+from games.models import Game, Seat, Status
 from games.rankings.performances import record_performances
-from games.rankings.ratings import rate_game
+from games.rankings.ratings import lock_ratings, rate_game
 from games.rankings.search import index_name
-from games.signals import game_finished
+from games.signals import game_finished, games_locked
 from games.tables import Table
 
 
@@ -23,3 +25,9 @@ def count_game(table: Table, **kwargs: Any) -> None:
 def follow_name(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
     if update_fields is None or {"username", "is_guest", "closed_at"} & {*update_fields}:
         index_name(instance)
+
+
+@receiver(games_locked)
+def lock_their_ratings(games: QuerySet[Game], **kwargs: Any) -> None:
+    seats = Seat.objects.filter(game__in=games.filter(rated=True, status=Status.PLAYING))
+    lock_ratings(sorted(set(seats.values_list("user", flat=True))))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import rates, relations
 from accounts.base import doorbell
-from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.base.refusals import Invalid, NotFound
 from accounts.base.throttle import Rate
 from accounts.base.transactions import write_transaction
 from accounts.models import Report, User
@@ -26,6 +26,14 @@ DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 def lines_for(user: User, game_id: str) -> QuerySet[Line]:
     Table.load(game_id).require_seat(user)
     return _heard_by(user).filter(game=game_id).select_related("author")
+
+
+def line_numbered(user: User, game_id: str, line_id: int) -> Line:
+    """Also one that `user` no longer hears, so that muting does not prevent a report."""
+    Table.load(game_id).require_seat(user)
+    if line := Line.objects.filter(game=game_id, pk=line_id).first():
+        return line
+    raise NotFound
 
 
 def read_up_to(user: User, game_id: str) -> int:
@@ -65,20 +73,16 @@ def mark_read(user: User, game_id: str, line_id: int) -> None:
             Bookmark.objects.filter(pk=bookmark.pk, line__lt=last.pk).update(line=last.pk)
 
 
-def report(user: User, game_id: str, line_id: int, reason: str, comment: str = "") -> Report:
+def report(user: User, line: Line, reason: str, comment: str = "") -> Report:
     """The quotation is the stored text, so nobody can put words in another's mouth."""
-    Table.load(game_id).require_seat(user)
-    if (line := Line.objects.filter(game=game_id, pk=line_id).first()) is None:
-        raise NotFound
-    return relations.report(user, line.author, reason, comment, game_id, line.text)
+    return relations.report(user, line.author, reason, comment, line.game_id, line.text)
 
 
 def mute(user: User, target: User) -> None:
-    if user == target:
-        raise Refused(422, "own_account", _("That is your own account."))
     rates.RELATIONS.spend(user.pk)
     with write_transaction():
-        Mute.objects.get_or_create(user=locked(user), target=target)
+        relations.lock_pair(user, target)
+        Mute.objects.get_or_create(user=user, target=target)
 
 
 def unmute(user: User, target: User) -> None:
