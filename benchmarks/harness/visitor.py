@@ -64,6 +64,7 @@ class Visitor:
             "rankings, search for a name": f"{rankings}?search=ana",
             "rankings, search finding 11%": f"{rankings}?search=jugador1",
             "rankings, search finding 1%": f"{rankings}?search=dor12",
+            "rankings, search finding 0.1%": f"{rankings}?search=dor123",
         }
         pages = {
             "home page": "/",

@@ -10,7 +10,7 @@ from accounts.base.paging import paginate
 from accounts.models import User
 from games.rankings.models import ALL_TIME, Rating
 from games.rankings.ranks import ORDER, ahead_of, from_here_on, listed, ranks_of
-from games.rankings.search import with_name_part
+from games.rankings.search import SEARCH_ORDER, with_name_part
 
 ROWS_ABOVE = 5
 FOUND_A_PAGE = 20
@@ -27,7 +27,7 @@ class Leaderboard:
         """The rows, and the address of the next page. `around` starts a little above a player."""
         rows = self._listed().select_related("user")
         if search:
-            hits = paginate(request, with_name_part(rows, search), ORDER, FOUND_A_PAGE)
+            hits = paginate(request, with_name_part(rows, search), SEARCH_ORDER, FOUND_A_PAGE)
             ranks = ranks_of(hits.rows, self.period, self.programs)
             return list(map(_row, ranks, hits.rows)), hits.next
         if around and (own := self.rating_of(around)):

@@ -1,6 +1,9 @@
 """Finds ranked players by any part of their name, without reading every name."""
 
-from django.db.models import QuerySet
+from collections.abc import Callable
+from functools import cache
+
+from django.db.models import F, Q, QuerySet
 
 from accounts.base.prepared import prepared
 from accounts.base.transactions import write_transaction
@@ -8,8 +11,10 @@ from accounts.models import User
 from accounts.names import search_key
 from games.rankings.models import NameEnding, Rating
 
-# Fewer hits are sorted. With more, going down the leaderboard soon fills a page.
-MANY_HITS = 1000
+# Up to FEW hits are sorted. With more, going down the leaderboard fills a page sooner, and with
+# more than MANY it does so before they could even be listed.
+FEW, MANY = 300, 5000
+SEARCH_ORDER = ("-merit", "user_id")
 AFTER_ALL_TEXT = b"\xff"
 
 
@@ -25,17 +30,22 @@ def index_name(user: User) -> None:
 
 
 def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
+    """To be put in SEARCH_ORDER, which is the leaderboard's."""
     key = search_key(typed)
     span = key.encode(), key.encode() + AFTER_ALL_TEXT
-    if _one_hit_too_many(*span):
-        return ratings.filter(user__search_key__contains=key)
-    return ratings.filter(user__in=_hits(*span))
+    if not _hit_after(FEW)(*span):
+        # SQLite would go down the whole leaderboard rather than sort. The sum hides that index.
+        return ratings.filter(user__in=_hits(*span)).annotate(merit=F("standing") + 0)
+    named = (
+        Q(user__search_key__contains=key) if _hit_after(MANY)(*span) else Q(user__in=_hits(*span))
+    )
+    return ratings.filter(named).annotate(merit=F("standing"))
 
 
 def _hits(first: bytes, beyond: bytes) -> QuerySet[NameEnding, tuple[int]]:
     return NameEnding.objects.filter(ending__gte=first, ending__lt=beyond).values_list("user")
 
 
-@prepared
-def _one_hit_too_many(first: bytes, beyond: bytes) -> QuerySet[NameEnding, tuple[int]]:
-    return _hits(first, beyond)[MANY_HITS : MANY_HITS + 1]
+@cache
+def _hit_after(count: int) -> Callable[[bytes, bytes], list[tuple[int]]]:
+    return prepared(lambda first, beyond: _hits(first, beyond)[count : count + 1])

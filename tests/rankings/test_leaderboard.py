@@ -35,18 +35,14 @@ def test_every_row_of_every_page_has_its_rank(names):
     assert ranked(board()) == list(enumerate(names, 1))
 
 
-def test_a_search_ignores_case_and_accents_and_keeps_the_real_ranks(names):
+@pytest.mark.parametrize(("few", "many"), [(300, 5000), (1, 5000), (0, 1)])
+def test_a_search_ignores_case_and_accents_and_keeps_the_real_ranks(names, monkeypatch, few, many):
+    monkeypatch.setattr(search, "FEW", few)
+    monkeypatch.setattr(search, "MANY", many)
     assert ranked(board("search= INAKI11")) == list(enumerate(names, 1))[110:]
     assert ranked(board("search=aki")) == list(enumerate(names, 1))
     assert ranked(board("search=19")) == [(20, names[19]), (120, names[119])]
     assert board("search=%25") == board("search=iñaki1190") == []
-
-
-def test_a_search_with_more_hits_than_are_sorted_keeps_the_order(names):
-    for number in range(search.MANY_HITS // 18):
-        User.objects.create(username=f"{number:02}{'i' * 18}")
-    assert search._one_hit_too_many(b"i", b"j")
-    assert ranked(board("search=i")) == list(enumerate(names, 1))
 
 
 def test_a_search_follows_a_change_of_name_in_any_alphabet(names):
