@@ -14,7 +14,7 @@ from accounts.base.paging import CURSOR, list_of, paginate
 from accounts.base.refusals import NotFound
 from accounts.base.throttle import Rate
 from accounts.models import Scope
-from games.engine.rules import ALLOWED, PRESETS
+from games.engine.rules import PRESETS
 from games.engine.showdown import score_showdown
 from games.house_rules import saved, words
 from games.house_rules.models import NAME_LENGTH, SavedRules
@@ -42,13 +42,6 @@ class HandsToScore(RulesChoice):
         allow_null=True,
         help_text="Each player's total before this hand. 0 if left out.",
     )
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        # Ignored like any other unknown key, a rule here would give a wrong score with no warning.
-        if misplaced := [key for key in self.initial_data if key in ALLOWED and key != "hands"]:
-            fault = _("This is a rule: put it inside `rules`.")
-            raise serializers.ValidationError(dict.fromkeys(misplaced, fault))
-        return super().validate(attrs)
 
 
 class Showdowns(Route):

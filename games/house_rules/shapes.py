@@ -92,6 +92,13 @@ class RulesChoice(Shape):
     preset = PresetField(required=False, allow_null=True, help_text="`tradicional` if left out.")
     rules = RuleChangesField(required=False, allow_null=True, help_text="Changes to the preset.")
 
+    def to_internal_value(self, data: Any) -> Any:
+        # Ignored like any other unknown key, a rule here would change a game with no warning.
+        if misplaced := [key for key in data if key in ALLOWED and key not in self.fields]:
+            fault = [_("This is a rule: put it inside `rules`.")]
+            raise serializers.ValidationError(dict.fromkeys(misplaced, fault))
+        return super().to_internal_value(data)
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         preset = attrs.pop("preset", None) or "tradicional"
         return attrs | {"rules": build_rules(preset, attrs.get("rules") or {})}

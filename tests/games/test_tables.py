@@ -74,6 +74,7 @@ def test_bots_fill_the_free_seats_of_an_open_table():
         ({"rated": True, "bots": ["easy"]}, "rated"),
         ({"rated": True, "rules": {"limit": 70}}, "rated"),
         ({"rated": True, "private": True, "seats": 3}, "rated"),
+        ({"hands": 3}, "hands"),
     ],
 )
 def test_bad_terms_name_their_field_and_open_nothing(body, field):
