@@ -133,3 +133,15 @@ def test_what_i_saw_is_reported_when_my_turn_arrives_and_when_i_leave(server, ne
     assert match.view(me)["you"]["seen"] == arrived
     table.page.goto("/")
     wait_for(lambda: match.view(me)["you"]["seen"] == drawn["version"])
+
+
+def test_a_player_who_is_out_gets_no_recap_of_the_later_turns(server, new_page):
+    match = Match(*(sign_up(server) for _ in range(3)))
+    leaver = match.on_turn
+    match.resign(leaver)
+    for _ in range(3):
+        match.pass_turn()
+
+    table = TablePage(new_page(), match, leaver)
+    wait_for(lambda: match.view(leaver)["you"]["seen"] == match.view()["version"])
+    expect(table["#recap-sheet"]).to_be_hidden()

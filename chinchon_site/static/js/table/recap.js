@@ -24,7 +24,11 @@ let timer;
 function missed(view) {
   const events = eventsBetween(looked, view.version);
   const byMe = ({ type, seat, auto }) => MOVES.includes(type) && isMine(view, seat) && !auto;
-  const since = events.slice(events.findLastIndex(byMe) + 1);
+  const putsMeOut = ({ type, seat, forfeit, players }) =>
+    type === "showdown" ? players.some((shown) => shown.out && isMine(view, shown.seat)) : forfeit && isMine(view, seat);
+  // Whoever is out has not missed the turns that were played without them.
+  const end = view.players[view.you.seat].out ? events.findIndex(putsMeOut) + 1 : events.length;
+  const since = events.slice(events.findLastIndex(byMe) + 1, end);
   return since.filter(({ type, hand_number }) => type !== "started" && (type !== "dealt" || hand_number > 1));
 }
 
