@@ -14,7 +14,11 @@ COLUMNS = ["waiting_for_id", "clock_from", "deadline", "remind_at", "expires_at"
 
 
 def wait_for_players(game: Game, now: datetime) -> None:
-    game.expires_at = now + (OPEN_LIVE_TABLE if game.is_live else OPEN_CORRESPONDENCE_TABLE)
+    game.expires_at = now + time_to_fill(game)
+
+
+def time_to_fill(game: Game) -> timedelta:
+    return OPEN_LIVE_TABLE if game.is_live else OPEN_CORRESPONDENCE_TABLE
 
 
 def wait_for_move(table: Table, now: datetime, *, new_turn: bool) -> None:

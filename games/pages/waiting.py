@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.base.api import signed_in
 from accounts.base.refusals import NotAuthenticated, Refused
-from games import lobby
+from games import clock, lobby
 from games.pages.attendance import note_visit
 from games.pages.length import likely_length
 from games.pages.sitting import player, posted_level, posted_nonce
@@ -22,10 +22,10 @@ from games.tables import Table, locked_table
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     """For a table that the visitor may see. It takes no seat: chat apps fetch invitations."""
     game, summary = table.game, Summary(table, signed_in(request))
-    if game.is_over:
-        # A table that everyone left has no people; one that ran out of time keeps them.
+    if game.ended_at:
         reasons = {
-            "expired": bool(table.people),
+            "deserted": not table.people,
+            "expired": game.ended_at - game.created_at >= clock.time_to_fill(game),
             "offered": any(each.answer != "accepted" for each in table.reservations),
             "declined": [each.user for each in table.reservations if each.answer == "declined"],
         }

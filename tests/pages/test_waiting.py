@@ -1,9 +1,14 @@
 """The waiting room and invitations."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from accounts.models import User
-from games import deadlines
+from games import deadlines, lobby
+from games.models import Game
+from games.tables import locked_table
 from tests.pages.support import visitor
 from tests.support.callers import person
 from tests.support.games import Match
@@ -90,5 +95,13 @@ def test_an_expired_table_says_so(ana):
     match = Match(ana, seats=2, turn_seconds=60)
     assert "closes in 60 minutes" in visitor(ana).get(f"/games/{match.id}/").text
     match.let_pass(hours=2)
+    Game.objects.update(created_at=timezone.now() - timedelta(hours=2))
     deadlines.sweep()
     assert "It did not fill up in time." in visitor(ana).get(f"/games/{match.id}/").text
+
+
+def test_a_table_closed_early_does_not_say_that_it_expired(ana):
+    match = Match(ana, seats=2)
+    with locked_table(match.id) as table:
+        lobby.close_table(table)
+    assert "It was cancelled before" in visitor(ana).get(f"/games/{match.id}/").text
