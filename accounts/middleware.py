@@ -22,7 +22,7 @@ def visitor_pages(get_response: Handler) -> Handler:
             return get_response(request)
         if user := signed_in(request):
             _note_visit(request, user)
-        with timezone.override(user.time_zone if user else preferences.browser_time_zone(request)):
+        with preferences.local_time(request, user):
             response = get_response(request)
         # Asked again, as this page may have signed someone in.
         if user := signed_in(request):

@@ -1,12 +1,13 @@
 """A person's language and time zone, and whether they are a program."""
 
 import zoneinfo
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.base.refusals import Invalid
@@ -35,6 +36,11 @@ def zone_named(typed: str) -> str:
 
 def browser_time_zone(request: HttpRequest) -> str:
     return time_zones().get(request.COOKIES.get(TIME_ZONE_COOKIE, "").lower(), DEFAULT_TIME_ZONE)
+
+
+def local_time(request: HttpRequest, user: User | None) -> AbstractContextManager[None]:
+    """The account's time zone, or without an account the browser's."""
+    return timezone.override(user.time_zone if user else browser_time_zone(request))
 
 
 def guessed_from(request: HttpRequest) -> dict[str, Any]:

@@ -1,8 +1,5 @@
-from contextlib import AbstractContextManager
-
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -14,7 +11,7 @@ from accounts.base.paging import CURSOR, list_of, paginate
 from accounts.base.refusals import Invalid
 from accounts.base.throttle import Rate
 from accounts.models import User
-from accounts.preferences import browser_time_zone
+from accounts.preferences import local_time
 from games.engine.rules import PRESETS
 from games.history import selectors, spreadsheet
 from games.history.api import answers
@@ -46,13 +43,9 @@ class CsvQuery(Shape):
 class LookBack(Route):
     permission_classes = [AllowAny]
 
-    def local_time(self) -> AbstractContextManager[None]:
-        """The API is in UTC, but days are the caller's, as on the history's page."""
-        caller = self.caller
-        return timezone.override(caller.time_zone if caller else browser_time_zone(self.request))
-
     def filtered_games(self, player: User) -> QuerySet[Game]:
-        with self.local_time():
+        # The API is in UTC, but days are the caller's, as on the history's page.
+        with local_time(self.request, self.caller):
             form = HistoryFilter(self.request.query_params)
             if not form.is_valid():
                 raise Invalid({name: [*map(str, faults)] for name, faults in form.errors.items()})
@@ -116,5 +109,5 @@ class HistoryCsv(LookBack):
         """The same games, all of them, for a spreadsheet."""
         player = selectors.player_named(username)
         games = self.filtered_games(player)
-        with self.local_time():
+        with local_time(request, self.caller):
             return spreadsheet.csv_response(request, player, games, **self.query(CsvQuery))
