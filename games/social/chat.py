@@ -64,12 +64,12 @@ def say(user: User, game_id: str, text: str) -> Line:
     return line
 
 
-def mark_read(user: User, game_id: str, line_id: int) -> None:
-    """A bookmark moves only forward, and never past the last line."""
-    last = lines_for(user, game_id).filter(pk__lte=line_id).order_by("pk").last()
+def mark_read(user: User, lines: QuerySet[Line], line_id: int) -> None:
+    """A bookmark moves only forward, and never past the last of a table's `lines`."""
+    last = lines.filter(pk__lte=line_id).order_by("pk").last()
     if last is not None:
         with write_transaction():
-            bookmark, _new = Bookmark.objects.get_or_create(user=user, game_id=game_id)
+            bookmark, _new = Bookmark.objects.get_or_create(user=user, game_id=last.game_id)
             Bookmark.objects.filter(pk=bookmark.pk, line__lt=last.pk).update(line=last.pk)
 
 

@@ -43,8 +43,8 @@ class ChatSeen(Route):
     @extend_schema(request=shapes.LineSeen, responses={204: None})
     def put(self, request: Request, game_id: str) -> Response:
         """Marks the chat as read up to a line."""
-        Table.load(game_id).require_seat(self.user)
-        chat.mark_read(self.user, game_id, self.body(shapes.LineSeen)["line"])
+        lines = chat.lines_for(self.user, game_id)
+        chat.mark_read(self.user, lines, self.body(shapes.LineSeen)["line"])
         return Response(status=204)
 
 
