@@ -14,7 +14,7 @@ from accounts.base.paging import CURSOR, list_of, paginate
 from accounts.base.refusals import NotFound
 from accounts.base.throttle import Rate
 from accounts.models import Scope
-from games.engine.rules import PRESETS
+from games.engine.rules import PRESETS, Rules
 from games.engine.showdown import score_showdown
 from games.house_rules import saved, words
 from games.house_rules.models import NAME_LENGTH, SavedRules
@@ -59,11 +59,18 @@ class Showdowns(Route):
             return Response(score_showdown(rules, hands, body.get("totals")).to_dict())
 
 
-class Preset(DescribedRulesShape):
+class RulesInWords(DescribedRulesShape):
+    title = serializers.CharField()
+
+
+def _in_words(rules: Rules) -> dict[str, Any]:
+    return {"title": words.title(rules), **described(rules)}
+
+
+class Preset(RulesInWords):
     """A well-known way to play."""
 
     preset = serializers.CharField()
-    title = serializers.CharField()
 
 
 class Presets(Route):
@@ -72,15 +79,8 @@ class Presets(Route):
     @extend_schema(responses=list_of(Preset))
     def get(self, request: Request) -> Response:
         """The presets, each with its rules in full and in words."""
-        presets = [
-            {"preset": name, "title": words.title(rules), **described(rules)}
-            for name, rules in PRESETS.items()
-        ]
+        presets = [{"preset": name, **_in_words(rules)} for name, rules in PRESETS.items()]
         return Response({"results": presets, "next": None})
-
-
-class RulesInWords(DescribedRulesShape):
-    title = serializers.CharField()
 
 
 class Descriptions(Route):
@@ -90,8 +90,7 @@ class Descriptions(Route):
     @extend_schema(request=RulesChoice, responses=RulesInWords)
     def post(self, request: Request) -> Response:
         """Any rules, such as a table's, in full and in words. It stores nothing."""
-        rules = self.body(RulesChoice)["rules"]
-        return Response({"title": words.title(rules), **described(rules)})
+        return Response(_in_words(self.body(RulesChoice)["rules"]))
 
 
 class RulesToSave(RulesChoice):
