@@ -13,8 +13,8 @@ from accounts.signals import account_closing, guest_adopted
 from games import lobby, notices, play, vacations
 from games.engine.moves import Resign
 from games.locks import lock_everything_at
-from games.models import Game, Reservation, Seat, UsedKey, Vacation
-from games.selectors import unfinished_game_ids
+from games.models import Game, Seat, UsedKey, Vacation
+from games.selectors import reservations_of, unfinished_game_ids
 from games.tables import Table, locked_table
 from games.topics import ring_table_changed
 
@@ -38,7 +38,7 @@ def leave_all_games(user: User, **kwargs: Any) -> None:
 @receiver(guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
-    theirs = _seating(guest) | _offering(guest) | _offering(user)
+    theirs = _seating(guest) | _offering(guest, user)
     lock_everything_at(Game.objects.filter(theirs), guest, user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
     for game_id in Seat.objects.filter(user=guest).values_list("game", flat=True):
@@ -62,9 +62,8 @@ def _seating(user: User) -> Q:
     return Q(pk__in=Seat.objects.filter(user=user).values("game"))
 
 
-def _offering(user: User) -> Q:
-    theirs = Reservation.objects.filter(Q(user=user) | Q(host=user))
-    return Q(pk__in=theirs.values("game"))
+def _offering(*people: User) -> Q:
+    return Q(pk__in=reservations_of([person.pk for person in people]).values("game"))
 
 
 def _may_take_a_seat(user: User, table: Table) -> bool:

@@ -1,5 +1,7 @@
 """Who may see which game."""
 
+from collections.abc import Collection
+
 from django.db.models import Case, Prefetch, Q, QuerySet, When
 
 from accounts.models import User
@@ -62,6 +64,11 @@ def open_tables(user: User | None) -> QuerySet[Game]:
     """The lobby. It leaves out tables that keep a seat, or at which a block would refuse one."""
     games = visible_games(user).filter(status=Status.OPEN).exclude(reservations__answer="")
     return games.exclude(seats__user__in=ids_blocked_with(user)) if user else games
+
+
+def reservations_of(people: Collection[int]) -> QuerySet[Reservation]:
+    """Those that keep a seat for any of these people, or that any of them made."""
+    return Reservation.objects.filter(Q(user__in=people) | Q(host__in=people))
 
 
 def unfinished_game_ids(user: User) -> list[str]:

@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from accounts.export import TARGET_NAME, section
 from accounts.models import User
-from games.models import Reservation
+from games.selectors import reservations_of
 from games.social.models import Line
 
 
@@ -21,5 +21,5 @@ def muted(user: User) -> list[Any]:
 @section("challenges")
 def challenges(user: User) -> list[Any]:
     names = {"by": F("host__username"), "to": F("user__username"), "at": F("game__created_at")}
-    theirs = Reservation.objects.filter(Q(user=user) | Q(host=user))
+    theirs = reservations_of([user.pk])
     return list(theirs.values("game", "kind", "answer", **names))

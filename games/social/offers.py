@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,7 +33,7 @@ def asked_of(user: User) -> QuerySet[Game]:
 
 
 def involving(user: User) -> QuerySet[Game]:
-    return _tables(waiting().filter(Q(user=user) | Q(host=user)))
+    return _tables(waiting() & selectors.reservations_of([user.pk]))
 
 
 def lock_company(host: User, others: Sequence[User]) -> None:

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.relations import ids_blocked_with
 from accounts.signals import account_closing, guest_adopted, player_blocked
 from games.models import Reservation, Seat
+from games.selectors import reservations_of
 from games.social import offers
 from games.social.models import Bookmark, Line, Mute
 
@@ -21,9 +22,9 @@ def call_off_offers_between(user: User, target: User, **kwargs: Any) -> None:
 
 @receiver(account_closing)
 def erase(user: User, **kwargs: Any) -> None:
-    theirs = Q(user=user) | Q(host=user)
-    offers.call_off(offers.waiting().filter(theirs), by=user)
-    Reservation.objects.filter(theirs).delete()
+    theirs = reservations_of([user.pk])
+    offers.call_off(offers.waiting() & theirs, by=user)
+    theirs.delete()
     Line.objects.filter(author=user).delete()
     Bookmark.objects.filter(user=user).delete()
     Mute.objects.filter(Q(user=user) | Q(target=user)).delete()
@@ -33,7 +34,7 @@ def erase(user: User, **kwargs: Any) -> None:
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     """The seats have moved by now. An offer that involves both stays, and closes with the guest."""
     asked = list(offers.waiting().filter(user=guest).values_list("pk", flat=True))
-    offered = Reservation.objects.filter(Q(user=user) | Q(host=user)).values("game")
+    offered = reservations_of([user.pk]).values("game")
     movable = Reservation.objects.exclude(game__in=offered)
     seated = Seat.objects.filter(user=user).order_by().values("game")
     movable.filter(user=guest).exclude(answer="", game__in=seated).update(user=user)
@@ -57,5 +58,4 @@ def _offers_between(user: User, others: Collection[int]) -> QuerySet[Reservation
 
 def _at_a_table_with(people: Collection[int]) -> Q:
     """Reservations at the tables that any of these has offered or been asked to."""
-    theirs = Reservation.objects.filter(Q(user__in=people) | Q(host__in=people))
-    return Q(game__in=theirs.values("game"))
+    return Q(game__in=reservations_of(people).values("game"))
