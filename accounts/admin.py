@@ -9,10 +9,11 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import access, closing
-from accounts.authentication import recheck_sockets
+from accounts.auth import access
+from accounts.auth.authentication import recheck_sockets
 from accounts.models import Report, Token, User
 from accounts.names import search_key
+from accounts.services import closing
 
 admin.site.unregister(EmailAddress)
 

@@ -1,4 +1,7 @@
-"""Checks a name and password. Pages, the admin and the API all come through here."""
+"""Checks a name and password. Pages, the admin and the API all come through here.
+
+Stored sessions name this module, so it cannot move.
+"""
 
 from typing import Any
 
@@ -8,10 +11,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import guessing
-from accounts.base.prepared import prepared
-from accounts.base.refusals import Refused
+from accounts.auth import sign_in_limits
 from accounts.models import User
+from chinchon_site.core.prepared import prepared
+from chinchon_site.core.refusals import Refused
 
 BAD_CREDENTIALS = gettext_lazy("The name or the password is wrong.")
 
@@ -27,7 +30,7 @@ class NameOrEmailBackend(ModelBackend):
         login = (username or kwargs.get("email") or "").strip()
         user = _owner_of(login)
         if request is not None:
-            guessing.count_attempt(request, login, user)
+            sign_in_limits.count_attempt(request, login, user)
         if user is None or password is None:
             User().set_password("")  # Takes as long as for a known name.
             return None
@@ -36,7 +39,7 @@ class NameOrEmailBackend(ModelBackend):
         if not user.is_active:
             raise Refused(403, "account_suspended", _("A moderator has suspended this account."))
         if request is not None:
-            guessing.remember_address(request, user)
+            sign_in_limits.remember_address(request, user)
         return user
 
     def get_user(self, user_id: int) -> User | None:

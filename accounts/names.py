@@ -1,4 +1,4 @@
-"""What a name may be, and when two names are the same name."""
+"""What a name may be, and when two names are the same name. A migration imports this."""
 
 import unicodedata
 

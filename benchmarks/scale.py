@@ -17,7 +17,7 @@ from typing import Any
 import django
 
 from benchmarks.harness.servers import load_average, own_environment
-from chinchon_site.stack.local import LocalPostgres
+from chinchon_site.operations.local_services import LocalPostgres
 
 MOST_TIMES = 1.5
 # With fewer players the rankings would have no full page in their depths.

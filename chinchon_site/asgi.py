@@ -11,16 +11,21 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 django.setup()
 
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
+from django.urls import path, re_path
 
-from accounts.base.asgi import Message, Receive, Send
+from accounts.sockets.base import NoSuchSocket
+from chinchon_site.core import features
+from chinchon_site.core.asgi import Message, Receive, Send
 from chinchon_site.operations.metrics import SOCKETS
 from chinchon_site.server.body import with_whole_body
 from chinchon_site.server.lifespan import lifespan
+from chinchon_site.server.normalizing import normalized
 from chinchon_site.server.pool import Pool
-from chinchon_site.server.tidy import tidied
-from chinchon_site.sockets import router
+
+routes = URLRouter(features.urls("socket_urls"))
+router = URLRouter([path("ws/v1/", routes), re_path("", NoSuchSocket.as_asgi())])
 
 
 async def sockets(scope: Message, receive: Receive, send: Send) -> None:
@@ -30,5 +35,5 @@ async def sockets(scope: Message, receive: Receive, send: Send) -> None:
 
 http = with_whole_body(Pool(settings.HTTP_THREADS).answer)
 application = ProtocolTypeRouter(
-    {"http": tidied(http), "websocket": tidied(sockets), "lifespan": lifespan}
+    {"http": normalized(http), "websocket": normalized(sockets), "lifespan": lifespan}
 )

@@ -13,9 +13,9 @@ from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 from django.conf import settings
 
-from accounts.base import jobs
-from accounts.base.jobs import Job
-from chinchon_site.stack.cache import redis_client
+from chinchon_site.core import jobs
+from chinchon_site.core.jobs import Job
+from chinchon_site.server.cache import redis_client
 
 logger = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from importlib import metadata
 
 from django.core.management import execute_from_command_line
 
-from chinchon_site.catalogs import compile_catalogs
-from chinchon_site.data_dir import CHECKOUT, IS_CHECKOUT
-from chinchon_site.stack import full
-from games.history.proof import command as verify
+from chinchon_site.locale.catalogs import compile_catalogs
+from chinchon_site.operations import full_stack
+from chinchon_site.operations.data_dir import CHECKOUT, IS_CHECKOUT
+from games.history.verifier import command as verify
 
 USAGE = """\
 usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
@@ -51,14 +51,14 @@ def main() -> None:
     compile_catalogs()
     wants_full = options.full and {"-h", "--help"}.isdisjoint(arguments)
     if wants_full and arguments[0] == "serve":
-        full.serve(arguments)
+        full_stack.serve(arguments)
     with ExitStack() as services:
-        if running := full.running_services():
+        if running := full_stack.running_services():
             os.environ.update(running)
         elif wants_full:
-            services.enter_context(full.services())
+            services.enter_context(full_stack.services())
         elif not options.full:
-            full.warn_if_left_out()
+            full_stack.warn_if_left_out()
         execute_from_command_line(["chinchon", *arguments])
 
 

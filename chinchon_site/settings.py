@@ -1,4 +1,4 @@
-"""Django's settings, read from the environment. docs/running.md lists the variables."""
+"""Django's settings, read from the environment. docs/operator/running.md lists the variables."""
 
 import secrets
 from pathlib import Path
@@ -8,9 +8,17 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from chinchon_site.catalogs import LOCALE_DIR
-from chinchon_site.data_dir import CHECKOUT, IS_CHECKOUT, kept_secret, open_data_dir
-from chinchon_site.variables import hosts, key, number, redis_number, seconds, site_address, url
+from chinchon_site.locale.catalogs import LOCALE_DIR
+from chinchon_site.operations.data_dir import CHECKOUT, IS_CHECKOUT, kept_secret, open_data_dir
+from chinchon_site.operations.variables import (
+    hosts,
+    key,
+    number,
+    redis_number,
+    seconds,
+    site_address,
+    url,
+)
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -49,7 +57,6 @@ INSTALLED_APPS = [
     "games.review",
     "games.scorepad",
     "games.social",
-    # Signals are heard in this order: after games, and before a sign-out empties the session.
     "accounts.notifications",
     "accounts",
     "allauth",
@@ -63,29 +70,33 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
 ]
+# Each folder in these may have urls, jobs, receivers and export: see core/features.py.
+FEATURE_PACKAGES = ["games", "accounts"]
+# The form of house rules that the form of a new table embeds.
+RULES_PICKER = "games.house_rules.forms.RulesForm"
 
 MIDDLEWARE = [
     "chinchon_site.operations.middleware.probes_and_timing",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "chinchon_site.api.cors.open_to_other_sites",
-    "chinchon_site.middleware.security_headers",
+    "chinchon_site.server.cors.open_to_other_sites",
+    "chinchon_site.server.middleware.security_headers",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "chinchon_site.middleware.shortcut_for_tokens",
+    "chinchon_site.server.middleware.shortcut_for_tokens",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.visitor_pages",
-    "chinchon_site.middleware.storable_text_only",
-    "chinchon_site.middleware.RefusalPages",
+    "accounts.pages.middleware.visitor_pages",
+    "chinchon_site.server.middleware.storable_text_only",
+    "chinchon_site.server.middleware.RefusalPages",
 ]
 
 ROOT_URLCONF = "chinchon_site.urls"
-CSRF_FAILURE_VIEW = "chinchon_site.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "chinchon_site.server.errors.csrf_failure"
 
 TEMPLATES = [
     {
@@ -137,7 +148,7 @@ CACHES: dict[str, dict[str, Any]] = {
     }
 }
 if REDIS_URL:
-    CACHES["default"]["BACKEND"] = "chinchon_site.stack.cache.RedisOrMemory"
+    CACHES["default"]["BACKEND"] = "chinchon_site.server.cache.RedisOrMemory"
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -148,21 +159,21 @@ if REDIS_URL:
 
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "accounts.auth.sessions"
 # A game can last months.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
-AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.PasswordRules"}]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.auth.passwords.PasswordRules"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.pages.adapter.AccountAdapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = False  # accounts/rates.py has them, for pages and API alike.
+ACCOUNT_RATE_LIMITS = False  # accounts/auth/rates.py has them, for pages and API alike.
 
 mail_server = url("EMAIL_URL", *env.EMAIL_SCHEMES)
 MAIL_DIR = None if mail_server else DATA_DIR / "mail"
@@ -198,15 +209,15 @@ STORAGES = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.authentication.BearerAuthentication",
-        "accounts.authentication.CookieAuthentication",
+        "accounts.auth.authentication.BearerAuthentication",
+        "accounts.auth.authentication.CookieAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["chinchon_site.api.parsing.GuardedJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["chinchon_site.api.rendering.QuickJSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "chinchon_site.api.parsing.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "chinchon_site.api.schema.RouteSchema",
-    "EXCEPTION_HANDLER": "chinchon_site.api.problems.handle_exception",
+    "DEFAULT_PARSER_CLASSES": ["chinchon_site.server.parsing.GuardedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["chinchon_site.server.rendering.QuickJSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "chinchon_site.server.parsing.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "chinchon_site.openapi.schema.RouteSchema",
+    "EXCEPTION_HANDLER": "chinchon_site.server.errors.handle_exception",
 }
 
 SPECTACULAR_SETTINGS = {
@@ -214,10 +225,11 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "OAS_VERSION": "3.1.0",
-    "DEFAULT_GENERATOR_CLASS": "chinchon_site.api.schema.Generator",
+    "DEFAULT_GENERATOR_CLASS": "chinchon_site.openapi.schema.Generator",
     "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay inside their field, so that two fields called `type` cannot collide.
     "POSTPROCESSING_HOOKS": [],
+    "PATH_CONVERTER_OVERRIDES": {"id": int},
 }
 
 LOGGING = {

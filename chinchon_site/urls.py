@@ -1,31 +1,16 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import include, path, re_path
 
-from chinchon_site import errors, pages
-from chinchon_site.api import reference
-from chinchon_site.api.game_length import GameLength
-
-api: list[URLPattern | URLResolver] = [
-    path("", include("games.api.urls")),
-    path("", include("accounts.api.urls")),
-    path("", include("accounts.notifications.api.urls")),
-    path("", include("games.history.api.urls")),
-    path("", include("games.review.urls")),
-    path("game-lengths/", GameLength.as_view()),
-    path("schema/", reference.Schema.as_view(), name="api-schema"),
-]
+from chinchon_site import pages
+from chinchon_site.core import features
+from chinchon_site.openapi import reference
+from chinchon_site.server import errors
 
 urlpatterns = [
-    # Addresses are tried in order, and those of games are by far the busiest.
-    path("api/v1/", include(api)),
-    path("", include("accounts.pages.urls")),
-    path("", include("games.pages.urls")),
-    path("", include("games.history.urls")),
-    path("", include("games.rankings.urls")),
-    path("", include("games.house_rules.urls")),
-    path("", include("games.scorepad.urls")),
-    path("", include("games.social.urls")),
-    path("", include("accounts.notifications.urls")),
+    # Addresses are tried in order, and those of the API are by far the busiest.
+    path("api/v1/", include(features.urls("api_urls"))),
+    path("api/v1/schema/", reference.Schema.as_view(), name="api-schema"),
+    *features.urls("page_urls"),
     path("theme/", pages.set_theme, name="set-theme"),
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("docs/api/", reference.page, name="api-reference"),

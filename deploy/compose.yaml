@@ -1,4 +1,4 @@
-# The whole stack on one machine. Its settings go in deploy/.env: see docs/deployment.md.
+# The whole stack on one machine. Its settings go in deploy/.env: see docs/operator/deployment.md.
 name: chinchon
 
 x-chinchon: &chinchon

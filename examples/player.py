@@ -16,7 +16,9 @@ from urllib.request import Request, urlopen
 Json = dict[str, Any]
 
 SITE = os.environ.get("CHINCHON_URL", "http://127.0.0.1:8000").rstrip("/")
-TOKEN = os.environ.get("CHINCHON_TOKEN") or sys.exit("Set CHINCHON_TOKEN: see docs/api.md.")
+TOKEN = os.environ.get("CHINCHON_TOKEN") or sys.exit(
+    "Set CHINCHON_TOKEN: see docs/programmer/api.md."
+)
 AUTHORIZATION = {"Authorization": f"Bearer {TOKEN}"}
 
 

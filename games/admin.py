@@ -4,9 +4,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games import lobby, play
+from games.lobby import seating
 from games.models import Game, Seat
-from games.tables import locked_table
+from games.play import moves
+from games.play.tables import locked_table
 
 
 class ReadOnly:
@@ -54,6 +55,6 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
                 if table.game.is_over:
                     continue
                 if table.has_started:
-                    play.cancel(table, "operator")
+                    moves.cancel(table, "operator")
                 else:
-                    lobby.close_table(table)
+                    seating.close_table(table)

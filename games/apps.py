@@ -7,5 +7,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.account_changes")
-        import_module("games.converters")
+        import_module("games.pages.converters")

@@ -174,7 +174,7 @@ class Reservation(models.Model):
 
 
 class LoggedEvent(models.Model):
-    """One entry of a game's append-only log. `data` holds hidden cards: see games.views."""
+    """One entry of a game's append-only log. `data` holds hidden cards: see games.play.view."""
 
     pk = models.CompositePrimaryKey("game_id", "number")
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)

@@ -9,5 +9,5 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileTranslations(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        catalogs = runpy.run_path(str(Path(self.root, "chinchon_site", "catalogs.py")))
+        catalogs = runpy.run_path(str(Path(self.root, "chinchon_site/locale/catalogs.py")))
         catalogs["compile_catalogs"]()

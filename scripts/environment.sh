@@ -36,7 +36,7 @@ install_packages() {
 
 install_services() {
     missing=$(cd "$root" && "$python" -c '
-from chinchon_site.stack.local import missing_packages
+from chinchon_site.operations.local_services import missing_packages
 print(*missing_packages())')
     # shellcheck disable=SC2086
     [ -z "$missing" ] || install_packages $missing

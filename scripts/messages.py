@@ -24,7 +24,7 @@ SOURCES = {
         "templates/**/*.html",
         "templates/**/*.txt",
     ],
-    "djangojs": ["chinchon_site/static/**/*.js"],
+    "djangojs": [f"{app}/**/static/**/*.js" for app in ("chinchon_site", "games", "accounts")],
 }
 FUNCTIONS = {
     "gettext": (1,),

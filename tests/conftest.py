@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils import translation
 
-from chinchon_site.stack.local import LocalPostgres
+from chinchon_site.operations.local_services import LocalPostgres
 from tests.support.server import SEEDED, Server
 from tests.support.stack import new_database, require_services
 
@@ -64,7 +64,7 @@ def _fresh_process_state():
 def _seeded_deals(request, monkeypatch):
     """Games in this process get the same cards on every run. SEEDED does so for a server."""
     chance = random.Random(request.node.nodeid)
-    monkeypatch.setattr("games.lobby.new_seed", lambda: chance.randbytes(32))
+    monkeypatch.setattr("games.lobby.creation.new_seed", lambda: chance.randbytes(32))
 
 
 @pytest.fixture(scope="session")
@@ -95,3 +95,10 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def hook_server(tmp_path_factory):
+    """A server that may post webhooks to listeners on loopback."""
+    with Server(tmp_path_factory.mktemp("hooks"), CHINCHON_ALLOWED_HOOKS="127.0.0.1") as running:
+        yield running

@@ -12,7 +12,7 @@ ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
 if ON_POSTGRESQL:
     os.environ["DATABASE_URL"] = "postgres://127.0.0.1:1/unset"  # conftest.py starts the real one.
 
-from chinchon_site.catalogs import compile_catalogs
+from chinchon_site.locale.catalogs import compile_catalogs
 from chinchon_site.settings import *  # noqa: F403
 from chinchon_site.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES
 

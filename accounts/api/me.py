@@ -7,71 +7,72 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import closing, emails, export, guessing, passwords, preferences, rates, signup
-from accounts.api import shapes
-from accounts.base.api import Route
+from accounts.api import serializers
+from accounts.api.base import Route
+from accounts.auth import passwords, rates, sign_in_limits
 from accounts.models import Scope, User
+from accounts.services import closing, emails, export, preferences, signup
 
 
-class Managing(Route):
+class AccountRoute(Route):
     scope = Scope.MANAGE
 
     def account(self) -> Response:
-        return Response(shapes.OwnAccount(export.account_details(self.user)).data)
+        return Response(serializers.OwnAccount(export.account_details(self.user)).data)
 
     def stay_signed_in(self, user: User) -> None:
         """Keeps this call's address known, and its session open, past a change of password."""
         self.request.user = user
-        guessing.remember_address(self.request, user)
+        sign_in_limits.remember_address(self.request, user)
         if self.request.auth is None:
             update_session_auth_hash(self.request, user)
 
 
-class Me(Managing):
-    @extend_schema(responses=shapes.OwnAccount)
+class Me(AccountRoute):
+    @extend_schema(responses=serializers.OwnAccount)
     def get(self, request: Request) -> Response:
         """Your account."""
         return self.account()
 
-    @extend_schema(request=shapes.Preferences, responses=shapes.OwnAccount)
+    @extend_schema(request=serializers.Preferences, responses=serializers.OwnAccount)
     def patch(self, request: Request) -> Response:
         """Changes your preferences."""
-        preferences.update(self.user, **self.body(shapes.Preferences))
+        preferences.update(self.user, **self.body(serializers.Preferences))
         return self.account()
 
 
-class Upgrade(Managing):
+class Upgrade(AccountRoute):
     rates = {"POST": rates.SIGN_UP}
 
-    @extend_schema(request=shapes.SignUp, responses=shapes.OwnAccount)
+    @extend_schema(request=serializers.SignUp, responses=serializers.OwnAccount)
     def post(self, request: Request) -> Response:
         """Gives a guest a name and password. Their games and tokens stay."""
-        self.stay_signed_in(signup.sign_up(guest=self.user, **self.body(shapes.SignUp)))
+        self.stay_signed_in(signup.sign_up(guest=self.user, **self.body(serializers.SignUp)))
         return self.account()
 
 
-class Password(Managing):
-    @extend_schema(request=shapes.PasswordChange, responses={204: None})
+class Password(AccountRoute):
+    @extend_schema(request=serializers.PasswordChange, responses={204: None})
     def put(self, request: Request) -> Response:
         """Changes your password and signs other browsers out. Tokens stay."""
         passwords.require_checkable(self.user)
-        passwords.change(self.user, **self.body(shapes.PasswordChange))
+        passwords.change(self.user, **self.body(serializers.PasswordChange))
         self.stay_signed_in(self.user)
         return Response(status=204)
 
 
-class Email(Managing):
-    @extend_schema(request=shapes.EmailChange, responses=shapes.OwnAccount)
+class Email(AccountRoute):
+    @extend_schema(request=serializers.EmailChange, responses=serializers.OwnAccount)
     def put(self, request: Request) -> Response:
         """Mails a link to a new address. The old one stays in use until the link is followed."""
         rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
         passwords.require_checkable(self.user)
-        body = self.body(shapes.EmailChange)
+        body = self.body(serializers.EmailChange)
         emails.change(self.user, body["email"] or "", body["password"])
         return self.account()
 
 
-class EmailLink(Managing):
+class EmailLink(AccountRoute):
     @extend_schema(request=None, responses={202: None})
     def post(self, request: Request) -> Response:
         """Mails the link to `pending_email` again."""
@@ -87,10 +88,10 @@ class Export(Route):
         return export.download(self.user)
 
 
-class Deletion(Managing):
-    @extend_schema(request=shapes.Closure, responses={204: None})
+class Deletion(AccountRoute):
+    @extend_schema(request=serializers.Closure, responses={204: None})
     def post(self, request: Request) -> Response:
         """Deletes your account for good. Your games are resigned and stay, with you anonymous."""
         rates.PASSWORD_CHECKS.require_left(self.user.pk)
-        closing.close_own_account(self.user, **self.body(shapes.Closure))
+        closing.close_own_account(self.user, **self.body(serializers.Closure))
         return Response(status=204)

@@ -4,14 +4,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import rates, relations
-from accounts.api import shapes
-from accounts.base.api import Route
-from accounts.base.paging import CURSOR, list_of, paginate
-from accounts.selectors import player_named
+from accounts.api import serializers
+from accounts.api.base import Route
+from accounts.auth import rates
+from accounts.services import relations
+from accounts.services.selectors import player_named
+from chinchon_site.core.paging import CURSOR, list_of, paginate
 
 no_content = extend_schema(request=None, responses={204: None})
-player_list = extend_schema(parameters=[CURSOR], responses=list_of(shapes.RelatedPlayer))
+player_list = extend_schema(parameters=[CURSOR], responses=list_of(serializers.RelatedPlayer))
 
 
 class Follow(Route):
@@ -45,12 +46,14 @@ class Block(Route):
 
 
 class Report(Route):
-    @extend_schema(request=shapes.NewReport, responses={201: shapes.FiledReport})
+    @extend_schema(request=serializers.NewReport, responses={201: serializers.FiledReport})
     def post(self, request: Request, username: str) -> Response:
         """Reports a player to the moderators."""
         rates.REPORTS.require_left(self.user.pk)
-        report = relations.report(self.user, player_named(username), **self.body(shapes.NewReport))
-        return Response(shapes.FiledReport(report).data, 201)
+        report = relations.report(
+            self.user, player_named(username), **self.body(serializers.NewReport)
+        )
+        return Response(serializers.FiledReport(report).data, 201)
 
 
 class Following(Route):
@@ -58,7 +61,7 @@ class Following(Route):
     def get(self, request: Request) -> Response:
         """Whom you follow, latest first."""
         page = paginate(request, self.user.follows_made.select_related("target"), ["-id"])
-        return page.response(lambda row: shapes.RelatedPlayer(row).data)
+        return page.response(lambda row: serializers.RelatedPlayer(row).data)
 
 
 class Blocked(Route):
@@ -66,4 +69,4 @@ class Blocked(Route):
     def get(self, request: Request) -> Response:
         """Whom you block, latest first."""
         page = paginate(request, self.user.blocks_made.select_related("target"), ["-id"])
-        return page.response(lambda row: shapes.RelatedPlayer(row).data)
+        return page.response(lambda row: serializers.RelatedPlayer(row).data)

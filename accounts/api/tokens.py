@@ -6,12 +6,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import access, rates, tokens
-from accounts.api import shapes
-from accounts.authentication import require_scope
-from accounts.base.api import Route
-from accounts.base.paging import CURSOR, list_of, paginate
+from accounts.api import serializers
+from accounts.api.base import Route
+from accounts.auth import access, rates, tokens
+from accounts.auth.authentication import require_scope
 from accounts.models import Scope, User
+from chinchon_site.core.paging import CURSOR, list_of, paginate
 
 
 def issued(user: User, **details: Any) -> Response:
@@ -24,16 +24,16 @@ class OwnTokens(Route):
     scope = Scope.MANAGE
     rates = {"POST": rates.NEW_TOKENS}
 
-    @extend_schema(parameters=[CURSOR], responses=list_of(shapes.TokenDetails))
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.TokenDetails))
     def get(self, request: Request) -> Response:
         """Your tokens, newest first."""
         page = paginate(request, self.user.tokens.all(), ["-id"])
-        return page.response(lambda token: shapes.TokenDetails(token).data)
+        return page.response(lambda token: serializers.TokenDetails(token).data)
 
-    @extend_schema(request=shapes.NewToken, responses={201: shapes.IssuedToken})
+    @extend_schema(request=serializers.NewToken, responses={201: serializers.IssuedToken})
     def post(self, request: Request) -> Response:
         """Makes a token. A token cannot give a scope that it lacks."""
-        body = self.body(shapes.NewToken)
+        body = self.body(serializers.NewToken)
         for scope in body["scopes"]:
             require_scope(request.auth, scope)
         return issued(self.user, **body)

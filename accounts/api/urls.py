@@ -1,12 +1,12 @@
 from django.urls import path
 
-from accounts.api import entry, me, relations, tokens
+from accounts.api import me, relations, sign_in, tokens
 
-urlpatterns = [
-    path("accounts/", entry.Accounts.as_view()),
-    path("guests/", entry.Guests.as_view()),
-    path("tokens/", entry.Tokens.as_view()),
-    path("password-resets/", entry.PasswordResets.as_view()),
+api_urls = [
+    path("accounts/", sign_in.Accounts.as_view()),
+    path("guests/", sign_in.Guests.as_view()),
+    path("tokens/", sign_in.Tokens.as_view()),
+    path("password-resets/", sign_in.PasswordResets.as_view()),
     path("me/", me.Me.as_view()),
     path("me/upgrade/", me.Upgrade.as_view()),
     path("me/password/", me.Password.as_view()),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("me/export/", me.Export.as_view()),
     path("me/deletion/", me.Deletion.as_view()),
     path("me/tokens/", tokens.OwnTokens.as_view()),
-    path("me/tokens/<int:id>/", tokens.OwnToken.as_view()),
+    path("me/tokens/<id:id>/", tokens.OwnToken.as_view()),
     path("me/following/", relations.Following.as_view()),
     path("me/blocked/", relations.Blocked.as_view()),
     path("players/<str:username>/follow/", relations.Follow.as_view()),

@@ -7,13 +7,13 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.base import jobs
-from accounts.base.refusals import Invalid, NotAuthenticated, NotFound
-from accounts.base.throttle import Rate
 from accounts.models import User
 from accounts.notifications.inbox import DELIVERY_JOB, locked
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox
 from accounts.notifications.transports import outbound, push, webhook
+from chinchon_site.core import jobs
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Invalid, NotAuthenticated, NotFound
 
 MOST_WEBHOOKS = 5
 MOST_DEVICES = 10

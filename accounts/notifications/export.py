@@ -1,10 +1,9 @@
 from typing import Any
 
-from accounts import export
 from accounts.models import User
-from accounts.notifications import selectors
-from accounts.notifications.api import shapes
+from accounts.notifications import selectors, serializers
 from accounts.notifications.models import Channel, Delivery, Notification
+from accounts.services import export
 
 
 @export.section("notifications")
@@ -13,9 +12,9 @@ def notifications(user: User) -> dict[str, Any]:
     received = Notification.objects.filter(inbox=user.pk).order_by("number")
     log = Delivery.objects.filter(inbox=user.pk).select_related("notification").order_by("pk")
     return {
-        "settings": shapes.settings_of(user),
+        "settings": serializers.settings_of(user),
         "received": selectors.present(list(received)),
-        "webhooks": shapes.Webhook(selectors.endpoints(user, Channel.WEBHOOK), many=True).data,
-        "devices": shapes.PushDevice(selectors.endpoints(user, Channel.PUSH), many=True).data,
-        "deliveries": shapes.Delivery(log, many=True).data,
+        "webhooks": serializers.Webhook(selectors.endpoints(user, Channel.WEBHOOK), many=True).data,
+        "devices": serializers.PushDevice(selectors.endpoints(user, Channel.PUSH), many=True).data,
+        "deliveries": serializers.Delivery(log, many=True).data,
     }

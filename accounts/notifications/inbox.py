@@ -12,11 +12,11 @@ from allauth.account.models import EmailAddress
 from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
-from accounts.base import doorbell, jobs
-from accounts.base.prepared import Update, execute, insert, prepared, prepared_update
-from accounts.base.transactions import write_transaction
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
+from chinchon_site.core import doorbell, jobs
+from chinchon_site.core.prepared import Update, execute, insert, prepared, prepared_update
+from chinchon_site.core.transactions import write_transaction
 
 DELIVERY_JOB = "deliver_notifications"
 # It runs on every turn, and the ORM has no UPDATE ... RETURNING. It also learns who has a channel,
@@ -30,21 +30,21 @@ RESERVE = f"""
 
 
 @dataclass(frozen=True)
-class Notice:
+class NewNotification:
     user_id: int
     type: str
     game: str
     # The user ids of the other people concerned; none when the opponents are bots.
     about: tuple[int, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
-    # Turns last an hour or more. Only such notices are mailed.
+    # Turns last an hour or more. Only such notifications are mailed.
     slow: bool = False
     deadline: datetime | None = None
 
 
 @dataclass(frozen=True)
 class Outdated:
-    """This person's earlier notices of these types, in this game, are no longer true."""
+    """This person's earlier notifications of these types, in this game, are no longer true."""
 
     user_id: int
     game: str
@@ -67,26 +67,26 @@ def topic(user_id: int) -> str:
     return f"inbox.{user_id}"
 
 
-def post(notices: Sequence[Notice], *, outdated: Sequence[Outdated] = ()) -> None:
-    """Call it once, near the end of the transaction that made the notices true.
+def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) -> None:
+    """Call it once, near the end of the transaction that made them true.
 
     It locks the inboxes in order of id until that commits, so take no other lock afterwards.
     """
-    user_ids = {notice.user_id for notice in notices} | {old.user_id for old in outdated}
+    user_ids = {new.user_id for new in news} | {old.user_id for old in outdated}
     if not user_ids:
         return
-    counts = Counter(notice.user_id for notice in notices)
+    counts = Counter(new.user_id for new in news)
     inboxes = {user_id: _reserve(user_id, counts[user_id]) for user_id in sorted(user_ids)}
     for old in outdated:
         _outdater(old.types)(old.user_id, old.game)
-    written = _append([each for each in notices if not inboxes[each.user_id].closed], inboxes)
+    written = _append([each for each in news if not inboxes[each.user_id].closed], inboxes)
     _address(written, inboxes)
     for user_id in user_ids:
         doorbell.ring(topic(user_id))
 
 
 def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
-    """Gives these people's standing notices a new deadline, found from OuterRef("game")."""
+    """Gives these people's standing notifications a new deadline, found from OuterRef("game")."""
     standing = Notification.objects.filter(inbox__in=user_ids, outdated=False)
     standing.exclude(deadline=None).update(deadline=deadline)
 
@@ -142,23 +142,23 @@ def _reserve(user_id: int, count: int) -> _Reserved:
     return inbox
 
 
-def _append(notices: Sequence[Notice], inboxes: dict[int, _Reserved]) -> list[Notification]:
+def _append(news: Sequence[NewNotification], inboxes: dict[int, _Reserved]) -> list[Notification]:
     now = timezone.now()
     written = []
-    for notice in notices:
-        inbox = inboxes[notice.user_id]
+    for new in news:
+        inbox = inboxes[new.user_id]
         inbox.last_number += 1
         written.append(
             Notification(
-                inbox_id=notice.user_id,
+                inbox_id=new.user_id,
                 number=inbox.last_number,
-                type=Notification.Type(notice.type),
-                game=notice.game,
-                about=list(notice.about),
-                details=notice.details,
-                slow=notice.slow,
-                deadline=notice.deadline,
-                first_deadline=notice.deadline,
+                type=Notification.Type(new.type),
+                game=new.game,
+                about=list(new.about),
+                details=new.details,
+                slow=new.slow,
+                deadline=new.deadline,
+                first_deadline=new.deadline,
                 created_at=now,
             )
         )

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
-from accounts.base.transactions import write_transaction
-from accounts.emails import verified_address
 from accounts.notifications import timing
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Channel, Delivery, Failure, Inbox
-from accounts.notifications.parcels import Outcome, Parcel
+from accounts.notifications.transports.message import Message, Outcome
+from accounts.services.selectors import verified_address
+from chinchon_site.core.transactions import write_transaction
 
 State = Delivery.State
 
@@ -22,7 +22,7 @@ LOG_LIFE = timedelta(days=14)
 BATCH = 200
 
 
-class Lane(NamedTuple):
+class Destination(NamedTuple):
     """One person's mail, or one endpoint."""
 
     inbox: int
@@ -37,27 +37,29 @@ def due_channels() -> set[str]:
     return set(due.values_list("channel", flat=True).distinct())
 
 
-def due_lanes(channel: str, limit: int) -> list[Lane]:
+def due_destinations(channel: str, limit: int) -> list[Destination]:
     """Longest waiting first. An endpoint gets one request at a time, from all workers together."""
     now = timezone.now()
     due = Delivery.objects.filter(channel=channel, due_at__lte=now)
     if channel != Channel.MAIL:
         due = due.exclude(endpoint__in=_leased(now).filter(channel=channel).values("endpoint"))
-    lanes = due.values_list("inbox", "endpoint").annotate(since=Min("due_at")).order_by("since")
-    return [Lane(inbox, endpoint) for inbox, endpoint, _since in lanes[:limit]]
+    destinations = (
+        due.values_list("inbox", "endpoint").annotate(since=Min("due_at")).order_by("since")
+    )
+    return [Destination(inbox, endpoint) for inbox, endpoint, _since in destinations[:limit]]
 
 
-def lease(lane: Lane) -> Parcel | None:
-    """Takes the lane's next message, having dropped or put off what should not go now."""
-    with locked(lane.inbox) as inbox:
+def lease(destination: Destination) -> Message | None:
+    """Takes the destination's next message, having dropped or put off what should not go now."""
+    with locked(destination.inbox) as inbox:
         now = timezone.now()
-        rows = lane.rows().select_related("notification", "endpoint").order_by("pk")
-        if lane.endpoint is None:
+        rows = destination.rows().select_related("notification", "endpoint").order_by("pk")
+        if destination.endpoint is None:
             free = list(rows.exclude(state=State.SENDING, due_at__gt=now))
             if verified_address(inbox.user) is None:
                 _close(free, State.DROPPED)
                 return None
-        elif _leased(now).filter(endpoint=lane.endpoint).exists():
+        elif _leased(now).filter(endpoint=destination.endpoint).exists():
             return None
         else:
             free = list(rows.filter(due_at__lte=now)[:BATCH])
@@ -66,22 +68,22 @@ def lease(lane: Lane) -> Parcel | None:
         if not ready:
             return None
         # Whatever else waits for this person joins their mail.
-        taken = wanted if lane.endpoint is None else ready[:1]
+        taken = wanted if destination.endpoint is None else ready[:1]
         _among(taken).update(
             state=State.SENDING, due_at=_lease_end(), attempts=F("attempts") + 1, attempted_at=now
         )
-        return Parcel(inbox, taken[0].endpoint, taken, now)
+        return Message(inbox, taken[0].endpoint, taken, now)
 
 
-def renew(parcel: Parcel) -> None:
-    with locked(parcel.inbox.pk):
-        _still_ours(parcel).update(due_at=_lease_end())
+def renew(message: Message) -> None:
+    with locked(message.inbox.pk):
+        _still_ours(message).update(due_at=_lease_end())
 
 
-def settle(parcel: Parcel, outcome: Outcome) -> None:
-    with locked(parcel.inbox.pk):
+def settle(message: Message, outcome: Outcome) -> None:
+    with locked(message.inbox.pk):
         now = timezone.now()
-        rows = list(_still_ours(parcel))
+        rows = list(_still_ours(message))
         for row in rows:
             row.status, row.error, row.due_at = outcome.status, outcome.error, None
             if not outcome.error:
@@ -92,14 +94,14 @@ def settle(parcel: Parcel, outcome: Outcome) -> None:
                 row.state = State.WAITING
                 row.due_at = now + timedelta(seconds=BACK_OFF[row.attempts - 1])
             row.save(update_fields=["status", "error", "state", "due_at"])
-        if rows and parcel.endpoint:
-            _tend_endpoint(parcel, outcome, now)
+        if rows and message.endpoint:
+            _tend_endpoint(message, outcome, now)
 
 
-def postpone(lane: Lane, pause: timedelta) -> None:
-    with locked(lane.inbox):
+def postpone(destination: Destination, pause: timedelta) -> None:
+    with locked(destination.inbox):
         now = timezone.now()
-        lane.rows().filter(due_at__lte=now).update(due_at=now + pause)
+        destination.rows().filter(due_at__lte=now).update(due_at=now + pause)
 
 
 def prune() -> None:
@@ -133,8 +135,8 @@ def _may_go(row: Delivery, inbox: Inbox, now: datetime) -> bool:
     return release <= now
 
 
-def _tend_endpoint(parcel: Parcel, outcome: Outcome, now: datetime) -> None:
-    endpoint = parcel.endpoint
+def _tend_endpoint(message: Message, outcome: Outcome, now: datetime) -> None:
+    endpoint = message.endpoint
     assert endpoint
     waiting = endpoint.deliveries.filter(state=State.WAITING, due_at__isnull=False)
     if outcome.gone and endpoint.channel == Channel.PUSH:
@@ -160,8 +162,8 @@ def _among(rows: list[Delivery]) -> QuerySet[Delivery]:
     return Delivery.objects.filter(pk__in=[row.pk for row in rows])
 
 
-def _still_ours(parcel: Parcel) -> QuerySet[Delivery]:
-    return _among(parcel.deliveries).filter(state=State.SENDING, attempted_at=parcel.leased_at)
+def _still_ours(message: Message) -> QuerySet[Delivery]:
+    return _among(message.deliveries).filter(state=State.SENDING, attempted_at=message.leased_at)
 
 
 def _leased(now: datetime) -> QuerySet[Delivery]:

@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.base.paging import paginate
-from accounts.emails import verified_address
 from accounts.models import User
 from accounts.notifications import endpoints, inbox, preferences, selectors, wording
 from accounts.notifications.forms import SettingsForm, WebhookForm
 from accounts.notifications.models import Channel, Inbox, Notification
 from accounts.notifications.transports import push
 from accounts.pages.navigation import own_page, posted
+from accounts.services.selectors import verified_address
+from chinchon_site.core.paging import paginate
 
 PAGE_SIZE = 30
 MOST_ON_TOP = 100

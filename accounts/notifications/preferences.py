@@ -6,12 +6,12 @@ from django.core import signing
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import preferences as account
-from accounts.base.refusals import Invalid, NotFound
-from accounts.base.transactions import write_transaction
 from accounts.models import User
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Channel, Delivery, Inbox
+from accounts.services import preferences as account
+from chinchon_site.core.refusals import Invalid, NotFound
+from chinchon_site.core.transactions import write_transaction
 
 CHOICES = ("mail", "digest_hour", "push", "quiet_from", "quiet_until", "urgent_breaks_quiet")
 UNSUBSCRIBE_SALT = "unsubscribe"

@@ -6,11 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Count, Q, QuerySet
 
-from accounts.base.api import LOG_PAGE
-from accounts.base.prepared import prepared
-from accounts.base.refusals import NotFound
 from accounts.models import User
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
+from chinchon_site.core.paging import LOG_PAGE
+from chinchon_site.core.prepared import prepared
+from chinchon_site.core.refusals import NotFound
 
 UNREAD = Q(outdated=False, read=False)
 

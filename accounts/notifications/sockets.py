@@ -2,9 +2,9 @@ import json
 from collections.abc import Sequence
 from typing import Any, Self
 
-from accounts.base.refusals import NotAuthenticated
-from accounts.base.sockets import LogSocket
 from accounts.notifications import inbox, selectors
+from accounts.sockets.base import LogSocket
+from chinchon_site.core.refusals import NotAuthenticated
 
 
 class InboxSocket(LogSocket):

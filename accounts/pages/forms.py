@@ -8,9 +8,10 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import passwords, preferences
-from accounts.base.refusals import Invalid
+from accounts.auth import passwords
 from accounts.models import Report, Scope, User
+from accounts.services import preferences
+from chinchon_site.core.refusals import Invalid
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")

@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import access, closing, emails, export, passwords, preferences, rates, tokens
-from accounts.base.api import signed_in
-from accounts.base.paging import paginate
+from accounts.auth import access, passwords, rates, tokens
+from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages import forms
-from accounts.pages.entry import tell_of_link
 from accounts.pages.navigation import members_page, own_page, posted
+from accounts.pages.sign_in import tell_of_link
+from accounts.services import closing, emails, export, preferences
+from accounts.services.selectors import pending_address
+from chinchon_site.core.paging import paginate
 
 
 @own_page
@@ -61,7 +63,7 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
     elif not form.submit(emails.change, user):
         context = {"form": form, "account": export.account_details(user)}
         return render(request, "accounts/change_email.html", context)
-    if pending := emails.pending_address(user):
+    if pending := pending_address(user):
         tell_of_link(request, pending)
     return redirect("account_email")
 

@@ -6,11 +6,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import relations
 from accounts.models import User
 from accounts.pages import forms
 from accounts.pages.navigation import onward, own_page, posted
-from accounts.selectors import player_named
+from accounts.services import relations
+from accounts.services.selectors import player_named
 
 CHANGES = {
     "follow": (relations.follow, gettext_lazy("You now follow %(name)s.")),

@@ -1,23 +1,23 @@
 from django.urls import path, re_path
 
-from accounts.pages import entry, own_account, relations
+from accounts.pages import own_account, relations, sign_in
 
-urlpatterns = [
-    path("signup/", entry.sign_up, name="account_signup"),
-    path("login/", entry.SignIn.as_view(), name="account_login"),
-    path("logout/", entry.SignOut.as_view(), name="account_logout"),
+page_urls = [
+    path("signup/", sign_in.sign_up, name="account_signup"),
+    path("login/", sign_in.SignIn.as_view(), name="account_login"),
+    path("logout/", sign_in.SignOut.as_view(), name="account_logout"),
     path("account/", own_account.hub, name="account"),
     path("account/preferences/", own_account.edit_preferences, name="account_preferences"),
     path("i18n/setlang/", own_account.set_language, name="set_language"),
     path("account/password/", own_account.change_password, name="account_change_password"),
-    path("account/password/reset/", entry.forgotten_password, name="account_reset_password"),
+    path("account/password/reset/", sign_in.forgotten_password, name="account_reset_password"),
     re_path(
         r"^account/password/reset/(?P<uidb36>[0-9a-z]{1,12})-(?P<key>[-\w]+)/$",
-        entry.ResetPassword.as_view(),
+        sign_in.ResetPassword.as_view(),
         name="account_reset_password_from_key",
     ),
     path("account/email/", own_account.change_email, name="account_email"),
-    path("account/email/<str:key>/", entry.ConfirmEmail.as_view(), name="account_confirm_email"),
+    path("account/email/<str:key>/", sign_in.ConfirmEmail.as_view(), name="account_confirm_email"),
     path("account/tokens/", own_account.own_tokens, name="account_tokens"),
     path("account/tokens/<int:token_id>/revoke/", own_account.revoke_token, name="revoke_token"),
     path("account/export/", own_account.export_data, name="account_export"),

@@ -5,9 +5,9 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-from accounts.base.transactions import write_transaction
 from accounts.models import User
 from accounts.notifications.models import Inbox, Notification
+from chinchon_site.core.transactions import write_transaction
 from games.models import Game, LoggedEvent, Seat
 from games.rankings import skill
 from games.rankings.models import ALL_TIME

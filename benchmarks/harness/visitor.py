@@ -11,12 +11,12 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts import tokens
+from accounts.auth import tokens
 from accounts.models import User
 from benchmarks.harness import fill
 from benchmarks.harness.tables import GAMES, choose_move
-from chinchon_site.stack.set_up import set_up_web_process
-from games import deadlines
+from chinchon_site.server.set_up import set_up_web_process
+from games.clocks import deadlines
 from games.models import Game
 
 OWN_FINISHED_GAMES = 60

@@ -1,1 +1,1 @@
-"""What an operator needs: probes, metrics, logs and backups."""
+"""What an operator needs: variables, the data folder, `--full`, probes, logs and backups."""

@@ -14,9 +14,9 @@ from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
+from chinchon_site.operations.processes import chinchon_command
 from chinchon_site.operations.tables import copy_tables
-from chinchon_site.stack import agreement, set_up
-from chinchon_site.stack.processes import chinchon_command
+from chinchon_site.server import set_up, shared_settings
 from games.models import Game
 
 FILE = "backup"
@@ -49,7 +49,7 @@ def restore(source: Path, *, replace: bool) -> None:
             set_up.migrate()
             if User.objects.exists() and not replace:
                 raise CommandError("This site has accounts. --replace would erase all its data.")
-            if agreement.is_being_served():
+            if shared_settings.is_being_served():
                 raise CommandError("This site is being served. Stop it first.")
             with _opened(draft):
                 copy_tables(FILE, "default")

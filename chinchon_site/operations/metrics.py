@@ -11,8 +11,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Gauge, Histogram, g
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from accounts.base import jobs
 from accounts.notifications.models import Delivery
+from chinchon_site.core import jobs
 from chinchon_site.operations.probes import checks
 from games.models import Game, Status
 

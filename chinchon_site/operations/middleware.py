@@ -2,8 +2,8 @@ import time
 
 from django.http import HttpRequest, HttpResponse
 
-from chinchon_site.middleware import Handler
 from chinchon_site.operations import metrics, probes
+from chinchon_site.server.middleware import Handler
 
 PROBES = {"/healthz": probes.health, "/readyz": probes.readiness, "/metrics": metrics.metrics}
 

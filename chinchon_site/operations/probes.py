@@ -5,8 +5,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from redis import RedisError
 
-from chinchon_site.stack.cache import redis_client
-from games.jobs import sweep_deadlines
+from chinchon_site.server.cache import redis_client
+from games.clocks.jobs import sweep_deadlines
 
 STALE_SWEEP_SECONDS = 10
 

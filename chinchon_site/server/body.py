@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.base.asgi import (
+from chinchon_site.core.asgi import (
     Application,
     Message,
     Receive,
@@ -14,8 +14,8 @@ from accounts.base.asgi import (
     in_callers_language,
     send_refusal,
 )
-from accounts.base.refusals import Refused
-from chinchon_site.api.cors import ANSWER_HEADERS
+from chinchon_site.core.refusals import Refused
+from chinchon_site.server.cors import ANSWER_HEADERS
 
 UPLOAD_SECONDS = 15
 

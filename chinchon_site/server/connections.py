@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from accounts.base.asgi import in_callers_language
-from accounts.base.refusals import Refused
+from chinchon_site.core.asgi import in_callers_language
+from chinchon_site.core.refusals import Refused
 
 MAX_HEAD_BYTES = 32 * 1024
 HEAD_SECONDS = 15

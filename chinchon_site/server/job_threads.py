@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from django.db import connections
 
-from accounts.base.jobs import Job, stopping
+from chinchon_site.core.jobs import Job, stopping
 
 STOP_SECONDS = 5
 

@@ -4,10 +4,10 @@ import asyncio
 
 from django.conf import settings
 
-from accounts.base import doorbell, jobs
-from accounts.base.asgi import Message, Receive, Send
+from chinchon_site.core import doorbell, jobs
+from chinchon_site.core.asgi import Message, Receive, Send
 from chinchon_site.server.job_threads import JobThreads
-from chinchon_site.stack.relay import Relay
+from chinchon_site.server.relay import Relay
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:

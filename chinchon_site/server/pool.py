@@ -12,7 +12,7 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 
-from accounts.base.asgi import Message, Send
+from chinchon_site.core.asgi import Message, Send
 
 # Threads that run at once pass Python's lock back and forth at every query, and SQLite has one
 # writer anyway. So a request there runs alone, unless it takes longer than this.

@@ -1,10 +1,10 @@
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.response import Response
 
-from accounts.base.api import Route
-from games import idempotency
-from games.tables import Table
-from games.views import game_view
+from accounts.api.base import Route
+from games.play import idempotency
+from games.play.tables import Table
+from games.play.view import game_view
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",

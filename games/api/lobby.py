@@ -2,31 +2,36 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ParseError
 from rest_framework.fields import BooleanField
-from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.base.paging import CURSOR, list_of, paginate
-from accounts.base.refusals import Invalid, NotAuthenticated, Refused
-from accounts.base.transactions import write_transaction
-from accounts.models import User
-from games import lobby, selectors
-from games.api import requests
-from games.api.answers import GameView
+from accounts.api.base import Route
+from accounts.models import Scope, User
+from chinchon_site.core.paging import CURSOR, list_of, paginate
+from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
+from chinchon_site.core.transactions import write_transaction
+from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
+from games.api.serializers import GameView, LikelyLength, NewGame
+from games.lobby import seating, selectors
+from games.lobby.creation import NEW_TABLES, open_table, require_room_for_a_table
+from games.lobby.length import likely_length, likely_turns
+from games.lobby.terms import Terms
 from games.models import Game, Status, new_game_id
-from games.tables import Table, locked_table
-from games.views import game_view
+from games.play.tables import Table, locked_table, visible_table
+from games.play.view import game_view
 
 
 class SeatingRoute(GameRoute):
-    rates = {"POST": lobby.NEW_TABLES}
+    rates = {"POST": NEW_TABLES}
 
     def open_once(self, open_table: Callable[[str], Table]) -> Response:
         """Calls `open_table` with a new id, unless this request is a repeat."""
@@ -51,14 +56,14 @@ class SeatingRoute(GameRoute):
         seats, bots = self.request.data.get("seats"), self.request.data.get("bots")
         starts_at_once = isinstance(bots, list) and seats == len(bots) + 1
         if not starts_at_once:
-            lobby.require_room_for_a_table(self.user)
+            require_room_for_a_table(self.user)
 
 
 class Games(SeatingRoute):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(
-        parameters=[requests.GameFilter, CURSOR],
+        parameters=[serializers.GameFilter, CURSOR],
         responses=list_of(GameView),
     )
     def get(self, request: Request) -> Response:
@@ -66,21 +71,21 @@ class Games(SeatingRoute):
         my_turn = request.query_params.get("my_turn", "").lower() in BooleanField.TRUE_VALUES
         if my_turn and self.caller is None:  # Ahead of any fault in the rest of the query.
             raise NotAuthenticated
-        games, order = self._filtered(**self.query(requests.GameFilter))
+        games, order = self._filtered(**self.query(serializers.GameFilter))
         page = paginate(request, games, order)
         return page.response(lambda game: game_view(selectors.table_of(game), self.caller))
 
     @extend_schema(
-        parameters=[IDEMPOTENCY_KEY], request=requests.NewGame, responses={201: GameView}
+        parameters=[IDEMPOTENCY_KEY], request=serializers.NewGame, responses={201: GameView}
     )
     def post(self, request: Request) -> Response:
         """Opens a table and seats me at it. With bots in all other seats, it starts at once."""
         with self.limits_first():
-            body = self.body(requests.NewGame)
+            body = self.body(serializers.NewGame)
             nonce = body.pop("nonce")
-            terms = lobby.Terms(**body)
+            terms = Terms(**body)
             terms.check()
-            return self.open_once(partial(lobby.open_table, self.user, terms, nonce))
+            return self.open_once(partial(open_table, self.user, terms, nonce))
 
     def _filtered(
         self, my_turn: bool, status: str = "", player: str = "", pace: str = ""
@@ -103,16 +108,16 @@ class Games(SeatingRoute):
 
 
 class Join(SeatingRoute):
-    @extend_schema(request=requests.Join, responses=GameView)
+    @extend_schema(request=serializers.Join, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Takes a free seat. The game starts when the table is full."""
         try:
-            body = self.body(requests.Join)
+            body = self.body(serializers.Join)
         except (ParseError, Invalid):
             # To a stranger a private game is not found, whatever else is wrong.
-            selectors.visible_table(game_id, self.user, request.data.get("invite"))
+            visible_table(game_id, self.user, request.data.get("invite"))
             raise
-        return self.answer(lobby.join(self.user, game_id, body.get("invite"), body["nonce"]))
+        return self.answer(seating.join(self.user, game_id, body.get("invite"), body["nonce"]))
 
 
 class Leave(GameRoute):
@@ -120,15 +125,30 @@ class Leave(GameRoute):
     def post(self, request: Request, game_id: str) -> Response:
         """Leaves an open table. It is cancelled when its last person leaves."""
         with locked_table(game_id) as table:
-            lobby.leave(table, table.require_seat(self.user))
+            seating.leave(table, table.require_seat(self.user))
         return self.answer(table)
 
 
 class Bots(GameRoute):
-    @extend_schema(request=requests.Bots, responses=GameView)
+    @extend_schema(request=serializers.Bots, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Seats bots at my open table."""
         with locked_table(game_id) as table:
             table.require_seat(self.user)
-            lobby.add_bots(table, self.body(requests.Bots)["bots"])
+            seating.add_bots(table, self.body(serializers.Bots)["bots"])
         return self.answer(table)
+
+
+class GameLength(Route):
+    permission_classes = [AllowAny]
+    scope = Scope.READ
+
+    @extend_schema(request=NewGame, responses=LikelyLength)
+    def post(self, request: Request) -> Response:
+        """How long a game on these terms is likely to last. It opens no table."""
+        body = self.body(NewGame)
+        del body["nonce"]
+        terms = Terms(**body)
+        terms.check()
+        turns = round(likely_turns(terms.rules, terms.seats))
+        return Response({"turns": turns, **asdict(likely_length(terms))})

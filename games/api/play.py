@@ -5,16 +5,14 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.base.api import AFTER, read_after
-from accounts.base.paging import list_of
-from accounts.base.throttle import Rate
-from games import looks, play
-from games.api import requests
-from games.api.answers import GameEvent, GameView
+from chinchon_site.core.paging import AFTER, list_of, read_after
+from chinchon_site.core.rates import Rate
+from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
-from games.selectors import visible_table
-from games.tables import Table, locked_table
-from games.views import events_view
+from games.api.serializers import GameEvent, GameView
+from games.play import moves, seen
+from games.play.tables import Table, locked_table, visible_table
+from games.play.view import events_view
 
 MOVES = Rate("moves", 1200, 60)
 
@@ -46,22 +44,22 @@ class Moves(GameRoute):
     rates = {"POST": MOVES}
 
     @extend_schema(
-        parameters=[IDEMPOTENCY_KEY], request=requests.MoveBody, responses={201: GameView}
+        parameters=[IDEMPOTENCY_KEY], request=serializers.MoveBody, responses={201: GameView}
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Draws, discards, closes or resigns. The answer may include what bots played next."""
         with locked_table(game_id) as table:
             seat = table.require_seat(self.user)
-            body = self.body(requests.MoveBody)
+            body = self.body(serializers.MoveBody)
             if not self.spend_key(game_id):
-                play.make_move(table, seat, body["move"], body["version"])
+                moves.make_move(table, seat, body["move"], body["version"])
         return self.answer(table, 201)
 
 
 class Orders(GameRoute):
     rates = {"PUT": MOVES, "DELETE": MOVES}
 
-    @extend_schema(request=requests.OrdersBody, responses=GameView)
+    @extend_schema(request=serializers.OrdersBody, responses=GameView)
     def put(self, request: Request, game_id: str) -> Response:
         """Has the server play my turns the plain way.
 
@@ -69,23 +67,25 @@ class Orders(GameRoute):
         move myself.
         """
         with locked_table(game_id) as table:
-            play.set_orders(table, table.require_seat(self.user), **self.body(requests.OrdersBody))
+            moves.set_orders(
+                table, table.require_seat(self.user), **self.body(serializers.OrdersBody)
+            )
         return self.answer(table)
 
     @extend_schema(responses={200: GameView})
     def delete(self, request: Request, game_id: str) -> Response:
         """Withdraws my standing orders."""
         with locked_table(game_id) as table:
-            play.clear_orders(table, table.require_seat(self.user))
+            moves.clear_orders(table, table.require_seat(self.user))
         return self.answer(table)
 
 
 class Seen(GameRoute):
-    rates = {"PUT": Rate("looks", 1200, 60)}
+    rates = {"PUT": Rate("seen", 1200, 60)}
 
-    @extend_schema(request=requests.Seen, responses={204: None})
+    @extend_schema(request=serializers.Seen, responses={204: None})
     def put(self, request: Request, game_id: str) -> Response:
         """Notes how far I have looked. Looking to the end marks the game's notifications read."""
         table = Table.load(game_id)
-        looks.mark_seen(table, table.require_seat(self.user), self.body(requests.Seen)["version"])
+        seen.mark_seen(table, table.require_seat(self.user), self.body(serializers.Seen)["version"])
         return Response(status=204)

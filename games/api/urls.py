@@ -3,7 +3,7 @@ from django.urls import path
 from games.api import lobby, play, vacation
 
 # The busiest comes first. Any text passes for an id, so that a 401 comes ahead of its 404.
-urlpatterns = [
+api_urls = [
     path("games/<str:game_id>/moves/", play.Moves.as_view()),
     path("games/", lobby.Games.as_view()),
     path("games/<str:game_id>/", play.OneGame.as_view()),
@@ -13,5 +13,6 @@ urlpatterns = [
     path("games/<str:game_id>/events/", play.Events.as_view()),
     path("games/<str:game_id>/orders/", play.Orders.as_view()),
     path("games/<str:game_id>/seen/", play.Seen.as_view()),
+    path("game-lengths/", lobby.GameLength.as_view()),
     path("me/vacation/", vacation.MyVacation.as_view()),
 ]

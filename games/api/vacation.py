@@ -3,11 +3,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.base.api import Route
-from games import vacations
-from games.api.answers import VacationState
-from games.api.requests import VacationBody
-from games.views import timestamp
+from accounts.api.base import Route
+from games.api.serializers import VacationBody, VacationState
+from games.clocks import vacations
+from games.play.view import timestamp
 
 
 class MyVacation(Route):

@@ -1,1 +1,1 @@
-"""Plays bots against each other, with no database. docs/bots.md describes the command."""
+"""Plays bots against each other, with no database. See docs/programmer/bots.md."""

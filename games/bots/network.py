@@ -37,13 +37,13 @@ class Layer:
         return sum([x * row for x, row in zip(activity, self._rows, strict=True) if x], self.bias)
 
     def activity(self, sums: int) -> list[int]:
-        # Adding the sign bits stops a negative lane from borrowing from its neighbour.
+        # Adding the sign bits stops a negative pool from borrowing from its neighbour.
         lanes = ((sums + self._sign_bits) ^ self._sign_bits).to_bytes(self._lanes.size, "little")
         return [x >> WEIGHT_BITS if x > 0 else 0 for x in self._lanes.unpack(lanes)]
 
 
 def _packed(row: Sequence[int]) -> int:
-    return sum(weight << _LANE_BITS * lane for lane, weight in enumerate(row))
+    return sum(weight << _LANE_BITS * pool for pool, weight in enumerate(row))
 
 
 class Network:

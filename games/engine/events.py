@@ -1,4 +1,4 @@
-"""What happened in a game, split by who may know it. docs/engine.md lists the types."""
+"""What happened in a game, split by who may know it. The OpenAPI schema lists the types."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Shuffles that anyone can redo once the seed is shown. docs/shuffle.md is the specification."""
+"""Shuffles that anyone can redo once the seed is shown, as docs/programmer/shuffle.md says."""
 
 import hashlib
 import hmac

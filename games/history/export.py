@@ -1,10 +1,10 @@
 from typing import Any
 
-from accounts.export import section
 from accounts.models import User
+from accounts.services.export import section
 from games.history.records import record_of
-from games.selectors import NEWEST_FIRST, games_of, table_of
-from games.views import game_view, timestamp
+from games.lobby.selectors import NEWEST_FIRST, games_of, table_of
+from games.play.view import game_view
 
 
 @section("games")
@@ -24,11 +24,3 @@ def games(user: User) -> list[dict[str, Any]]:
             }
         )
     return exported
-
-
-@section("vacations")
-def vacations(user: User) -> list[dict[str, Any]]:
-    return [
-        {"starts_at": timestamp(one.starts_at), "ends_at": timestamp(one.ends_at)}
-        for one in user.vacations.order_by("starts_at")
-    ]

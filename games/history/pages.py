@@ -8,19 +8,19 @@ from django.utils.translation import get_language
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.base.api import signed_in
-from accounts.base.paging import paginate
+from accounts.auth.authentication import signed_in
 from accounts.models import User
+from accounts.services.selectors import player_named
+from chinchon_site.core.paging import paginate
 from games.engine.rules import Rules
 from games.history import selectors, sheet_layout
-from games.history.filters import RESULTS, HistoryFilter
+from games.history.forms import RESULTS, HistoryFilter
 from games.history.records import WHOLE_LOGS, ended_table
 from games.history.replay import FIRST_DEAL, replay_of
 from games.history.sheet import players_of, sheet_of
-from games.house_rules import words
 from games.models import Game
-from games.selectors import visible_table
-from games.tables import Table
+from games.play import wording
+from games.play.tables import Table, visible_table
 
 GAMES_A_PAGE = 30
 
@@ -56,7 +56,7 @@ def deals(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def history(request: HttpRequest, username: str) -> HttpResponse:
-    viewer, player = signed_in(request), selectors.player_named(username)
+    viewer, player = signed_in(request), player_named(username)
     form = HistoryFilter(request.GET)
     context: dict[str, Any] = {"player": player, "form": form}
     if not form.is_valid():
@@ -86,7 +86,7 @@ def _game_page(
         "players": players,
         "names": [player["name"] for player in players],
         "seat": seat.number if seat else None,
-        "rules_title": words.title(table.rules),
+        "rules_title": wording.title(table.rules),
     }
     return render(request, template, about | context)
 
@@ -97,7 +97,7 @@ def _listed(game: Game, player: User) -> dict[str, Any]:
         "own": summary["players"][summary["seat"]],
         "rivals": [other for other in summary["players"] if other["seat"] != summary["seat"]],
         "result_name": RESULTS[summary["result"]],
-        "rules_title": words.title(Rules.from_dict(game.rules)),
+        "rules_title": wording.title(Rules.from_dict(game.rules)),
         "ended_at": game.ended_at,
     }
 

@@ -4,15 +4,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.base.throttle import Rate
 from accounts.models import User
+from chinchon_site.core.rates import Rate
 from games.engine import log
-from games.history.proof import layout
 from games.history.sheet import players_of
-from games.refusals import refuse
-from games.selectors import visible_table
-from games.tables import Table
-from games.views import stored_events, timestamp
+from games.history.verifier import layout
+from games.play.refusals import refuse
+from games.play.tables import Table, visible_table
+from games.play.view import stored_events, timestamp
 
 WHOLE_LOGS = Rate("whole-logs", 300, 60)
 

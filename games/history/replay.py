@@ -9,10 +9,10 @@ from games.engine.cards import code, optional_code
 from games.engine.events import Event
 from games.engine.sight import view_of
 from games.engine.state import State
-from games.history.proof.layout import entry_of
 from games.history.sheet import players_of
-from games.tables import Table
-from games.views import stored_events, timestamp
+from games.history.verifier.layout import entry_of
+from games.play.tables import Table
+from games.play.view import stored_events, timestamp
 
 FIRST_DEAL = 2
 

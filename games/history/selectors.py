@@ -7,24 +7,17 @@ from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
-from accounts.base.refusals import NotFound
 from accounts.models import User
 from accounts.names import search_key
 from games.history.dates import Period
-from games.history.filters import HOUSE_RULES
+from games.history.forms import HOUSE_RULES
 from games.history.sheet import players_of
+from games.lobby.selectors import games_of, table_of
 from games.models import Game, Seat
-from games.selectors import games_of, table_of
-from games.views import BOT_NAMES, timestamp
+from games.play.view import BOT_NAMES, timestamp
 
 LATEST_FIRST = ("-ended_at", "-id")
 _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None)}
-
-
-def player_named(username: str) -> User:
-    if player := User.objects.named(username).filter(closed_at=None).first():
-        return player
-    raise NotFound
 
 
 def past_games(

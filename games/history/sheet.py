@@ -5,8 +5,8 @@ from typing import Any
 
 from games.engine.events import Event
 from games.models import LoggedEvent
-from games.tables import Table
-from games.views import seat_name
+from games.play.tables import Table
+from games.play.view import seat_name
 
 _ON_THE_SHEET = ("dealt", "showdown", "hand_void", "resigned", "timed_out")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.charts import Chart, Series, line_chart
+from chinchon_site.core.charts import Chart, Series, line_chart
 
 
 def rows_of(sheet: dict[str, Any]) -> list[dict[str, Any]]:

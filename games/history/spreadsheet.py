@@ -13,10 +13,10 @@ from django.utils.translation import pgettext
 
 from accounts.models import User
 from games.engine.rules import Rules
-from games.history.filters import RESULTS
+from games.history.forms import RESULTS
 from games.history.selectors import LATEST_FIRST, summary_of
-from games.house_rules import words
 from games.models import Game
+from games.play import wording
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -63,7 +63,7 @@ def _cells(game: Game, player: User) -> Iterable[Any]:
         own["total"],
         *[*rivals, "", ""][:3],
         summary["hands"],
-        words.title(Rules.from_dict(game.rules)),
+        wording.title(Rules.from_dict(game.rules)),
         _("yes") if game.rated else _("no"),
     ]
 

@@ -4,44 +4,29 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.base.api import Route
-from accounts.base.paging import CURSOR, list_of, paginate
-from accounts.base.refusals import NotFound
-from accounts.base.throttle import Rate
+from accounts.api.base import Route
 from accounts.models import Scope
-from games.engine.rules import PRESETS, Rules
-from games.engine.showdown import score_showdown
-from games.house_rules import saved, words
-from games.house_rules.models import NAME_LENGTH, SavedRules
-from games.house_rules.scorer import explained
-from games.house_rules.shapes import (
-    CardField,
-    DescribedRulesShape,
+from chinchon_site.core.paging import CURSOR, list_of, paginate
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import NotFound
+from games.api.rule_serializers import (
     RulesChoice,
-    ShowdownShape,
+    ShowdownSerializer,
     described,
 )
+from games.engine.rules import PRESETS, Rules
+from games.engine.showdown import score_showdown
+from games.house_rules import saved
+from games.house_rules.models import SavedRules
+from games.house_rules.scorer import explained
+from games.house_rules.serializers import HandsToScore, OwnRules, Preset, RulesInWords, RulesToSave
+from games.play import wording
 
 SCORING = Rate("showdowns", 600, 60)
-LARGEST_TOTAL = 100_000
-
-
-class HandsToScore(RulesChoice):
-    hands = serializers.ListField(
-        child=serializers.ListField(child=CardField()),
-        help_text="2 to 4 hands of seven cards, in order of play, the closer's first.",
-    )
-    totals = serializers.ListField(
-        child=serializers.IntegerField(min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL),
-        required=False,
-        allow_null=True,
-        help_text="Each player's total before this hand. 0 if left out.",
-    )
 
 
 class Showdowns(Route):
@@ -49,7 +34,7 @@ class Showdowns(Route):
     rates = {"POST": SCORING}
     scope = Scope.READ
 
-    @extend_schema(request=HandsToScore, responses=ShowdownShape)
+    @extend_schema(request=HandsToScore, responses=ShowdownSerializer)
     def post(self, request: Request) -> Response:
         """Scores a showdown under any rules. It stores nothing and needs no account."""
         body = self.body(HandsToScore)
@@ -59,18 +44,8 @@ class Showdowns(Route):
             return Response(score_showdown(rules, hands, body.get("totals")).to_dict())
 
 
-class RulesInWords(DescribedRulesShape):
-    title = serializers.CharField()
-
-
 def _in_words(rules: Rules) -> dict[str, Any]:
-    return {"title": words.title(rules), **described(rules)}
-
-
-class Preset(RulesInWords):
-    """A well-known way to play."""
-
-    preset = serializers.CharField()
+    return {"title": wording.title(rules), **described(rules)}
 
 
 class Presets(Route):
@@ -91,17 +66,6 @@ class Descriptions(Route):
     def post(self, request: Request) -> Response:
         """Any rules, such as a table's, in full and in words. It stores nothing."""
         return Response(_in_words(self.body(RulesChoice)["rules"]))
-
-
-class RulesToSave(RulesChoice):
-    name = serializers.CharField(max_length=NAME_LENGTH)
-
-
-class OwnRules(DescribedRulesShape):
-    """Rules saved by name. Send `rules` as they are to open a table or a score pad."""
-
-    id = serializers.IntegerField()
-    name = serializers.CharField()
 
 
 def _present(own: SavedRules) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 from typing import Any
 
-from accounts.export import section
 from accounts.models import User
+from accounts.services.export import section
 
 
 @section("saved_rules")

@@ -14,12 +14,13 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Refused
 from accounts.models import User
+from chinchon_site.core.refusals import Refused
 from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
-from games.house_rules import saved, words
+from games.house_rules import saved
 from games.house_rules.fields import rule_fields
 from games.house_rules.models import NAME_LENGTH
+from games.play import wording
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def _options(user: User | None) -> dict[str, Option]:
         "rioplatense": _("48 cards, two jokers and a re-entry."),
     }
     options = {
-        key: Option(capfirst(words.title(rules)), summaries[key], rules)
+        key: Option(capfirst(wording.title(rules)), summaries[key], rules)
         for key, rules in PRESETS.items()
     }
     for own in user.saved_rules.all() if user else ():

@@ -7,21 +7,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.base.api import signed_in
-from accounts.base.refusals import Invalid
+from accounts.auth.authentication import signed_in
 from accounts.models import User
+from chinchon_site.core.refusals import Invalid
+from games.api.rule_serializers import RulesChoice
 from games.engine.log import TURNS_A_PLAYER
 from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
 from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW
-from games.house_rules import lesson, saved, words
+from games.house_rules import lesson, saved
 from games.house_rules.forms import RulesForm
-from games.house_rules.shapes import RulesChoice
+from games.play import wording
 
 
 def rules_in_query(request: HttpRequest) -> Rules:
     """Reads what `words.rules_query` writes, and skips the other keys that links pick up."""
     given = {key: text for key in request.GET if (text := request.GET.get(key, "").strip())}
-    changes = {key: words.from_text(text) for key, text in given.items() if key in ALLOWED}
+    changes = {key: wording.from_text(text) for key, text in given.items() if key in ALLOWED}
     choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
     if not choice.is_valid():
         raise Invalid({"body": [text for texts in choice.errors.values() for text in texts]})
@@ -34,12 +35,12 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     rules = rules_in_query(request)
     context = {
         "rules": rules,
-        "title": words.title(rules),
-        "query": words.rules_query(rules),
-        "differences": words.differences(rules),
-        "says": words.sentences(rules),
+        "title": wording.title(rules),
+        "query": wording.rules_query(rules),
+        "differences": wording.differences(rules),
+        "says": wording.sentences(rules),
         "presets": [
-            (words.title(preset), words.rules_url(preset), preset == rules)
+            (wording.title(preset), wording.rules_url(preset), preset == rules)
             for preset in PRESETS.values()
         ],
         "values": lesson.card_values(rules),
@@ -74,7 +75,7 @@ def saved_rules_page(request: HttpRequest, id: int | None = None) -> HttpRespons
         messages.success(request, _("Your rules are saved."))
         return redirect("saved-rules")
     listed = [
-        (own, words.differences(own.rules), words.rules_url(own.rules))
+        (own, wording.differences(own.rules), wording.rules_url(own.rules))
         for own in user.saved_rules.all()
     ]
     context = {"picker": picker, "editing": editing, "listed": listed}

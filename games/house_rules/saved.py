@@ -5,10 +5,10 @@ import unicodedata
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Refused
-from accounts.base.transactions import write_transaction
 from accounts.models import User
-from accounts.selectors import locked
+from accounts.services.selectors import locked
+from chinchon_site.core.refusals import Refused
+from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import Rules
 from games.house_rules.models import SavedRules
 
@@ -42,13 +42,3 @@ def save(owner: User, name: str, rules: Rules) -> tuple[SavedRules, bool]:
 def forget(owner: User, saved_id: int) -> bool:
     with write_transaction():
         return bool(owner.saved_rules.filter(pk=saved_id).delete()[0])
-
-
-def forget_all(user: User, **signal: object) -> None:
-    user.saved_rules.all().delete()
-
-
-def adopt(guest: User, user: User, **signal: object) -> None:
-    """Moves a guest's rules to their account, which keeps its own where a name is taken."""
-    taken = list(user.saved_rules.values_list("folded_name", flat=True))
-    guest.saved_rules.exclude(folded_name__in=taken).update(owner=user)

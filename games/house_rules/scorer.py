@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Invalid, Refused
+from chinchon_site.core.refusals import Invalid, Refused
 from games.engine.cards import Card, code
 from games.engine.moves import Refusal
 from games.engine.rules import Rules
 from games.engine.showdown import InvalidHands
-from games.house_rules.words import card_name, sentences
+from games.play.wording import card_name, sentences
 
 
 @contextmanager

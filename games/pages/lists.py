@@ -7,16 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.base.api import signed_in
-from accounts.base.paging import paginate
+from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.notifications.models import Inbox
-from games import selectors, vacations
+from chinchon_site.core.paging import paginate
+from games.clocks import vacations
+from games.lobby import selectors
+from games.lobby.absence import note_visit, with_someone_there
+from games.lobby.selectors import PACES
 from games.models import Game, Status
-from games.pages.attendance import attended, note_visit
+from games.pages.forms import LEVEL_NAMES
 from games.pages.summaries import Summary, summarise
-from games.pages.table_form import LEVEL_NAMES
-from games.selectors import PACES
 
 ON_THE_HOME_PAGE = 4
 GAMES_TO_WATCH = 6
@@ -86,7 +87,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def _listed(user: User | None) -> QuerySet[Game]:
     if user:
         note_visit(user)
-    return attended(selectors.open_tables(user).filter(private=False))
+    return with_someone_there(selectors.open_tables(user).filter(private=False))
 
 
 def _about_me(user: User) -> dict[str, Any]:

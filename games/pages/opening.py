@@ -7,15 +7,17 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.base.api import signed_in
-from accounts.base.refusals import Refused
-from accounts.base.transactions import write_transaction
-from games import lobby, selectors
-from games.idempotency import spend_key
+from accounts.auth.authentication import signed_in
+from chinchon_site.core.refusals import Refused
+from chinchon_site.core.transactions import write_transaction
+from games.lobby import selectors
+from games.lobby.creation import open_table
+from games.lobby.length import likely_length
+from games.lobby.terms import Terms
 from games.models import new_game_id
-from games.pages.length import likely_length
-from games.pages.sitting import player, posted_level, posted_nonce
-from games.pages.table_form import COMPANY, TableForm
+from games.pages.forms import COMPANY, TableForm
+from games.pages.joining import player, posted_level, posted_nonce
+from games.play.idempotency import spend_key
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
@@ -33,7 +35,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         else:
             form.picker.save_if_named()
             return opened
-    usual = lobby.Terms(bots=["easy"] if company == "bots" else [])
+    usual = Terms(bots=["easy"] if company == "bots" else [])
     context = {"form": form, "length": likely_length(getattr(form, "terms", usual))}
     return render(request, "games/new_table.html", context)
 
@@ -48,10 +50,10 @@ def length(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    return _open(request, lobby.Terms(bots=[posted_level(request, "easy")]))
+    return _open(request, Terms(bots=[posted_level(request, "easy")]))
 
 
-def _open(request: HttpRequest, terms: lobby.Terms) -> HttpResponse:
+def _open(request: HttpRequest, terms: Terms) -> HttpResponse:
     """The same form sent twice opens one table. A newcomer alone with bots gets the guide."""
     nonce, user, game_id = posted_nonce(request), player(request), new_game_id()
     # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
@@ -60,7 +62,7 @@ def _open(request: HttpRequest, terms: lobby.Terms) -> HttpResponse:
         if earlier := spend_key(user, page and f"{page} {terms}", "page", game_id):
             game_id = earlier
         else:
-            lobby.open_table(user, terms, nonce, game_id)
+            open_table(user, terms, nonce, game_id)
     others = selectors.my_games(user).exclude(pk=game_id).exclude(started_at=None)
     guided = len(terms.bots) + 1 == terms.seats and not others.exists()
     return redirect(reverse("game", args=[game_id], query={"guide": 1} if guided else None))

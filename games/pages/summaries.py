@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.house_rules import words
+from games.clocks import durations
+from games.lobby.selectors import table_of
 from games.models import Game, Seat
-from games.pages import durations
-from games.selectors import table_of
-from games.tables import Table
-from games.views import game_view, seat_name
+from games.play import wording
+from games.play.tables import Table
+from games.play.view import game_view, seat_name
 
 
 @dataclass(frozen=True)
@@ -84,15 +84,15 @@ class Summary:
 
     @property
     def rules_title(self) -> str:
-        return capfirst(words.title(self.table.rules))
+        return capfirst(wording.title(self.table.rules))
 
     @cached_property
     def differences(self) -> list[str]:
-        return words.differences(self.table.rules)
+        return wording.differences(self.table.rules)
 
     @property
     def rules_url(self) -> str:
-        return words.rules_url(self.table.rules)
+        return wording.rules_url(self.table.rules)
 
     @cached_property
     def view(self) -> dict[str, Any]:

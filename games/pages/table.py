@@ -9,11 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.base.api import LOG_PAGE, signed_in
-from games.house_rules import words
+from accounts.auth.authentication import signed_in
+from chinchon_site.core.paging import LOG_PAGE
 from games.pages.waiting import waiting_room
-from games.selectors import visible_table
-from games.views import events_view, game_view, timestamp
+from games.play import wording
+from games.play.tables import visible_table
+from games.play.view import events_view, game_view, timestamp
 
 # Enough for every seat's last turn.
 LATEST_EVENTS = 12
@@ -35,9 +36,9 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "view": view,
         "opening": {"view": view, "events": _recent_events(view), "now": timestamp(timezone.now())},
         "names": [player["name"] for player in view["players"]],
-        "rules_title": words.title(table.rules),
-        "differences": words.differences(table.rules),
-        "rules_url": words.rules_url(table.rules),
+        "rules_title": wording.title(table.rules),
+        "differences": wording.differences(table.rules),
+        "rules_url": wording.rules_url(table.rules),
     }
     return render(request, "games/table.html", context)
 

@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.pages import lists, opening, table, vacation, waiting
 
-urlpatterns = [
+page_urls = [
     path("", lists.home, name="home"),
     path("lobby/", lists.lobby, name="lobby"),
     path("games/", lists.my_games, name="my-games"),

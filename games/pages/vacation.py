@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games import vacations
+from games.clocks import durations, vacations
 from games.models import DAY
-from games.pages import durations
 
 
 class VacationForm(forms.Form):

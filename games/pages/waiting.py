@@ -6,17 +6,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.base.api import signed_in
-from accounts.base.refusals import NotAuthenticated, Refused
-from games import clock, lobby
-from games.pages.attendance import note_visit
-from games.pages.length import likely_length
-from games.pages.sitting import player, posted_level, posted_nonce
+from accounts.auth.authentication import signed_in
+from chinchon_site.core.refusals import NotAuthenticated, Refused
+from games.clocks import due_times
+from games.lobby import seating
+from games.lobby.absence import note_visit
+from games.lobby.length import likely_length
+from games.lobby.terms import Terms
+from games.pages.forms import LEVEL_NAMES
+from games.pages.joining import player, posted_level, posted_nonce
 from games.pages.summaries import Summary
-from games.pages.table_form import LEVEL_NAMES
-from games.refusals import refuse
-from games.selectors import visible_table
-from games.tables import Table, locked_table
+from games.play.refusals import refuse
+from games.play.tables import Table, locked_table, visible_table
 
 
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
@@ -25,7 +26,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     if game.ended_at:
         reasons = {
             "deserted": not table.people,
-            "expired": game.ended_at - game.created_at >= clock.time_to_fill(game),
+            "expired": game.ended_at - game.created_at >= due_times.time_to_fill(game),
             "offered": any(each.answer != "accepted" for each in table.reservations),
             "declined": [each.user for each in table.reservations if each.answer == "declined"],
         }
@@ -33,7 +34,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     if summary.my_seat and summary.my_seat.user:
         note_visit(summary.my_seat.user)
     bots = [seat.bot for seat in table.seats if seat.bot]
-    terms = lobby.Terms(game.seat_count, table.rules, game.turn_seconds, bots=bots)
+    terms = Terms(game.seat_count, table.rules, game.turn_seconds, bots=bots)
     invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")
     context = {
         "table": summary,
@@ -51,7 +52,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         if user is None:
             _require_seat_for_a_guest(table)
-        lobby.join(player(request), game_id, invite, nonce)
+        seating.join(player(request), game_id, invite, nonce)
     except Refused as refusal:
         if refusal.code != "already_seated":
             messages.error(request, refusal.detail)
@@ -71,7 +72,7 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
             messages.error(request, _("The game has started. To leave it, resign."))
             return redirect(table.game)
         if not table.game.is_over:
-            lobby.leave(table, seat)
+            seating.leave(table, seat)
             messages.success(request, _("You have left the table."))
     return redirect("lobby")
 
@@ -85,12 +86,12 @@ def add_bot(request: HttpRequest, game_id: str) -> HttpResponse:
         table.require_seat(user)
         # If someone took the last seat a moment ago, the table's own page shows it.
         if not table.has_started and not table.game.is_over:
-            lobby.add_bots(table, [level])
+            seating.add_bots(table, [level])
     return redirect(table.game)
 
 
 def _require_seat_for_a_guest(table: Table) -> None:
     """Spares a visitor a guest account that could not sit down. `lobby.join` checks again."""
-    lobby.require_open(table)
+    seating.require_open(table)
     if table.game.rated:
         raise refuse("account_needed")

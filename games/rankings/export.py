@@ -2,8 +2,8 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts.export import section
 from accounts.models import User
+from accounts.services.export import section
 from games.rankings.models import Rating, RatingChange
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.base.paging import paginate
 from accounts.models import User
+from chinchon_site.core.paging import paginate
 from games.rankings.models import ALL_TIME, Rating
 from games.rankings.ranks import ORDER, ahead_of, from_here_on, listed, ranks_of
 from games.rankings.search import SEARCH_ORDER, with_name_part

@@ -6,12 +6,13 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
-from accounts.base.api import read_query, signed_in
-from accounts.selectors import player_named
-from games.charts import Chart, Series, line_chart
+from accounts.auth.authentication import signed_in
+from accounts.services.selectors import player_named
+from chinchon_site.core.charts import Chart, Series, line_chart
+from chinchon_site.core.serializers import read_query
 from games.rankings import profiles, skill
 from games.rankings.models import ALL_TIME
-from games.rankings.shapes import RankingsQuery
+from games.rankings.serializers import RankingsQuery
 
 
 def rankings(request: HttpRequest) -> HttpResponse:

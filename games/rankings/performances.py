@@ -1,8 +1,8 @@
 """Reads from a finished game's log how each person played."""
 
 from games.models import LoggedEvent
+from games.play.tables import Table
 from games.rankings.models import Performance
-from games.tables import Table
 
 
 def record_performances(table: Table) -> None:

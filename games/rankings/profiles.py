@@ -5,11 +5,11 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from accounts.models import User
+from games.lobby.selectors import visible_seats
 from games.models import Seat, Status
-from games.play import TIMEOUTS_TO_ABANDON
+from games.play.moves import TIMEOUTS_TO_ABANDON
 from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import RatingChange, Verdict
-from games.selectors import visible_seats
 
 CHART_GAMES = 200
 TALLIES = ("hands", "points", "closes", "clean_closes", "chinchones")

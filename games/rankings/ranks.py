@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from django.core.cache import cache
 from django.db.models import Q, QuerySet
 
-from accounts.base.prepared import prepared
+from chinchon_site.core.prepared import prepared
 from games.rankings.models import Rating
 
 # Equal ratings go to the older account.

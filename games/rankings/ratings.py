@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from accounts.base.transactions import write_transaction
+from chinchon_site.core.transactions import write_transaction
 from games.models import Game, Status
 from games.rankings import skill
 from games.rankings.models import (

@@ -7,11 +7,11 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from games.models import Game, Seat, Status
+from games.play.signals import game_finished, games_locked
+from games.play.tables import Table
 from games.rankings.performances import record_performances
 from games.rankings.ratings import lock_ratings, rate_game
 from games.rankings.search import index_name
-from games.signals import game_finished, games_locked
-from games.tables import Table
 
 
 @receiver(game_finished)

@@ -5,10 +5,10 @@ from functools import cache
 
 from django.db.models import F, Q, QuerySet
 
-from accounts.base.prepared import prepared
-from accounts.base.transactions import write_transaction
 from accounts.models import User
 from accounts.names import search_key
+from chinchon_site.core.prepared import prepared
+from chinchon_site.core.transactions import write_transaction
 from games.rankings.models import NameEnding, Rating
 
 # Up to FEW hits are sorted. With more, going down the leaderboard fills a page sooner, and with

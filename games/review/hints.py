@@ -5,17 +5,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Refused, Throttled
 from accounts.models import User
-from games.bot_turns import known_to
+from chinchon_site.core.refusals import Refused, Throttled
 from games.bots.advice import advise
 from games.engine.moves import move_to_dict
 from games.models import Status
-from games.refusals import refuse
-from games.review import words
+from games.play.bot_turns import known_to
+from games.play.refusals import refuse
+from games.play.tables import Table
+from games.play.thinking import think
+from games.review import wording
 from games.review.judging import reason_to_dict
-from games.tables import Table
-from games.thinking import think
 
 # A request waits for its hint, so only a few of the server's threads may do so at once.
 _waiting = threading.BoundedSemaphore(2)
@@ -43,6 +43,6 @@ def hint_for(table: Table, user: User) -> dict[str, Any]:
         _waiting.release()
     return {
         "version": table.game.version,
-        "move": words.with_text(move_to_dict(move)),
-        "reason": words.explained(reason_to_dict(reason)),
+        "move": wording.with_text(move_to_dict(move)),
+        "reason": wording.explained(reason_to_dict(reason)),
     }

@@ -1,4 +1,4 @@
-from accounts.base.jobs import handle_due, job
+from chinchon_site.core.jobs import handle_due, job
 from games.review import reviews
 from games.review.models import Review
 

@@ -1,23 +1,22 @@
 """Asking for a review, and working it out a piece at a time."""
 
 from itertools import islice
-from typing import Any
 
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts.base import jobs
-from accounts.base.throttle import Rate
-from accounts.base.transactions import write_transaction
 from accounts.models import User
+from chinchon_site.core import jobs
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.transactions import write_transaction
 from games.engine.events import Event
 from games.models import HOUR, Seat
-from games.refusals import refuse
+from games.play.refusals import refuse
+from games.play.tables import Table
+from games.play.thinking import think
+from games.play.view import stored_events
 from games.review import judging
 from games.review.models import Review
-from games.tables import Table
-from games.thinking import think
-from games.views import stored_events
 
 NEW_REVIEWS = Rate("reviews", 30, HOUR)
 MOVES_A_PIECE = 12
@@ -58,7 +57,7 @@ def work_on(seat_id: int) -> None:
     if not cache.add(f"reviewing:{seat_id}:{done}", 1, CLAIM_SECONDS):
         return
     moments = judging.moments_of(_log_of(review.seat), review.seat.number)
-    piece = think(judging.judge, list(islice(moments, done, done + MOVES_A_PIECE)), lane="reviews")
+    piece = think(judging.judge, list(islice(moments, done, done + MOVES_A_PIECE)), pool="reviews")
     with write_transaction():
         review = Review.objects.select_for_update().filter(pk=seat_id).first()
         if review and len(review.entries) == done:
@@ -66,10 +65,6 @@ def work_on(seat_id: int) -> None:
             review.due_at = timezone.now() if len(review.entries) < review.moves else None
             review.save(update_fields=["entries", "due_at"])
             jobs.wake("review_games")
-
-
-def forget_all(user: User, **kwargs: Any) -> None:
-    Review.objects.filter(seat__user=user).delete()
 
 
 def _log_of(seat: Seat) -> list[Event]:

@@ -6,13 +6,13 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.base.api import Route
-from accounts.base.refusals import Invalid
+from accounts.api.base import Route
 from accounts.models import Scope
+from chinchon_site.core.refusals import Invalid
 from games.scorepad import pads
 from games.scorepad.entries import Entry
-from games.scorepad.present import line_view, pad_view
-from games.scorepad.shapes import PadLine, PadPreview, PadSetup, PadWrite, ScorePad
+from games.scorepad.selectors import describe_line, describe_pad
+from games.scorepad.serializers import PadLine, PadPreview, PadSetup, PadWrite, ScorePad
 
 LONGEST_REQUEST_KEY = 255
 REQUEST_KEY = OpenApiParameter(
@@ -39,20 +39,20 @@ class Pads(PadRoute):
     @extend_schema(request=PadSetup, responses={201: ScorePad})
     def post(self, request: Request) -> Response:
         """Starts a pad. Keep its `key` to write on it, and share its `id` to let others watch."""
-        return Response(pad_view(pads.create(**self.body(PadSetup))), 201)
+        return Response(describe_pad(pads.create(**self.body(PadSetup))), 201)
 
 
 class OnePad(PadRoute):
     @extend_schema(responses=ScorePad)
     def get(self, request: Request, code: str) -> Response:
         """The pad, by key or id. `/ws/v1/scorepads/{code}/?after=VERSION` says when it changes."""
-        return Response(pad_view(code))
+        return Response(describe_pad(code))
 
     @extend_schema(request=PadSetup, responses=ScorePad)
     def put(self, request: Request, code: str) -> Response:
         """Sets the names, the rules and the first dealer. Hands keep the points that they have."""
         pads.set_up(code, **self.body(PadSetup))
-        return Response(pad_view(code))
+        return Response(describe_pad(code))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, code: str) -> Response:
@@ -72,7 +72,7 @@ class Hands(PadRoute):
         body = self.body(PadWrite)
         version = body.pop("version", None)
         pads.add_hand(code, Entry(**body), version, request_key)
-        return Response(pad_view(code), 201)
+        return Response(describe_pad(code), 201)
 
 
 class OneHand(PadRoute):
@@ -82,13 +82,13 @@ class OneHand(PadRoute):
         body = self.body(PadWrite)
         version = body.pop("version", None)
         pads.correct_hand(code, id, Entry(**body), version)
-        return Response(pad_view(code))
+        return Response(describe_pad(code))
 
     @extend_schema(responses={200: ScorePad})
     def delete(self, request: Request, code: str, id: int) -> Response:
         """Takes a hand off the pad. Later hands move up."""
         pads.set_removed(code, id, removed=True)
-        return Response(pad_view(code))
+        return Response(describe_pad(code))
 
 
 class Restore(PadRoute):
@@ -96,7 +96,7 @@ class Restore(PadRoute):
     def post(self, request: Request, code: str, id: int) -> Response:
         """Puts a removed hand back where it was."""
         pads.set_removed(code, id, removed=False)
-        return Response(pad_view(code))
+        return Response(describe_pad(code))
 
 
 class Previews(PadRoute):
@@ -107,4 +107,4 @@ class Previews(PadRoute):
         """What a hand would score, without writing it down."""
         body = self.body(PadPreview)
         replaces = body.pop("replaces", None)
-        return Response(line_view(pads.drafted(pads.find(code), Entry(**body), replaces)))
+        return Response(describe_line(pads.drafted(pads.find(code), Entry(**body), replaces)))

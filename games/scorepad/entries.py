@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Invalid
+from chinchon_site.core.refusals import Invalid
 from games.engine.cards import Card, mask_of
 from games.engine.showdown import check_hands, settle
 from games.engine.standings import Standings

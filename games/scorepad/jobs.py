@@ -1,7 +1,7 @@
 from django.utils import timezone
 
-from accounts.base.jobs import handle_due, job
-from accounts.base.transactions import write_transaction
+from chinchon_site.core.jobs import handle_due, job
+from chinchon_site.core.transactions import write_transaction
 from games.scorepad.models import Pad
 
 

@@ -9,10 +9,10 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.base import doorbell
-from accounts.base.refusals import Invalid, NotFound, Refused
-from accounts.base.throttle import Rate
-from accounts.base.transactions import write_transaction
+from chinchon_site.core import doorbell
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import Rules
 from games.engine.standings import MAX_HANDS, SEAT_COUNTS
 from games.house_rules.saved import tidy

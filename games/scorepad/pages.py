@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.base.api import signed_in
-from accounts.base.refusals import Invalid, NotFound, Refused
+from accounts.auth.authentication import signed_in
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from games.engine.rules import Rules
 from games.house_rules.forms import RulesForm
 from games.house_rules.pages import rules_in_query
 from games.scorepad import pads
 from games.scorepad.forms import PlayersForm
 from games.scorepad.models import Pad
-from games.scorepad.present import pad_view
+from games.scorepad.selectors import describe_pad
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -67,7 +67,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        pad = pad_view(code)
+        pad = describe_pad(code)
     except NotFound:
         detail = _("There is no score pad here. It may have been deleted, or have expired.")
         raise Refused(404, "not_found", detail) from None

@@ -2,15 +2,15 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import Invalid, Refused
-from accounts.base.throttle import Rate
-from accounts.base.transactions import write_transaction
 from accounts.models import User
-from games.lobby import Terms
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Invalid, Refused
+from chinchon_site.core.transactions import write_transaction
+from games.lobby.terms import Terms
 from games.models import Reservation
-from games.refusals import refuse
+from games.play.refusals import refuse
+from games.play.tables import Table
 from games.social import offers
-from games.tables import Table
 
 CHALLENGES = Rate("challenges", 30, 3600)
 

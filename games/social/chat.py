@@ -5,18 +5,19 @@ import unicodedata
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import rates, relations
-from accounts.base import doorbell
-from accounts.base.refusals import Invalid, NotFound
-from accounts.base.throttle import Rate
-from accounts.base.transactions import write_transaction
+from accounts.auth import rates
 from accounts.models import Report, User
-from accounts.selectors import locked
+from accounts.services import relations
+from accounts.services.selectors import locked
+from chinchon_site.core import doorbell
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Invalid, NotFound
+from chinchon_site.core.transactions import write_transaction
 from games.models import Seat
-from games.refusals import refuse
+from games.play.refusals import refuse
+from games.play.tables import Table, locked_table
+from games.play.topics import player_topic
 from games.social.models import LONGEST_LINE, Bookmark, Line, Mute
-from games.tables import Table, locked_table
-from games.topics import player_topic
 
 LINES = Rate("chat", 20, 60)
 # They would turn the text around them back to front.

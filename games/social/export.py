@@ -2,9 +2,9 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts.export import TARGET_NAME, section
 from accounts.models import User
-from games.selectors import reservations_of
+from accounts.services.export import TARGET_NAME, section
+from games.lobby.selectors import reservations_of
 from games.social.models import Line
 
 

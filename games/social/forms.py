@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.base.refusals import Invalid
 from accounts.models import User
-from games.pages.table_form import TableForm
+from chinchon_site.core.refusals import Invalid
+from games.pages.forms import TableForm
 from games.social.challenges import rival_named
 
 AUDIENCES = {

@@ -8,15 +8,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.base.refusals import NotAuthenticated, Refused, Throttled
 from accounts.models import User
 from accounts.notifications import inbox
-from accounts.relations import blocked_between
-from games import lobby, notices, selectors
-from games.locks import lock_everything_at
+from accounts.services.relations import blocked_between
+from chinchon_site.core.refusals import NotAuthenticated, Refused, Throttled
+from games.lobby import seating, selectors
+from games.lobby.creation import open_table
+from games.lobby.terms import Terms
 from games.models import DAY, Game, Reservation, Status
-from games.refusals import refuse
-from games.tables import Table, locked_table
+from games.play import notifications
+from games.play.locks import lock_everything_at
+from games.play.refusals import refuse
+from games.play.tables import Table, locked_table
 
 MOST_UNACCEPTED_A_DAY = 3
 # A live clock starts as the table fills, so whoever opened it must still be around.
@@ -47,14 +50,14 @@ def lock_company(host: User, others: Sequence[User]) -> None:
 
 
 def make(
-    kind: str, host: User, others: Sequence[User], terms: lobby.Terms, nonce: str, game_id: str = ""
+    kind: str, host: User, others: Sequence[User], terms: Terms, nonce: str, game_id: str = ""
 ) -> Table:
     """Call it after `lock_company`, in the same transaction."""
     if any(blocked_between(one, [other.pk for other in others]) for one in [host, *others]):
         raise refuse("blocked", _("You cannot play with this player."))
     for other in others:
         _require_patience(host, other)
-    table = lobby.open_table(host, terms, nonce, game_id)
+    table = open_table(host, terms, nonce, game_id)
     if others:
         table.reservations = Reservation.objects.bulk_create(
             Reservation(game=table.game, user=other, host=host, kind=kind) for other in others
@@ -76,10 +79,10 @@ def decline(user: User, game_id: str) -> Table:
         reservation = reservation_for(user, table)
         if table.seat_of(user):
             raise refuse("already_seated")
-        lobby.require_open(table)
+        seating.require_open(table)
         reservation.answer = Reservation.Answer.DECLINED
         reservation.save(update_fields=["answer"])
-        lobby.close_table(table, "challenge_declined", by=user.pk)
+        seating.close_table(table, "challenge_declined", by=user.pk)
     return table
 
 
@@ -90,12 +93,15 @@ def call_off(reservations: QuerySet[Reservation], by: User) -> None:
     for game_id in sorted(game_ids):
         with locked_table(game_id) as table:
             if table.held:
-                lobby.close_table(table, by=by.pk)
+                seating.close_table(table, by=by.pk)
 
 
 def announce(reservations: Iterable[Reservation]) -> None:
     inbox.post(
-        [notices.of_offer(one.game, one.user_id, one.kind, one.host_id) for one in reservations]
+        [
+            notifications.of_offer(one.game, one.user_id, one.kind, one.host_id)
+            for one in reservations
+        ]
     )
 
 

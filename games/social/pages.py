@@ -6,20 +6,21 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.base.api import signed_in
-from accounts.base.refusals import NotFound, Refused
-from accounts.base.transactions import write_transaction
+from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
-from games import lobby, selectors
-from games.idempotency import spend_key
+from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.transactions import write_transaction
+from games.lobby import selectors
+from games.lobby.length import likely_length
+from games.lobby.terms import Terms
 from games.models import new_game_id
-from games.pages.length import likely_length
-from games.pages.sitting import player, posted_nonce
+from games.pages.joining import player, posted_nonce
 from games.pages.summaries import summarise
-from games.social import challenges, offers, quick
-from games.social.following import games_followed
+from games.play.idempotency import spend_key
+from games.social import challenges, matchmaking, offers
 from games.social.forms import ChallengeForm
+from games.social.selectors import games_followed
 
 GAMES_SHOWN = 30
 
@@ -48,7 +49,7 @@ def challenge(request: HttpRequest, user: User) -> HttpResponse:
         else:
             form.picker.save_if_named()
             return redirect("game", game_id)
-    context = {"form": form, "length": likely_length(getattr(form, "terms", lobby.Terms()))}
+    context = {"form": form, "length": likely_length(getattr(form, "terms", Terms()))}
     return render(request, "social/challenge.html", context)
 
 
@@ -70,10 +71,10 @@ def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 
 @require_POST
 def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
-    if pace not in quick.PACES:
+    if pace not in matchmaking.PACES:
         raise NotFound
     nonce = posted_nonce(request)
-    return redirect(quick.seat(player(request), pace, nonce=nonce).game)
+    return redirect(matchmaking.seat(player(request), pace, nonce=nonce).game)
 
 
 def _challenge_once(request: HttpRequest, user: User, form: ChallengeForm) -> str:

@@ -7,10 +7,10 @@ from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.relations import ids_blocked_with
-from accounts.signals import account_closing, guest_adopted, player_blocked
+from accounts.services.relations import ids_blocked_with
+from accounts.services.signals import account_closing, guest_adopted, player_blocked
+from games.lobby.selectors import reservations_of
 from games.models import Reservation, Seat
-from games.selectors import reservations_of
 from games.social import offers
 from games.social.models import Bookmark, Line, Mute
 

@@ -1,15 +1,16 @@
 """Playing again: the same people, bots and terms, at a new table with a new seed."""
 
-from accounts.base import doorbell
-from accounts.base.transactions import write_transaction
 from accounts.models import User
-from games import lobby
+from chinchon_site.core import doorbell
+from chinchon_site.core.transactions import write_transaction
+from games.lobby import seating
+from games.lobby.terms import Terms
 from games.models import Reservation, Status
-from games.refusals import refuse
+from games.play.refusals import refuse
+from games.play.tables import Table, locked_table
+from games.play.topics import game_topic
 from games.social import offers
 from games.social.models import Rematch
-from games.tables import Table, locked_table
-from games.topics import game_topic
 
 
 def rematch_of(game_id: str) -> Table | None:
@@ -41,12 +42,12 @@ def _join_standing_offer(user: User, game_id: str, nonce: str) -> Table | None:
     with locked_table(row.game_id) as table:
         if table.game.status == Status.CANCELLED and not table.has_started:
             return None
-        return table if table.seat_of(user) else lobby.join(user, row.game_id, nonce=nonce)
+        return table if table.seat_of(user) else seating.join(user, row.game_id, nonce=nonce)
 
 
-def _terms_of(table: Table) -> lobby.Terms:
+def _terms_of(table: Table) -> Terms:
     game = table.game
-    return lobby.Terms(
+    return Terms(
         seats=game.seat_count,
         rules=table.rules,
         turn_seconds=game.turn_seconds,

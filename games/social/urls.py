@@ -1,26 +1,24 @@
-from django.urls import include, path
+from django.urls import path
 
-from games.social import pages
-from games.social.api import chat, tables
+from games.social import api, pages
 
-api = [
-    path("challenges/", tables.Challenges.as_view()),
-    path("challenges/<game:game_id>/accept/", tables.Accept.as_view()),
-    path("challenges/<game:game_id>/decline/", tables.Decline.as_view()),
-    path("games/<game:game_id>/rematch/", tables.Rematch.as_view()),
-    path("quick-match/", tables.QuickMatch.as_view()),
-    path("me/following/games/", tables.FollowedGames.as_view()),
-    path("games/<game:game_id>/chat/", chat.Chat.as_view()),
-    path("games/<game:game_id>/chat/seen/", chat.ChatSeen.as_view()),
-    path("games/<game:game_id>/chat/<int:line_id>/report/", chat.ReportLine.as_view()),
-    path("players/<str:username>/mute/", chat.Mute.as_view()),
-    path("me/muted/", chat.Muted.as_view()),
+api_urls = [
+    path("challenges/", api.Challenges.as_view()),
+    path("challenges/<str:game_id>/accept/", api.Accept.as_view()),
+    path("challenges/<str:game_id>/decline/", api.Decline.as_view()),
+    path("games/<str:game_id>/rematch/", api.Rematch.as_view()),
+    path("quick-match/", api.QuickMatch.as_view()),
+    path("me/following/games/", api.FollowedGames.as_view()),
+    path("games/<str:game_id>/chat/", api.Chat.as_view()),
+    path("games/<str:game_id>/chat/seen/", api.ChatSeen.as_view()),
+    path("games/<str:game_id>/chat/<id:line_id>/report/", api.ReportLine.as_view()),
+    path("players/<str:username>/mute/", api.Mute.as_view()),
+    path("me/muted/", api.Muted.as_view()),
 ]
 
-urlpatterns = [
+page_urls = [
     path("friends/", pages.friends, name="friends"),
     path("games/challenge/", pages.challenge, name="challenge"),
     path("games/quick/<slug:pace>/", pages.quick_match, name="quick-match"),
     path("games/<game:game_id>/decline/", pages.decline, name="decline-offer"),
-    path("api/v1/", include(api)),
 ]

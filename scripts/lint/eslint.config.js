@@ -24,7 +24,7 @@ export default [
       ],
     },
   },
-  { files: ["chinchon_site/static/js/**"], languageOptions: { globals: globals.browser } },
-  { files: ["chinchon_site/static/js/api/**"], languageOptions: { globals: { SwaggerUIBundle: "readonly" } } },
+  { files: ["**/static/**"], languageOptions: { globals: globals.browser } },
+  { files: ["chinchon_site/static/openapi/**"], languageOptions: { globals: { SwaggerUIBundle: "readonly" } } },
   { files: ["templates/**"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
 ];

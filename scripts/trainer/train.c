@@ -1,4 +1,4 @@
-// Fits games/bots/weights.json by temporal-difference learning. docs/bots.md has the commands.
+// Fits games/bots/weights.json by temporal-difference learning. docs/programmer/bots.md has the commands.
 
 #include <assert.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.scorepad.helpers import Keeper
+from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 

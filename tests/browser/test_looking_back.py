@@ -7,17 +7,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.history.proof import command
+from games.history.verifier import command
 from tests.browser.table import sign_in
 from tests.browser.test_table_screen import serious_faults
-from tests.history.conftest import record_of
+from tests.games.history.conftest import record_of
 from tests.support.callers import ok, sign_up, unique_name
 from tests.support.games import Match
 from tests.support.server import ROOT
 
-VECTORS = json.loads(re.search(r"```json(.*?)```", (ROOT / "docs/shuffle.md").read_text(), re.S)[1])
+VECTORS = json.loads(
+    re.search(r"```json(.*?)```", (ROOT / "docs/programmer/shuffle.md").read_text(), re.S)[1]
+)
 REDO_STREAMS = """async ({ secret, streams }) => {
-    const { below, seedHash, shuffled, words } = await import("/static/js/history/shuffle.js");
+    const { below, seedHash, shuffled, words } = await import("/static/history/shuffle.js");
     const redo = async (vector) => {
         const { nonces, label, cards } = vector, source = { seed: secret, nonces };
         if (cards) {

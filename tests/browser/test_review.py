@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
 from tests.browser.test_table_screen import serious_faults
-from tests.review.test_reviews import careless_game, review_of
+from tests.games.review.test_reviews import careless_game, review_of
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 

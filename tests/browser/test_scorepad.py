@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import expect_usable
-from tests.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
+from tests.games.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
 
 
 def press(page, name):

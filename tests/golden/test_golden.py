@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from games.history.proof.reading import parse, read_record
-from games.history.proof.verify import differences
+from games.history.verifier.reading import parse, read_record
+from games.history.verifier.verify import differences
 from tests.support.callers import PASSWORD, Caller, ok
 from tests.support.games import Match
 

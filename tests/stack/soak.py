@@ -23,7 +23,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from games.history.proof import command as verify
+from games.history.verifier import command as verify
 from tests.support.callers import ok, sign_up
 from tests.support.games import sensible_move
 from tests.support.stack import Stack

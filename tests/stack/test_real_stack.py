@@ -13,7 +13,7 @@ import pytest
 import redis
 from websockets.exceptions import InvalidStatus
 
-from accounts.rates import SIGN_IN_AS_ONE_NAME
+from accounts.auth.rates import SIGN_IN_AS_ONE_NAME
 from tests.support.callers import PASSWORD, Caller, ok, refusal, sign_up, unique_name
 from tests.support.games import DRAW, Match
 from tests.support.server import at_once, wait_for

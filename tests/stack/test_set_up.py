@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from chinchon_site.stack.local import LocalRedis
+from chinchon_site.operations.local_services import LocalRedis
 from tests.support.callers import sign_up
 from tests.support.games import Match
 from tests.support.server import ROOT, Server, wait_for
@@ -43,7 +43,9 @@ def test_a_wrong_setting_is_named(tmp_path, name, value):
 
 
 def test_an_empty_setting_counts_as_not_set(tmp_path):
-    names = re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/running.md").read_text(), re.MULTILINE)
+    names = re.findall(
+        r"^\| `([A-Z_]+)`", (ROOT / "docs/operator/running.md").read_text(), re.MULTILINE
+    )
     assert "no issues" in Server(tmp_path, **dict.fromkeys(names, "")).run("check")
 
 

@@ -5,7 +5,7 @@ import re
 from django.core import mail
 from django.test import Client
 
-from accounts.jobs import send_account_mail
+from accounts.notifications.jobs import send_account_mail
 from tests.support.callers import PASSWORD, Caller, ok
 
 

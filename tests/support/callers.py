@@ -8,7 +8,7 @@ import httpx
 from django.test import Client
 from django.urls import reverse
 
-from accounts import tokens
+from accounts.auth import tokens
 from accounts.models import User
 
 PASSWORD = "siete de oros 7"

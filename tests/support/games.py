@@ -10,7 +10,7 @@ from games.bots.plain import plain_move
 from games.engine.moves import move_to_dict
 from games.engine.sight import view_of
 from games.models import Game
-from games.tables import Table
+from games.play.tables import Table
 from tests.support.callers import ok, person
 
 DRAW = {"type": "draw", "source": "stock"}

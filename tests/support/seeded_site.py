@@ -17,9 +17,9 @@ def new_seed():
 
 
 def note_seed_name(environ, **kwargs):
-    from games import lobby
+    from games.lobby import creation
 
-    lobby.new_seed = new_seed
+    creation.new_seed = new_seed
     _request.seed_name = environ.get("HTTP_X_TEST_SEED")
 
 

@@ -12,8 +12,13 @@ import httpx
 import psycopg
 import pytest
 
-from chinchon_site.stack.local import LocalPostgres, LocalRedis, Unavailable, require_programs
-from chinchon_site.stack.processes import Child
+from chinchon_site.operations.local_services import (
+    LocalPostgres,
+    LocalRedis,
+    Unavailable,
+    require_programs,
+)
+from chinchon_site.operations.processes import Child
 from tests.support.callers import Caller
 from tests.support.server import ROOT, Server, clean_environment, wait_for
 

@@ -1,1 +1,1 @@
-"""Each transport has one `prepare(parcel)`, which gives a function that only sends."""
+"""Each transport has one `prepare(message)`, which gives a function that only sends."""

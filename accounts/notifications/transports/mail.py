@@ -10,10 +10,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import ngettext
 
-from accounts.emails import verified_address
 from accounts.notifications import preferences, wording
 from accounts.notifications.models import Failure, Notification
-from accounts.notifications.parcels import Outcome, Parcel, Send
+from accounts.notifications.transports.message import Message, Outcome, Send
+from accounts.services.selectors import verified_address
 
 logger = logging.getLogger(__name__)
 
@@ -21,16 +21,16 @@ Type = Notification.Type
 TURNS = (Type.YOUR_TURN, Type.REMINDER)
 
 
-def prepare(parcel: Parcel) -> Send:
-    address = verified_address(parcel.inbox.user)
+def prepare(message: Message) -> Send:
+    address = verified_address(message.inbox.user)
     if address is None:
         return lambda: Outcome(Failure.REJECTED, final=True)
-    with wording.as_read_by(parcel.inbox.user):
-        message = _compose(parcel, address)
+    with wording.as_read_by(message.inbox.user):
+        mail = _compose(message, address)
 
     def send() -> Outcome:
         try:
-            message.send()
+            mail.send()
         except smtplib.SMTPRecipientsRefused as refusal:
             [(status, _text)] = refusal.recipients.values()
             return Outcome(Failure.REJECTED, status, final=status >= 500)
@@ -43,11 +43,11 @@ def prepare(parcel: Parcel) -> Send:
     return send
 
 
-def _compose(parcel: Parcel, address: str) -> EmailMultiAlternatives:
-    user, site = parcel.inbox.user, settings.SITE_URL
-    news = [delivery.notification for delivery in parcel.deliveries if delivery.notification]
+def _compose(message: Message, address: str) -> EmailMultiAlternatives:
+    user, site = message.inbox.user, settings.SITE_URL
+    news = [delivery.notification for delivery in message.deliveries if delivery.notification]
     # Every game that waits is named, once: by its reminder if it has one.
-    waiting = parcel.inbox.notifications.filter(outdated=False, slow=True, type__in=TURNS)
+    waiting = message.inbox.notifications.filter(outdated=False, slow=True, type__in=TURNS)
     turns = {
         turn.game: turn
         for turn in sorted([*waiting, *news], key=lambda notification: notification.number)
@@ -66,19 +66,19 @@ def _compose(parcel: Parcel, address: str) -> EmailMultiAlternatives:
         "site": site,
         "unsubscribe": unsubscribe,
     }
-    message = EmailMultiAlternatives(
+    mail = EmailMultiAlternatives(
         " ".join(_subject([line for line in lines if line.notification in news], turns).split()),
         render_to_string("notifications/mail.txt", context),
         to=[address],
         headers={
-            "Message-ID": f"<{parcel.deliveries[-1].message_id.hex}@{urlsplit(site).hostname}>",
+            "Message-ID": f"<{message.deliveries[-1].message_id.hex}@{urlsplit(site).hostname}>",
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             "Auto-Submitted": "auto-generated",
         },
     )
-    message.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
-    return message
+    mail.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
+    return mail
 
 
 def _subject(news: list[wording.Line], turns: dict[str, Notification]) -> str:

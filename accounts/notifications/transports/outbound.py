@@ -23,7 +23,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.notifications.models import Failure
-from accounts.notifications.parcels import Outcome
+from accounts.notifications.transports.message import Outcome
 
 TIMEOUT_SECONDS = 5.0
 DEFAULT_PORTS = {"http": 80, "https": 443}

@@ -19,8 +19,8 @@ from py_vapid import Vapid
 
 from accounts.notifications import wording
 from accounts.notifications.models import Notification
-from accounts.notifications.parcels import Outcome, Parcel, Send
 from accounts.notifications.transports import outbound
+from accounts.notifications.transports.message import Message, Outcome, Send
 
 AUTH_BYTES = 16
 SIGNATURE_SECONDS = 12 * 3600
@@ -42,20 +42,20 @@ def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
     return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)), _encode(secret)
 
 
-def prepare(parcel: Parcel) -> Send:
+def prepare(message: Message) -> Send:
     # It brings in aiohttp and requests, which a process that never pushes can do without.
     from pywebpush import WebPusher
 
-    [delivery], endpoint = parcel.deliveries, parcel.endpoint
+    [delivery], endpoint = message.deliveries, message.endpoint
     assert endpoint
     notification = delivery.notification
-    with wording.as_read_by(parcel.inbox.user):
-        message = _message(notification)
+    with wording.as_read_by(message.inbox.user):
+        payload = _payload(notification)
     keys = {"p256dh": endpoint.public_key, "auth": endpoint.secret}
     pusher = WebPusher({"endpoint": endpoint.url, "keys": keys})
-    body = pusher.encode(json.dumps(message).encode())["body"]
+    body = pusher.encode(json.dumps(payload).encode())["body"]
     deadline = notification and notification.deadline
-    life = deadline - parcel.leased_at if deadline else LIFE
+    life = deadline - message.leased_at if deadline else LIFE
     claims = {
         "aud": "{0.scheme}://{0.netloc}".format(urlsplit(endpoint.url)),
         "sub": _contact(),
@@ -68,7 +68,7 @@ def prepare(parcel: Parcel) -> Send:
         "TTL": str(max(0, int(life.total_seconds()))),
         "Urgency": "high" if deadline else "normal",
         # A newer message about a game replaces one that the service still holds.
-        "Topic": hashlib.sha256(f"{endpoint.secret} {message['url']}".encode()).hexdigest()[:32],
+        "Topic": hashlib.sha256(f"{endpoint.secret} {payload['url']}".encode()).hexdigest()[:32],
     }
 
     def send() -> Outcome:
@@ -80,7 +80,7 @@ def prepare(parcel: Parcel) -> Send:
     return send
 
 
-def _message(notification: Notification | None) -> dict[str, str]:
+def _payload(notification: Notification | None) -> dict[str, str]:
     if notification is None:
         title, url = _("Notifications work on this device"), reverse("notification-settings")
         return {"title": title, "body": "", "url": url}

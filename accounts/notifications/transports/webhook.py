@@ -8,8 +8,8 @@ import time
 from dataclasses import replace
 
 from accounts.notifications import selectors
-from accounts.notifications.parcels import Outcome, Parcel, Send
 from accounts.notifications.transports import outbound
+from accounts.notifications.transports.message import Message, Outcome, Send
 
 SECRET_PREFIX = "whsec_"
 
@@ -18,8 +18,8 @@ def new_secret() -> str:
     return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
-def prepare(parcel: Parcel) -> Send:
-    [delivery], endpoint = parcel.deliveries, parcel.endpoint
+def prepare(message: Message) -> Send:
+    [delivery], endpoint = message.deliveries, message.endpoint
     assert endpoint
     notification = delivery.notification
     payload = {

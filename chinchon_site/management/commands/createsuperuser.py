@@ -1,6 +1,6 @@
 from django.contrib.auth.management.commands import createsuperuser
 
-from chinchon_site.stack import set_up
+from chinchon_site.server import set_up
 
 
 class Command(createsuperuser.Command):

@@ -8,13 +8,16 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from accounts.models import User
-from chinchon_site.stack import set_up
-from games import lobby, play
+from chinchon_site.server import set_up
 from games.bots.plain import plain_move
 from games.engine.rules import PRESETS, TRADITIONAL, Rules
 from games.engine.sight import view_of
+from games.lobby import seating
+from games.lobby.creation import open_table
+from games.lobby.terms import Terms
 from games.models import LONGEST_TURN, Game
-from games.tables import locked_table
+from games.play import moves
+from games.play.tables import locked_table
 
 NAMES = [f"demo-{name}" for name in ("ana", "luis", "carmen", "iñigo", "lucía", "mateo")]
 LEFT_IN_PLAY = 3
@@ -49,10 +52,10 @@ class Command(BaseCommand):
 
 
 def _start(players: list[User], rules: Rules, *, rated: bool) -> str:
-    terms = lobby.Terms(len(players), rules, LONGEST_TURN, rated=rated)
-    game_id = lobby.open_table(players[0], terms).game.id
+    terms = Terms(len(players), rules, LONGEST_TURN, rated=rated)
+    game_id = open_table(players[0], terms).game.id
     for player in players[1:]:
-        lobby.join(player, game_id)
+        seating.join(player, game_id)
     return game_id
 
 
@@ -65,5 +68,5 @@ def _play(game_id: str, most_moves: int | None = None) -> None:
                 seat = table.seat_on_turn
                 if seat is None or played == most_moves:
                     return
-                play.make_move(table, seat, plain_move(view_of(table.state, seat.number)))
+                moves.make_move(table, seat, plain_move(view_of(table.state, seat.number)))
                 played += 1

@@ -13,7 +13,7 @@ from django.db import connection
 from django.urls import get_resolver
 
 from chinchon_site.server import connections
-from chinchon_site.stack.set_up import set_up_web_process
+from chinchon_site.server.set_up import set_up_web_process
 
 
 class Command(BaseCommand):

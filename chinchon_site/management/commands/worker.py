@@ -8,11 +8,11 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready, worker_shutting_down
 from django.conf import settings
 
-from accounts.base import doorbell, jobs
+from chinchon_site.core import doorbell, jobs
 from chinchon_site.management.celery_command import CeleryCommand
 from chinchon_site.server.job_threads import interrupt_jobs
-from chinchon_site.stack.relay import Relay
-from chinchon_site.stack.set_up import set_up_worker
+from chinchon_site.server.relay import Relay
+from chinchon_site.server.set_up import set_up_worker
 
 QUEUES = [queue for queue in get_args(jobs.Queue) if queue != "web"]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django import template
 
-from accounts.base.paging import PAGE_SIZE
 from accounts.models import User
-from games import selectors
+from chinchon_site.core.paging import PAGE_SIZE
+from games.lobby import selectors
 from games.pages.summaries import Summary, summarise
 from games.social import chat, offers
 

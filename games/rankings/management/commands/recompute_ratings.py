@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts.base.transactions import write_transaction
 from accounts.models import User
+from chinchon_site.core.transactions import write_transaction
 from games.rankings.models import Exclusion
 from games.rankings.ratings import recompute
 

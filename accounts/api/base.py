@@ -1,0 +1,66 @@
+"""The pieces that every route of the API is made of."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from accounts.auth.authentication import require_scope, signed_in
+from accounts.models import Scope, User
+from chinchon_site.core.paging import LOG_PAGE
+from chinchon_site.core.rates import Rate, client_address
+from chinchon_site.core.refusals import NotAuthenticated
+from chinchon_site.core.serializers import Serializer, _validated, read_query
+
+
+class Route(APIView):
+    """Refuses in the API's order: 429, 401, scope, then the handler's checks, top to bottom."""
+
+    rates: Mapping[str, Rate] = {}
+    # What a token needs for a method that changes something, and for one that does not.
+    scope: str = Scope.PLAY
+    read_scope: str = Scope.READ
+
+    def perform_authentication(self, request: Request) -> None:
+        try:
+            super().perform_authentication(request)
+        except NotAuthenticated:  # A wrong token counts as none.
+            if rate := self.rates.get(request.method or ""):
+                rate.spend(client_address(request))
+            raise
+
+    def check_permissions(self, request: Request) -> None:
+        if rate := self.rates.get(request.method or ""):
+            rate.spend_for(request)
+        super().check_permissions(request)
+        require_scope(
+            request.auth, self.read_scope if request.method in SAFE_METHODS else self.scope
+        )
+
+    @property
+    def caller(self) -> User | None:
+        return signed_in(self.request)
+
+    @property
+    def user(self) -> User:
+        if self.caller is None:
+            raise NotAuthenticated
+        return self.caller
+
+    def body(self, serializer: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
+        return _validated(serializer, dict(self.request.data), partial)
+
+    def query(self, serializer: type[Serializer]) -> dict[str, Any]:
+        return read_query(serializer, self.request.query_params)
+
+    def log_page(self, entries: list[dict[str, Any]]) -> Response:
+        """Answers with up to LOG_PAGE numbered entries; `after` is the cursor."""
+        following = None
+        if len(entries) >= LOG_PAGE:
+            here = self.request.build_absolute_uri()
+            following = replace_query_param(here, "after", entries[-1]["number"])
+        return Response({"results": entries, "next": following})

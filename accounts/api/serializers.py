@@ -1,0 +1,129 @@
+"""The bodies and answers of the routes about people."""
+
+from typing import Any
+
+from django.conf import settings
+from rest_framework import serializers
+
+from accounts.models import Report, Scope
+from accounts.services import preferences
+from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.serializers import Serializer
+
+
+class PasswordField(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, style={"input_type": "password"}, **options)
+
+
+class WordField(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
+
+
+class Preferences(Serializer):
+    language = WordField(settings.LANGUAGES, required=False)
+    time_zone = serializers.CharField(required=False, help_text="As in Europe/Madrid.")
+    is_program = serializers.BooleanField(required=False)
+
+    def validate_time_zone(self, typed: str) -> str:
+        try:
+            return preferences.zone_named(typed)
+        except Invalid as invalid:
+            raise serializers.ValidationError(invalid.errors["time_zone"]) from None
+
+
+class SignUp(Preferences):
+    username = serializers.CharField(help_text="2 to 20 letters, digits, `_`, `-` or `.`")
+    password = PasswordField(help_text="At least 8 characters, and not a very common one.")
+    email = serializers.EmailField(
+        required=False, allow_blank=True, allow_null=True, max_length=254
+    )
+
+
+class Scoped(Serializer):
+    scopes = serializers.ListField(
+        child=WordField(Scope.values), allow_empty=False, default=Scope.values
+    )
+
+
+class NewAccount(SignUp, Scoped):
+    pass
+
+
+class NewToken(Scoped):
+    name = serializers.CharField(max_length=60, allow_blank=True, default="")
+
+
+class Credentials(Serializer):
+    username = serializers.CharField(help_text="Or a verified e-mail address.")
+    password = PasswordField()
+
+
+class SignIn(Credentials, NewToken):
+    guest_token = serializers.CharField(
+        required=False, help_text="A guest whose games this account takes over."
+    )
+
+
+class IssuedToken(Serializer):
+    id = serializers.IntegerField(help_text="Revokes it, in `me/tokens/{id}/`.")
+    username = serializers.CharField()
+    token = serializers.CharField(help_text="Shown only this once.")
+    scopes = serializers.ListField(child=serializers.ChoiceField(Scope.values))
+
+
+class TokenDetails(Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField(allow_blank=True)
+    scopes = serializers.ListField(child=serializers.ChoiceField(Scope.values))
+    created_at = serializers.DateTimeField()
+    last_used_at = serializers.DateTimeField(allow_null=True, help_text="Within ten minutes.")
+
+
+class OwnAccount(Serializer):
+    username = serializers.CharField()
+    email = serializers.EmailField(allow_null=True, help_text="Verified.")
+    pending_email = serializers.EmailField(allow_null=True, help_text="Not yet verified.")
+    language = serializers.ChoiceField(settings.LANGUAGES)
+    time_zone = serializers.CharField()
+    is_guest = serializers.BooleanField()
+    is_program = serializers.BooleanField()
+    joined_at = serializers.DateTimeField()
+
+
+class Confirmation(Serializer):
+    password = PasswordField(help_text="The current one.")
+
+
+class Closure(Serializer):
+    password = PasswordField(default="", allow_blank=True, help_text="A guest needs none.")
+
+
+class PasswordChange(Confirmation):
+    new_password = PasswordField()
+
+
+class PasswordReset(Serializer):
+    email = serializers.EmailField(max_length=254)
+
+
+class EmailChange(Confirmation):
+    email = serializers.EmailField(max_length=254, allow_null=True, help_text="Null removes it.")
+
+
+class RelatedPlayer(Serializer):
+    username = serializers.CharField(source="target.username")
+    created_at = serializers.DateTimeField()
+
+
+class NewReport(Serializer):
+    reason = WordField(Report.Reason.values)
+    comment = serializers.CharField(max_length=1000, allow_blank=True, default="")
+    game = serializers.CharField(max_length=32, allow_blank=True, default="", help_text="Its id.")
+    quote = serializers.CharField(max_length=1000, allow_blank=True, default="")
+
+
+class FiledReport(Serializer):
+    id = serializers.IntegerField()
+    created_at = serializers.DateTimeField()

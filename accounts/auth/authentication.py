@@ -1,0 +1,111 @@
+"""Who is calling: by token or by the site's cookie, over HTTP and on sockets."""
+
+from collections.abc import Collection
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework import authentication, exceptions
+from rest_framework.request import Request
+
+from accounts.auth import tokens
+from accounts.models import Scope, Token, User
+from chinchon_site.core import doorbell
+from chinchon_site.core.refusals import CsrfFailed, NotAuthenticated, Refused
+
+
+class BearerAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        token = _bearer_token(request.META.get("HTTP_AUTHORIZATION", ""))
+        if token is None:
+            return None
+        tokens.note_use(token)
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class CookieAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            # The bare request, so that a bad body is not reported ahead of its turn.
+            request._request.body  # noqa: B018
+            super().enforce_csrf(request._request)  # type: ignore[arg-type]
+        except exceptions.PermissionDenied:
+            raise CsrfFailed from None
+
+
+def require_scope(credential: object, scope: str) -> None:
+    """Only tokens are limited: the site's cookie has every scope."""
+    if isinstance(credential, Token) and scope not in credential.scopes:
+        detail = _("This token lacks the scope “%(scope)s”.") % {"scope": scope}
+        raise Refused(403, "insufficient_scope", detail)
+
+
+def socket_caller(scope: dict[str, Any]) -> User | None:
+    """A cookie counts only from the site's own origin: any page can open a socket with it."""
+    headers = _headers(scope)
+    if token := _bearer_token(headers.get("authorization", "")):
+        require_scope(token, Scope.READ)
+        return token.user
+    session_key = _session_key(headers)
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    own_origins = [f"{scheme}://{headers.get('host')}", *settings.CSRF_TRUSTED_ORIGINS]
+    if not session_key or headers.get("origin") not in own_origins:
+        return None
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None
+
+
+def socket_credential(scope: dict[str, Any]) -> str:
+    """The digest of the token, or else the key of the session, by which the caller is known."""
+    headers = _headers(scope)
+    scheme, _space, secret = headers.get("authorization", "").strip().partition(" ")
+    return tokens.digest_of(secret.strip()) if scheme.lower() == "bearer" else _session_key(headers)
+
+
+def valid_credentials(credentials: Collection[str]) -> set[str]:
+    sessions = Session.objects.filter(pk__in=credentials, expire_date__gt=timezone.now())
+    digests = Token.objects.filter(digest__in=credentials).values_list("digest", flat=True)
+    return {*digests, *sessions.values_list("pk", flat=True)}
+
+
+def access_topic(user_id: int) -> str:
+    return f"access.{user_id}"
+
+
+def recheck_sockets(user_id: int) -> None:
+    """Has this person's open sockets check their token or session, and close if it is gone."""
+    doorbell.ring(access_topic(user_id))
+
+
+def _headers(scope: dict[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def _session_key(headers: dict[str, str]) -> str:
+    return parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+
+
+def _bearer_token(header: str) -> Token | None:
+    scheme, _space, secret = header.strip().partition(" ")
+    # Basic credentials belong to a proxy in front of the site.
+    if scheme.lower() in ("", "basic"):
+        return None
+    if scheme.lower() != "bearer":
+        raise NotAuthenticated(_("Send the token as “Authorization: Bearer TOKEN”."))
+    if token := tokens.find(secret.strip()):
+        return token
+    raise NotAuthenticated(_("This token is wrong or has been revoked."))
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None

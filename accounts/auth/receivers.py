@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.auth.authentication import recheck_sockets
+from accounts.models import User
+
+
+@receiver(user_logged_out)
+def close_sockets_on_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user is not None:
+        # Django flushes after this signal, too late for the sockets that are about to look.
+        request.session.flush()
+        recheck_sockets(user.pk)

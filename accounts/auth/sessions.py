@@ -1,0 +1,23 @@
+"""Django's sessions in the database, read by a prepared query: every call from a page reads one."""
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from chinchon_site.core.prepared import prepared
+
+
+# Django looks for this name, and signs stored sessions with it.
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> Session | None:
+        for session in _with_key(self.session_key or ""):
+            if session.expire_date > timezone.now():
+                return session
+        self._session_key = None
+        return None
+
+
+@prepared
+def _with_key(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key)

@@ -1,0 +1,145 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import Route
+from accounts.models import Scope
+from accounts.notifications import endpoints, inbox, preferences, selectors, serializers
+from accounts.notifications.models import Channel
+from accounts.notifications.transports import push
+from chinchon_site.core.paging import AFTER, CURSOR, list_of, paginate, read_after
+
+
+class Notifications(Route):
+    @extend_schema(
+        parameters=[AFTER],
+        responses=list_of(serializers.Notification),
+    )
+    def get(self, request: Request) -> Response:
+        """My notifications, oldest first. `/ws/v1/me/?after=N` streams the same."""
+        return self.log_page(selectors.following(self.user.pk, read_after(request.query_params)))
+
+
+class Unread(Route):
+    @extend_schema(responses=serializers.Unread)
+    def get(self, request: Request) -> Response:
+        """What the badge counts."""
+        return Response(selectors.unread(self.user.pk))
+
+
+class MarkRead(Route):
+    @extend_schema(request=serializers.MarkRead, responses=serializers.Unread)
+    def post(self, request: Request) -> Response:
+        """Marks my notifications as seen: all of them, or those of one game."""
+        inbox.mark_read(self.user.pk, self.body(serializers.MarkRead).get("game"))
+        return Response(selectors.unread(self.user.pk))
+
+
+class ManagedRoute(Route):
+    """Where a person's notifications go is as private as the rest of their account."""
+
+    scope = read_scope = Scope.MANAGE
+
+
+class Settings(ManagedRoute):
+    @extend_schema(responses=serializers.NotificationSettings)
+    def get(self, request: Request) -> Response:
+        """My channels, quiet hours and time zone."""
+        return Response(serializers.settings_of(self.user))
+
+    @extend_schema(
+        request=serializers.NotificationSettings, responses=serializers.NotificationSettings
+    )
+    def patch(self, request: Request) -> Response:
+        """Changes the settings given, and leaves the others."""
+        preferences.change(self.user, **self.body(serializers.NotificationSettings, partial=True))
+        return self.get(request)
+
+
+class EndpointRoute(ManagedRoute):
+    """`urls.py` names the channel."""
+
+    channel = Channel.WEBHOOK
+
+
+class RemovableEndpoint(EndpointRoute):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Removes it, with its log and whatever was still to be sent to it."""
+        endpoints.remove(selectors.endpoint(self.user, self.channel, id))
+        return Response(status=204)
+
+
+class EndpointTest(EndpointRoute):
+    @extend_schema(request=None, responses={202: serializers.Delivery})
+    def post(self, request: Request, id: int) -> Response:
+        """Sends a test message, once. The result appears among its deliveries."""
+        endpoints.TESTS.require_left(self.user.pk)
+        delivery = endpoints.send_test(selectors.endpoint(self.user, self.channel, id))
+        return Response(serializers.Delivery(delivery).data, status=202)
+
+
+class Deliveries(EndpointRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Delivery))
+    def get(self, request: Request, id: int) -> Response:
+        """What was sent to it in the last 14 days, newest first."""
+        log = selectors.delivery_log(selectors.endpoint(self.user, self.channel, id))
+        return paginate(request, log, ["-pk"]).response(lambda row: serializers.Delivery(row).data)
+
+
+class Webhooks(ManagedRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Webhook))
+    def get(self, request: Request) -> Response:
+        """My webhooks, without their secrets."""
+        page = paginate(request, selectors.endpoints(self.user, Channel.WEBHOOK), ["pk"])
+        return page.response(lambda row: serializers.Webhook(row).data)
+
+    @extend_schema(request=serializers.Webhook, responses={201: serializers.WebhookWithSecret})
+    def post(self, request: Request) -> Response:
+        """Has each of my notifications posted to a public HTTPS address, signed with `secret`."""
+        endpoints.ADDITIONS.require_left(self.user.pk)
+        webhook = endpoints.add_webhook(self.user, self.body(serializers.Webhook)["url"])
+        return Response(serializers.WebhookWithSecret(webhook).data, status=201)
+
+
+class Webhook(RemovableEndpoint):
+    @extend_schema(responses=serializers.Webhook)
+    def get(self, request: Request, id: int) -> Response:
+        """One webhook, without its secret."""
+        return Response(serializers.Webhook(selectors.endpoint(self.user, self.channel, id)).data)
+
+
+class WebhookSecret(EndpointRoute):
+    @extend_schema(request=None, responses=serializers.WebhookWithSecret)
+    def post(self, request: Request, id: int) -> Response:
+        """Shows the secret again."""
+        webhook = selectors.endpoint(self.user, self.channel, id)
+        return Response(serializers.WebhookWithSecret(webhook).data)
+
+
+class PushKey(Route):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=serializers.PushKey)
+    def get(self, request: Request) -> Response:
+        """The key that a browser needs in order to subscribe."""
+        return Response({"public_key": push.public_key()})
+
+
+class Subscriptions(ManagedRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.PushDevice))
+    def get(self, request: Request) -> Response:
+        """The devices that get my pushes."""
+        page = paginate(request, selectors.endpoints(self.user, Channel.PUSH), ["pk"])
+        return page.response(lambda row: serializers.PushDevice(row).data)
+
+    @extend_schema(request=serializers.Subscription, responses={201: serializers.PushDevice})
+    def post(self, request: Request) -> Response:
+        """Subscribes a device. Repeating it changes nothing."""
+        endpoints.ADDITIONS.require_left(self.user.pk)
+        body = self.body(serializers.Subscription)
+        device = endpoints.subscribe(self.user, body["endpoint"], **body["keys"])
+        if request.auth is None:
+            request.session[endpoints.SESSION_KEY] = device.pk
+        return Response(serializers.PushDevice(device).data, status=201)

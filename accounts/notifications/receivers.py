@@ -1,0 +1,37 @@
+"""What happens here when an account is opened, signed out of or closed."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.notifications import endpoints
+from accounts.notifications.inbox import locked
+from accounts.notifications.models import Endpoint, Inbox
+from accounts.services.signals import account_closing
+
+
+@receiver(post_save, sender=User)
+def open_inbox(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        Inbox.objects.create(user=instance)
+
+
+@receiver(user_logged_out)
+def stop_pushing_here(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    pk = request.session.get(endpoints.SESSION_KEY)
+    if pk and user and (endpoint := Endpoint.objects.filter(pk=pk, inbox=user.pk).first()):
+        endpoints.remove(endpoint)
+
+
+@receiver(account_closing)
+def erase_inbox(user: User, **kwargs: Any) -> None:
+    with locked(user.pk) as inbox:
+        inbox.deliveries.all().delete()
+        inbox.endpoints.all().delete()
+        inbox.notifications.all().delete()
+        # A blank row stays, to turn away what the person's last games still post.
+        Inbox(user=user, closed=True, mail=Inbox.Mail.OFF, push=False).save()

@@ -1,0 +1,120 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as fields
+
+from accounts.models import User
+from accounts.notifications import models, preferences
+from accounts.services.selectors import verified_address
+from chinchon_site.core.serializers import Serializer
+
+URL_LENGTH = 2000
+
+
+class NotificationDetails(Serializer):
+    forfeit = fields.BooleanField(required=False, help_text="In `timeout`.")
+    result = fields.ChoiceField(
+        ["won", "lost", "cancelled"],
+        required=False,
+        help_text="In `game_over`, and in a `timeout` that cancels the game.",
+    )
+    place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
+
+
+class Notification(Serializer):
+    number = fields.IntegerField(help_text="Counts from 1 for each person, without a gap.")
+    type = fields.ChoiceField(models.Notification.Type.values, help_text="More may be added.")
+    game = fields.CharField()
+    url = fields.URLField(help_text="The game's page.")
+    players = fields.ListField(
+        child=fields.CharField(allow_null=True),
+        help_text="The other people concerned; null for a deleted account.",
+    )
+    details = NotificationDetails()
+    deadline = fields.DateTimeField(allow_null=True)
+    created_at = fields.DateTimeField()
+
+
+class Unread(Serializer):
+    count = fields.IntegerField(help_text="Notifications that are still true and not yet seen.")
+    games = fields.DictField(child=fields.IntegerField(), help_text="The same, by game.")
+
+
+class MarkRead(Serializer):
+    game = fields.CharField(required=False, max_length=32, help_text="Without it, every game.")
+
+
+# OpenAPI's own `time` needs seconds and an offset.
+@extend_schema_field({"type": "string", "pattern": "^[0-2]?[0-9]:[0-5][0-9]$"})
+class ClockField(fields.TimeField):
+    format = "%H:%M"
+    input_formats = ["%H:%M"]
+
+
+class NotificationSettings(Serializer):
+    mail = fields.ChoiceField(models.Inbox.Mail.values)
+    mail_address = fields.EmailField(
+        read_only=True, allow_null=True, help_text="Null until an address has been verified."
+    )
+    digest_hour = fields.IntegerField(min_value=0, max_value=23)
+    push = fields.BooleanField()
+    quiet_from = ClockField(allow_null=True)
+    quiet_until = ClockField(allow_null=True)
+    urgent_breaks_quiet = fields.BooleanField(
+        help_text="Whether a reminder that would come too late is sent during quiet hours."
+    )
+    time_zone = fields.CharField(max_length=64)
+
+
+def settings_of(user: User) -> dict[str, Any]:
+    chosen = {**preferences.read(user), "mail_address": verified_address(user)}
+    return dict(NotificationSettings(chosen).data)
+
+
+class Webhook(Serializer):
+    id = fields.IntegerField(read_only=True)
+    url = fields.CharField(max_length=URL_LENGTH)
+    active = fields.BooleanField(
+        read_only=True, help_text="False after it answered 410, until it takes a test."
+    )
+    created_at = fields.DateTimeField(read_only=True)
+
+
+class WebhookWithSecret(Webhook):
+    secret = fields.CharField(read_only=True)
+
+
+class PushKey(Serializer):
+    public_key = fields.CharField(help_text="The `applicationServerKey`, in base64url.")
+
+
+class SubscriptionKeys(Serializer):
+    p256dh = fields.CharField(max_length=100)
+    auth = fields.CharField(max_length=100)
+
+
+class Subscription(Serializer):
+    """What a browser's `PushSubscription.toJSON()` gives."""
+
+    endpoint = fields.CharField(max_length=URL_LENGTH)
+    keys = SubscriptionKeys()
+
+
+class PushDevice(Serializer):
+    id = fields.IntegerField()
+    service = fields.CharField(source="host", help_text="The push service's host.")
+    created_at = fields.DateTimeField()
+
+
+class Delivery(Serializer):
+    id = fields.CharField(source="webhook_id", help_text="The `webhook-id` header.")
+    channel = fields.ChoiceField(models.Channel.values)
+    type = fields.CharField(help_text="The notification's type, or `test`.")
+    number = fields.IntegerField(source="notification.number", allow_null=True)
+    state = fields.ChoiceField(models.Delivery.State.values)
+    attempts = fields.IntegerField()
+    status = fields.IntegerField(allow_null=True, help_text="Of the last answer.")
+    error = fields.ChoiceField(models.Failure.values, allow_blank=True)
+    created_at = fields.DateTimeField()
+    attempted_at = fields.DateTimeField(allow_null=True)
+    due_at = fields.DateTimeField(allow_null=True, help_text="When it will next be tried.")

@@ -1,0 +1,42 @@
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.auth import sign_in_limits
+from accounts.auth.authentication import signed_in
+from accounts.models import User
+from accounts.services import preferences
+from chinchon_site.core.transactions import write_transaction
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+SEEN_PRECISION = timedelta(days=1)
+
+
+def visitor_pages(get_response: Handler) -> Handler:
+    """Shows pages in the visitor's time zone, and notes their visit. The API stays in UTC."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/api/"):
+            return get_response(request)
+        if user := signed_in(request):
+            _note_visit(request, user)
+        with preferences.local_time(request, user):
+            response = get_response(request)
+        # Asked again, as this page may have signed someone in.
+        if user := signed_in(request):
+            sign_in_limits.remember_browser(request, response, user)
+        return response
+
+    return middleware
+
+
+def _note_visit(request: HttpRequest, user: User) -> None:
+    now = timezone.now()
+    if now - user.last_seen_at > SEEN_PRECISION:
+        with write_transaction():
+            User.objects.filter(pk=user.pk).update(last_seen_at=now)
+        # Renews the session, which is a guest's only key to their games.
+        request.session.modified = True

@@ -1,0 +1,80 @@
+"""Signing up, in and out, and the pages that the links in mail lead to."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.contrib import auth, messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.auth import passwords, rates
+from accounts.auth.authentication import signed_in
+from accounts.pages import forms
+from accounts.pages.navigation import onward, posted
+from accounts.services import preferences, signup
+
+
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = signed_in(request)
+    if guest and not guest.is_guest:
+        return onward(request, "home")
+    form = forms.SignUpForm(posted(request))
+    if form.is_bound:
+        rates.SIGN_UP.spend_for(request)
+    if not form.submit(signup.sign_up, guest=guest, **preferences.guessed_from(request)):
+        return render(request, "accounts/sign_up.html", {"form": form})
+    auth.login(request, form.result)
+    if email := form.cleaned_data["email"]:
+        tell_of_link(request, email)
+    return onward(request, "home")
+
+
+def tell_of_link(request: HttpRequest, email: str) -> None:
+    text = _("We have sent a link to %(email)s. Open it to confirm your address.")
+    messages.success(request, text % {"email": email})
+
+
+class SignIn(allauth.LoginView):  # type: ignore[misc]
+    template_name = "accounts/sign_in.html"
+    form_class = forms.SignInForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # In place of allauth's redirect, which would turn guests away as well.
+        if (user := signed_in(request)) and not user.is_guest:
+            return onward(request, "home")
+        return super().dispatch(request, *args, **kwargs)
+
+
+class SignOut(allauth.LogoutView):  # type: ignore[misc]
+    template_name = "accounts/sign_out.html"
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = forms.ForgottenPasswordForm(posted(request))
+    sent = form.submit(passwords.mail_reset_link, request)
+    return render(request, "accounts/forgotten_password.html", {"form": form, "sent": sent})
+
+
+class KeepsSession:
+    """allauth signs out whoever opens another account's link. A guest would lose their games."""
+
+    def logout(self) -> None:
+        pass
+
+
+class ResetPassword(KeepsSession, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    template_name = "accounts/reset_password.html"
+    form_class = forms.ResetPasswordForm
+
+
+class ConfirmEmail(KeepsSession, allauth.ConfirmEmailView):  # type: ignore[misc]
+    template_name = "accounts/confirm_email.html"
+
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # Pressed twice, or too late: the page says so.
+            return redirect(self.request.path)

@@ -1,0 +1,39 @@
+"""Deleting an account. An anonymous row stays, so that its opponents' history is whole."""
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.utils import timezone
+
+from accounts.auth import passwords
+from accounts.auth.authentication import recheck_sockets
+from accounts.models import User
+from accounts.services import emails, relations
+from accounts.services.signals import account_closing
+from chinchon_site.core.transactions import write_transaction
+
+
+def close_own_account(user: User, password: str = "") -> None:
+    if not user.is_guest:
+        passwords.confirm(user, password)
+    close_account(user)
+
+
+def close_account(user: User) -> None:
+    with write_transaction():
+        if not User.objects.locking().filter(pk=user.pk, closed_at=None).first():
+            return
+        account_closing.send(User, user=user)
+        user.tokens.all().delete()
+        user.groups.clear()
+        user.user_permissions.clear()
+        emails.forget(user)
+        relations.forget(user)
+        # A blank row overwrites every column, also any that is added later.
+        blank = User(pk=user.pk, username=f"closed:{user.pk}", closed_at=timezone.now())
+        blank.is_active, blank.is_guest, blank.is_program = False, user.is_guest, user.is_program
+        blank.set_unusable_password()  # Ends its sessions.
+        blank.save(force_update=True)
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+        ).update(object_repr=blank.username)
+        recheck_sockets(user.pk)

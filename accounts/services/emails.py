@@ -1,0 +1,57 @@
+"""A person's e-mail address. A verified one stays in use until its successor is verified."""
+
+from contextlib import suppress
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.auth import passwords, rates
+from accounts.models import PendingMail, User
+from accounts.notifications import account_mail
+from accounts.services.selectors import locked, verified_address
+from chinchon_site.core.refusals import Refused, Throttled
+from chinchon_site.core.transactions import write_transaction
+
+SUBJECT = gettext_lazy("Confirm your e-mail address for Chinchón")
+
+
+def change(user: User, email: str, password: str) -> None:
+    """An empty `email` removes the address."""
+    passwords.confirm(user, password)
+    rates.MAIL_FROM_ONE_ACCOUNT.spend(user.pk)
+    with write_transaction():
+        locked(user)
+        EmailAddress.objects.filter(user=user, verified=False).delete()
+        if not email:
+            forget(user)
+        elif email.lower() != verified_address(user):
+            ask_to_verify(user, email)
+
+
+def ask_to_verify(user: User, email: str) -> None:
+    """Answers alike whether or not another account has the address, which stays their secret."""
+    address = EmailAddress.objects.create(user=user, email=email.lower())
+    with suppress(Throttled):  # The link can be asked for again later.
+        _send_link(address)
+
+
+def send_link_again(user: User) -> None:
+    address = EmailAddress.objects.filter(user=user, verified=False).first()
+    if address is None:
+        raise Refused(409, "nothing_to_verify", _("No address is waiting to be confirmed."))
+    rates.MAIL_FROM_ONE_ACCOUNT.spend(user.pk)
+    _send_link(address)
+
+
+def forget(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(email="")
+    EmailAddress.objects.filter(user=user).delete()
+    PendingMail.objects.filter(user=user).delete()
+
+
+def _send_link(address: EmailAddress) -> None:
+    rates.MAIL_TO_ONE_ADDRESS.spend(address.email)
+    path = reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key])
+    account_mail.queue(address.user, address.email, SUBJECT, "accounts/mail/verify.txt", path)

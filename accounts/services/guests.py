@@ -1,0 +1,91 @@
+"""Guests: accounts with a made-up name and no password, for playing before signing up."""
+
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+from itertools import count
+
+from django.contrib import auth
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.auth import rates
+from accounts.models import User
+from accounts.services import closing, preferences, relations
+from accounts.services.signals import guest_adopted
+from chinchon_site.core.rates import client_address
+from chinchon_site.core.transactions import write_transaction
+
+# A session's life. Three opponents on 14-day turns and all their vacation take less.
+KEPT_UNSEEN = timedelta(days=365)
+
+ANIMALS = [
+    "Lince",
+    "Zorro",
+    "Garza",
+    "Nutria",
+    "Ardilla",
+    "Erizo",
+    "Liebre",
+    "Lobo",
+    "Tejón",
+    "Búho",
+    "Delfín",
+    "Gaviota",
+]
+# Each is the same in both genders.
+TRAITS = [
+    "Alegre",
+    "Audaz",
+    "Veloz",
+    "Feliz",
+    "Sagaz",
+    "Tenaz",
+    "Amable",
+    "Noble",
+    "Genial",
+    "Leal",
+    "Sutil",
+    "Jovial",
+]
+MOST_DIGITS = 7
+
+
+def sign_in_as_guest(request: HttpRequest) -> User:
+    """Someone who is signed in already stays who they are."""
+    if request.user.is_authenticated:
+        return request.user
+    guest = create_guest(request)
+    auth.login(request, guest)
+    return guest
+
+
+def create_guest(request: HttpRequest) -> User:
+    rates.GUESTS.spend(client_address(request))
+    guest = User(is_guest=True, **preferences.guessed_from(request))
+    guest.set_unusable_password()
+    digits = count(2)
+    while guest.pk is None:
+        number = secrets.randbelow(10 ** min(next(digits), MOST_DIGITS))
+        guest.username = f"{secrets.choice(ANIMALS)}{secrets.choice(TRAITS)}{number}"
+        with suppress(IntegrityError), write_transaction():
+            guest.save()
+    return guest
+
+
+def adopt(guest: User, user: User) -> None:
+    """Hands what a guest has to the account that they have signed in to, and closes the guest."""
+    with write_transaction():
+        both = User.objects.locking().filter(pk__in=[guest.pk, user.pk], closed_at=None)
+        if {row.pk: row.is_guest for row in both} == {guest.pk: True, user.pk: False}:
+            guest_adopted.send(User, guest=guest, user=user)
+            relations.hand_over(guest, user)
+            closing.close_account(guest)
+
+
+def close_if_forgotten(guest_id: int) -> None:
+    with write_transaction():
+        unseen = User.objects.locking().filter(last_seen_at__lte=timezone.now() - KEPT_UNSEEN)
+        if guest := unseen.filter(pk=guest_id, is_guest=True).first():
+            closing.close_account(guest)

@@ -1,0 +1,14 @@
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.services import guests
+from chinchon_site.core.jobs import handle_due, job
+
+HOUR = 3600
+
+
+@job(every_seconds=HOUR, queue="slow")
+def close_forgotten_guests() -> None:
+    open_guests = User.objects.filter(is_guest=True, closed_at=None)
+    long_ago = timezone.now() - guests.KEPT_UNSEEN
+    handle_due(open_guests, "last_seen_at", guests.close_if_forgotten, until=long_ago)

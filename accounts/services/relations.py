@@ -1,0 +1,99 @@
+"""Following, blocking and reporting other players."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.auth import rates
+from accounts.models import Block, Follow, Report, User
+from accounts.services.signals import player_blocked
+from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.transactions import write_transaction
+
+
+def blocked_between(user: User, other_ids: Iterable[int | None]) -> bool:
+    """Whether `user` blocks any of them, or any of them blocks `user`."""
+    others = [pk for pk in other_ids if pk is not None]
+    either_way = Q(user=user, target__in=others) | Q(target=user, user__in=others)
+    return Block.objects.filter(either_way).exists()
+
+
+def ids_blocked_with(user: User) -> set[int]:
+    """Everyone whom `user` blocks or is blocked by."""
+    pairs = Block.objects.filter(Q(user=user) | Q(target=user)).values_list("user", "target")
+    return {pk for pair in pairs for pk in pair} - {user.pk}
+
+
+def follow(user: User, target: User) -> None:
+    rates.RELATIONS.spend(user.pk)
+    with write_transaction():
+        lock_pair(user, target)
+        if blocked_between(user, [target.pk]):
+            raise Refused(403, "blocked", _("You cannot follow this player."))
+        Follow.objects.get_or_create(user=user, target=target)
+
+
+def unfollow(user: User, target: User) -> None:
+    with write_transaction():
+        Follow.objects.filter(user=user, target=target).delete()
+
+
+def block(user: User, target: User) -> None:
+    """Also ends any following between the two."""
+    rates.RELATIONS.spend(user.pk)
+    with write_transaction():
+        lock_pair(user, target)
+        Follow.objects.filter(user__in=[user, target], target__in=[user, target]).delete()
+        if Block.objects.get_or_create(user=user, target=target)[1]:
+            player_blocked.send(User, user=user, target=target)
+
+
+def unblock(user: User, target: User) -> None:
+    with write_transaction():
+        Block.objects.filter(user=user, target=target).delete()
+
+
+def report(
+    user: User, target: User, reason: str, comment: str = "", game: str = "", quote: str = ""
+) -> Report:
+    """Sending the same report again, while it is open, adds nothing to the queue."""
+    rates.REPORTS.spend(user.pk)
+    said = {"reason": reason, "comment": comment, "game": game, "quote": quote}
+    with write_transaction():
+        lock_pair(user, target)
+        same = user.reports_made.filter(target=target, status=Report.Status.OPEN, **said)
+        return same.first() or user.reports_made.create(target=target, **said)
+
+
+def hand_over(guest: User, user: User) -> None:
+    """Blocks and reports against a guest come along too: signing in is no way to shed them."""
+    heir = {guest.pk: user.pk}
+    for model in (Block, Follow):
+        rows = model.objects.filter(Q(user=guest) | Q(target=guest))
+        for one, other in rows.values_list("user", "target"):
+            if user.pk not in (one, other):
+                model.objects.get_or_create(
+                    user_id=heir.get(one, one), target_id=heir.get(other, other)
+                )
+    barred = ids_blocked_with(user)
+    Follow.objects.filter(
+        Q(user=user, target__in=barred) | Q(target=user, user__in=barred)
+    ).delete()
+    guest.reports_made.update(reporter=user)
+    guest.reports_received.update(target=user)
+
+
+def forget(user: User) -> None:
+    """Their reports stay for the moderators, without their words."""
+    for model in (Block, Follow):
+        model.objects.filter(Q(user=user) | Q(target=user)).delete()
+    user.reports_received.all().delete()
+    user.reports_made.update(comment="")
+
+
+def lock_pair(user: User, target: User) -> None:
+    if user == target:
+        raise Refused(422, "own_account", _("That is your own account."))
+    if len(User.objects.locking().filter(pk__in=[user.pk, target.pk], closed_at=None)) < 2:
+        raise NotFound

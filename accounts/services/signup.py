@@ -1,0 +1,48 @@
+"""Opening an account, or turning a guest's into a full one."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from accounts.auth import passwords
+from accounts.models import User
+from accounts.names import TAKEN, validate_name
+from accounts.services import emails
+from accounts.services.selectors import locked
+from chinchon_site.core.refusals import Invalid, Refused
+from chinchon_site.core.transactions import write_transaction
+
+
+def sign_up(
+    username: str, password: str, email: str = "", guest: User | None = None, **preferences: Any
+) -> User:
+    """With `guest`, that same account gets the name and password, and so keeps its games."""
+    faults = {"username": _name_faults(username, guest), "password": passwords.faults(password)}
+    if any(faults.values()):
+        raise Invalid({field: texts for field, texts in faults.items() if texts})
+    hashed = passwords.hash_of(password)  # Slow, so outside the transaction.
+    with write_transaction():
+        user = locked(guest) if guest else User()
+        if guest and not user.is_guest:
+            raise Refused(409, "not_a_guest", _("You already have an account."))
+        fields = {**preferences, "username": username, "password": hashed, "is_guest": False}
+        for name, value in fields.items():
+            setattr(user, name, value)
+        try:
+            user.save()
+        except IntegrityError:
+            raise Invalid({"username": [TAKEN]}) from None
+        if email:
+            emails.ask_to_verify(user, email)
+    return user
+
+
+def _name_faults(username: str, guest: User | None) -> list[str]:
+    try:
+        validate_name(username)
+    except ValidationError as error:
+        return error.messages
+    holder = User.objects.named(username).first()
+    return [str(TAKEN)] if holder and holder != guest else []

@@ -1,0 +1,1 @@
+"""What every WebSocket shares: its caller, its cap, and following a numbered log."""

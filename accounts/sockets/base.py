@@ -1,0 +1,215 @@
+"""A socket that follows a numbered log: it subscribes, then reads what follows its last number."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, Self
+from urllib.parse import parse_qsl
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import OperationalError
+
+from accounts.auth.authentication import access_topic, socket_caller, socket_credential
+from accounts.models import User
+from accounts.sockets.slots import Slot, take_slot
+from chinchon_site.core import doorbell
+from chinchon_site.core.asgi import bare_request, in_callers_language, send_refusal
+from chinchon_site.core.paging import LOG_PAGE, read_after
+from chinchon_site.core.rates import client_address
+from chinchon_site.core.refusals import NotFound, Refused, Unavailable
+
+logger = logging.getLogger(__name__)
+
+MOST_HINTS_WAITING = 32
+# Callers give up after about ten seconds and come again. Serving those who have left would
+# keep the queue growing for ever.
+HANDSHAKE_SECONDS = 8
+ACCESS_ENDED = 4401
+SERVER_FAILED = 1011
+
+open_sockets: set["LogSocket"] = set()
+
+
+class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    # Rings come through the doorbell, so a socket needs no channel, nor Redis, of its own.
+    channel_layer_alias = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first wait for the one database thread, only to close its connections.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+
+class NoSuchSocket(Socket):
+    async def connect(self) -> None:
+        with in_callers_language(self.scope):
+            refusal = NotFound()
+        await send_refusal(self.scope, self.base_send, refusal)
+
+
+class LogSocket(Socket):
+    """Subclasses give `admit` and `read`. Both run on the database thread: keep them tiny."""
+
+    user: User | None = None
+    credential = ""
+    after = 0
+    _topics: Sequence[str] = ()
+    _slot: Slot | None = None
+    _pump: asyncio.Task[None] | None = None
+
+    def admit(self) -> list[str]:
+        """The doorbell topics to follow. Raises Refused if `self.user` may not be here."""
+        raise NotImplementedError
+
+    def read(self) -> list[dict[str, Any]]:
+        """Up to LOG_PAGE messages whose `number` follows `self.after`, oldest first."""
+        return []
+
+    def present(self, number: int, entry: Any) -> dict[str, Any] | None:
+        """The message that `read` would give for an entry that a ring brought, or None to read."""
+        return None
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> Iterable[Self]:
+        """Those that `read` or `admit` may have news for, found with a query or two in all."""
+        return sockets
+
+    def recheck(self) -> None:
+        """Has it check its access and read its log. From any thread."""
+        assert self._pump
+        self._pump.get_loop().call_soon_threadsafe(self._doubt_access)
+
+    def renew_slot(self) -> None:
+        if self._slot:
+            self._slot.renew()
+
+    async def connect(self) -> None:
+        try:
+            self._topics = await database_sync_to_async(self._admit_in_time)(time.monotonic())
+        except Refused as refusal:
+            await send_refusal(self.scope, self.base_send, refusal)
+            return
+        self._rung = asyncio.Event()
+        self._hints: list[doorbell.Hint] = []
+        self._brought: dict[int, Any] = {}
+        self._must_read = True
+        self._access_in_doubt = False
+        for topic in self._topics:
+            doorbell.subscribe(topic, self._hear, self._take)
+        if self.user:
+            doorbell.subscribe(access_topic(self.user.pk), self._doubt_access)
+        try:
+            await self.accept()
+        except OSError:  # The caller has gone. `disconnect` follows, and tidies up.
+            return
+        self._pump = asyncio.create_task(self._follow())
+        open_sockets.add(self)
+
+    async def disconnect(self, code: int) -> None:
+        open_sockets.discard(self)
+        for topic in self._topics:
+            doorbell.unsubscribe(topic, self._hear)
+        if self.user:
+            doorbell.unsubscribe(access_topic(self.user.pk), self._doubt_access)
+        if self._pump:
+            self._pump.cancel()
+        if self._slot:
+            await database_sync_to_async(self._slot.release)()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        # A browser cannot see protocol pings, so this is how it learns that its link is dead.
+        if text_data == "ping" and self._pump:
+            self._pass_on({"type": "pong"})
+
+    def _admit_in_time(self, arrived: float) -> list[str]:
+        with suppress(OperationalError):
+            if time.monotonic() < arrived + HANDSHAKE_SECONDS:
+                return self._check_access()
+        with in_callers_language(self.scope):
+            raise Unavailable
+
+    def _check_access(self) -> list[str]:
+        with in_callers_language(self.scope):
+            self.query = dict(parse_qsl(self.scope["query_string"].decode()))
+            self.user = socket_caller(self.scope)
+            self.credential = socket_credential(self.scope)
+            topics = self.admit()
+            self.after = read_after(self.query)
+            address = client_address(bare_request(self.scope))
+            self._slot = take_slot(self.user.pk if self.user else None, address)
+        return topics
+
+    def _hear(self, hint: doorbell.Hint | None) -> None:
+        self._must_read = True
+        self._rung.set()
+        if hint is not None:
+            self._pass_on(hint)
+
+    def _pass_on(self, hint: doorbell.Hint) -> None:
+        if hint not in self._hints:
+            self._hints = [*self._hints, hint][-MOST_HINTS_WAITING:]
+        self._rung.set()
+
+    def _take(self, entries: doorbell.Entries) -> None:
+        if len(self._brought) < LOG_PAGE:
+            self._brought |= entries
+        else:  # The caller is not reading, and the log can wait for it at no cost.
+            self._must_read = True
+        self._rung.set()
+
+    def _doubt_access(self, hint: doorbell.Hint | None = None) -> None:
+        self._access_in_doubt = True
+        self._hear(None)
+
+    def _catch_up(self, check_access: bool) -> list[dict[str, Any]]:
+        if check_access:
+            if self.user:
+                if (caller := socket_caller(self.scope)) != self.user:
+                    raise Refused(401, "not_authenticated", "")
+                self.user = caller
+            self.admit()
+        return self.read()
+
+    async def _follow(self) -> None:
+        code = SERVER_FAILED
+        try:
+            while True:
+                await self._send_news()
+                await self._rung.wait()
+        except Refused:
+            code = ACCESS_ENDED
+        except OSError:  # The caller went away during a send.
+            return
+        except Exception:
+            logger.exception("A socket failed; its caller can reconnect and lose nothing")
+        with suppress(OSError, RuntimeError):
+            await self.close(code)
+
+    async def _send_news(self) -> None:
+        self._rung.clear()
+        hints, self._hints = self._hints, []
+        if (messages := self._messages_brought()) is None:
+            check_access = self._access_in_doubt
+            self._must_read = self._access_in_doubt = False
+            messages = await database_sync_to_async(self._catch_up)(check_access)
+        for message in [*hints, *messages]:
+            await self.send(json.dumps(message))
+        if messages:
+            self.after = messages[-1]["number"]
+        if len(messages) >= LOG_PAGE:
+            self._hear(None)
+
+    def _messages_brought(self) -> list[dict[str, Any]] | None:
+        """None if the log must be read, as when what was brought leaves a gap."""
+        brought, self._brought = self._brought, {}
+        if self._must_read:
+            return None
+        messages = []
+        for number in range(self.after + 1, max(brought, default=0) + 1):
+            if number not in brought or not (message := self.present(number, brought[number])):
+                return None
+            messages.append(message)
+        return messages

@@ -1,0 +1,204 @@
+"""For the queries of a move: the ORM compiles each once, since that costs more than running it.
+
+They skip `__init__`, `save()` and their signals. Use the plain ORM wherever speed has not been
+measured to count. This leans on Django's compiler, and tests/site/test_prepared.py holds it to the
+plain ORM's results.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, ParamSpec, TypeVar
+
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Expression, Field, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
+from django.db.models.sql import Query, UpdateQuery
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+# Rows of one table, and their new values.
+Update = tuple[QuerySet[Any], dict[str, Any]]
+
+
+class _Argument(Expression):
+    """Stands for an argument while the query is compiled."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Field())
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement:
+    def __init__(self, build: Callable[..., Any], query_of: Callable[[Any], Query]) -> None:
+        self._names = list(inspect.signature(build).parameters)
+        built = build(*map(_Argument, self._names))
+        self.compiler = query_of(built).get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._params = self.compiler.as_sql()
+
+    def run(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+        given = dict(zip(self._names, args, strict=False), **kwargs)
+        params = [given[p.name] if isinstance(p, _Argument) else p for p in self._params]
+        return execute(self._sql, params)
+
+
+def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Turns a function that returns a query set into one that returns its rows.
+
+    The function runs only once, on stand-ins: it may do nothing with its arguments, which are
+    strings, bytes or integers, but hand them to a filter. It may use `select_related` forwards,
+    `defer`, `select_for_update` and `values_list`, but not `annotate` or `prefetch_related`.
+    """
+
+    @cache
+    def compiled() -> tuple[_Statement, Callable[[Sequence[Any]], Row]]:
+        statement = _Statement(build, lambda rows: rows.query)
+        return statement, reader(statement.compiler)
+
+    def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
+        statement, read = compiled()
+        return list(map(read, statement.run(args, kwargs)))
+
+    return fetch
+
+
+def prepared_update(build: Callable[Arguments, Update]) -> Callable[Arguments, None]:
+    """As `prepared`, for a function that returns an Update."""
+
+    def as_update(built: Update) -> UpdateQuery:
+        update = built[0].query.chain(UpdateQuery)
+        assert isinstance(update, UpdateQuery)
+        update.add_update_values(built[1])
+        return update
+
+    compiled = cache(lambda: _Statement(build, as_update))
+
+    def update(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        compiled().run(args, kwargs)
+
+    return update
+
+
+def insert(row: Model, *, unless_taken: bool = False) -> bool:
+    """Stores a new row. With `unless_taken`, a unique constraint gives False and not an error."""
+    sql, fields = _insertion(type(row), unless_taken)
+    returned = execute(sql, stored_values(row, fields))
+    if returned:
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        if row._meta.auto_field:
+            row.pk = returned[0][0]
+    return bool(returned)
+
+
+def save_columns(row: Model, names: Sequence[str]) -> None:
+    """Does what `row.save(update_fields=names)` does."""
+    sql, fields = _update(type(row), tuple(names))
+    execute(sql, stored_values(row, fields))
+
+
+def execute(sql: str, params: Sequence[Any]) -> list[Any]:
+    """The rows of a statement that is run often. Its text must be one of a fixed few."""
+    database = connections[DEFAULT_DB_ALIAS]
+    # SQLite runs these in less time than Django takes to wrap a cursor around them.
+    if database.vendor == "sqlite" and database.connection and not database.queries_logged:
+        database.validate_no_broken_transaction()
+        with database.wrap_database_errors:
+            return list(database.connection.execute(_for_sqlite(sql), params))
+    with database.cursor() as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall() if cursor.description else []
+
+
+@cache
+def _insertion(model: type[Model], unless_taken: bool) -> tuple[str, list[Any]]:
+    meta, quote = model._meta, connection.ops.quote_name
+    fields: list[Any] = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    sql = (
+        f"INSERT INTO {quote(meta.db_table)} ({', '.join(quote(each.column) for each in fields)})"
+        f" VALUES ({', '.join(['%s'] * len(fields))})"
+        f" {'ON CONFLICT DO NOTHING' if unless_taken else ''}"
+        f" RETURNING {quote(meta.auto_field.column) if meta.auto_field else 1}"
+    )
+    return sql, fields
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    meta, quote = model._meta, connection.ops.quote_name
+    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+    *changes, key = (f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {key}", fields
+
+
+@cache
+def _for_sqlite(sql: str) -> str:
+    return sql % (("?",) * sql.count("%s"))
+
+
+# What every database driver takes with no help from a field.
+PLAIN_TYPES = {bool, int, str}
+
+
+def reader(compiler: Any) -> Callable[[Sequence[Any]], Any]:
+    """What turns one row of the compiled query into a model or a tuple, as a query set would."""
+    columns = [column for column, _, _ in compiler.select]
+    conversions = [
+        (place, _from_json if isinstance(column.output_field, JSONField) else convert, column)
+        for place, (converters, column) in compiler.get_converters(columns).items()
+        for convert in converters
+    ]
+    build = tuple if compiler.query.values_select else _builder(compiler.klass_info, columns)
+
+    def read(row: Sequence[Any]) -> Any:
+        values = list(row)
+        for place, convert, column in conversions:
+            if values[place] is not None:
+                values[place] = convert(values[place], column, compiler.connection)
+        return build(values)
+
+    return read
+
+
+def stored_values(row: Model, fields: Sequence[Any]) -> list[Any]:
+    """What `save` would send for these fields."""
+    database, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
+    return [_stored(field, field.pre_save(row, adding), database) for field in fields]
+
+
+def _builder(info: dict[str, Any], columns: list[Any]) -> Callable[[list[Any]], Model | None]:
+    """Fills a model as unpickling does, which is far quicker than its `__init__`."""
+    model, places = info["model"], info["select_fields"]
+    names = [columns[place].target.attname for place in places]
+    key = places[names.index(model._meta.pk_fields[0].attname)]
+    joins = [(on["field"], _builder(on, columns)) for on in info.get("related_klass_infos", [])]
+
+    def build(values: list[Any]) -> Model | None:
+        if values[key] is None:
+            return None
+        row: Model = model.__new__(model)
+        vars(row).update(zip(names, values[places[0] :], strict=False), _state=ModelState())
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        for field, build_joined in joins:
+            field.set_cached_value(row, build_joined(values))
+        return row
+
+    return build
+
+
+def _from_json(text: str, column: Any, database: Any) -> Any:
+    return orjson.loads(text)
+
+
+def _stored(field: Any, value: Any, database: Any) -> Any:
+    if value is None:
+        return None
+    if isinstance(field, JSONField):
+        return orjson.dumps(value).decode()
+    if type(value) is datetime:
+        return database.ops.adapt_datetimefield_value(value)
+    return value if type(value) in PLAIN_TYPES else field.get_db_prep_save(value, database)

@@ -1,0 +1,113 @@
+"""How a service says no. The API turns these into problem documents, the site into pages."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.http import JsonResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+
+class Refused(Exception):
+    """`code` is stable and for programs; `detail` is for a player, in their language."""
+
+    def __init__(self, status: int, code: str, detail: StrOrPromise) -> None:
+        super().__init__(code)
+        self.status = status
+        self.code = code
+        self.detail = str(detail)
+        self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+
+    def as_problem(self) -> JsonResponse:
+        """An RFC 9457 problem document."""
+        return JsonResponse(
+            self._document(),
+            status=self.status,
+            headers=self.headers,
+            content_type="application/problem+json",
+            json_dumps_params={"ensure_ascii": False},
+        )
+
+    def _document(self) -> dict[str, Any]:
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+        }
+
+
+class Invalid(Refused):
+    def __init__(self, errors: Mapping[str, Sequence[StrOrPromise]]) -> None:
+        self.errors = {field: [str(text) for text in texts] for field, texts in errors.items()}
+        detail = " ".join(
+            " ".join(texts if field == "body" else [f"{field}:", *texts])
+            for field, texts in self.errors.items()
+        )
+        super().__init__(400, "invalid", detail)
+
+    def _document(self) -> dict[str, Any]:
+        return super()._document() | {"errors": self.errors}
+
+
+class NotAuthenticated(Refused):
+    def __init__(self, detail: str = "") -> None:
+        super().__init__(401, "not_authenticated", detail or _("Sign in to do that."))
+
+
+class CsrfFailed(Refused):
+    def __init__(self) -> None:
+        detail = _("This page has expired. Reload it, with cookies allowed, and try again.")
+        super().__init__(403, "csrf_failed", detail)
+
+
+class NotFound(Refused):
+    def __init__(self) -> None:
+        super().__init__(404, "not_found", _("There is nothing at this address."))
+
+
+class Throttled(Refused):
+    def __init__(self, seconds: int, detail: str = "") -> None:
+        wait = ngettext(
+            "Too many requests. Try again in %(seconds)d second.",
+            "Too many requests. Try again in %(seconds)d seconds.",
+            seconds,
+        )
+        super().__init__(429, "throttled", detail or wait % {"seconds": seconds})
+        self.headers["Retry-After"] = str(seconds)
+
+
+def invalid_fields(detail: Any) -> Invalid:
+    """From a serializer's errors."""
+    fields = detail if isinstance(detail, dict) else {"body": detail}
+    return Invalid(
+        {
+            "body" if name == "non_field_errors" else name: list(_messages(errors))
+            for name, errors in fields.items()
+        }
+    )
+
+
+def _messages(errors: Any) -> Iterator[str]:
+    """Flattens the errors of nested fields, so that `errors` always has one serializer."""
+    if isinstance(errors, dict):
+        for key, inner in errors.items():
+            named = isinstance(key, str) and key != "non_field_errors"
+            yield from (f"{key}: {text}" if named else text for text in _messages(inner))
+    elif isinstance(errors, list):
+        for inner in errors:
+            yield from _messages(inner)
+    else:
+        yield str(errors)
+
+
+class Unavailable(Refused):
+    """The database is away or the server is swamped: the same request may soon succeed."""
+
+    def __init__(self) -> None:
+        detail = _("Something failed on our side. Try again in a moment.")
+        super().__init__(503, "unavailable", detail)
+        self.headers["Retry-After"] = "2"

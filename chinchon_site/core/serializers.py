@@ -1,0 +1,40 @@
+"""The base of every serializer, and how bodies and queries are checked."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from rest_framework import serializers
+
+from chinchon_site.core.refusals import invalid_fields
+
+
+class Serializer(serializers.Serializer[Any]):
+    """A body, query or answer. Services do the saving, so a serializer only describes.
+
+    One instance checks every request, so its fields and methods must keep no state.
+    """
+
+
+def read_query(serializer: type[Serializer], query: Mapping[str, Any]) -> dict[str, Any]:
+    """For routes and pages alike. A form sends the fields left empty too, so those are dropped."""
+    return _validated(serializer, {name: value for name, value in query.items() if value != ""})
+
+
+def _validated(
+    serializer: type[Serializer], data: dict[str, Any], partial: bool = False
+) -> dict[str, Any]:
+    with suppress(serializers.ValidationError):
+        return dict(_shared(serializer, partial).run_validation(data))
+    # A field keeps its messages in the language in which it first gave them.
+    fresh = serializer(data=data, partial=partial)
+    if not fresh.is_valid():
+        raise invalid_fields(fresh.errors)
+    return dict(fresh.validated_data)
+
+
+@cache
+def _shared(serializer: type[Serializer], partial: bool) -> Serializer:
+    """DRF takes longer to build a serializer's fields than to run them."""
+    return serializer(partial=partial)

@@ -1,0 +1,178 @@
+"""What the server sends unasked, for the OpenAPI schema: socket messages and webhooks."""
+
+from collections.abc import Mapping
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import serializers as fields
+
+from accounts.notifications.serializers import Unread
+from chinchon_site.core.serializers import Serializer
+from chinchon_site.openapi.catalogue import Json, problem_responses, reference
+from chinchon_site.openapi.events import one_of
+
+
+class Hint(Serializer):
+    type = fields.CharField()
+
+
+class PongHint(Hint):
+    """The answer to the text `ping`."""
+
+
+class TableHint(Hint):
+    """A seat or a clock changed with no event: read the view again."""
+
+
+class PresenceHint(Hint):
+    """Which seats have the table open."""
+
+    seats = fields.ListField(child=fields.IntegerField())
+
+
+class ChatHint(Hint):
+    """There is a new line in the chat. Sent only to players."""
+
+    line = fields.IntegerField(help_text="Its id.")
+
+
+class RematchHint(Hint):
+    """A rematch has been offered."""
+
+
+class LobbyHint(Hint):
+    """The public tables changed: list them again."""
+
+
+class UnreadHint(Hint, Unread):
+    """The count of unread notifications changed."""
+
+
+class PadChange(Hint):
+    """The pad has a newer version: read it again."""
+
+    number = fields.IntegerField(help_text="The version.")
+
+
+class PadDeletedHint(Hint):
+    """The pad has been erased."""
+
+
+def socket_paths(describer: AutoSchema) -> Json:
+    def sends(serializers: Mapping[str, type[Serializer]], log: str = "") -> Json:
+        hints = one_of(describer, {**serializers, "pong": PongHint})
+        return {"oneOf": [reference(log), hints]} if log else hints
+
+    at_a_table = {
+        "table": TableHint,
+        "presence": PresenceHint,
+        "chat": ChatHint,
+        "rematch": RematchHint,
+    }
+    after = _query("after", {"type": "integer", "minimum": 0}, "The last number that you have.")
+    return {
+        "/ws/v1/games/{game_id}/": _socket(
+            "followGame",
+            "A game's events, each once and in order",
+            sends(at_a_table, "GameEvent"),
+            [_path("game_id"), after, _query("presence", {"enum": ["1"]}, "Adds `presence`.")],
+        ),
+        "/ws/v1/me/": _socket(
+            "followNotifications",
+            "My notifications, each once and in order",
+            sends({"unread": UnreadHint}, "Notification"),
+            [after, _query("unread", {"enum": ["true"]}, "Adds `unread`.")],
+            anonymous=False,
+        ),
+        "/ws/v1/lobby/": _socket(
+            "followLobby", "Changes to the public tables", sends({"lobby": LobbyHint}), []
+        ),
+        "/ws/v1/scorepads/{code}/": _socket(
+            "followPad",
+            "Changes to a score pad",
+            sends({"changed": PadChange, "deleted": PadDeletedHint}),
+            [_path("code"), after],
+        ),
+    }
+
+
+def _socket(
+    name: str, summary: str, message: Json, parameters: list[Json], *, anonymous: bool = True
+) -> Json:
+    codes = ["throttled", "not_authenticated", "insufficient_scope", "invalid"]
+    if any(parameter["in"] == "path" for parameter in parameters):
+        codes.append("not_found")
+    opened = {"description": "Each message.", "content": {"application/json": {"schema": message}}}
+    operation = {
+        "operationId": name,
+        "tags": ["Sockets"],
+        "summary": summary,
+        "description": "A WebSocket, which this page cannot try. A message with no `number` is a "
+        "hint, and may be lost. Close code 4401 means that access has ended. After any other, "
+        "connect again with `after`.",
+        "parameters": parameters,
+        "security": [{"token": []}, {"cookieAuth": []}, *([{}] if anonymous else [])],
+        "responses": {"101": opened, **problem_responses(codes)},
+    }
+    return {"get": operation}
+
+
+def _path(name: str) -> Json:
+    return {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+
+
+def _query(name: str, schema: Json, description: str) -> Json:
+    return {"name": name, "in": "query", "schema": schema, "description": description}
+
+
+def webhooks(notification: Json) -> Json:
+    """`notification` is an example of one."""
+    kind = {"type": "string", "description": "The same as `data.type`."}
+    nothing = {"type": "object", "maxProperties": 0}
+    sent_at = notification["created_at"]
+    return {
+        "notification": _webhook(
+            "receiveNotification",
+            "One of my notifications",
+            kind,
+            reference("Notification"),
+            {"type": notification["type"], "timestamp": sent_at, "data": notification},
+        ),
+        "test": _webhook(
+            "receiveTest",
+            "A test that I asked for",
+            {"const": "test"},
+            nothing,
+            {"type": "test", "timestamp": sent_at, "data": {}},
+        ),
+    }
+
+
+def _webhook(name: str, summary: str, kind: Json, data: Json, example: Json) -> Json:
+    time = {"type": "string", "format": "date-time"}
+    parts = {"type": kind, "timestamp": time, "data": data}
+    body = {"type": "object", "properties": parts, "required": list(parts)}
+    headers = {
+        "webhook-id": "The same on each retry.",
+        "webhook-timestamp": "When this try was sent, in Unix seconds.",
+        "webhook-signature": "`v1,` and the base64 HMAC-SHA256 of `ID.TIMESTAMP.BODY`.",
+    }
+    header = {"in": "header", "required": True, "schema": {"type": "string"}}
+    operation = {
+        "operationId": name,
+        "tags": ["Webhooks"],
+        "summary": summary,
+        "description": "Signed as Standard Webhooks specifies. It may come twice, or out of order.",
+        "parameters": [
+            header | {"name": key, "description": text} for key, text in headers.items()
+        ],
+        "requestBody": {
+            "required": True,
+            "content": {"application/json": {"schema": body, "example": example}},
+        },
+        "responses": {
+            "2XX": {"description": "Delivered."},
+            "410": {"description": "Switches the webhook off until a test succeeds."},
+            "default": {"description": "A notification is tried again later."},
+        },
+    }
+    return {"post": operation}

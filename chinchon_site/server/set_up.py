@@ -1,0 +1,102 @@
+"""Gets the database and the data folder ready. Any number of processes may do so at once."""
+
+import fcntl
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from chinchon_site.models import SharedSetting
+from chinchon_site.server import shared_settings
+from chinchon_site.server.static_files import collect_if_changed
+
+DATABASE_PATIENCE_SECONDS = 15
+ADVISORY_LOCK = int.from_bytes(b"chinchon")
+
+
+def set_up_web_process() -> None:
+    with sole_access():
+        migrate()
+        shared_settings.agree_as_web_process()
+    with _turn_at_the_data_folder():
+        collect_if_changed()
+
+
+def set_up_worker() -> None:
+    """Workers never migrate: one pointed at the wrong database must not make a site of it."""
+    tries = count(1)
+    while not _is_set_up():
+        if next(tries) == 20:
+            print("The worker is waiting for `chinchon serve` on its database.", file=sys.stderr)
+        time.sleep(0.5)
+    with sole_access():
+        shared_settings.agree_as_worker()
+
+
+def migrate() -> None:
+    if has_migrations_to_apply():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def sole_access() -> Iterator[None]:
+    """Keeps out whoever else sets up this data folder or, from any folder, this database."""
+    with _turn_at_the_data_folder():
+        connect()
+        try:
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+            yield
+        finally:
+            connection.close()  # The advisory lock goes with it.
+
+
+@contextmanager
+def _turn_at_the_data_folder() -> Iterator[None]:
+    with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
+        fcntl.flock(turnstile, fcntl.LOCK_EX)
+        yield
+
+
+def connect() -> None:
+    end = time.monotonic() + DATABASE_PATIENCE_SECONDS
+    while True:
+        try:
+            return connection.ensure_connection()
+        except OperationalError as error:
+            if time.monotonic() > end:
+                raise CommandError(f"Cannot reach the database of DATABASE_URL: {error}") from None
+            time.sleep(0.25)
+
+
+def require_site() -> None:
+    connect()
+    if SharedSetting._meta.db_table not in connection.introspection.table_names():
+        raise CommandError(
+            "There is no site here. Check --data-dir, --full and DATABASE_URL, "
+            "or run `chinchon serve` once to make one."
+        )
+
+
+def has_migrations_to_apply() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _is_set_up() -> bool:
+    connect()
+    try:
+        if has_migrations_to_apply() or not SharedSetting.objects.exists():
+            return False
+        # Without an address of its own, a worker needs that of a web process that is up.
+        return bool(settings.SITE_URL) or shared_settings.is_being_served()
+    except DatabaseError:
+        connection.close()
+        return False

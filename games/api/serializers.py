@@ -1,0 +1,191 @@
+"""The bodies, queries and answers of the routes of games. games.play.view builds the answers."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from chinchon_site.core.serializers import Serializer
+from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
+from games.bots.levels import LEVELS
+from games.clocks.vacations import DAYS_A_YEAR
+from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
+from games.lobby.selectors import PACES
+from games.models import DAY, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
+
+
+class Player(Serializer):
+    seat = serializers.IntegerField()
+    username = serializers.CharField(help_text="`bot:LEVEL` for a bot.")
+    name = serializers.CharField(help_text="For display, in the caller's language.")
+    bot = serializers.ChoiceField(LEVELS, allow_null=True)
+    total = serializers.IntegerField()
+    out = serializers.BooleanField()
+    cards = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    reentries_used = serializers.IntegerField()
+    vacation_until = serializers.DateTimeField(allow_null=True)
+
+
+class StandingOrders(Serializer):
+    hand_number = serializers.IntegerField()
+    close = serializers.BooleanField()
+    keep = serializers.ListField(child=CardField())
+    turns_left = serializers.IntegerField()
+
+
+class You(Serializer):
+    seat = serializers.IntegerField()
+    hand = serializers.ListField(child=CardField())
+    melds = serializers.ListField(child=serializers.ListField(child=CardField()))
+    loose = serializers.ListField(child=CardField())
+    loose_points = serializers.IntegerField()
+    drawn = CardField(allow_null=True)
+    orders = StandingOrders(allow_null=True)
+    seen = serializers.IntegerField(help_text="The last event that `seen/` was told of.")
+
+
+class LegalMove(Serializer):
+    type = serializers.ChoiceField(["draw", "discard", "close"])
+    source = serializers.ChoiceField(SOURCES, required=False)  # type: ignore[assignment]
+    card = CardField(required=False)
+    points = serializers.IntegerField(required=False)
+    chinchon = serializers.BooleanField(required=False)
+
+
+class GameView(Serializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(Status.values)
+    version = serializers.IntegerField(help_text="The number of the last event.")
+    seats = serializers.IntegerField()
+    rules = RulesSerializer()
+    preset = serializers.CharField(allow_null=True)
+    turn_seconds = serializers.IntegerField()
+    on_timeout = serializers.ChoiceField(OnTimeout.values)
+    allow_orders = serializers.BooleanField()
+    rated = serializers.BooleanField()
+    private = serializers.BooleanField()
+    invite = serializers.CharField(required=False, help_text="Shown to a private game's players.")
+    players = Player(many=True)
+    reserved_for = serializers.ListField(
+        child=serializers.CharField(), help_text="Those for whom an open table keeps a seat."
+    )
+    hand_number = serializers.IntegerField()
+    hands_scored = serializers.IntegerField(help_text="Void hands are not counted.")
+    dealer = serializers.IntegerField(allow_null=True)
+    turn = serializers.IntegerField(allow_null=True)
+    phase = serializers.ChoiceField(["draw", "discard"], allow_null=True)
+    may_close = serializers.BooleanField(help_text="Whether the first-round bar is lifted.")
+    stock = serializers.IntegerField()
+    discard_top = CardField(allow_null=True)
+    you = You(allow_null=True)
+    legal_moves = LegalMove(many=True, required=False)
+    last_showdown = ShowdownSerializer(allow_null=True)
+    winners = serializers.ListField(child=serializers.IntegerField())
+    deadline = serializers.DateTimeField(allow_null=True)
+    expires_at = serializers.DateTimeField(allow_null=True)
+    created_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+    seed_hash = serializers.CharField()
+    seed = serializers.CharField(allow_null=True, help_text="Shown once the game is over.")
+
+
+class GameEvent(Serializer):
+    number = serializers.IntegerField()
+    type = serializers.CharField()
+    at = serializers.DateTimeField()
+
+
+class VacationState(Serializer):
+    until = serializers.DateTimeField(allow_null=True)
+    seconds_left = serializers.IntegerField(help_text="Of this calendar year's days.")
+
+
+def _bot_levels(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.ChoiceField(LEVELS), max_length=3, **options)
+
+
+class Nonce(Serializer):
+    nonce = serializers.CharField(
+        max_length=128,
+        default="",
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="Any text. It is mixed into every shuffle, and is public once the game starts.",
+    )
+
+
+class NewGame(RulesChoice, Nonce):
+    seats = serializers.IntegerField(min_value=2, max_value=4)
+    turn_seconds = serializers.IntegerField(
+        min_value=SHORTEST_TURN, max_value=LONGEST_TURN, default=DAY
+    )
+    on_timeout = serializers.ChoiceField(OnTimeout.values, default=OnTimeout.AUTOPLAY.value)
+    allow_orders = serializers.BooleanField(default=True)
+    rated = serializers.BooleanField(default=False)
+    private = serializers.BooleanField(default=False)
+    bots = _bot_levels(default=list)
+
+
+class Join(Nonce):
+    invite = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+
+
+class Bots(Serializer):
+    bots = _bot_levels(min_length=1)
+
+
+class MoveBody(Serializer):
+    type = serializers.ChoiceField(["draw", "discard", "close", "resign"])
+    source = serializers.ChoiceField(SOURCES, required=False, help_text="For a draw.")  # type: ignore[assignment]
+    card = CardField(required=False, help_text="For a discard or a close.")
+    version = serializers.IntegerField(
+        default=None, allow_null=True, help_text="That of the view acted on."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"move": _move(attrs), "version": attrs["version"]}
+
+
+def _move(fields: dict[str, Any]) -> Move:
+    match fields:
+        case {"type": "resign"}:
+            return Resign()
+        case {"type": "draw", "source": source}:
+            return Draw(source)
+        case {"type": "discard", "card": card}:
+            return Discard(card)
+        case {"type": "close", "card": card}:
+            return Close(card)
+        case {"type": "draw"}:
+            raise serializers.ValidationError({"source": _("Say which pile: stock or discard.")})
+    raise serializers.ValidationError({"card": _("Say which card, for example 12b.")})
+
+
+class OrdersBody(Serializer):
+    hand_number = serializers.IntegerField()
+    close = serializers.BooleanField(default=True)
+    keep = serializers.ListField(child=CardField(), max_length=8, default=list)
+
+
+class Seen(Serializer):
+    version = serializers.IntegerField(min_value=0)
+
+
+class GameFilter(Serializer):
+    status = serializers.ChoiceField(Status.values, required=False)
+    player = serializers.CharField(required=False, max_length=150)
+    pace = serializers.ChoiceField(
+        list(PACES), required=False, help_text="`live` is turns of under an hour."
+    )
+    my_turn = serializers.BooleanField(default=False, help_text="Only those that wait for me.")
+
+
+class VacationBody(Serializer):
+    days = serializers.IntegerField(min_value=1, max_value=DAYS_A_YEAR, default=DAYS_A_YEAR)
+
+
+class LikelyLength(Serializer):
+    turns = serializers.IntegerField(help_text="Of all the players together.")
+    headline = serializers.CharField(help_text="The time, in the caller's language.")
+    detail = serializers.CharField()

@@ -1,0 +1,16 @@
+from itertools import count
+
+from chinchon_site.core.jobs import job
+from games.clocks import deadlines, uptime
+
+_beats = count()
+
+
+@job(every_seconds=uptime.BEAT_SECONDS, queue="web")
+def heartbeat() -> None:
+    uptime.beat(starting=next(_beats) == 0)
+
+
+@job(every_seconds=0.5, queue="clock")
+def sweep_deadlines() -> None:
+    deadlines.sweep()

@@ -1,0 +1,131 @@
+"""The queries and answers of the history's routes."""
+
+from rest_framework import serializers
+
+from chinchon_site.core.serializers import Serializer
+from games.api.rule_serializers import CardField, RulesSerializer, ShowdownSerializer
+from games.api.serializers import GameEvent
+from games.history import spreadsheet
+from games.history.forms import RESULTS
+from games.history.replay import FIRST_DEAL
+from games.history.verifier.layout import FORMAT
+from games.models import Status
+
+OVER = [Status.FINISHED.value, Status.CANCELLED.value]
+
+
+class Standing(Serializer):
+    seat = serializers.IntegerField()
+    username = serializers.CharField(help_text="`bot:LEVEL` for a bot.")
+    name = serializers.CharField(help_text="For display, in the caller's language.")
+    total = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+
+
+class FinalStanding(Standing):
+    hand = serializers.ListField(child=CardField(), help_text="As the game ended.")
+
+
+class GameRecord(Serializer):
+    format = serializers.ChoiceField([FORMAT])
+    format_version = serializers.IntegerField()
+    id = serializers.CharField()
+    status = serializers.ChoiceField(OVER)
+    winners = serializers.ListField(child=serializers.IntegerField())
+    version = serializers.IntegerField(help_text="The number of the last event.")
+    players = FinalStanding(many=True)
+    rules = RulesSerializer()
+    rated = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField()
+    seed = serializers.CharField()
+    seed_hash = serializers.CharField()
+    nonces = serializers.ListField(child=serializers.CharField(allow_blank=True))
+    events = GameEvent(many=True, help_text="With every card face up.")
+
+
+class SheetHand(Serializer):
+    hand_number = serializers.IntegerField()
+    dealer = serializers.IntegerField()
+    outcome = serializers.ChoiceField(["scored", "chinchon", "void", "unfinished"])
+    left = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seats that resigned or forfeited in it."
+    )
+    showdown = ShowdownSerializer(allow_null=True)
+    move = serializers.IntegerField(help_text="The event at which to open the replay.")
+
+
+class ScoreSheet(Serializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(Status.values)
+    limit = serializers.IntegerField()
+    players = Standing(many=True)
+    hands = SheetHand(many=True)
+
+
+class HandSpan(Serializer):
+    hand_number = serializers.IntegerField()
+    first = serializers.IntegerField(help_text="The number of its deal.")
+    last = serializers.IntegerField()
+
+
+class FaceUpHand(Serializer):
+    seat = serializers.IntegerField()
+    melds = serializers.ListField(child=serializers.ListField(child=CardField()))
+    loose = serializers.ListField(child=CardField())
+    loose_points = serializers.IntegerField()
+    total = serializers.IntegerField()
+    out = serializers.BooleanField()
+
+
+class Frame(Serializer):
+    """An event, and the table after it."""
+
+    event = GameEvent()
+    hand_number = serializers.IntegerField()
+    dealer = serializers.IntegerField()
+    turn = serializers.IntegerField(allow_null=True)
+    stock = serializers.IntegerField()
+    stock_top = CardField(allow_null=True)
+    discard_top = CardField(allow_null=True)
+    face_down = CardField(allow_null=True)
+    players = FaceUpHand(many=True)
+
+
+class GameReplay(Serializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(OVER)
+    rules = RulesSerializer()
+    players = Standing(many=True)
+    winners = serializers.ListField(child=serializers.IntegerField())
+    seat = serializers.IntegerField(allow_null=True, help_text="The caller's.")
+    hands = HandSpan(many=True)
+    frames = Frame(many=True, help_text="Of one hand.")
+
+
+class PastGame(Serializer):
+    id = serializers.CharField()
+    result = serializers.ChoiceField(list(RESULTS))
+    reason = serializers.CharField(allow_null=True, help_text="Why it finished.")
+    seat = serializers.IntegerField(help_text="Of the player whose history this is.")
+    players = Standing(many=True)
+    hands = serializers.IntegerField(help_text="How many were dealt.")
+    preset = serializers.CharField(allow_null=True)
+    rated = serializers.BooleanField()
+    private = serializers.BooleanField()
+    started_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField()
+
+
+class ReplayQuery(Serializer):
+    move = serializers.IntegerField(default=FIRST_DEAL, help_text="The number of any event.")
+
+
+class CsvQuery(Serializer):
+    separator = serializers.ChoiceField(list(spreadsheet.SEPARATORS), default="comma")
+
+
+class Tally(Serializer):
+    won = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    cancelled = serializers.IntegerField()

@@ -1,0 +1,1 @@
+"""The record of a game, and `chinchon verify`. Plain Python: no Django and no database."""

@@ -1,0 +1,31 @@
+"""How a record writes down what the engine did, as docs/programmer/record.md says."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.engine.cards import codes
+from games.engine.events import Event
+from games.engine.state import State
+
+FORMAT = "chinchon-record"
+FORMAT_VERSION = 1
+
+
+def entry_of(number: int, event: Event, after: State) -> dict[str, Any]:
+    """An event with every card face up. Who played by standing orders stays their own secret."""
+    entry = {"number": number, **event.revealed()}
+    if "auto" not in event.public:
+        entry.pop("auto", None)
+    if event.type == "discarded":
+        # Otherwise a hand's last discard could be swapped for another with nothing to show it.
+        entry["kept"] = codes(after.hands[entry["seat"]])
+    return entry
+
+
+def outcome_of(final: State, events: int) -> dict[str, Any]:
+    return {"status": final.status, "winners": list(final.winners), "version": events}
+
+
+def standings_of(final: State) -> Iterator[dict[str, Any]]:
+    for seat, (total, place) in enumerate(zip(final.totals, final.places, strict=True)):
+        yield {"seat": seat, "total": total, "place": place, "hand": codes(final.hands[seat])}

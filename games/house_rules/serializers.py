@@ -1,0 +1,40 @@
+from rest_framework import serializers
+
+from games.api.rule_serializers import CardField, DescribedRulesSerializer, RulesChoice
+from games.house_rules.models import NAME_LENGTH
+
+LARGEST_TOTAL = 100_000
+
+
+class HandsToScore(RulesChoice):
+    hands = serializers.ListField(
+        child=serializers.ListField(child=CardField()),
+        help_text="2 to 4 hands of seven cards, in order of play, the closer's first.",
+    )
+    totals = serializers.ListField(
+        child=serializers.IntegerField(min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL),
+        required=False,
+        allow_null=True,
+        help_text="Each player's total before this hand. 0 if left out.",
+    )
+
+
+class RulesInWords(DescribedRulesSerializer):
+    title = serializers.CharField()
+
+
+class Preset(RulesInWords):
+    """A well-known way to play."""
+
+    preset = serializers.CharField()
+
+
+class RulesToSave(RulesChoice):
+    name = serializers.CharField(max_length=NAME_LENGTH)
+
+
+class OwnRules(DescribedRulesSerializer):
+    """Rules saved by name. Send `rules` as they are to open a table or a score pad."""
+
+    id = serializers.IntegerField()
+    name = serializers.CharField()

@@ -1,0 +1,118 @@
+"""Taking and leaving seats before a game starts."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.services.relations import blocked_between
+from accounts.services.selectors import locked
+from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.transactions import write_transaction
+from games.clocks import vacations
+from games.models import Reservation, Seat, Status
+from games.play import moves, notifications
+from games.play.refusals import refuse
+from games.play.tables import Table, locked_table
+from games.play.topics import ring_lobby, ring_table_changed
+
+
+def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Table:
+    with write_transaction():
+        locked(user)
+        with locked_table(game_id) as table:
+            if table.shown_to(user, invite).seat_of(user):
+                raise refuse("already_seated")
+            require_open(table)
+            reservation = table.held_for(user)
+            if not reservation and not table.seats_for_anyone:
+                raise refuse("seat_reserved")
+            if blocked_between(user, table.company):
+                raise refuse("blocked")
+            _seat_person(table, user, nonce)
+            if reservation:
+                reservation.answer = Reservation.Answer.ACCEPTED
+                reservation.save(update_fields=["answer"])
+            _seats_changed(table)
+            if reservation and not table.has_started:
+                notifications.tell_accepted(reservation)
+    return table
+
+
+def add_bots(table: Table, levels: Sequence[str]) -> None:
+    require_open(table)
+    if table.game.rated:
+        raise Invalid({"bots": [_("A rated game has no bots.")]})
+    free = _free_seats(table)
+    if len(levels) > len(free):
+        raise Invalid({"bots": [_("There are more bots than free seats.")]})
+    if len(levels) > table.seats_for_anyone:
+        raise refuse("seat_reserved")
+    for number, level in zip(free[len(free) - len(levels) :], levels, strict=True):
+        _add_seat(table, Seat(number=number, bot=level))
+    _seats_changed(table)
+
+
+def leave(table: Table, seat: Seat) -> None:
+    if table.game.status == Status.PLAYING:
+        raise refuse("table_full", _("The game has started. To leave it, resign."))
+    if table.game.is_over:
+        raise refuse("game_not_playing")
+    table.seats.remove(seat)
+    seat.delete()
+    # A challenge or a rematch is between certain people, and is off without one of them.
+    called_off = table.held and any(
+        seat.user_id in (each.host_id, each.user_id) for each in table.reservations
+    )
+    if table.people and not called_off:
+        _seats_changed(table)
+    else:
+        close_table(table, by=seat.user_id)
+
+
+def close_table(
+    table: Table, why: notifications.Closure = "table_closed", by: int | None = None
+) -> None:
+    """Cancels a table whose game never started. `by` is the id of the person who did it."""
+    game = table.game
+    game.status = Status.CANCELLED
+    game.ended_at = game.active_at = timezone.now()
+    game.expires_at = None
+    game.save(update_fields=["status", "ended_at", "active_at", "expires_at"])
+    notifications.tell_closed(table, why, by)
+    ring_table_changed(game)
+    ring_lobby(game)
+
+
+def require_open(table: Table) -> None:
+    if table.has_started:
+        raise refuse("table_full")
+    if table.game.is_over:
+        raise refuse("game_not_playing", _("This table has closed."))
+
+
+def _free_seats(table: Table) -> list[int]:
+    return sorted(set(range(table.game.seat_count)) - {seat.number for seat in table.seats})
+
+
+def _seat_person(table: Table, user: User, nonce: str) -> None:
+    if table.game.rated and user.is_guest:
+        raise refuse("account_needed")
+    away_until = vacations.away_until(user) if vacations.applies_to(table.game) else None
+    number = _free_seats(table)[0]
+    _add_seat(table, Seat(number=number, user=user, nonce=nonce, away_until=away_until))
+
+
+def _add_seat(table: Table, seat: Seat) -> None:
+    seat.game = table.game
+    seat.save()
+    table.seats = sorted([*table.seats, seat], key=lambda taken: taken.number)
+
+
+def _seats_changed(table: Table) -> None:
+    if _free_seats(table):
+        ring_table_changed(table.game)
+        ring_lobby(table.game)
+    else:
+        moves.start(table)

@@ -1,0 +1,110 @@
+"""The form that opens a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import User
+from chinchon_site.core.refusals import Invalid
+from games.clocks import durations
+from games.lobby.terms import Terms
+from games.models import DAY, HOUR, OnTimeout
+from games.play.refusals import refuse
+from games.play.view import BOT_NAMES
+
+LIVE_TURNS = (10, 20, 30, 60, 120, 300, 900)
+SLOW_TURNS = (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
+LEVEL_NAMES = {
+    "easy": pgettext_lazy("bot level", "Easy"),
+    "medium": pgettext_lazy("bot level", "Medium"),
+    "hard": pgettext_lazy("bot level", "Hard"),
+}
+COMPANY = {"anyone": _("Anyone"), "friends": _("Friends"), "bots": _("Bots")}
+
+
+def _turn_choices() -> list[tuple[Any, list[tuple[int, str]]]]:
+    groups = [(_("Live"), LIVE_TURNS), (_("At your own pace"), SLOW_TURNS)]
+    return [(name, [(turn, durations.exact(turn)) for turn in turns]) for name, turns in groups]
+
+
+def _occupant(label: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, choices=[("", _("A person")), *BOT_NAMES.items()], required=False
+    )
+
+
+class TableForm(forms.Form):
+    """A choice that the page hides, such as the clock of a game against bots, is ignored."""
+
+    use_required_attribute = False
+    terms: Terms
+
+    company = forms.ChoiceField(label=_("Who with?"), choices=COMPANY, initial="anyone")
+    seats = forms.TypedChoiceField(
+        label=_("Players"), choices={count: count for count in (2, 3, 4)}, coerce=int, initial=2
+    )
+    level = forms.ChoiceField(label=_("Level of the bots"), choices=LEVEL_NAMES, initial="easy")
+    turn_seconds = forms.TypedChoiceField(
+        label=_("Time for each turn"), choices=_turn_choices, coerce=int, initial=DAY
+    )
+    rated = forms.BooleanField(label=_("Count it in the rankings"), required=False)
+    on_timeout = forms.ChoiceField(
+        label=_("When someone's time runs out"),
+        choices={
+            OnTimeout.AUTOPLAY.value: _("The turn is played for them"),
+            OnTimeout.FORFEIT.value: _("They lose the game"),
+        },
+        initial=OnTimeout.AUTOPLAY.value,
+    )
+    allow_orders = forms.BooleanField(
+        label=_("Allow “Play on for me”"),
+        help_text=_("A player can have their next turns played for them. It shortens slow games."),
+        required=False,
+        initial=True,
+    )
+    third_seat = _occupant(_("Third seat"))
+    fourth_seat = _occupant(_("Fourth seat"))
+    unwatched = forms.BooleanField(label=_("Nobody else can watch"), required=False)
+
+    def __init__(self, data: Mapping[str, Any] | None, user: User | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.user = user
+        member = user if user and not user.is_guest else None
+        self.picker = import_string(settings.RULES_PICKER)(data, user=member)
+
+    @property
+    def has_folded_choices(self) -> bool:
+        folded = {"on_timeout", "allow_orders", "third_seat", "fourth_seat", "unwatched"}
+        return self.is_bound and not folded.isdisjoint(self.changed_data)
+
+    def clean(self) -> None:
+        if not self.picker.is_valid():
+            self.add_error(None, _("One of the rules needs correcting."))
+        if self.errors:
+            return
+        self.terms = self._terms(**self.cleaned_data)
+        try:
+            self.terms.check()
+        except Invalid as invalid:
+            self.add_error("rated", forms.ValidationError(invalid.errors["rated"]))
+        if self.terms.rated and (self.user is None or self.user.is_guest):
+            self.add_error("rated", refuse("account_needed").detail)
+
+    def _terms(self, company: str, seats: int, **chosen: Any) -> Terms:
+        against_bots = company == "bots"
+        last_seats = [chosen["third_seat"], chosen["fourth_seat"]][: seats - 2]
+        return Terms(
+            seats=seats,
+            rules=self.picker.rules,
+            turn_seconds=chosen["turn_seconds"],
+            on_timeout=chosen["on_timeout"],
+            allow_orders=chosen["allow_orders"],
+            rated=chosen["rated"] and not against_bots,
+            private=chosen["unwatched"] if against_bots else company == "friends",
+            bots=[chosen["level"]] * (seats - 1) if against_bots else [*filter(None, last_seats)],
+        )

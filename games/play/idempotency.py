@@ -1,0 +1,48 @@
+"""A request repeated with the same Idempotency-Key within a day is applied once."""
+
+import hashlib
+import json
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from chinchon_site.core.prepared import insert
+from games.models import UsedKey
+from games.play.refusals import refuse
+
+LIFETIME = timedelta(days=1)
+
+
+def spend_key(user: User, key: str, request: object, game_id: str) -> str | None:
+    """Returns the game of the earlier request if this one repeats it, and otherwise None.
+
+    Call it in the transaction that does the work: a refusal then rolls the key back, and the
+    unique index makes a simultaneous repeat wait for the first to end.
+    """
+    if not key:
+        return None
+    now = timezone.now()
+    fingerprint = _digest(json.dumps(request, sort_keys=True))
+    fresh = {"request": fingerprint, "game_id": game_id, "expires_at": now + LIFETIME}
+    if insert(UsedKey(user=user, key=_digest(key), **fresh), unless_taken=True):
+        return None
+    used, created = UsedKey.objects.select_for_update().get_or_create(
+        user=user, key=_digest(key), defaults=fresh
+    )
+    if created:
+        return None
+    if used.expires_at <= now:
+        UsedKey.objects.filter(pk=used.pk).update(**fresh)
+        return None
+    if used.request != fingerprint:
+        raise refuse("idempotency_mismatch")
+    return used.game_id
+
+
+def forget_expired() -> None:
+    UsedKey.objects.filter(expires_at__lte=timezone.now()).delete()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

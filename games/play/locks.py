@@ -1,0 +1,28 @@
+"""Locks for a transaction that changes several games.
+
+Changing them one by one would lock a game or a rating while an inbox is held already, and so
+deadlock with a move elsewhere. Such a transaction therefore takes all its locks first.
+"""
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from accounts.notifications import inbox
+from games.models import Game, Reservation, Seat
+from games.play.signals import games_locked
+
+
+def lock_games(games: QuerySet[Game]) -> None:
+    list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def lock_everything_at(games: QuerySet[Game], *people: User) -> None:
+    """The games, their seats and ratings, and the inboxes of `people` and all who may be told."""
+    lock_games(games)
+    # Looking at a table writes to a seat and then to an inbox, without the game's lock.
+    list(Seat.objects.filter(game__in=games).select_for_update(no_key=True).values_list("pk"))
+    unfinished = games.filter(ended_at=None)
+    games_locked.send(Game, games=unfinished)
+    seated = Seat.objects.filter(game__in=unfinished).values_list("user", flat=True)
+    asked = Reservation.objects.filter(game__in=unfinished).values_list("user", flat=True)
+    inbox.lock_all({*seated, *asked, *(person.pk for person in people)})

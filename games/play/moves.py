@@ -1,0 +1,159 @@
+"""The only code that changes a game in progress: people, bots, orders and timeouts alike.
+
+Each function takes a table from `locked_table`, and a refusal leaves it as it was.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.bots.plain import plain_move
+from games.engine import game as engine
+from games.engine.cards import Card, code
+from games.engine.events import Event
+from games.engine.moves import Draw, Move, Refusal, Resign
+from games.engine.sight import view_of
+from games.models import OnTimeout, Seat, Status
+from games.play import orders
+from games.play.refusals import refuse
+from games.play.saving import GameUpdate
+from games.play.tables import Table
+
+TIMEOUTS_TO_FORFEIT = 3
+TIMEOUTS_TO_ABANDON = 2
+# Once only bots are left, the job plays the rest in pieces, so that nobody waits for the lock.
+BOT_MOVES_AT_ONCE = 24
+
+
+def start(table: Table) -> None:
+    update = GameUpdate(table)
+    update.add(engine.start(table.rules, len(table.seats), table.seed))
+    _play_on_and_save(update)
+
+
+def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) -> None:
+    _require_playing(table)
+    if version not in (None, table.game.version) and not isinstance(move, Resign):
+        raise refuse("stale_version")
+    update = GameUpdate(table)
+    try:
+        update.add(engine.apply(table.state, seat.number, move, table.seed))
+    except Refusal as refusal:
+        out = table.state.is_out(seat.number)
+        raise refuse(refusal.code, _("You are out of this game.") if out else "") from None
+    seat.orders = None
+    if not isinstance(move, Draw):
+        seat.missed = 0
+    _play_on_and_save(update)
+
+
+def set_orders(
+    table: Table, seat: Seat, *, hand_number: int, close: bool, keep: Sequence[Card]
+) -> None:
+    _require_playing(table)
+    state = table.state
+    if not table.game.allow_orders:
+        raise refuse("orders_not_allowed")
+    if hand_number != state.hand_number:
+        raise refuse("stale_version")
+    if state.is_out(seat.number):
+        raise refuse("not_your_turn", _("You are out of this game."))
+    if strange := [code(card) for card in keep if not state.hands[seat.number] >> card & 1]:
+        detail = _("You cannot keep what is not in your hand: %(cards)s.")
+        raise refuse("card_not_in_hand", detail % {"cards": ", ".join(strange)})
+    update = GameUpdate(table)
+    seat.orders = orders.new_orders(state, close=close, keep=keep)
+    _play_on_and_save(update)
+
+
+def clear_orders(table: Table, seat: Seat) -> None:
+    _require_playing(table)
+    seat.orders = None
+    seat.save(update_fields=["orders"])
+
+
+def time_out(table: Table) -> None:
+    """Applies a deadline that has passed."""
+    seat, update = table.seat_on_turn, GameUpdate(table)
+    assert seat is not None
+    seat.missed += 1
+    abandoned = _is_abandoned(table)
+    forfeit = not abandoned and (
+        table.game.on_timeout == OnTimeout.FORFEIT or seat.missed >= TIMEOUTS_TO_FORFEIT
+    )
+    update.add(engine.time_out(table.state, seat.number, table.seed, forfeit=forfeit))
+    turn = table.state.turns_played
+    while not (abandoned or forfeit) and _is_turn(table, turn):
+        step = _step(table, seat, plain_move(view_of(table.state, seat.number)))
+        update.add(_marked(step, public={"auto": "timeout"}))
+    _play_on_and_save(update)
+
+
+def cancel(table: Table, reason: str) -> None:
+    update = GameUpdate(table)
+    update.add(engine.cancel(table.state, reason))
+    _play_on_and_save(update)
+
+
+def _require_playing(table: Table) -> None:
+    if table.game.status != Status.PLAYING:
+        raise refuse("game_not_playing")
+
+
+def _is_turn(table: Table, turns_played: int) -> bool:
+    return table.state.turn is not None and table.state.turns_played == turns_played
+
+
+def _is_abandoned(table: Table) -> bool:
+    people = table.people_still_in
+    return bool(people) and all(seat.missed >= TIMEOUTS_TO_ABANDON for seat in people)
+
+
+def _play_on_and_save(update: GameUpdate) -> None:
+    """Plays what needs nobody's attention and no time to think: standing orders and easy bots."""
+    table, bot_moves = update.table, 0
+    if table.seat_on_turn and _is_abandoned(table):
+        update.add(engine.cancel(table.state, "abandoned"))
+    while True:
+        _drop_spent_orders(table)
+        seat = table.seat_on_turn
+        if seat and seat.orders:
+            _follow_orders(update, seat, seat.orders)
+        elif (
+            seat and seat.bot == "easy" and (table.people_still_in or bot_moves < BOT_MOVES_AT_ONCE)
+        ):
+            update.add(_step(table, seat, plain_move(view_of(table.state, seat.number))))
+            bot_moves += 1
+        else:
+            break
+    update.save()
+
+
+def _drop_spent_orders(table: Table) -> None:
+    for seat in table.seats:
+        if seat.orders and not orders.still_stand(seat.orders, table.state, seat.number):
+            seat.orders = None
+
+
+def _follow_orders(update: GameUpdate, seat: Seat, standing: orders.Orders) -> None:
+    move = orders.ordered_move(standing, update.table.state, seat.number)
+    update.add(_marked(_step(update.table, seat, move), private={"auto": "orders"}))
+    if not isinstance(move, Draw):
+        seat.orders = orders.after_a_turn(standing)
+        seat.missed = 0
+
+
+def _step(table: Table, seat: Seat, move: Move) -> engine.Step:
+    return engine.apply(table.state, seat.number, move, table.seed)
+
+
+def _marked(
+    step: engine.Step, public: dict[str, str] | None = None, private: dict[str, str] | None = None
+) -> engine.Step:
+    """Notes on a move's own event, for all or for its seat alone, who really played it."""
+    event: Event = step.events[0]
+    seat = event.public["seat"]
+    own = {seat: event.private.get(seat, {}) | private} if private else {}
+    marked = replace(event, public=event.public | (public or {}), private=event.private | own)
+    return engine.Step(step.state, (marked, *step.events[1:]))

@@ -1,0 +1,113 @@
+"""What players are told of their games. Each function is called under the game's lock."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from accounts.notifications import inbox
+from games.engine.events import Event
+from games.models import Game, Reservation, Seat, Status
+from games.play.tables import Table
+
+ABOUT_A_TURN = ("your_turn", "reminder")
+# Why an open table closed, as the type of the notification that those seated get.
+Closure = Literal["table_closed", "table_expired", "challenge_declined"]
+
+
+def announce(
+    table: Table, events: Sequence[Event], *, waited_for: int | None, new_turn: bool
+) -> None:
+    """Tells of a change to a game in progress. `waited_for` is whose turn it was before."""
+    game, on_turn, notifications = table.game, table.seat_on_turn, []
+    outdated: list[inbox.Outdated] = []
+    for event in events:
+        if event.type == "started" and len(table.people) > 1:
+            notifications += [_for_seat(table, seat, "table_full") for seat in table.people]
+            outdated += map(_no_longer_asked, table.reservations)
+        elif event.type == "timed_out":
+            late = table.seats[event.public["seat"]]
+            details = {"forfeit": event.public["forfeit"]}
+            if game.status == Status.CANCELLED:
+                details["result"] = "cancelled"
+            notifications.append(_for_seat(table, late, "timeout", **details))
+    if game.is_over:
+        notifications += [_game_over(table, seat) for seat in table.people]
+    elif new_turn and on_turn and on_turn.user_id:
+        notifications.append(_for_seat(table, on_turn, "your_turn"))
+    if waited_for and (new_turn or game.is_over):
+        outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
+    if notifications or outdated:
+        inbox.post(notifications, outdated=outdated)
+
+
+def remind(table: Table) -> None:
+    if seat := table.seat_on_turn:
+        inbox.post([_for_seat(table, seat, "reminder")])
+
+
+def follow_deadlines(games: QuerySet[Game]) -> None:
+    """After clocks were moved, so that a mail still on its way names the right time."""
+    deadline = Game.objects.filter(pk=OuterRef("game")).values("deadline")
+    on_turn = games.values_list("waiting_for", flat=True)
+    inbox.lock_all(on_turn)
+    inbox.move_deadlines(on_turn, Subquery(deadline))
+
+
+def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.NewNotification]:
+    """What the seat on turn has been told, for whoever takes it over."""
+    reminded = table.game.deadline and not table.game.remind_at
+    return [_for_seat(table, seat, kind) for kind in (ABOUT_A_TURN if reminded else ["your_turn"])]
+
+
+def of_offer(game: Game, user_id: int, kind: str, about: int) -> inbox.NewNotification:
+    return inbox.NewNotification(user_id, kind, game.id, (about,), slow=not game.is_live)
+
+
+def tell_closed(table: Table, why: Closure, by: int | None) -> None:
+    """Tells those seated and those awaited, but not `by`, who closed the table."""
+    game, seated = table.game, [seat.user_id for seat in table.seats if seat.user_id]
+    if why == "challenge_declined":
+        assert by is not None
+        news = [of_offer(game, user_id, why, by) for user_id in seated]
+    else:
+        news = [_for_seat(table, seat, why) for seat in table.people]
+    # Someone who let an offer lapse need not hear of it again.
+    if why != "table_expired":
+        awaited = [each for each in table.reservations if not each.answer]
+        news += [of_offer(game, one.user_id, "challenge_withdrawn", one.host_id) for one in awaited]
+    inbox.post(
+        [each for each in news if each.user_id != by],
+        outdated=[_no_longer_asked(each) for each in table.reservations],
+    )
+
+
+def tell_accepted(reservation: Reservation) -> None:
+    inbox.post([], outdated=[_no_longer_asked(reservation)])
+
+
+def _for_seat(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.NewNotification:
+    assert seat.user_id is not None
+    others = tuple(other.user_id for other in table.seats if other.user_id and other is not seat)
+    only_bots = table.has_started and not others
+    return inbox.NewNotification(
+        user_id=seat.user_id,
+        type=kind,
+        game=table.game.id,
+        about=others,
+        details=details,
+        # Bots answer at once, while the player is still at the table: that needs no mail.
+        slow=not table.game.is_live and not only_bots,
+        deadline=table.game.deadline if kind in ABOUT_A_TURN else None,
+    )
+
+
+def _no_longer_asked(reservation: Reservation) -> inbox.Outdated:
+    return inbox.Outdated(reservation.user_id, reservation.game_id, (reservation.kind,))
+
+
+def _game_over(table: Table, seat: Seat) -> inbox.NewNotification:
+    result = "won" if seat.number in table.state.winners else "lost"
+    if table.game.status == Status.CANCELLED:
+        result = "cancelled"
+    return _for_seat(table, seat, "game_over", result=result, place=seat.place)

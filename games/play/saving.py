@@ -1,0 +1,91 @@
+"""Stores what `moves` decided: events, snapshot, clock and notifications, together."""
+
+from django.utils import timezone
+
+from chinchon_site.core import doorbell, jobs
+from chinchon_site.core.prepared import insert, save_columns
+from games.clocks import due_times
+from games.engine.events import Event
+from games.engine.game import Step
+from games.engine.snapshot import FORMAT, to_snapshot
+from games.models import Game, LoggedEvent, Seat, Status
+from games.play import notifications
+from games.play.signals import game_finished
+from games.play.tables import Table
+from games.play.topics import game_topic, ring_lobby
+
+SEAT_COLUMNS = ["missed", "orders", "total", "place", "left"]
+PROGRESS = ["status", "snapshot", "format", "version", "hand_began"]
+GAME_COLUMNS = [*PROGRESS, "started_at", "active_at", "ended_at", *due_times.COLUMNS]
+
+
+class GameUpdate:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = timezone.now()
+        self._events: list[Event] = []
+        self._turn_before = table.state.turns_played if table.has_started else None
+        self._seats_before = [_columns(seat, SEAT_COLUMNS) for seat in table.seats]
+        self._game_before = _columns(table.game, GAME_COLUMNS)
+
+    def add(self, step: Step) -> None:
+        self.table.state = step.state
+        self.table.game.started_at = self.table.game.started_at or self.now
+        self._events += step.events
+
+    def save(self) -> None:
+        table, game = self.table, self.table.game
+        self._save_seats()
+        if not self._events:
+            return
+        status_before, waited_for = game.status, game.waiting_for_id
+        new_turn = table.state.turns_played != self._turn_before
+        appended = self._append_events()
+        due_times.wait_for_move(table, self.now, new_turn=new_turn)
+        self._save_game()
+        if game.status == Status.FINISHED:
+            game_finished.send(Game, table=table)
+        notifications.announce(table, self._events, waited_for=waited_for, new_turn=new_turn)
+        doorbell.ring_with(game_topic(game.id), appended)
+        if game.status != status_before:
+            ring_lobby(game)
+        if game.bot_due_at:
+            jobs.wake("play_bots")
+
+    def _append_events(self) -> doorbell.Entries:
+        game, appended = self.table.game, {}
+        for event in self._events:
+            game.version += 1
+            if event.type == "dealt":
+                game.hand_began = game.version
+            row = {"number": game.version, "type": event.type, "data": event.to_stored()}
+            insert(LoggedEvent(game_id=game.id, at=self.now, **row))
+            appended[game.version] = self.now, event
+        return appended
+
+    def _save_game(self) -> None:
+        game, state = self.table.game, self.table.state
+        game.status = state.status
+        game.snapshot, game.format = to_snapshot(state), FORMAT
+        game.active_at = self.now
+        game.ended_at = self.now if game.is_over else None
+        _save_changes(game, self._game_before)
+
+    def _save_seats(self) -> None:
+        state = self.table.state
+        for seat, before in zip(self.table.seats, self._seats_before, strict=True):
+            if state.status != Status.PLAYING:
+                seat.total = state.totals[seat.number]
+                seat.place = state.places[seat.number]
+                seat.left = seat.number in state.standings.left
+            _save_changes(seat, before)
+
+
+def _columns(row: Game | Seat, names: list[str]) -> dict[str, object]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _save_changes(row: Game | Seat, before: dict[str, object]) -> None:
+    """A column that is written rewrites its indexes, even with the value that it had."""
+    if changed := [name for name, value in before.items() if getattr(row, name) != value]:
+        save_columns(row, changed)

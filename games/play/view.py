@@ -1,0 +1,142 @@
+"""What one caller may know of a game. Routes, pages and sockets all give these."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from chinchon_site.core.paging import LOG_PAGE
+from chinchon_site.core.prepared import prepared
+from games.engine.events import Event
+from games.engine.sight import view_of
+from games.models import Game, LoggedEvent, Seat
+from games.play.tables import Table
+
+BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
+
+
+def game_view(table: Table, user: User | None) -> dict[str, Any]:
+    game, seat, now = table.game, table.seat_of(user), timezone.now()
+    if table.has_started:
+        play = view_of(table.state, seat.number if seat else None).to_dict()
+    else:
+        play = _before_the_deal(table, seat)
+    play["players"] = [
+        standing | _occupant(table, occupant, now)
+        for occupant, standing in zip(table.seats, play["players"], strict=True)
+    ]
+    if seat:
+        play["you"] |= {"orders": _orders(seat), "seen": seat.seen}
+    clock_runs = game.clock_from is not None and game.clock_from <= now
+    return {
+        "id": game.id,
+        "status": game.status,
+        "version": game.version,
+        **_settings(game),
+        **play,
+        "reserved_for": [reservation.user.username for reservation in table.held],
+        "deadline": timestamp(game.deadline) if clock_runs else None,
+        "expires_at": timestamp(game.expires_at),
+        "created_at": timestamp(game.created_at),
+        "ended_at": timestamp(game.ended_at),
+        "seed_hash": game.seed_hash,
+        "seed": game.seed if game.is_over else None,
+        **({"invite": game.invite} if game.private and seat else {}),
+    }
+
+
+def events_view(game_id: str, seat: int | None, after: int) -> list[dict[str, Any]]:
+    """A page of the log, as a seat or a spectator may see it."""
+    return [event_view(*logged, seat) for logged in _read(_log_page(game_id, after))]
+
+
+def event_view(number: int, at: datetime, event: Event, seat: int | None) -> dict[str, Any]:
+    return {"number": number, **event.seen_by(seat), "at": timestamp(at)}
+
+
+def stored_events(game_id: str, after: int = 0) -> Iterator[tuple[int, datetime, Event]]:
+    """The number, time and whole content of each event, hidden cards included."""
+    return _read(_log(game_id, after))
+
+
+def seat_name(table: Table, seat: Seat) -> str:
+    """What to call a player on screen. Bots of one level are numbered."""
+    if seat.user:
+        return seat.user.display_name
+    twins = [other.number for other in table.seats if other.bot == seat.bot]
+    name = str(BOT_NAMES[seat.bot])
+    return f"{name} {twins.index(seat.number) + 1}" if len(twins) > 1 else name
+
+
+def timestamp(moment: datetime | None) -> str | None:
+    if moment is None:
+        return None
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _log(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
+    rows = LoggedEvent.objects.filter(game_id=game_id, number__gt=after).order_by("number")
+    return rows.values_list("number", "at", "type", "data")
+
+
+@prepared
+def _log_page(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
+    return _log(game_id, after)[:LOG_PAGE]
+
+
+def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, datetime, Event]]:
+    return ((number, at, Event.from_stored(kind, data)) for number, at, kind, data in rows)
+
+
+def _settings(game: Game) -> dict[str, Any]:
+    return {
+        "seats": game.seat_count,
+        "rules": game.rules,
+        "preset": game.preset or None,
+        "turn_seconds": game.turn_seconds,
+        "on_timeout": game.on_timeout,
+        "allow_orders": game.allow_orders,
+        "rated": game.rated,
+        "private": game.private,
+    }
+
+
+def _occupant(table: Table, seat: Seat, now: datetime) -> dict[str, Any]:
+    away = seat.away_until is not None and seat.away_until > now and not table.game.is_over
+    return {
+        "username": seat.username,
+        "name": seat_name(table, seat),
+        "bot": seat.bot or None,
+        "vacation_until": timestamp(seat.away_until) if away else None,
+    }
+
+
+def _orders(seat: Seat) -> dict[str, Any] | None:
+    shown = ("hand_number", "close", "keep", "turns_left")
+    return {key: seat.orders[key] for key in shown} if seat.orders else None
+
+
+def _before_the_deal(table: Table, seat: Seat | None) -> dict[str, Any]:
+    standing = {"total": 0, "out": False, "cards": 0, "place": None, "reentries_used": 0}
+    play: dict[str, Any] = {
+        "players": [{"seat": taken.number, **standing} for taken in table.seats],
+        "hand_number": 0,
+        "hands_scored": 0,
+        "dealer": None,
+        "turn": None,
+        "phase": None,
+        "may_close": False,
+        "stock": 0,
+        "discard_top": None,
+        "you": None,
+        "last_showdown": None,
+        "winners": [],
+    }
+    if seat:
+        no_cards = {"hand": [], "melds": [], "loose": [], "loose_points": 0, "drawn": None}
+        play |= {"you": {"seat": seat.number, **no_cards}, "legal_moves": []}
+    return play

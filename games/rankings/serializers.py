@@ -1,0 +1,96 @@
+"""The queries and answers of the rankings' routes."""
+
+import re
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.models import User
+from chinchon_site.core.serializers import Serializer
+from games.rankings.leaderboard import Leaderboard
+from games.rankings.models import ALL_TIME, Verdict, month_of
+
+
+class RankingsQuery(Serializer):
+    period = serializers.CharField(
+        default=ALL_TIME, help_text="`all`, `month` for this one, or a month such as `2027-01`."
+    )
+    pool = serializers.ChoiceField(["people", "programs"], default="people")
+    search = serializers.CharField(
+        default="", max_length=50, allow_blank=True, help_text="Part of a name."
+    )
+    around = serializers.CharField(
+        default="", max_length=150, allow_blank=True, help_text="Start just above this player."
+    )
+
+    def validate_period(self, period: str) -> str:
+        period = period.lower()
+        if period == "month":
+            return month_of(timezone.now())
+        if period != ALL_TIME and not re.fullmatch(r"[0-9]{4}-(0[1-9]|1[0-2])", period):
+            raise serializers.ValidationError(_("Give all, month, or a month such as 2027-01."))
+        return period
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "board": Leaderboard(attrs["period"], attrs["pool"] == "programs"),
+            "search": attrs["search"],
+            "around": User.objects.named(attrs["around"]).first() if attrs["around"] else None,
+        }
+
+
+class RankingRow(Serializer):
+    rank = serializers.IntegerField()
+    username = serializers.CharField()
+    rating = serializers.IntegerField()
+    games = serializers.IntegerField()
+    provisional = serializers.BooleanField()
+
+
+class RatingPoint(Serializer):
+    at = serializers.DateTimeField()
+    game = serializers.CharField()
+    rating = serializers.IntegerField()
+
+
+class Statistics(Serializer):
+    games = serializers.IntegerField(help_text="Finished, rated or not.")
+    wins = serializers.IntegerField()
+    hands = serializers.IntegerField()
+    closes = serializers.IntegerField()
+    clean_closes = serializers.IntegerField()
+    chinchones = serializers.IntegerField()
+    points_per_hand = serializers.FloatField(allow_null=True)
+    completion = serializers.FloatField(
+        allow_null=True, help_text="The share of games not resigned, forfeited or abandoned."
+    )
+
+
+class HeadToHead(Serializer):
+    you = serializers.IntegerField(help_text="Games in which the caller was placed higher.")
+    them = serializers.IntegerField()
+    level = serializers.IntegerField()
+
+
+class Profile(Serializer):
+    username = serializers.CharField()
+    is_program = serializers.BooleanField()
+    is_guest = serializers.BooleanField()
+    joined_at = serializers.DateTimeField()
+    rank = serializers.IntegerField(allow_null=True)
+    rating = serializers.IntegerField(allow_null=True)
+    games = serializers.IntegerField(help_text="Rated games that counted.")
+    provisional = serializers.BooleanField()
+    rating_history = RatingPoint(many=True)
+    statistics = Statistics()
+    head_to_head = HeadToHead(allow_null=True)
+
+
+class SeatRating(Serializer):
+    seat = serializers.IntegerField(source="seat.number")
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
+    verdict = serializers.ChoiceField(Verdict.values)
+    detail = serializers.CharField(source="get_verdict_display")

@@ -1,0 +1,52 @@
+"""A stored review as its player reads it."""
+
+from typing import Any
+
+from games.review import wording
+from games.review.models import Review
+
+COSTLIEST = 3
+
+
+def describe_review(review: Review | None) -> dict[str, Any]:
+    if review is None:
+        return {"status": "not_requested", "progress": 0, "decisions": [], "summary": None}
+    entries, ready = review.entries, review.due_at is None
+    decisions = [_decision(entry) for entry in entries if entry["verdict"]]
+    return {
+        "status": "ready" if ready else "working",
+        "progress": 1 if ready else round(len(entries) / max(review.moves, 1), 2),
+        "decisions": decisions,
+        "summary": _summary(entries, decisions) if ready else None,
+    }
+
+
+def _decision(entry: dict[str, Any]) -> dict[str, Any]:
+    verdict = entry["verdict"]
+    return {
+        "number": entry["number"],
+        "hand_number": entry["hand_number"],
+        **verdict,
+        "played": wording.with_text(verdict["played"]),
+        "best": wording.with_text(verdict["best"]),
+        "reason": wording.explained(verdict["reason"]),
+    }
+
+
+def _summary(entries: list[dict[str, Any]], decisions: list[dict[str, Any]]) -> dict[str, Any]:
+    flagged = sorted((one for one in decisions if one["flagged"]), key=lambda one: -one["cost"])
+    deals, draws = (
+        round(sum(one[key] for one in entries), 1) for key in ("deal_luck", "draw_luck")
+    )
+    cost, luck = round(sum(one["cost"] for one in decisions), 1), round(deals + draws, 1)
+    return {
+        "decisions": len(decisions),
+        "best": sum(not one["cost"] for one in decisions),
+        "flagged": len(flagged),
+        "costliest": [one["number"] for one in flagged[:COSTLIEST]],
+        "cost": cost,
+        "luck": luck,
+        "deal_luck": deals,
+        "draw_luck": draws,
+        "text": wording.luck_against_play(luck, cost, len(decisions)),
+    }

@@ -1,0 +1,90 @@
+// The steps of writing a hand from its cards: who closed, then each player's seven.
+import { cardImage, cardName } from "../cards/cards.js";
+import { html, svg } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
+import { HAND_SIZE, seatsPlaying } from "./draft.js";
+
+export const closerStep = (pad, draft, edit) => [
+  html("h3", {}, gettext("Who closed?")),
+  seatsPlaying(draft).map((seat) =>
+    html(
+      "button",
+      {
+        type: "button",
+        class: "button",
+        id: `closer-${seat}`,
+        "aria-pressed": String(draft.closer === seat),
+        onclick: () => edit({ closer: seat, chinchon: false, picking: seat }),
+      },
+      pad.players[seat].name,
+    ),
+  ),
+  html("p", { class: "hint" }, gettext("Next, tap each player's seven cards. The pad finds the best melds and lay-offs.")),
+];
+
+const suitOf = (code) => (code.startsWith("j") ? "j" : code.at(-1));
+
+function keyFace(code) {
+  if (suitOf(code) === "j") return cardImage(code);
+  const symbol = svg("use", { href: `${document.documentElement.dataset.deck}#suit-${suitOf(code)}` });
+  return [code.slice(0, -1), svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, symbol)];
+}
+
+export function cardsStep(pad, draft, edit) {
+  const { picking, cards } = draft;
+  const seats = seatsPlaying(draft);
+  const held = cards[picking];
+  const from = seats.indexOf(draft.closer);
+  const inOrder = [...seats.slice(from), ...seats.slice(0, from)];
+
+  function toggle(code) {
+    const next = held.includes(code) ? held.filter((other) => other !== code) : [...held, code];
+    const after = cards.with(picking, next);
+    const waiting = inOrder.find((seat) => after[seat].length < HAND_SIZE);
+    edit({ cards: after, picking: next.length === HAND_SIZE ? (waiting ?? picking) : picking });
+  }
+
+  const playerTab = (seat) =>
+    html(
+      "button",
+      {
+        type: "button",
+        class: "button",
+        id: `picking-${seat}`,
+        "aria-pressed": String(seat === picking),
+        onclick: () => edit({ picking: seat }),
+      },
+      html("span", { class: "names pad-name" }, pad.players[seat].name),
+      html("small", {}, `${cards[seat].length}/${HAND_SIZE}`),
+    );
+
+  function key(code) {
+    const mine = held.includes(code);
+    const taken = !mine && seats.some((seat) => cards[seat].includes(code));
+    return html(
+      "button",
+      {
+        type: "button",
+        class: taken ? "pad-key taken" : "pad-key",
+        id: `key-${code}`,
+        "aria-label": cardName(code),
+        "aria-pressed": String(mine),
+        disabled: taken || (!mine && held.length === HAND_SIZE),
+        onclick: () => toggle(code),
+      },
+      keyFace(code),
+    );
+  }
+
+  function suitKeys(suit) {
+    const codes = pad.deck.filter((code) => suitOf(code) === suit);
+    return html("div", { class: `pad-keys of-${codes.length}` }, codes.map(key));
+  }
+
+  const prompt = format(gettext("Tap the cards of %(name)s"), pad.players[picking]);
+  return [
+    html("div", { class: "pad-tabs" }, inOrder.map(playerTab)),
+    html("div", { class: "pad-held" }, held.length ? held.map(cardImage) : prompt),
+    html("div", { class: "pad-deck", role: "group", "aria-label": prompt }, [...new Set(pad.deck.map(suitOf))].map(suitKeys)),
+  ];
+}

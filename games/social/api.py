@@ -1,0 +1,177 @@
+"""Routes that bring people to a table, and those of its chat."""
+
+from functools import partial
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import Route
+from accounts.api.relations import no_content, player_list
+from accounts.api.serializers import FiledReport, RelatedPlayer
+from accounts.auth import rates
+from accounts.services.selectors import player_named
+from chinchon_site.core.paging import CURSOR, list_of, paginate
+from games.api.base import IDEMPOTENCY_KEY, GameRoute
+from games.api.lobby import SeatingRoute
+from games.api.serializers import GameView, Nonce
+from games.lobby import seating, selectors
+from games.lobby.creation import require_room_for_a_table
+from games.lobby.terms import Terms
+from games.models import Game, Reservation
+from games.play.tables import Table, visible_table
+from games.play.view import game_view
+from games.social import challenges, chat, matchmaking, offers, rematches, serializers
+from games.social.selectors import games_followed
+
+
+class Challenges(SeatingRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Offer))
+    def get(self, request: Request) -> Response:
+        """Challenges and rematches, to me or from me, that wait for an answer. Newest first."""
+        page = paginate(request, offers.involving(self.user), selectors.NEWEST_FIRST)
+        return page.response(self._offer)
+
+    @extend_schema(
+        parameters=[IDEMPOTENCY_KEY], request=serializers.NewChallenge, responses={201: GameView}
+    )
+    def post(self, request: Request) -> Response:
+        """Opens a table that keeps a seat for one player. To withdraw, leave the table."""
+        with self.limits_first():
+            body = self.body(serializers.NewChallenge)
+            nonce, name = body.pop("nonce"), body.pop("username")
+            rival, terms = challenges.rival_named(self.user, name), Terms(**body)
+            challenges.check(terms)
+            return self.open_once(partial(challenges.challenge, self.user, rival, terms, nonce))
+
+    def require_room(self) -> None:
+        challenges.CHALLENGES.require_left(self.user.pk)
+        require_room_for_a_table(self.user)
+
+    def _offer(self, game: Game) -> dict[str, Any]:
+        table = selectors.table_of(game)
+        first = table.reservations[0]
+        return game_view(table, self.user) | {"kind": first.kind, "challenger": first.host.username}
+
+
+class Accept(SeatingRoute):
+    @extend_schema(request=Nonce, responses=GameView)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Takes the seat that a challenge or a rematch keeps for me."""
+        offers.reservation_for(self.user, Table.load(game_id))
+        return self.answer(seating.join(self.user, game_id, nonce=self.body(Nonce)["nonce"]))
+
+
+class Decline(GameRoute):
+    @extend_schema(request=None, responses=GameView)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Says no to a challenge or a rematch, which closes its table."""
+        return self.answer(offers.decline(self.user, game_id))
+
+
+class Rematch(SeatingRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(responses=serializers.RematchState)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Whether this game has a rematch, and how it stands."""
+        previous = visible_table(game_id, self.caller)
+        if (table := rematches.rematch_of(game_id)) is None:
+            return Response({"game": None, "declined_by": None})
+        declined = [
+            reservation.user.username
+            for reservation in table.reservations
+            if reservation.answer == Reservation.Answer.DECLINED and previous.seat_of(self.caller)
+        ]
+        view = game_view(table, self.caller)
+        return Response({"game": view, "declined_by": next(iter(declined), None)})
+
+    @extend_schema(request=Nonce, responses=GameView)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Offers a rematch, or accepts the one on offer. Answers with the new table."""
+        Table.load(game_id).require_seat(self.user)
+        return self.answer(rematches.ask(self.user, game_id, self.body(Nonce)["nonce"]))
+
+
+class QuickMatch(SeatingRoute):
+    @extend_schema(request=serializers.QuickMatch, responses=GameView)
+    def post(self, request: Request) -> Response:
+        """Seats me at a fitting table of two, or opens one. Repeated, it gives the same table."""
+        return self.answer(matchmaking.seat(self.user, **self.body(serializers.QuickMatch)))
+
+
+class FollowedGames(GameRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(GameView))
+    def get(self, request: Request) -> Response:
+        """The public games and open tables of the people whom I follow, newest first."""
+        page = paginate(request, games_followed(self.user), selectors.NEWEST_FIRST)
+        return page.response(lambda game: game_view(selectors.table_of(game), self.user))
+
+
+LINES_A_PAGE = 200
+
+
+class Chat(Route):
+    rates = {"POST": chat.LINES}
+
+    @extend_schema(parameters=[serializers.ChatQuery, CURSOR], responses=serializers.Chat)
+    def get(self, request: Request, game_id: str) -> Response:
+        """For the table's players: its chat, oldest first, less those whom I mute or block."""
+        lines = chat.lines_for(self.user, game_id)
+        after = self.query(serializers.ChatQuery)["after"]
+        page = paginate(request, lines.filter(pk__gt=after), ["id"], LINES_A_PAGE)
+        answer = page.response(lambda line: serializers.ChatLine(line).data)
+        answer.data["seen"] = chat.read_up_to(self.user, game_id)
+        answer.data["muted"] = chat.muted_at(self.user, game_id)
+        return answer
+
+    @extend_schema(request=serializers.NewLine, responses={201: serializers.ChatLine})
+    def post(self, request: Request, game_id: str) -> Response:
+        """Says something to the other players. Their sockets get a `chat` hint."""
+        Table.load(game_id).require_seat(self.user)
+        line = chat.say(self.user, game_id, self.body(serializers.NewLine)["text"])
+        return Response(serializers.ChatLine(line).data, 201)
+
+
+class ChatSeen(Route):
+    @extend_schema(request=serializers.LineSeen, responses={204: None})
+    def put(self, request: Request, game_id: str) -> Response:
+        """Marks the chat as read up to a line."""
+        lines = chat.lines_for(self.user, game_id)
+        chat.mark_read(self.user, lines, self.body(serializers.LineSeen)["line"])
+        return Response(status=204)
+
+
+class ReportLine(Route):
+    @extend_schema(request=serializers.LineReport, responses={201: FiledReport})
+    def post(self, request: Request, game_id: str, line_id: int) -> Response:
+        """Sends a line to the moderators."""
+        rates.REPORTS.require_left(self.user.pk)
+        line = chat.line_numbered(self.user, game_id, line_id)
+        report = chat.report(self.user, line, **self.body(serializers.LineReport))
+        return Response(FiledReport(report).data, 201)
+
+
+class Mute(Route):
+    @no_content
+    def put(self, request: Request, username: str) -> Response:
+        """Hides a player's chat from me, at every table. They are not told."""
+        rates.RELATIONS.require_left(self.user.pk)
+        chat.mute(self.user, player_named(username))
+        return Response(status=204)
+
+    @no_content
+    def delete(self, request: Request, username: str) -> Response:
+        """Shows a player's chat again."""
+        chat.unmute(self.user, player_named(username))
+        return Response(status=204)
+
+
+class Muted(Route):
+    @player_list
+    def get(self, request: Request) -> Response:
+        """Whom I mute, latest first."""
+        page = paginate(request, self.user.mutes_made.select_related("target"), ["-id"])
+        return page.response(lambda row: RelatedPlayer(row).data)

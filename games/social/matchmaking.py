@@ -1,0 +1,78 @@
+"""Quick match: a seat at a fitting table of two, or a new table to wait at."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.services.selectors import locked
+from chinchon_site.core.refusals import Refused
+from chinchon_site.core.transactions import write_transaction
+from games.engine.rules import TRADITIONAL, preset_of
+from games.lobby import seating, selectors
+from games.lobby.creation import open_table
+from games.lobby.terms import Terms
+from games.models import DAY, HOUR, OnTimeout, Status
+from games.play.refusals import refuse
+from games.play.tables import Table
+from games.social import offers
+from games.social.models import Queue
+
+# A press this soon after my game started is the same press.
+DOUBLE_PRESS = timedelta(seconds=30)
+TABLES_TRIED = 10
+
+
+@dataclass(frozen=True)
+class Pace:
+    usual_turn: int
+    fitting_turns: tuple[int, int]
+    # Live, the newest table's player is the likeliest to be there; otherwise first come first.
+    order: str
+
+
+PACES = {
+    "live": Pace(60, (30, 300), "-created_at"),
+    "correspondence": Pace(DAY, (12 * HOUR, 3 * DAY), "created_at"),
+}
+
+
+def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -> Table:
+    """With `rated` None either kind fits, and a new table is unrated, so that guests fit it."""
+    if user.is_guest and rated:
+        raise refuse("account_needed")
+    fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated)
+    with write_transaction():
+        locked(user)
+        # Of two who press at once, the second waits here and then sees the first one's table.
+        Queue.objects.get_or_create(pace=pace)
+        Queue.objects.select_for_update().get(pace=pace)
+        just_started = Q(status=Status.PLAYING, started_at__gt=timezone.now() - DOUBLE_PRESS)
+        mine = selectors.games_of(user, user).filter(fitting, Q(status=Status.OPEN) | just_started)
+        if game := mine.first():
+            return selectors.table_of(game)
+        others = selectors.open_tables(user).filter(fitting).order_by(PACES[pace].order)
+        for other_id in others.values_list("pk", flat=True)[:TABLES_TRIED]:
+            try:
+                return seating.join(user, other_id, nonce=nonce)
+            except Refused:
+                continue  # It filled or closed a moment ago.
+        terms = Terms(turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
+        table = open_table(user, terms, nonce)
+        offers.shorten_live_wait(table)
+        return table
+
+
+def _fitting(pace: Pace, *, rated: bool | None) -> Q:
+    """Only what nobody would be surprised to find themselves playing."""
+    usual = Q(
+        private=False,
+        seat_count=2,
+        preset=preset_of(TRADITIONAL),
+        on_timeout=OnTimeout.AUTOPLAY,
+        turn_seconds__range=pace.fitting_turns,
+        reservations=None,
+    ) & ~Q(seats__bot__gt="")
+    return usual if rated is None else usual & Q(rated=rated)

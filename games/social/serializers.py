@@ -1,0 +1,70 @@
+from rest_framework import serializers
+
+from accounts.api.serializers import WordField
+from accounts.models import Report
+from chinchon_site.core.serializers import Serializer
+from games.api.serializers import GameView, NewGame, Nonce
+from games.models import Reservation
+from games.social.matchmaking import PACES
+from games.social.models import LONGEST_LINE
+
+LARGEST_ID = 2**63 - 1
+
+
+class NewChallenge(NewGame):
+    username = serializers.CharField(max_length=150, help_text="In any letter case.")
+    seats = serializers.IntegerField(min_value=2, max_value=4, default=2)
+
+
+class Offer(GameView):
+    kind = serializers.ChoiceField(Reservation.Kind.values)
+    challenger = serializers.CharField()
+
+
+class RematchState(Serializer):
+    game = GameView(allow_null=True, help_text="The latest table opened to follow this game.")
+    declined_by = serializers.CharField(allow_null=True)
+
+
+class QuickMatch(Nonce):
+    pace = WordField(list(PACES))
+    rated = serializers.BooleanField(
+        default=None, allow_null=True, help_text="Left out, either fits; a new table is unrated."
+    )
+
+
+class NewLine(Serializer):
+    text = serializers.CharField(
+        allow_blank=True, help_text=f"Plain text, of up to {LONGEST_LINE} characters."
+    )
+
+
+class ChatLine(Serializer):
+    id = serializers.IntegerField()
+    username = serializers.CharField(source="author.username")
+    text = serializers.CharField()
+    at = serializers.DateTimeField()
+
+
+class Chat(Serializer):
+    results = ChatLine(many=True)
+    next = serializers.URLField(allow_null=True)
+    seen = serializers.IntegerField(help_text="The id of the last line that I have read.")
+    muted = serializers.ListField(
+        child=serializers.CharField(), help_text="Those at this table whom I have muted."
+    )
+
+
+class ChatQuery(Serializer):
+    after = serializers.IntegerField(
+        min_value=0, max_value=LARGEST_ID, default=0, help_text="Only lines with a higher id."
+    )
+
+
+class LineSeen(Serializer):
+    line = serializers.IntegerField(min_value=0, max_value=LARGEST_ID)
+
+
+class LineReport(Serializer):
+    reason = WordField(Report.Reason.values, default=Report.Reason.ABUSE.value)
+    comment = serializers.CharField(max_length=1000, allow_blank=True, default="")

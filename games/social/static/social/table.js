@@ -1,0 +1,17 @@
+// Adds the chat, the rematch and the change of rating to the table's page.
+import { on } from "../table/events.js";
+import { opening } from "../table/page.js";
+import { showRatingChange } from "./rating-change.js";
+import { offerRematch } from "./rematch.js";
+import { chatAtTheTable } from "./table-chat.js";
+
+const { you, players } = opening.view;
+if (you && players.filter(({ bot }) => !bot).length > 1) chatAtTheTable();
+
+let ended = false;
+on("view", (view) => {
+  if (ended || view.status === "playing") return;
+  ended = true;
+  offerRematch();
+  if (view.rated) showRatingChange(view);
+});

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.sockets.game import GameSocket
+from games.sockets.lobby import LobbySocket
+
+socket_urls = [
+    path("games/<game:game_id>/", GameSocket.as_asgi()),
+    path("lobby/", LobbySocket.as_asgi()),
+]

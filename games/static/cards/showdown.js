@@ -1,0 +1,94 @@
+// A showdown of the API, laid out with pictures. Its stylesheet is cards/showdown.css.
+import { cardImage, cardName } from "./cards.js";
+import { html } from "../lib/dom.js";
+import { format, gettext, signed, withMinus } from "../lib/i18n.js";
+
+const numberOf = (code) => Number.parseInt(code, 10);
+
+function laidCard({ card, as, seat }) {
+  const place = as && html("span", { class: "showdown-as", "aria-hidden": "true" }, numberOf(as));
+  return html("span", { class: "showdown-laid", "data-laid-by": seat }, cardImage(card), place);
+}
+
+function meldView(cards, layOffs) {
+  const view = html("div", { class: "showdown-cards", role: "group" }, cards.map(cardImage));
+  view.ariaLabel = gettext("Meld");
+  // Only a joker or the ace of coins can be away from its own place.
+  const natural = numberOf(cards.find((code) => code !== "1o" && !code.startsWith("j")));
+  for (const layOff of layOffs) {
+    if (numberOf(layOff.as ?? layOff.card) < natural) view.prepend(laidCard(layOff));
+    else view.append(laidCard(layOff));
+  }
+  return view;
+}
+
+const looseView = (cards) =>
+  html(
+    "div",
+    { class: "showdown-loose" },
+    html("div", { class: "showdown-cards" }, cards.map(cardImage)),
+    html("span", {}, gettext("Loose")),
+  );
+
+function layOffLine(layOffs) {
+  const named = ({ card, as }) =>
+    as
+      ? format(gettext("%(card)s as %(place)s"), { card: cardName(card), place: cardName(as) })
+      : cardName(card);
+  const cards = layOffs.map(named).join(", ");
+  return html("p", { class: "showdown-note" }, format(gettext("Lays off: %(cards)s."), { cards }));
+}
+
+function badges(showdown, { seat, out, reentered }) {
+  const badge = (text, kind = "") => html("span", { class: `badge ${kind}` }, text);
+  const closed = showdown.chinchon ? gettext("Chinchón!") : gettext("Closed");
+  return [
+    seat === showdown.closer && badge(closed),
+    reentered && badge(gettext("Re-enters")),
+    out && badge(gettext("Out"), "showdown-out"),
+    showdown.winners.includes(seat) && badge(gettext("Wins"), "gold"),
+  ];
+}
+
+const score = ({ scored }, { points, total }) =>
+  html(
+    "span",
+    { class: "showdown-score" },
+    scored !== false && html("strong", {}, signed(points)),
+    " ",
+    total !== null && format(gettext("total %(total)s"), { total: withMinus(total) }),
+  );
+
+/**
+ * One child for each player, in order of showing; `names` is indexed by seat. A laid-off card lies
+ * on the meld that took it and has `data-laid-by`, so that a caller can hold it back until then.
+ */
+export function showdownView(showdown, names) {
+  const { players } = showdown;
+  const layOffs = players.flatMap(({ seat, lay_offs }) => lay_offs.map((one) => ({ ...one, seat })));
+  let shown = 0;
+  const nextMeld = (cards) => {
+    const index = shown++;
+    return meldView(cards, layOffs.filter(({ onto }) => onto === index));
+  };
+  const playerView = (player) =>
+    html(
+      "li",
+      { class: "showdown-player", "data-seat": player.seat },
+      html(
+        "div",
+        { class: "showdown-head" },
+        html("strong", {}, names[player.seat]),
+        badges(showdown, player),
+        score(showdown, player),
+      ),
+      html(
+        "div",
+        { class: "showdown-hand" },
+        player.melds.map(nextMeld),
+        player.loose.length > 0 && looseView(player.loose),
+      ),
+      player.lay_offs.length > 0 && layOffLine(player.lay_offs),
+    );
+  return html("ol", { class: "showdown" }, players.map(playerView));
+}

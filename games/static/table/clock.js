@@ -1,0 +1,42 @@
+// The time left in this turn, on the seat whose turn it is.
+import { emit } from "./events.js";
+import { isMine } from "./scene.js";
+import { server } from "./server.js";
+import { secondsLeft } from "./time.js";
+
+const LOW_SHARE = 0.25;
+const WARNING_SECONDS = 10;
+
+let warnedOf = null;
+
+const inUnits = (count, unit) =>
+  count.toLocaleString(document.documentElement.lang, { style: "unit", unit });
+
+function spell(time) {
+  const seconds = Math.ceil(time);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 72) return inUnits(Math.floor(hours / 24), "day");
+  if (hours >= 2) return inUnits(hours, "hour");
+  if (hours >= 1) return inUnits(minutes, "minute");
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** Fills every `data-clock` element, whose value is a seat. */
+export function tick() {
+  const { view } = server;
+  const left = secondsLeft(view);
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    clock.hidden = left === Infinity || clock.dataset.clock !== String(view.turn);
+    if (clock.hidden) continue;
+    if (clock.textContent !== spell(left)) clock.textContent = spell(left);
+    clock.classList.toggle("low", left < view.turn_seconds * LOW_SHARE);
+  }
+  const soon = left < Math.min(WARNING_SECONDS, view.turn_seconds / 2);
+  if (soon && isMine(view, view.turn) && warnedOf !== view.deadline) {
+    warnedOf = view.deadline;
+    emit("hurry");
+  }
+}
+
+setInterval(() => document.hidden || tick(), 250);

@@ -1,0 +1,134 @@
+// What taps, drags and keys mean. A discard always takes two taps in different places, or a drag
+// that ends on the pile, so that no slip of a finger throws a card.
+import { shown } from "./playback.js";
+import { draggable, isOver } from "./drag.js";
+import { heldCard, heldCards } from "./hand.js";
+import { emit } from "./events.js";
+import { toggleKept } from "./orders.js";
+import { byId } from "./page.js";
+import { closeOffer, legal, promptFor } from "./prompt.js";
+import { myPhase } from "./scene.js";
+import { send } from "./server.js";
+import { placeCard, setSortMode } from "./sorting.js";
+
+const hand = byId("hand");
+let choice = null;
+let usingKeys = false;
+let focusedFor = null;
+
+/** A choice lasts only as long as the position in which it was made. */
+export function selectedCard(scene) {
+  return choice?.version === scene.version && myPhase(scene) === "discard" ? choice.card : null;
+}
+
+function select(card) {
+  choice = { card, version: shown().version };
+  emit("scene");
+}
+
+function draw(source) {
+  if (myPhase(shown()) === "draw") send({ type: "draw", source });
+}
+
+/** A card that could close may have been put on the pile to do just that, so the buttons ask. */
+function putOnPile(card) {
+  const move = legal(shown(), "discard", card);
+  if (move && !legal(shown(), "close", card)) send(move);
+  else select(card);
+}
+
+function tapCard(card, byKey) {
+  const scene = shown();
+  if (scene.you.orders) return toggleKept(card);
+  if (myPhase(scene) !== "discard") return emit("nudge", promptFor(scene));
+  select(selectedCard(scene) === card && !byKey ? null : card);
+  if (!legal(scene, "discard", card)) return emit("nudge", promptFor(scene, card));
+  if (byKey) byId(legal(scene, "close", card) ? "close" : "throw").focus();
+}
+
+function nearestPlace({ x, y }) {
+  const home = hand.getBoundingClientRect();
+  const distance = (card) =>
+    Math.hypot(
+      home.x + card.offsetLeft + card.offsetWidth / 2 - x,
+      home.y + card.offsetTop + card.offsetHeight / 2 - y,
+    );
+  const distances = heldCards().map(distance);
+  return distances.indexOf(Math.min(...distances));
+}
+
+function dropCard(element, centre) {
+  const { card } = element.dataset;
+  if (isOver(centre, byId("discard"))) return putOnPile(card);
+  const place = nearestPlace(centre);
+  if (isOver(centre, hand) && heldCards()[place] !== element) placeCard(shown(), card, place);
+}
+
+function keyInHand(event) {
+  const cards = heldCards();
+  const index = cards.indexOf(event.target);
+  const next = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: cards.length - 1 }[event.key];
+  if (next === undefined || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.shiftKey) placeCard(shown(), event.target.dataset.card, next);
+  else cards.at(next % cards.length).focus();
+  emit("scene");
+}
+
+function keyOnTable(event) {
+  const selected = selectedCard(shown());
+  // A key held down would run on through draw, choose and discard.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.key === "Escape" && selected) {
+    heldCard(selected).focus();
+    select(null);
+  }
+  if (event.target.matches(".pile") && ["ArrowLeft", "ArrowRight"].includes(event.key)) {
+    byId(event.target.id === "stock" ? "discard" : "stock").focus();
+  }
+}
+
+/** For a keyboard, takes the focus to the next thing to do, unless it is busy elsewhere. */
+export function leadFocus(scene) {
+  const step = myPhase(scene) && `${scene.version}`;
+  if (!step || step === focusedFor) return;
+  focusedFor = step;
+  const active = document.activeElement;
+  const free = active === document.body || active.matches(".pile, .held, #throw, #close");
+  if (!usingKeys || !free) return;
+  (scene.phase === "draw" ? byId("stock") : heldCard(scene.you.drawn))?.focus();
+}
+
+export function listenToPlayer() {
+  addEventListener("keydown", () => (usingKeys = true), true);
+  addEventListener("pointerdown", () => (usingKeys = false), true);
+  // A screen reader's click comes with no pointer and no key.
+  addEventListener("click", ({ detail }) => (usingKeys ||= detail === 0), true);
+  byId("felt").addEventListener("keydown", keyOnTable);
+  hand.addEventListener("keydown", keyInHand);
+  hand.addEventListener("click", ({ target, detail }) => {
+    const card = target.closest(".held")?.dataset.card;
+    if (card) tapCard(card, detail === 0);
+  });
+  draggable(hand, ".held", { onDrop: dropCard });
+  for (const source of ["stock", "discard"]) {
+    byId(source).addEventListener("click", ({ detail }) => {
+      // The second half of a double tap would be taken for the next move.
+      if (detail > 1) return;
+      const selected = source === "discard" && selectedCard(shown());
+      if (selected) putOnPile(selected);
+      else draw(source);
+    });
+    draggable(byId(source), ".pile-top", {
+      allowed: () => myPhase(shown()) === "draw",
+      onDrop: (_, centre) => isOver(centre, hand) && draw(source),
+    });
+  }
+  const sendIfLegal = (move) => move && send(move);
+  byId("throw").addEventListener("click", () => sendIfLegal(legal(shown(), "discard", selectedCard(shown()))));
+  byId("close").addEventListener("click", () => sendIfLegal(closeOffer(shown(), selectedCard(shown()))));
+  byId("sort").addEventListener("change", ({ target }) => {
+    setSortMode(target.value);
+    emit("scene");
+  });
+}

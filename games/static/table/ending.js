@@ -1,0 +1,40 @@
+// The end of the game: who won, why, and everyone's place.
+import { html } from "../lib/dom.js";
+import { withMinus } from "../lib/i18n.js";
+import { byId, redraw } from "./page.js";
+import { isMine } from "./scene.js";
+import { server } from "./server.js";
+import { outcome, sentence, whyItEnded } from "./wording.js";
+
+/** Bots and closed accounts have no profile, and only their usernames hold a colon. */
+const linked = (name, username) =>
+  username.includes(":") ? name : html("a", { href: `/players/${encodeURIComponent(username)}/` }, name);
+
+/** If the game ended because someone left, it says who and how. */
+function explanation(scene) {
+  const [cause, end] = [scene.version - 1, scene.version].map((number) => server.events.get(number));
+  return end?.reason === "left" && cause ? sentence(cause, scene) : whyItEnded(end?.reason, scene);
+}
+
+export function drawEnding(scene) {
+  const panel = byId("ending");
+  const over = scene.status !== "playing";
+  const appears = over && panel.hidden;
+  panel.hidden = !over;
+  if (!over) return;
+  const row = ({ seat, name, username, place, total }) =>
+    html(
+      "tr",
+      { class: isMine(scene, seat) && "mine" },
+      html("td", {}, html("span", { class: place === 1 ? "badge gold" : "badge" }, place ?? "–")),
+      html("th", { scope: "row" }, linked(name, username)),
+      html("td", { class: "number" }, withMinus(total)),
+    );
+  byId("ending-title").textContent = outcome(scene);
+  byId("ending-reason").textContent = explanation(scene);
+  redraw(byId("ending-places"), scene.players, () =>
+    scene.players.toSorted((a, b) => a.place - b.place).map(row),
+  );
+  panel.classList.toggle("won", scene.winners.includes(scene.you?.seat));
+  if (appears) byId("ending-title").focus();
+}

@@ -1,0 +1,86 @@
+// My cards, with their marks. The stylesheet places them, in one row or two.
+import { cardImage, cardName } from "../cards/cards.js";
+import { html } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
+import { byId, redraw } from "./page.js";
+import { keepOwnOrder, ownOrder, sortMode, sortedHand } from "./sorting.js";
+import { points } from "./wording.js";
+
+const hand = byId("hand");
+
+export const heldCards = () => [...hand.children];
+export const heldCard = (code) => heldCards().find((card) => card.dataset.card === code);
+
+const isWild = (code, { wild }) => code.startsWith("j") || (wild === "as_de_oros" && code === "1o");
+
+/** How many cards go in the upper of two rows: about half, without cutting a meld. */
+function upperRow(meldOf) {
+  const whole = (count) => meldOf[count] < 0 || meldOf[count] !== meldOf[count - 1];
+  return [4, 3, 5, 6].find(whole) ?? 4;
+}
+
+function drawCard(card, meld, scene, selected) {
+  const code = card.dataset.card;
+  const kept = scene.you.orders?.keep.includes(code);
+  const marks = [
+    code === scene.you.drawn && ["new", gettext("new")],
+    isWild(code, scene.rules) && ["wild", gettext("wild")],
+    kept && ["kept", gettext("kept")],
+  ].filter(Boolean);
+  const role = meld < 0 ? gettext("loose") : format(gettext("in meld %(number)s"), { number: meld + 1 });
+  card.ariaLabel = [cardName(code), role, ...marks.map(([, text]) => text)].join(", ");
+  card.ariaPressed = String(scene.you.orders ? kept : code === selected);
+  card.classList.toggle("selected", code === selected);
+  card.dataset.meld = meld;
+  redraw(card.lastChild, marks, () => marks.map(([kind, text]) => html("span", { class: kind }, text)));
+}
+
+const newCard = (code) =>
+  html(
+    "button",
+    { type: "button", class: "held", "data-card": code, tabindex: -1 },
+    cardImage(code),
+    html("span", { class: "held-marks" }),
+  );
+
+/** Keeps each card's element, and the focus, while the cards change places. */
+function arrange(codes) {
+  const focused = hand.contains(document.activeElement) && document.activeElement;
+  const cards = codes.map((code) => heldCard(code) ?? newCard(code));
+  for (const card of heldCards()) if (!cards.includes(card)) card.remove();
+  for (const [index, card] of cards.entries()) {
+    if (hand.children[index] !== card) hand.insertBefore(card, hand.children[index] ?? null);
+  }
+  if (cards.includes(focused)) focused.focus({ preventScroll: true });
+  const stop = cards.find((card) => card === focused) ?? cards.find((card) => card.tabIndex === 0) ?? cards[0];
+  for (const card of cards) card.tabIndex = card === stop ? 0 : -1;
+  return cards;
+}
+
+export function drawHand(scene, selected) {
+  const codes = scene.you && scene.status === "playing" ? sortedHand(scene) : [];
+  hand.hidden = byId("hand-tools").hidden = codes.length === 0;
+  const cards = arrange(codes);
+  if (hand.hidden) return;
+  // In my own order a new card stays where it first lands.
+  if (sortMode() === "own" && scene.settled && String(ownOrder(scene)) !== String(codes)) {
+    keepOwnOrder(scene, codes);
+  }
+  const meldOf = codes.map((code) => scene.you.melds.findIndex((meld) => meld.includes(code)));
+  const upper = upperRow(meldOf);
+  for (const [index, card] of cards.entries()) {
+    const row = Number(index >= upper);
+    const place = {
+      index,
+      count: cards.length,
+      row,
+      column: index - row * upper,
+      columns: row ? cards.length - upper : upper,
+    };
+    for (const [name, value] of Object.entries(place)) card.style.setProperty(`--${name}`, value);
+    drawCard(card, meldOf[index], scene, selected);
+  }
+  byId("sort").value = sortMode();
+  const loose = scene.you.loose_points;
+  byId("loose-points").textContent = loose === null ? "…" : points(loose);
+}

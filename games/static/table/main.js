@@ -1,0 +1,47 @@
+// The table's page: draws every part from the scene, and starts the rest.
+import { tick } from "./clock.js";
+import { leadFocus, listenToPlayer, selectedCard } from "./controls.js";
+import { catchUp, shown } from "./playback.js";
+import { putDownDropped } from "./drag.js";
+import { drawEnding } from "./ending.js";
+import { drawGuide } from "./guide.js";
+import { drawHand } from "./hand.js";
+import { on } from "./events.js";
+import { moving } from "./motion.js";
+import { offerNextGame } from "./next-game.js";
+import { giveNotices } from "./messages.js";
+import { drawOrders } from "./orders.js";
+import { byId, opening } from "./page.js";
+import { drawPanel } from "./panel.js";
+import { drawPiles } from "./piles.js";
+import { drawPrompt } from "./prompt.js";
+import { watchLooks } from "./recap.js";
+import { myPhase } from "./scene.js";
+import { drawSeats } from "./seats.js";
+import { connect } from "./server.js";
+import { makeSounds } from "./sound.js";
+
+const PARTS = [drawSeats, drawPiles, drawHand, drawPrompt, drawOrders, drawEnding, drawPanel, drawGuide];
+
+function draw(event) {
+  const scene = shown();
+  const { status, version, settled } = scene;
+  moving(() => {
+    Object.assign(byId("felt").dataset, { status, version, settled, step: myPhase(scene) ?? "" });
+    putDownDropped(!settled && !event);
+    for (const part of PARTS) part(scene, selectedCard(scene));
+    tick();
+  }, event);
+  leadFocus(scene);
+}
+
+on("scene", draw);
+on("news", catchUp);
+listenToPlayer();
+giveNotices();
+makeSounds();
+offerNextGame();
+watchLooks();
+draw(opening.view.you?.seen === 0 ? { type: "dealt" } : undefined);
+catchUp();
+connect();

@@ -1,0 +1,61 @@
+// What the table tells the player: aloud for a screen reader, and on screen when it is unusual.
+import { cardName } from "../cards/cards.js";
+import { html } from "../lib/dom.js";
+import { format, gettext, listed } from "../lib/i18n.js";
+import { shown } from "./playback.js";
+import { on } from "./events.js";
+import { animated } from "./motion.js";
+import { byId } from "./page.js";
+import { promptFor } from "./prompt.js";
+import { myPhase } from "./scene.js";
+import { server } from "./server.js";
+import { sentence } from "./wording.js";
+
+const FLASH_MS = 6000;
+// Events that the cards alone do not explain.
+const UNUSUAL = ["timed_out", "resigned", "hand_void", "reshuffled"];
+const LINES_KEPT = 12;
+
+let promptedAt = null;
+const timers = {};
+
+function announce(text) {
+  const log = byId("announcer");
+  if (text) log.append(html("p", {}, text));
+  while (log.children.length > LINES_KEPT) log.firstChild.remove();
+}
+
+function flash(id, text) {
+  byId(id).textContent = text;
+  clearTimeout(timers[id]);
+  timers[id] = setTimeout(() => byId(id).replaceChildren(), FLASH_MS);
+}
+
+function showLink() {
+  const lost = server.pending
+    ? gettext("No connection. Your move will be sent as soon as it is back.")
+    : gettext("No connection. Trying again…");
+  const text = server.reachable ? "" : lost;
+  if (byId("link-lost").textContent !== text) byId("link-lost").textContent = text;
+}
+
+export function giveNotices() {
+  on("event", (event) => {
+    announce(sentence(event, server.view));
+    if (event.hand) {
+      announce(format(gettext("Your cards: %(cards)s."), { cards: listed(event.hand.map(cardName)) }));
+    }
+    if (UNUSUAL.includes(event.type)) flash("news", sentence(event, server.view));
+  });
+  on("view", ({ version }) => {
+    if (myPhase(shown()) && promptedAt !== version) announce(promptFor(shown()));
+    promptedAt = version;
+  });
+  on("hurry", () => announce(gettext("Your time is nearly up.")));
+  on("nudge", (text) => {
+    announce(text);
+    if (animated()) byId("prompt").animate({ scale: [1, 1.08, 1] }, 300);
+  });
+  on("problem", (text) => flash("problem", text));
+  on("news", showLink);
+}

@@ -1,0 +1,68 @@
+// Cards travel from where they were to where they are, so that one sees who took what.
+import { cardImage } from "../cards/cards.js";
+import { html } from "../lib/dom.js";
+import { byId } from "./page.js";
+
+const FLIGHT = { duration: 380, easing: "cubic-bezier(.2, .7, .2, 1)", fill: "backwards" };
+const DEAL_STEP_MS = 60;
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const restingPlaces = new WeakMap();
+
+export const animated = () => !reduced.matches && !document.hidden;
+
+const cardsOnTable = () => [...byId("felt").querySelectorAll("[data-card]")];
+const boxOf = (element) => element?.getBoundingClientRect();
+const pileBox = (source) => boxOf(byId(source).querySelector(".pile-cards"));
+const seatBox = (seat) =>
+  boxOf(document.querySelector(`.seat[data-seat="${seat}"] .backs > :last-child`));
+
+/** The transform that puts a box at `to` over the box `from`. */
+function over(from, to) {
+  const x = from.x + from.width / 2 - (to.x + to.width / 2);
+  const y = from.y + from.height / 2 - (to.y + to.height / 2);
+  return `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
+}
+
+function flyAway(code, from, to) {
+  if (!to?.width) return;
+  const ghost = html("div", { class: "ghost", "aria-hidden": "true" }, cardImage(code));
+  Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px` });
+  document.body.append(ghost);
+  const flight = ghost.animate({ transform: ["none", over(to, from)] }, { ...FLIGHT, duration: 550 });
+  flight.onfinish = flight.oncancel = () => ghost.remove();
+}
+
+/** Where a card that was not in sight comes from. */
+function originOf(event) {
+  if (event?.type === "dealt") return pileBox("stock");
+  if (event?.type === "drew") return boxOf(byId("stock").querySelector(".pile-top"));
+  return ["discarded", "closed"].includes(event?.type) && seatBox(event.seat);
+}
+
+/** Runs `change`, and moves every card that it displaced. `event` is its cause, if any. */
+export function moving(change, event) {
+  if (!animated()) return change();
+  const dealt = event?.type === "dealt";
+  const before = new Map(cardsOnTable().map((card) => [card.dataset.card, boxOf(card)]));
+  const origin = originOf(event);
+  change();
+  for (const [index, card] of cardsOnTable().entries()) {
+    // A card whose place is the same keeps the flight that it is on.
+    const place = [card.offsetLeft, card.offsetTop, card.className].join();
+    if ((restingPlaces.get(card) === place && !dealt) || card.matches(".dragged")) continue;
+    restingPlaces.set(card, place);
+    const from = (!dealt && before.get(card.dataset.card)) || origin;
+    for (const flight of card.getAnimations()) flight.cancel();
+    const to = boxOf(card);
+    if (!from?.width || !to.width) continue;
+    const timing = { ...FLIGHT, delay: dealt ? index * DEAL_STEP_MS : 0 };
+    if (Math.hypot(from.x - to.x, from.y - to.y) < to.width / 2) timing.duration = 140;
+    card.animate({ transform: [over(from, to), "none"] }, timing);
+  }
+  if (event?.type === "drew") {
+    flyAway(event.card ?? "back", pileBox(event.source), seatBox(event.seat));
+  }
+}
+
+/** Makes the next change fly this card home from wherever a finger left it. */
+export const displaced = (card) => restingPlaces.delete(card);

@@ -1,0 +1,82 @@
+// "Play on for me": the switch, and the sheet with what it may do.
+import { cardImage, cardName } from "../cards/cards.js";
+import { html } from "../lib/dom.js";
+import { format, gettext, ngettext } from "../lib/i18n.js";
+import { emit } from "./events.js";
+import { byId } from "./page.js";
+import { isMine, stillPlaying } from "./scene.js";
+import { server, setOrders } from "./server.js";
+import { sortedHand } from "./sorting.js";
+import { eventsOfThisHand } from "./turns.js";
+
+const sheet = byId("orders-sheet");
+let sheetHand = null;
+let queue = Promise.resolve();
+
+/** Changes go one at a time, each made from the orders that the last one left. */
+function change(make) {
+  const { hand_number } = server.view;
+  queue = queue.then(async () => {
+    const { you } = server.view;
+    const orders = make(you.orders);
+    if (orders === undefined) return;
+    const keep = orders?.keep.filter((card) => you.hand.includes(card));
+    await setOrders(orders && { hand_number, close: orders.close, keep });
+    emit("scene");
+  });
+}
+
+export function toggleKept(card) {
+  change((orders) => {
+    if (!orders) return undefined;
+    const others = orders.keep.filter((kept) => kept !== card);
+    return { ...orders, keep: orders.keep.includes(card) ? others : [...others, card] };
+  });
+}
+
+function openSheet() {
+  const { view } = server;
+  const { close = true, keep = [] } = view.you.orders ?? {};
+  const option = (card) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "checkbox", value: card, checked: keep.includes(card), "aria-label": cardName(card) }),
+      cardImage(card),
+      html("span", { "aria-hidden": "true" }, gettext("kept")),
+    );
+  sheetHand = view.hand_number;
+  byId("orders-close").checked = close;
+  byId("orders-keep").replaceChildren(...sortedHand(view).map(option));
+  sheet.showModal();
+}
+
+function summary({ turns_left, close }) {
+  const text = close
+    ? ngettext("On for %(count)s more turn", "On for up to %(count)s turns", turns_left)
+    : ngettext("%(count)s more turn, no closing", "Up to %(count)s turns, no closing", turns_left);
+  return format(text, { count: turns_left });
+}
+
+export function drawOrders(scene) {
+  const orders = server.view.you?.orders;
+  const myLastMove = eventsOfThisHand(scene).findLast(({ seat }) => isMine(scene, seat));
+  const offered = orders || myLastMove?.type === "discarded";
+  byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || !offered;
+  byId("orders-switch").ariaChecked = String(Boolean(orders));
+  byId("orders-state").textContent = orders ? summary(orders) : "";
+  if (sheet.open && (sheetHand !== scene.hand_number || !stillPlaying(scene))) sheet.close();
+}
+
+byId("orders-switch").addEventListener("click", () => {
+  const { view } = server;
+  if (view.you.orders) change(() => null);
+  // On my turn the server would play at once, before I could say how.
+  else if (isMine(view, view.turn)) openSheet();
+  else change(() => ({ close: true, keep: [] }));
+});
+byId("orders-options").addEventListener("click", openSheet);
+byId("orders-confirm").addEventListener("click", () => {
+  const keep = [...byId("orders-keep").querySelectorAll(":checked")].map(({ value }) => value);
+  if (sheetHand === server.view.hand_number) change(() => ({ close: byId("orders-close").checked, keep }));
+});

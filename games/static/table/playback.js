@@ -1,0 +1,70 @@
+// Walks the screen from what it shows to what the server has, one event at a time. The server
+// answers with its bots' moves already made; this is where they get a pace that one can follow.
+import { emit } from "./events.js";
+import { animated } from "./motion.js";
+import { sleep } from "./page.js";
+import { advance, awaiting, isMine, sceneOf, stillPlaying, withMarks } from "./scene.js";
+import { eventNumbered, server } from "./server.js";
+import { holdShowdown } from "./showdown.js";
+import { secondsLeft } from "./time.js";
+
+const PACE_MS = { drew: 650, discarded: 450, closed: 900, dealt: 1000, reshuffled: 700 };
+const THINKING_MS = 300;
+const HURRY_BEHIND = 10;
+const SKIP_BEHIND = 60;
+const HURRY_SECONDS = 20;
+
+let scene = sceneOf(server.view);
+let walking = false;
+let restUntil = 0;
+
+/** What is on screen. Moves can be made only when it is the server's view. */
+export function shown() {
+  const current = scene.version === server.view.version && !server.pending;
+  return withMarks(current ? scene : awaiting(scene, server.made), server.view);
+}
+
+function pace() {
+  const behind = server.view.version - scene.version;
+  if (!animated() || behind > SKIP_BEHIND) return 0;
+  const myClockRuns = isMine(scene, server.view.turn) && secondsLeft(server.view) < HURRY_SECONDS;
+  return behind > HURRY_BEHIND || myClockRuns ? 0.35 : 1;
+}
+
+async function pause(ms) {
+  if (ms > 0 && pace()) await sleep(ms * pace());
+}
+
+async function show(event) {
+  const byMyHand = isMine(scene, event.seat) && !event.auto;
+  const playing = stillPlaying(scene);
+  if (!byMyHand) await pause(restUntil - performance.now());
+  if (event.type === "drew" && scene.players[event.seat].bot) {
+    scene = { ...scene, turn: event.seat, phase: "draw" };
+    emit("scene");
+    await pause(THINKING_MS);
+  }
+  scene = advance(scene, event);
+  emit("scene", event);
+  emit("event", event);
+  restUntil = performance.now() + (PACE_MS[event.type] ?? 0);
+  if (event.type !== "showdown" || document.hidden) return;
+  if (playing || event.hand_number === server.view.last_showdown.hand_number) await holdShowdown(event);
+}
+
+export async function catchUp() {
+  if (walking) return emit("scene");
+  walking = true;
+  try {
+    while (scene.version < server.view.version) {
+      const event = await eventNumbered(scene.version + 1);
+      if (!event) break;
+      await show(event);
+    }
+  } finally {
+    walking = false;
+    scene = sceneOf(server.view, scene);
+    emit("scene");
+    if (!server.pending) emit("view", server.view);
+  }
+}

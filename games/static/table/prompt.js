@@ -1,0 +1,65 @@
+// The line that says what to do now, and the buttons that end a turn.
+import { cardImage } from "../cards/cards.js";
+import { format, gettext } from "../lib/i18n.js";
+import { byId, redraw } from "./page.js";
+import { isMine, myPhase, stillPlaying } from "./scene.js";
+import { server } from "./server.js";
+import { points, theCard } from "./wording.js";
+
+export const legal = (scene, type, card) =>
+  scene.legal_moves?.find((move) => move.type === type && move.card === card);
+
+const winsGame = (close, { rules }) => close.chinchon && rules.chinchon === "win";
+
+/** The close on the selected card, or else the best one. */
+export function closeOffer(scene, selected) {
+  const closes = scene.legal_moves?.filter(({ type }) => type === "close") ?? [];
+  const best = closes.toSorted((a, b) => winsGame(b, scene) - winsGame(a, scene) || a.points - b.points)[0];
+  return legal(scene, "close", selected) ?? best;
+}
+
+function discardPrompt(scene, selected) {
+  if (selected && !legal(scene, "discard", selected)) {
+    return gettext("At this table you cannot throw back the card you took.");
+  }
+  const close = closeOffer(scene, selected);
+  if (!close) return selected ? gettext("Discard it, or choose another.") : gettext("Choose a card to discard.");
+  if (winsGame(close, scene)) return gettext("Chinchón! Close and you win the game.");
+  return format(gettext("You can close and score %(points)s."), { points: points(close.points) });
+}
+
+export function promptFor(scene, selected) {
+  if (scene.status !== "playing") return "";
+  if (server.pending) return gettext("Sending your move…");
+  if (myPhase(scene) === "draw") return gettext("Your turn: draw from either pile.");
+  if (myPhase(scene) === "discard") return discardPrompt(scene, selected);
+  if (isMine(scene, scene.turn)) return "";
+  const playing = format(gettext("%(name)s is playing."), scene.players[scene.turn]);
+  return scene.you && !stillPlaying(scene) ? `${gettext("You are out.")} ${playing}` : playing;
+}
+
+function drawButton(id, card, text, label) {
+  const button = byId(id);
+  button.ariaLabel = label;
+  redraw(button, [card, text], () => [card && cardImage(card), text]);
+}
+
+export function drawPrompt(scene, selected) {
+  const discarding = myPhase(scene) === "discard";
+  const close = closeOffer(scene, selected);
+  const thrown = legal(scene, "discard", selected)?.card;
+  byId("prompt").textContent = promptFor(scene, selected);
+  byId("prompt").classList.toggle("mine", Boolean(myPhase(scene)));
+  byId("prompt").classList.toggle("sending", Boolean(server.pending));
+  byId("throw").hidden = !discarding;
+  byId("throw").disabled = !thrown;
+  const label = thrown ? format(gettext("Discard %(card)s"), { card: theCard(thrown) }) : null;
+  drawButton("throw", thrown, gettext("Discard"), label);
+  byId("close").hidden = !close;
+  if (!close) return;
+  const text = winsGame(close, scene)
+    ? gettext("Close: chinchón!")
+    : format(gettext("Close: %(points)s"), { points: points(close.points) });
+  const spoken = format(gettext("%(close)s, putting down %(card)s"), { close: text, card: theCard(close.card) });
+  drawButton("close", close.card, text, spoken);
+}

@@ -1,0 +1,72 @@
+// The end of a hand, unfolding player by player: first the melds, then the lay-offs and points.
+import { format, gettext } from "../lib/i18n.js";
+import { showdownView } from "../cards/showdown.js";
+import { animated } from "./motion.js";
+import { byId } from "./page.js";
+import { isMine, stillPlaying } from "./scene.js";
+import { server } from "./server.js";
+import { secondsLeft } from "./time.js";
+
+const STEP_MS = 900;
+const READING_MS = 7000;
+const SHORT_CLOCK_SECONDS = 120;
+const TIME_TO_PLAY_SECONDS = 12;
+
+const sheet = byId("showdown-sheet");
+let folded = [];
+
+export const laidOut = (showdown) => showdownView(showdown, server.view.players.map(({ name }) => name));
+
+/** Groups of elements, in the order in which they appear. */
+function steps(list) {
+  const players = [...list.children];
+  const scoring = (player) => [
+    ...list.querySelectorAll(`[data-laid-by="${player.dataset.seat}"]`),
+    ...player.querySelectorAll(".showdown-note, .showdown-score, .showdown-out, .badge.gold"),
+  ];
+  return [...players.map((player) => [player]), ...players.map(scoring)];
+}
+
+function unfoldStep() {
+  const step = folded.shift() ?? [];
+  for (const element of step) element.classList.remove("folded");
+  step[0]?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+export function openShowdown(showdown, { unfolding = false } = {}) {
+  const list = laidOut(showdown);
+  folded = unfolding ? steps(list).slice(1) : [];
+  for (const element of folded.flat()) element.classList.add("folded");
+  byId("showdown-title").textContent = format(gettext("End of hand %(hand_number)s"), showdown);
+  byId("showdown-body").replaceChildren(list);
+  byId("showdown-clock").dataset.clock = server.view.you?.seat ?? "";
+  if (!sheet.open) sheet.showModal();
+}
+
+/** Whether the game cannot wait for this reader any longer. */
+function mustGoOn(elapsed) {
+  const { view } = server;
+  const left = secondsLeft(view);
+  if (view.status !== "playing") return false;
+  if (isMine(view, view.turn) && left < TIME_TO_PLAY_SECONDS) return elapsed > 2 * STEP_MS;
+  const read = folded.length === 0 && elapsed > READING_MS + view.seats * 2 * STEP_MS;
+  return read && (!stillPlaying(view) || left < SHORT_CLOCK_SECONDS);
+}
+
+/** Shows a showdown as it happens, and resolves once it is put away. */
+export function holdShowdown(showdown) {
+  let elapsed = 0;
+  openShowdown(showdown, { unfolding: animated() });
+  const timer = setInterval(() => {
+    elapsed += STEP_MS;
+    unfoldStep();
+    if (mustGoOn(elapsed)) sheet.close();
+  }, STEP_MS);
+  return new Promise((resolve) => {
+    sheet.addEventListener("close", () => resolve(clearInterval(timer)), { once: true });
+  });
+}
+
+byId("showdown-body").addEventListener("click", () => {
+  while (folded.length) unfoldStep();
+});

@@ -1,0 +1,48 @@
+// The events that the page knows, gathered into turns and listed with their cards.
+import { cardImage } from "../cards/cards.js";
+import { html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { isMine } from "./scene.js";
+import { server } from "./server.js";
+import { turnSentence } from "./wording.js";
+
+export const MOVES = ["drew", "discarded", "closed"];
+
+export const eventsBetween = (after, last) =>
+  [...server.events.values()]
+    .filter(({ number }) => number > after && number <= last)
+    .sort((a, b) => a.number - b.number);
+
+export function eventsOfThisHand({ version }) {
+  const events = eventsBetween(0, version);
+  return events.slice(events.findLastIndex(({ type }) => type === "dealt") + 1);
+}
+
+/** Lists of events: a draw with its discard, or any other event alone. */
+export function inTurns(events) {
+  const turns = [];
+  for (const event of events) {
+    const last = turns.at(-1)?.at(-1);
+    if (last?.type === "drew" && MOVES.includes(event.type) && last.seat === event.seat) {
+      turns.at(-1).push(event);
+    } else turns.push([event]);
+  }
+  return turns;
+}
+
+export function turnItem(turn, view) {
+  const text = turnSentence(turn, view);
+  if (!text) return null;
+  const forMe = turn.some(({ auto, seat }) => auto && isMine(view, seat));
+  const cards = turn.filter(({ type }) => MOVES.includes(type));
+  return html(
+    "li",
+    {},
+    html("span", {}, forMe && [html("span", { class: "badge" }, gettext("Played for you")), " "], text),
+    html(
+      "span",
+      { class: "turn-cards", "aria-hidden": "true" },
+      cards.map(({ card }) => cardImage(card ?? "back")),
+    ),
+  );
+}

@@ -1,0 +1,106 @@
+"""A prepared query must give and store what the plain ORM does."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.db.models.lookups import Exact
+from django.utils import timezone
+
+from chinchon_site.core.prepared import insert, prepared, prepared_update, save_columns
+from games.models import Game, LoggedEvent, Seat, UsedKey
+from tests.support.callers import person
+from tests.support.games import Match
+
+pytestmark = pytest.mark.django_db
+
+
+def seats_from(game_id, number):
+    return Seat.objects.filter(game=game_id, number__gte=number).select_related("user", "game")
+
+
+def columns(row):
+    return row and [field.value_from_object(row) for field in row._meta.concrete_fields]
+
+
+def whole(seat):
+    return [columns(row) for row in (seat, seat.user, seat.game)]
+
+
+def test_each_call_reads_its_own_rows_with_their_relations_in_one_query(django_assert_num_queries):
+    fetch = prepared(seats_from)
+    for match, number in [(Match(), 0), (Match(person(), bots=["hard", "hard"]), 1)]:
+        with django_assert_num_queries(1):
+            seats = list(map(whole, fetch(match.id, number=number)))
+        assert len(seats) == 2
+        assert seats == list(map(whole, seats_from(match.id, number)))
+    assert fetch("' OR 1=1 --", 0) == []
+
+
+def test_deferred_columns_load_when_they_are_asked_for():
+    match = Match()
+    seats = prepared(lambda game: seats_from(game, 0).defer("user__date_joined"))(match.id)
+    assert seats[0].user.get_deferred_fields() == {"date_joined"}
+    assert list(map(whole, seats)) == list(map(whole, seats_from(match.id, 0)))
+
+
+def test_a_percent_sign_in_a_query_or_an_argument_stays_one():
+    def odd_seats(game_id):
+        odd = Exact(F("number") % 2, 1)
+        return Seat.objects.filter(odd, game=game_id).values_list("number")
+
+    assert prepared(odd_seats)(Match().id) == [(1,)]
+    assert prepared(odd_seats)("%s ?") == []
+
+
+def test_columns_come_in_the_order_asked_for_and_with_their_types():
+    def log(game_id):
+        rows = LoggedEvent.objects.filter(game=game_id).order_by("number")
+        return rows.values_list("at", "data", "number")
+
+    match = Match()
+    assert prepared(log)(match.id) == list(log(match.id)) != []
+
+
+def test_an_update_changes_only_the_rows_that_it_names():
+    @prepared_update
+    def mark(game_id, seen):
+        return Seat.objects.filter(game=game_id, number=1), {"seen": seen, "left": True}
+
+    match, other = Match(), Match()
+    mark(match.id, 7)
+    assert [(seat.seen, seat.left) for seat in match.table.seats] == [(0, False), (7, True)]
+    assert not any(seat.seen or seat.left for seat in other.table.seats)
+
+
+def test_only_the_named_columns_are_saved():
+    game = Match().table.game
+    game.deadline, game.snapshot, game.waiting_for, game.version = timezone.now(), None, None, 99
+    save_columns(game, ["deadline", "snapshot", "waiting_for"])
+
+    stored = Game.objects.get(snapshot__isnull=True, waiting_for=None, deadline=game.deadline)
+    assert stored.version != 99
+
+
+def test_json_and_times_are_stored_as_the_orm_reads_them():
+    data = {"text": 'ñ"\\ 🂡', "nothing": None, "list": [1, True, 2.5, {}]}
+    at = timezone.now().astimezone(ZoneInfo("America/Montevideo"))
+    insert(LoggedEvent(game_id=Match().id, number=99, type="test", data=data, at=at))
+
+    assert LoggedEvent.objects.get(number=99, at=at).data == data
+
+
+def test_an_insert_gives_the_row_its_key_and_respects_constraints():
+    seat = Match().table.seats[0]
+    later = timezone.now() + timedelta(days=1)
+    first, second = (
+        UsedKey(user=seat.user, key="k", game_id=seat.game_id, expires_at=later) for _ in range(2)
+    )
+
+    assert insert(first, unless_taken=True)
+    assert columns(UsedKey.objects.get()) == columns(first)
+    assert not insert(second, unless_taken=True)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        insert(second)

@@ -1,0 +1,115 @@
+"""The guide's commands and the example bots, against a real server."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from chinchon_site.openapi.catalogue import CODES
+from tests.support.callers import Caller, ok, sign_up
+from tests.support.games import Match
+from tests.support.receivers import Receiver
+from tests.support.server import ROOT, clean_environment, free_port, wait_for
+
+GUIDE = (ROOT / "docs/programmer/api.md").read_text("utf-8")
+GAME_OVER = r"Game (\w+): (won|lost)"
+
+
+@contextmanager
+def running(command, server, log, **environment):
+    environment = clean_environment(CHINCHON_URL=server.url, no_proxy="127.0.0.1", **environment)
+    with log.open("w") as output:
+        process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=output, stderr=output)
+
+    def says(pattern):
+        assert process.poll() is None, log.read_text()
+        return re.search(pattern, log.read_text())
+
+    try:
+        yield lambda pattern: wait_for(lambda: says(pattern), seconds=120)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_the_guide_leads_from_curl_to_a_finished_game(server, tmp_path):
+    commands = "".join(re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL))
+    # With `exec`, ending the shell ends the bot.
+    commands = commands.replace(".venv/bin/python", f"exec '{sys.executable}'")
+    with running(["sh", "-ec", commands], server, tmp_path / "log") as until_it_says:
+        until_it_says('"legal_moves"')
+        until_it_says('"code": "wrong_phase"')
+        game_id = until_it_says(GAME_OVER)[1]
+    visitor = Caller(server=server)
+    assert ok(visitor.get(f"games/{game_id}/"))["status"] == "finished"
+    assert ok(visitor.get("players/mybot/"))["is_program"]
+
+
+def test_the_guide_shows_why_an_account_was_refused(server):
+    taken = sign_up(server).username
+    commands = re.search(r"```sh\n(.*?)```", GUIDE, re.DOTALL)[1].replace("mybot", taken)
+    environment = clean_environment(CHINCHON_URL=server.url, no_proxy="127.0.0.1")
+    done = subprocess.run(["sh", "-c", commands], env=environment, capture_output=True, text=True)
+    assert done.stderr.startswith("username: ")
+
+
+def test_a_bot_asks_again_when_an_answer_is_cut_short():
+    class Dying(Receiver):
+        def answer(self, handler):
+            whole = len(self.requests) > 1
+            handler.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 2\r\n\r\n{" + b"}" * whole)
+
+    with Dying() as site:
+        environment = clean_environment(
+            CHINCHON_URL=site.origin, CHINCHON_TOKEN="x", no_proxy="127.0.0.1"
+        )
+        command = [sys.executable, "-c", "import player; player.call('POST', 'games/', {})"]
+        subprocess.run(command, cwd=ROOT / "examples", env=environment, check=True, timeout=60)
+    first, second = (request.headers["idempotency-key"] for request in site.requests)
+    assert first == second
+
+
+def test_the_two_example_bots_play_each_other_through_a_restart(hook_server, tmp_path):
+    by_socket, by_hook, port = sign_up(hook_server), sign_up(hook_server), free_port()
+
+    def bot(player, script, *arguments):
+        command = [sys.executable, f"examples/{script}.py", *arguments]
+        return running(command, hook_server, tmp_path / script, CHINCHON_TOKEN=player.token)
+
+    with (
+        bot(by_socket, "socket_bot") as socket_says,
+        bot(by_hook, "webhook_bot", "--port", str(port)) as hook_says,
+    ):
+        socket_says("Waiting")
+        hook_says("Waiting")
+        forged = httpx.post(f"http://127.0.0.1:{port}/", json={"data": {}}, trust_env=False)
+        assert forged.status_code == 401
+        hook_server.stop()
+        hook_server.start()
+        match = Match(by_socket, by_hook, rules={"hands": 2})
+        endings = [socket_says(GAME_OVER), hook_says(GAME_OVER)]
+    view = match.view()
+    assert view["status"] == "finished"
+    assert [ending[2] == "won" for ending in endings] == [
+        seat in view["winners"] for seat in (0, 1)
+    ]
+
+
+@pytest.mark.parametrize("script", ["socket_bot", "webhook_bot"])
+def test_a_bot_with_a_wrong_token_says_so_and_stops(server, script):
+    environment = clean_environment(
+        CHINCHON_URL=server.url, CHINCHON_TOKEN="x", no_proxy="127.0.0.1"
+    )
+    command = [sys.executable, ROOT / f"examples/{script}.py", "--port", "0"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "wrong or has been revoked" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_guide_lists_every_code():
+    rows = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", GUIDE, re.MULTILINE)
+    assert rows == [(str(entry.status), code) for code, entry in CODES.items()]

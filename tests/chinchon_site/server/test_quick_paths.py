@@ -1,0 +1,89 @@
+"""What was replaced for speed must behave as what it replaced."""
+
+import asyncio
+import threading
+from collections import namedtuple
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+
+import pytest
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+from rest_framework.renderers import JSONRenderer
+
+from accounts.auth.sessions import SessionStore
+from chinchon_site.server.pool import Pool
+from chinchon_site.server.rendering import QuickJSONRenderer
+from tests.support.callers import Caller, person
+from tests.support.games import Match
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        None,
+        {"name": "Íñigo", 1: (2, None), "lazy": gettext_lazy("Anonymous"), "id": UUID(int=7)},
+        [datetime(2027, 1, 2, 10, 0, 0, 5, UTC), datetime(2027, 1, 2, tzinfo=UTC).date()],
+        [2**70],
+        namedtuple("Pair", "a b")(1, 2),
+    ],
+)
+def test_answers_are_written_as_drf_writes_them(data):
+    assert QuickJSONRenderer().render(data) == JSONRenderer().render(data)
+
+
+@pytest.mark.django_db
+def test_a_field_gives_its_fault_in_each_callers_language():
+    player = person()
+
+    def fault(language):
+        answer = player.post("games/", {"seats": 9}, headers={"Accept-Language": language})
+        return answer.json()["errors"]["seats"]
+
+    assert fault("es") != fault("en") != fault("es")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["{id}/", "{id}/nothing/", "{id}/events/?after=%00", "%00/"])
+def test_a_game_answers_a_token_as_it_does_a_visitor(path):
+    address = "games/" + path.format(id=Match().id)
+    with_token, without = (caller.get(address) for caller in (person(), Caller()))
+
+    assert (with_token.status_code, with_token.json()) == (without.status_code, without.json())
+    assert {*without.headers} - {*with_token.headers} <= {"X-Frame-Options"}
+
+
+@pytest.mark.django_db
+def test_a_session_of_djangos_is_read_until_it_expires():
+    stored = db.SessionStore()
+    stored["who"] = "ana"
+    stored.create()
+    assert SessionStore(stored.session_key)["who"] == "ana"
+
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    expired = SessionStore(stored.session_key)
+    assert ("who" in expired, expired.session_key) == (False, None)
+
+
+def test_a_slow_request_lets_the_next_one_in():
+    both_inside, answered = threading.Barrier(2, timeout=30), []
+
+    class Waiting(Pool):
+        def _run(self, scope, body):
+            both_inside.wait()
+            return {}, body
+
+    async def send(message):
+        answered.append(message.get("body"))
+
+    async def two_at_once():
+        pool = Waiting(threads=2)
+        await asyncio.gather(*(pool.answer({}, body, send) for body in (b"a", b"b")))
+
+    # Playwright may have a loop running on this thread.
+    runner = threading.Thread(target=asyncio.run, args=[two_at_once()])
+    runner.start()
+    runner.join()
+    assert {*filter(None, answered)} == {b"a", b"b"}

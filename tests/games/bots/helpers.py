@@ -1,0 +1,21 @@
+from games.engine.sight import view_of
+from tests.games.engine.helpers import random_game, random_rules
+
+
+def turns_of(steps):
+    """Each state in which a seat is to move, with that seat's view and events of the hand."""
+    log = []
+    for state, events in steps:
+        for event in events:
+            log = [event] if event.type == "dealt" else [*log, event]
+        if state.turn is not None:
+            yield state, view_of(state, state.turn), [event.seen_by(state.turn) for event in log]
+
+
+def random_turns(rng, games, each):
+    """Some turns of games with random rules and seats, blunders and departures."""
+    for _ in range(games):
+        rules = random_rules(rng, hands=rng.randint(1, 3))
+        steps = random_game(rng, rules, rng.randint(2, 4), blunders=0.2, leaving=0.01)
+        turns = list(turns_of(steps))
+        yield from rng.sample(turns, min(each, len(turns)))

@@ -1,0 +1,123 @@
+import random
+
+import pytest
+
+from accounts.services.export import everything_about
+from accounts.services.signals import account_closing
+from games.play import moves
+from games.play.tables import locked_table
+from games.review import reviews
+from games.review.jobs import review_games
+from games.review.models import Review
+from tests.support.callers import Caller, ok, person, refusal, sign_up
+from tests.support.games import Match
+from tests.support.rigging import bar_closing
+from tests.support.server import wait_for
+
+TURNS = 8
+
+
+def careless_game(*players):
+    """Each player throws cards at random for some turns, and then the first resigns."""
+    match, rng = Match(*players), random.Random(0)
+    for _ in range(2 * TURNS):
+        player = match.on_turn
+        hand = ok(match.move(player, {"type": "draw", "source": "discard"}), 201)["you"]["hand"]
+        ok(match.move(player, {"type": "discard", "card": rng.choice(hand)}), 201)
+    match.resign(match.players[0])
+    return match
+
+
+def review_of(match, player=None, **options):
+    return ok((player or match.players[0]).get(f"{match.path}review/", **options))
+
+
+def test_a_review_is_made_in_pieces_and_sums_up_my_own_moves(db):
+    match = careless_game()
+    me = match.players[0]
+    assert review_of(match)["status"] == "not_requested"
+    assert ok(me.post(f"{match.path}review/"), 202)["progress"] == 0
+    review_games.run()
+    partial = ok(me.post(f"{match.path}review/"), 202)
+    assert (partial["status"], partial["progress"], partial["summary"]) == ("working", 0.75, None)
+    review_games.run()
+    review = ok(me.post(f"{match.path}review/"))
+    decisions, summary = review["decisions"], review["summary"]
+    assert decisions[: reviews.MOVES_A_PIECE] == partial["decisions"]
+    mine = [event for event in match.events() if event.get("seat") == 0][:-1]
+    assert [one["number"] for one in decisions] == [event["number"] for event in mine]
+    flagged = {one["number"]: one["cost"] for one in decisions if one["flagged"]}
+    assert flagged
+    assert [flagged[n] for n in summary["costliest"]] == sorted(flagged.values(), reverse=True)[:3]
+    assert summary["cost"] == pytest.approx(sum(one["cost"] for one in decisions))
+    assert (summary["draw_luck"], summary["luck"]) == (0, summary["deal_luck"])
+    spanish = review_of(match, headers={"Accept-Language": "es"})["decisions"][0]
+    assert (decisions[0]["played"]["text"], spanish["played"]["text"]) == (
+        "Take the discard",
+        "Robar del pozo",
+    )
+    assert review_of(match, match.players[1])["status"] == "not_requested"
+
+
+def test_moves_that_were_played_for_me_are_not_judged(db):
+    match = Match()
+    bar_closing(match)
+    me = match.on_turn
+    with locked_table(match.id) as table:
+        moves.time_out(table)
+    match.pass_turn()
+    chosen = match.pass_turn()["version"]
+    ok(me.put(f"{match.path}orders/", {"hand_number": 1}))
+    match.pass_turn()
+    match.resign(me)
+    ok(me.post(f"{match.path}review/"), 202)
+    review_games.run()
+    assert len(Review.objects.get().entries) == 6
+    assert [one["number"] for one in review_of(match, me)["decisions"]] == [chosen - 1, chosen]
+
+
+def test_a_game_without_a_move_has_an_empty_review_which_goes_with_its_account(db):
+    match = Match()
+    me = match.players[0]
+    match.resign(me)
+    ok(me.post(f"{match.path}review/"), 202)
+    review_games.run()
+    assert review_of(match)["summary"]["text"] == "You made no moves of your own in this game."
+    assert [one["game"] for one in everything_about(me.user)["reviews"]] == [match.id]
+    account_closing.send(None, user=me.user)
+    assert not Review.objects.exists()
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_only_its_players_get_one_and_only_at_the_end(db, method):
+    public, private = Match(person(), person(), person()), Match(private=True)
+    public.resign(public.players[0])
+    for caller, match, expected in [
+        (Caller(), public, (401, "not_authenticated")),
+        (person(), private, (404, "not_found")),
+        (person(), public, (403, "not_a_player")),
+        (public.players[0], public, (409, "game_not_finished")),
+    ]:
+        assert refusal(caller.request(method, f"{match.path}review/")) == expected
+
+
+def test_new_reviews_are_rationed_but_asking_again_is_free(db, settings):
+    me, rival = person(), person()
+    first, second = Match(me, rival), Match(me, rival)
+    for match in (first, second):
+        match.resign(me)
+    settings.THROTTLE = True
+    for _ in range(reviews.NEW_REVIEWS.count - 1):
+        reviews.NEW_REVIEWS.spend(me.user.pk)
+    for _ in range(2):
+        ok(me.post(f"{first.path}review/"), 202)
+    assert refusal(me.post(f"{second.path}review/")) == (429, "throttled")
+
+
+def test_a_review_outlives_a_crash(own_server):
+    match = careless_game(sign_up(own_server), sign_up(own_server))
+    ok(match.players[0].post(f"{match.path}review/"), 202)
+    own_server.kill()
+    own_server.start()
+    wait_for(lambda: review_of(match)["status"] == "ready", seconds=60)
+    assert len({one["number"] for one in review_of(match)["decisions"]}) == 2 * TURNS

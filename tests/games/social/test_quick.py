@@ -1,0 +1,76 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connections
+from django.utils import timezone
+
+from games.models import Game
+from tests.games.social.helpers import challenge, ids, names
+from tests.support.callers import ok, person, refusal
+from tests.support.server import at_once
+
+
+def press(caller, pace="live", **body):
+    return ok(caller.post("quick-match/", {"pace": pace, **body}))
+
+
+def open_table(caller, **terms):
+    return ok(caller.post("games/", {"seats": 2, "turn_seconds": 60, **terms}), 201)["id"]
+
+
+def test_the_first_waits_and_the_second_sits_with_them(ana, inigo):
+    live, slow = press(ana), press(ana, "Correspondence")
+    assert (live["status"], live["turn_seconds"], slow["turn_seconds"]) == ("open", 60, 86400)
+    assert press(ana)["id"] == live["id"]
+    started = press(inigo)
+    assert (started["id"], names(started)) == (live["id"], ["Ana", "Íñigo"])
+    assert press(inigo)["id"] == press(ana)["id"] == live["id"]
+    Game.objects.update(started_at=timezone.now() - timedelta(minutes=1))
+    assert press(inigo)["id"] != live["id"]
+
+
+def test_people_who_press_twice_at_the_same_instant_end_up_in_pairs(transactional_db):
+    def press_in_a_thread(player):
+        try:
+            return press(player)["id"]
+        finally:
+            connections.close_all()
+
+    for _ in range(3):
+        players = [person() for _ in range(4)]
+        games = at_once(press_in_a_thread, players * 2)
+        assert games[:4] == games[4:]
+        assert len(set(games)) == 2
+        assert ids(players[0], "games/?status=open") == []
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"private": True},
+        {"seats": 3},
+        {"rules": {"limit": 50}},
+        {"turn_seconds": 10},
+        {"turn_seconds": 86400},
+        {"on_timeout": "forfeit"},
+    ],
+)
+def test_a_table_with_surprises_does_not_fit(ana, inigo, terms):
+    open_table(inigo, **terms)
+    assert names(press(ana)) == ["Ana"]
+
+
+def test_never_with_someone_blocked_nor_in_a_kept_seat(ana, inigo, stranger):
+    open_table(inigo)
+    ok(inigo.put("players/Ana/block/"), 204)
+    challenge(stranger, person(), turn_seconds=60)
+    challenge(stranger, ana, turn_seconds=60)
+    assert names(press(ana)) == ["Ana"]
+
+
+def test_guests_sit_only_at_unrated_tables(ana, inigo):
+    rated, guest = open_table(inigo, rated=True), person(is_guest=True)
+    assert (press(guest)["status"], press(guest)["rated"]) == ("open", False)
+    asked = guest.post("quick-match/", {"pace": "live", "rated": True})
+    assert refusal(asked) == (403, "account_needed")
+    assert press(ana, rated=True)["id"] == rated
