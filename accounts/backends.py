@@ -6,14 +6,12 @@ Stored sessions name this module, so it cannot move.
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.auth import sign_in_limits
+from accounts.auth.selectors import active_users_with_id
 from accounts.models import User
-from chinchon_site.core.prepared import prepared
 from chinchon_site.core.refusals import Refused
 
 BAD_CREDENTIALS = gettext_lazy("The name or the password is wrong.")
@@ -37,13 +35,13 @@ class NameOrEmailBackend(ModelBackend):
         if not user.check_password(password):
             return None
         if not user.is_active:
-            raise Refused(403, "account_suspended", _("A moderator has suspended this account."))
+            raise Refused("account_suspended")
         if request is not None:
             sign_in_limits.remember_address(request, user)
         return user
 
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(_active_user(user_id)), None)
+        return next(iter(active_users_with_id(user_id)), None)
 
 
 def _owner_of(login: str) -> User | None:
@@ -51,8 +49,3 @@ def _owner_of(login: str) -> User | None:
         return User.objects.named(login).first()
     owners = User.objects.filter(emailaddress__email=login.lower(), emailaddress__verified=True)
     return owners.first()
-
-
-@prepared
-def _active_user(user_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id, is_active=True)

@@ -171,14 +171,12 @@ class Report(models.Model):
 
 
 class PendingMail(models.Model):
-    """A verification or password mail, kept until the mail server has taken it."""
+    """The text of a verification or password mail, kept while its delivery is in the outbox."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     address = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.subject

@@ -10,4 +10,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(RowId, "id")
+        features.load("origins")
         features.load("receivers")

@@ -70,7 +70,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
 ]
-# Each folder in these may have urls, jobs, receivers and export: see core/features.py.
+# Each folder in these may have urls, jobs, receivers and more: see core/features.py.
 FEATURE_PACKAGES = ["games", "accounts"]
 # The form of house rules that the form of a new table embeds.
 RULES_PICKER = "games.house_rules.forms.RulesForm"
@@ -83,7 +83,6 @@ MIDDLEWARE = [
     "chinchon_site.server.middleware.security_headers",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "chinchon_site.server.middleware.shortcut_for_tokens",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -37,6 +37,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     actions = ["cancel"]
     fields = [
         *["id", "status", "seat_count", "preset", "rated", "private", "created_at"],
+        "origin",
         *["rules", "turn_seconds", "on_timeout", "allow_orders", "seed_hash", "version"],
         *["waiting_for", "deadline", "started_at", "active_at", "ended_at"],
     ]

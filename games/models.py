@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.standings import MOST_SEATS
 
 ID_LENGTH = 8
 ID_PATTERN = f"[A-Za-z0-9]{{{ID_LENGTH}}}"
@@ -50,6 +51,8 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
 
+    origin = models.CharField(max_length=20, default="lobby", help_text="See play/origins.py.")
+    origin_id = models.CharField(max_length=32, blank=True, help_text="Such as a contest's id.")
     seat_count = models.PositiveSmallIntegerField()
     rules = models.JSONField()
     preset = models.CharField(max_length=20, blank=True, help_text="Empty for house rules.")
@@ -87,7 +90,9 @@ class Game(models.Model):
             *map(_due, ["deadline", "remind_at", "expires_at", "bot_due_at"]),
         ]
         constraints = [
-            models.CheckConstraint(condition=Q(seat_count__range=(2, 4)), name="game_seat_count"),
+            models.CheckConstraint(
+                condition=Q(seat_count__range=(2, MOST_SEATS)), name="game_seat_count"
+            ),
             models.CheckConstraint(
                 condition=Q(status=Status.PLAYING) | Q(deadline=None, waiting_for=None),
                 name="game_waits_only_in_play",

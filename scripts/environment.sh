@@ -2,13 +2,15 @@
 # requirements/NAME.txt and sets $python.
 
 find_python() {
-    for candidate in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    # The system's own comes first: one compiled at home, as by pyenv, is often much slower.
+    for candidate in ${PYTHON:-} /usr/bin/python3 python3 python3.14 python3.13 python3.12 \
+        python3.11 python; do
+        if "$candidate" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$candidate"
             return
         fi
     done
-    echo "Chinchón needs Python 3.11 or later. Install it, or set PYTHON to its path." >&2
+    echo "Chinchón needs Python 3.11 or later, with venv. Install it, or set PYTHON to its path." >&2
     return 1
 }
 

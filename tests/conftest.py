@@ -4,9 +4,11 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
 from django.core.cache import cache
 from django.utils import translation
 
+from accounts.services import signals
 from chinchon_site.operations.local_services import LocalPostgres
 from tests.support.server import SEEDED, Server
 from tests.support.stack import new_database, require_services
@@ -14,11 +16,18 @@ from tests.support.stack import new_database, require_services
 DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server"}
 
 
+SERVICE_FIXTURES = {"server", "new_server", "hook_server", "postgres"}
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """TEST_DATABASE=postgresql runs only the tests that the choice of database can affect."""
     runs = _runs_on_postgresql if settings.ON_POSTGRESQL else _runs_on_sqlite
     config.hook.pytest_deselected(items=[item for item in items if not runs(item)])
     items[:] = filter(runs, items)
+    for item in items:
+        if SERVICE_FIXTURES & {*item.fixturenames}:
+            item.add_marker("service")
 
 
 def _runs_on_sqlite(item):
@@ -102,3 +111,10 @@ def hook_server(tmp_path_factory):
     """A server that may post webhooks to listeners on loopback."""
     with Server(tmp_path_factory.mktemp("hooks"), CHINCHON_ALLOWED_HOOKS="127.0.0.1") as running:
         yield running
+
+
+@pytest.fixture(params=["in_order", "reversed"])
+def any_order_of_receivers(request, monkeypatch):
+    for signal in (signals.account_closing, signals.guest_adopted, user_logged_out):
+        if request.param == "reversed":
+            monkeypatch.setattr(signal, "receivers", signal.receivers[::-1])

@@ -37,9 +37,9 @@ class Route(APIView):
         if rate := self.rates.get(request.method or ""):
             rate.spend_for(request)
         super().check_permissions(request)
-        require_scope(
-            request.auth, self.read_scope if request.method in SAFE_METHODS else self.scope
-        )
+        if self.caller:
+            needed = self.read_scope if request.method in SAFE_METHODS else self.scope
+            require_scope(request.auth, needed)
 
     @property
     def caller(self) -> User | None:

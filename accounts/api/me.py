@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from accounts.api import serializers
 from accounts.api.base import Route
 from accounts.auth import passwords, rates, sign_in_limits
+from accounts.auth.authentication import SITE_COOKIE
 from accounts.models import Scope, User
 from accounts.services import closing, emails, export, preferences, signup
 
@@ -24,7 +25,7 @@ class AccountRoute(Route):
         """Keeps this call's address known, and its session open, past a change of password."""
         self.request.user = user
         sign_in_limits.remember_address(self.request, user)
-        if self.request.auth is None:
+        if self.request.auth is SITE_COOKIE:
             update_session_auth_hash(self.request, user)
 
 

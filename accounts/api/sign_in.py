@@ -50,7 +50,7 @@ class Tokens(AnonymousRoute):
         rates.SIGN_IN.require_left(client_address(request))
         user = authenticate(request, **self.body(serializers.Credentials))
         if user is None:
-            raise Refused(401, "bad_credentials", BAD_CREDENTIALS)
+            raise Refused("bad_credentials", BAD_CREDENTIALS)
         body = self.body(serializers.SignIn)
         if "guest_token" in body:
             token = tokens.find(body["guest_token"])

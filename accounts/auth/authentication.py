@@ -16,7 +16,10 @@ from rest_framework.request import Request
 from accounts.auth import tokens
 from accounts.models import Scope, Token, User
 from chinchon_site.core import doorbell
-from chinchon_site.core.refusals import CsrfFailed, NotAuthenticated, Refused
+from chinchon_site.core.refusals import NotAuthenticated, Refused
+
+# What `request.auth` is for a caller with the site's cookie.
+SITE_COOKIE = object()
 
 
 class BearerAuthentication(authentication.BaseAuthentication):
@@ -32,20 +35,25 @@ class BearerAuthentication(authentication.BaseAuthentication):
 
 
 class CookieAuthentication(authentication.SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, object] | None:
+        found = super().authenticate(request)
+        return found and (found[0], SITE_COOKIE)
+
     def enforce_csrf(self, request: Request) -> None:
         try:
             # The bare request, so that a bad body is not reported ahead of its turn.
             request._request.body  # noqa: B018
             super().enforce_csrf(request._request)  # type: ignore[arg-type]
         except exceptions.PermissionDenied:
-            raise CsrfFailed from None
+            raise Refused("csrf_failed") from None
 
 
 def require_scope(credential: object, scope: str) -> None:
-    """Only tokens are limited: the site's cookie has every scope."""
-    if isinstance(credential, Token) and scope not in credential.scopes:
+    """The site's cookie has every scope, a token its own, and any other credential none."""
+    granted = credential.scopes if isinstance(credential, Token) else ()
+    if credential is not SITE_COOKIE and scope not in granted:
         detail = _("This token lacks the scope “%(scope)s”.") % {"scope": scope}
-        raise Refused(403, "insufficient_scope", detail)
+        raise Refused("insufficient_scope", detail)
 
 
 def socket_caller(scope: dict[str, Any]) -> User | None:

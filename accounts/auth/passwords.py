@@ -58,7 +58,7 @@ def hash_of(password: str) -> str:
 def require_checkable(user: User) -> None:
     rates.PASSWORD_CHECKS.require_left(user.pk)
     if user.is_guest:
-        raise Refused(403, "guest_account", _("Create an account to do that."))
+        raise Refused("guest_account")
 
 
 def confirm(user: User, password: str) -> None:

@@ -11,6 +11,7 @@ from accounts.models import User
 @receiver(user_logged_out)
 def close_sockets_on_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user is not None:
-        # Django flushes after this signal, too late for the sockets that are about to look.
-        request.session.flush()
+        # Django does so after this signal, too late for the sockets that are about to look.
+        # Other receivers can still read what the session held.
+        request.session.delete()
         recheck_sockets(user.pk)

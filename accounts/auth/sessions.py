@@ -2,22 +2,16 @@
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from chinchon_site.core.prepared import prepared
+from accounts.auth.selectors import sessions_with_key
 
 
 # Django looks for this name, and signs stored sessions with it.
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
-        for session in _with_key(self.session_key or ""):
+        for session in sessions_with_key(self.session_key or ""):
             if session.expire_date > timezone.now():
                 return session
         self._session_key = None
         return None
-
-
-@prepared
-def _with_key(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key)

@@ -5,11 +5,10 @@ import secrets
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import SELDOM_READ, Scope, Token, User
-from chinchon_site.core.prepared import prepared
+from accounts.auth.selectors import tokens_with_digest
+from accounts.models import Scope, Token, User
 from chinchon_site.core.transactions import write_transaction
 
 PREFIX = "chn_"
@@ -32,7 +31,7 @@ def issue(user: User, name: str = "", scopes: Collection[str] = tuple(Scope.valu
 
 
 def find(secret: str) -> Token | None:
-    return next(iter(_with_digest(digest_of(secret))), None)
+    return next(iter(tokens_with_digest(digest_of(secret))), None)
 
 
 def note_use(token: Token) -> None:
@@ -43,12 +42,6 @@ def note_use(token: Token) -> None:
             # The account first: closing it locks in that order too.
             User.objects.filter(pk=token.user_id).update(last_seen_at=now)
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
-
-
-@prepared
-def _with_digest(digest: str) -> QuerySet[Token]:
-    tokens = Token.objects.select_related("user").defer("created_at", *SELDOM_READ)
-    return tokens.filter(digest=digest, user__is_active=True)
 
 
 def digest_of(secret: str) -> str:

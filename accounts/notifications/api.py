@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Route
+from accounts.auth.authentication import SITE_COOKIE
 from accounts.models import Scope
 from accounts.notifications import endpoints, inbox, preferences, selectors, serializers
 from accounts.notifications.models import Channel
@@ -140,6 +141,6 @@ class Subscriptions(ManagedRoute):
         endpoints.ADDITIONS.require_left(self.user.pk)
         body = self.body(serializers.Subscription)
         device = endpoints.subscribe(self.user, body["endpoint"], **body["keys"])
-        if request.auth is None:
+        if request.auth is SITE_COOKIE:
             request.session[endpoints.SESSION_KEY] = device.pk
         return Response(serializers.PushDevice(device).data, status=201)

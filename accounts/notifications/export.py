@@ -10,7 +10,8 @@ from accounts.services import export
 def notifications(user: User) -> dict[str, Any]:
     """Without secrets and keys: an export gets passed around."""
     received = Notification.objects.filter(inbox=user.pk).order_by("number")
-    log = Delivery.objects.filter(inbox=user.pk).select_related("notification").order_by("pk")
+    sent = Delivery.objects.filter(inbox=user.pk, account_mail=None)
+    log = sent.select_related("notification").order_by("pk")
     return {
         "settings": serializers.settings_of(user),
         "received": selectors.present(list(received)),

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from chinchon_site.core import doorbell, jobs
-from chinchon_site.core.prepared import Update, execute, insert, prepared, prepared_update
+from chinchon_site.core.prepared import Update, execute, insert, prepared_update
 from chinchon_site.core.transactions import write_transaction
 
 DELIVERY_JOB = "deliver_notifications"
@@ -40,6 +40,8 @@ class NewNotification:
     # Turns last an hour or more. Only such notifications are mailed.
     slow: bool = False
     deadline: datetime | None = None
+    # A path on this site, if not the game's page.
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,31 +95,26 @@ def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
 
 def mark_read(user_id: int, game: str | None = None) -> None:
     """Writes nothing, and takes no lock, when nothing is unread."""
-    unread_games = selectors.unread(user_id)["games"]
-    if not (unread_games if game is None else game in unread_games):
-        return
-    with locked(user_id):
-        for each in unread_games if game is None else [game]:
-            _mark_read(user_id, each)
-        doorbell.ring(topic(user_id))
+    unread = Notification.objects.filter(selectors.UNREAD, inbox=user_id)
+    if game is not None:
+        unread = unread.filter(game=game)
+    if unread.exists():
+        with locked(user_id):
+            unread.update(read=True)
+            doorbell.ring(topic(user_id))
 
 
 @contextmanager
 def locked(user_id: int) -> Iterator[Inbox]:
     """A transaction in which nobody else changes this person's notifications or deliveries."""
     with write_transaction():
-        yield _locked_inbox(user_id)[0]
+        yield Inbox.objects.select_for_update(no_key=True).get(pk=user_id)
 
 
 def lock_all(user_ids: Iterable[int | None]) -> None:
     """Holds several inboxes until the transaction ends."""
     inboxes = Inbox.objects.filter(pk__in=user_ids).order_by("pk")
     list(inboxes.select_for_update(no_key=True).values_list("pk"))
-
-
-@prepared
-def _locked_inbox(user_id: int) -> QuerySet[Inbox]:
-    return Inbox.objects.select_for_update(no_key=True).filter(pk=user_id)
 
 
 @cache
@@ -128,11 +125,6 @@ def _outdater(types: tuple[str, ...]) -> Callable[[int, str], None]:
         return standing.filter(type__in=types), {"outdated": True}
 
     return outdate
-
-
-@prepared_update
-def _mark_read(user_id: int, game: str) -> Update:
-    return Notification.objects.filter(selectors.UNREAD, inbox=user_id, game=game), {"read": True}
 
 
 def _reserve(user_id: int, count: int) -> _Reserved:
@@ -157,6 +149,7 @@ def _append(news: Sequence[NewNotification], inboxes: dict[int, _Reserved]) -> l
                 about=list(new.about),
                 details=new.details,
                 slow=new.slow,
+                link=new.link,
                 deadline=new.deadline,
                 first_deadline=new.deadline,
                 created_at=now,

@@ -1,6 +1,5 @@
-from accounts.models import PendingMail
-from accounts.notifications import account_mail, outbox, sender
-from chinchon_site.core.jobs import handle_due, job
+from accounts.notifications import outbox, sender
+from chinchon_site.core.jobs import job
 
 
 @job(every_seconds=1, queue="deliveries")
@@ -15,4 +14,5 @@ def prune_delivery_log() -> None:
 
 @job(every_seconds=30, queue="deliveries")
 def send_account_mail() -> None:
-    handle_due(PendingMail.objects.all(), "due_at", account_mail.send)
+    """The outbox has this mail too. Tasks in flight and operators' alerts know it by this name."""
+    sender.deliver_due()

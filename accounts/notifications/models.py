@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import PendingMail, User
 
 
 class Inbox(models.Model):
@@ -63,6 +63,7 @@ class Notification(models.Model):
     about = models.JSONField(default=list)
     details = models.JSONField(default=dict)
     slow = models.BooleanField(default=False)
+    link = models.CharField(max_length=200, blank=True, help_text="Empty for the game's page.")
     # Mail and pushes name the one that holds now. The API's list never changes, so has the first.
     deadline = models.DateTimeField(null=True, blank=True)
     first_deadline = models.DateTimeField(null=True, blank=True)
@@ -84,7 +85,7 @@ class Notification(models.Model):
 
     @property
     def path(self) -> str:
-        return f"/games/{self.game}/"
+        return self.link or f"/games/{self.game}/"
 
     @property
     def is_new(self) -> bool:
@@ -146,9 +147,10 @@ class Delivery(models.Model):
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="deliveries")
     channel = models.CharField(max_length=8, choices=Channel)
-    # Mail has no endpoint, and a test has no notification.
+    # Mail has no endpoint. A test has no notification, nor has an account's own mail.
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, null=True, related_name="deliveries")
     notification = models.ForeignKey(Notification, models.CASCADE, null=True, related_name="+")
+    account_mail = models.ForeignKey(PendingMail, models.CASCADE, null=True, related_name="+")
     # The same in every attempt, so that a receiver can tell a repeat.
     message_id = models.UUIDField(default=uuid.uuid4)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)

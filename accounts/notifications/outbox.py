@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
+from accounts.models import PendingMail
 from accounts.notifications import timing
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Channel, Delivery, Failure, Inbox
@@ -23,10 +24,11 @@ BATCH = 200
 
 
 class Destination(NamedTuple):
-    """One person's mail, or one endpoint."""
+    """One person's notifications by mail, one endpoint, or one mail about an account."""
 
     inbox: int
     endpoint: int | None
+    account_mail: int | None
 
     def rows(self) -> QuerySet[Delivery]:
         return Delivery.objects.filter(due_at__isnull=False, **self._asdict())
@@ -44,9 +46,9 @@ def due_destinations(channel: str, limit: int) -> list[Destination]:
     if channel != Channel.MAIL:
         due = due.exclude(endpoint__in=_leased(now).filter(channel=channel).values("endpoint"))
     destinations = (
-        due.values_list("inbox", "endpoint").annotate(since=Min("due_at")).order_by("since")
+        due.values_list(*Destination._fields).annotate(since=Min("due_at")).order_by("since")
     )
-    return [Destination(inbox, endpoint) for inbox, endpoint, _since in destinations[:limit]]
+    return [Destination(*row[:-1]) for row in destinations[:limit]]
 
 
 def lease(destination: Destination) -> Message | None:
@@ -54,12 +56,13 @@ def lease(destination: Destination) -> Message | None:
     with locked(destination.inbox) as inbox:
         now = timezone.now()
         rows = destination.rows().select_related("notification", "endpoint").order_by("pk")
-        if destination.endpoint is None:
+        joins_others = not (destination.endpoint or destination.account_mail)
+        if joins_others:
             free = list(rows.exclude(state=State.SENDING, due_at__gt=now))
             if verified_address(inbox.user) is None:
                 _close(free, State.DROPPED)
                 return None
-        elif _leased(now).filter(endpoint=destination.endpoint).exists():
+        elif (_leased(now) & destination.rows()).exists():
             return None
         else:
             free = list(rows.filter(due_at__lte=now)[:BATCH])
@@ -68,7 +71,7 @@ def lease(destination: Destination) -> Message | None:
         if not ready:
             return None
         # Whatever else waits for this person joins their mail.
-        taken = wanted if destination.endpoint is None else ready[:1]
+        taken = wanted if joins_others else ready[:1]
         _among(taken).update(
             state=State.SENDING, due_at=_lease_end(), attempts=F("attempts") + 1, attempted_at=now
         )
@@ -85,15 +88,17 @@ def settle(message: Message, outcome: Outcome) -> None:
         now = timezone.now()
         rows = list(_still_ours(message))
         for row in rows:
+            is_test = not (row.notification_id or row.account_mail_id)
             row.status, row.error, row.due_at = outcome.status, outcome.error, None
             if not outcome.error:
                 row.state = State.SENT
-            elif outcome.final or row.notification_id is None or row.attempts > len(BACK_OFF):
+            elif outcome.final or is_test or row.attempts > len(BACK_OFF):
                 row.state = State.FAILED
             else:
                 row.state = State.WAITING
                 row.due_at = now + timedelta(seconds=BACK_OFF[row.attempts - 1])
             row.save(update_fields=["status", "error", "state", "due_at"])
+        _erase_account_mail([row for row in rows if row.due_at is None])
         if rows and message.endpoint:
             _tend_endpoint(message, outcome, now)
 
@@ -156,6 +161,13 @@ def _tend_endpoint(message: Message, outcome: Outcome, now: datetime) -> None:
 def _close(rows: list[Delivery], state: State, **fields: str) -> None:
     if rows:
         _among(rows).update(state=state, due_at=None, **fields)
+        _erase_account_mail(rows)
+
+
+def _erase_account_mail(settled: list[Delivery]) -> None:
+    """Its link is a secret, so it stays in no log."""
+    if mails := [row.account_mail_id for row in settled if row.account_mail_id]:
+        PendingMail.objects.filter(pk__in=mails).delete()
 
 
 def _among(rows: list[Delivery]) -> QuerySet[Delivery]:

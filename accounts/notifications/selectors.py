@@ -9,20 +9,14 @@ from django.db.models import Count, Q, QuerySet
 from accounts.models import User
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from chinchon_site.core.paging import LOG_PAGE
-from chinchon_site.core.prepared import prepared
 from chinchon_site.core.refusals import NotFound
 
 UNREAD = Q(outdated=False, read=False)
 
 
 def following(user_id: int, after: int) -> list[dict[str, Any]]:
-    return present(_following(user_id, after))
-
-
-@prepared
-def _following(user_id: int, after: int) -> QuerySet[Notification]:
     rows = Notification.objects.filter(inbox=user_id, number__gt=after)
-    return rows.order_by("number")[:LOG_PAGE]
+    return present(list(rows.order_by("number")[:LOG_PAGE]))
 
 
 def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
@@ -55,13 +49,9 @@ def timestamp(when: datetime) -> str:
 
 def unread(user_id: int) -> dict[str, Any]:
     """How many notifications are still true and not yet seen, in all and by game."""
-    games = Counter(game for [game] in _unread_games(user_id))
+    rows = Notification.objects.filter(UNREAD, inbox=user_id)
+    games = Counter(rows.values_list("game", flat=True))
     return {"count": games.total(), "games": dict(games)}
-
-
-@prepared
-def _unread_games(user_id: int) -> QuerySet[Notification, tuple[str]]:
-    return Notification.objects.filter(UNREAD, inbox=user_id).values_list("game")
 
 
 def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, int]]:

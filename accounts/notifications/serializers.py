@@ -25,7 +25,7 @@ class Notification(Serializer):
     number = fields.IntegerField(help_text="Counts from 1 for each person, without a gap.")
     type = fields.ChoiceField(models.Notification.Type.values, help_text="More may be added.")
     game = fields.CharField()
-    url = fields.URLField(help_text="The game's page.")
+    url = fields.URLField(help_text="Where to go: usually the game's page.")
     players = fields.ListField(
         child=fields.CharField(allow_null=True),
         help_text="The other people concerned; null for a deleted account.",

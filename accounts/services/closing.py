@@ -8,7 +8,7 @@ from accounts.auth import passwords
 from accounts.auth.authentication import recheck_sockets
 from accounts.models import User
 from accounts.services import emails, relations
-from accounts.services.signals import account_closing
+from accounts.services.signals import account_closing, pre_account_closing
 from chinchon_site.core.transactions import write_transaction
 
 
@@ -22,6 +22,7 @@ def close_account(user: User) -> None:
     with write_transaction():
         if not User.objects.locking().filter(pk=user.pk, closed_at=None).first():
             return
+        pre_account_closing.send(User, user=user)
         account_closing.send(User, user=user)
         user.tokens.all().delete()
         user.groups.clear()

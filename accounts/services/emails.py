@@ -4,11 +4,10 @@ from contextlib import suppress
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.auth import passwords, rates
-from accounts.models import PendingMail, User
+from accounts.models import User
 from accounts.notifications import account_mail
 from accounts.services.selectors import locked, verified_address
 from chinchon_site.core.refusals import Refused, Throttled
@@ -40,7 +39,7 @@ def ask_to_verify(user: User, email: str) -> None:
 def send_link_again(user: User) -> None:
     address = EmailAddress.objects.filter(user=user, verified=False).first()
     if address is None:
-        raise Refused(409, "nothing_to_verify", _("No address is waiting to be confirmed."))
+        raise Refused("nothing_to_verify")
     rates.MAIL_FROM_ONE_ACCOUNT.spend(user.pk)
     _send_link(address)
 
@@ -48,7 +47,7 @@ def send_link_again(user: User) -> None:
 def forget(user: User) -> None:
     User.objects.filter(pk=user.pk).update(email="")
     EmailAddress.objects.filter(user=user).delete()
-    PendingMail.objects.filter(user=user).delete()
+    account_mail.forget(user)
 
 
 def _send_link(address: EmailAddress) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.auth import rates
 from accounts.models import User
 from accounts.services import closing, preferences, relations
-from accounts.services.signals import guest_adopted
+from accounts.services.signals import guest_adopted, pre_guest_adopted
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.transactions import write_transaction
 
@@ -79,6 +79,7 @@ def adopt(guest: User, user: User) -> None:
     with write_transaction():
         both = User.objects.locking().filter(pk__in=[guest.pk, user.pk], closed_at=None)
         if {row.pk: row.is_guest for row in both} == {guest.pk: True, user.pk: False}:
+            pre_guest_adopted.send(User, guest=guest, user=user)
             guest_adopted.send(User, guest=guest, user=user)
             relations.hand_over(guest, user)
             closing.close_account(guest)

@@ -30,7 +30,7 @@ def follow(user: User, target: User) -> None:
     with write_transaction():
         lock_pair(user, target)
         if blocked_between(user, [target.pk]):
-            raise Refused(403, "blocked", _("You cannot follow this player."))
+            raise Refused("blocked", _("You cannot follow this player."))
         Follow.objects.get_or_create(user=user, target=target)
 
 
@@ -94,6 +94,6 @@ def forget(user: User) -> None:
 
 def lock_pair(user: User, target: User) -> None:
     if user == target:
-        raise Refused(422, "own_account", _("That is your own account."))
+        raise Refused("own_account")
     if len(User.objects.locking().filter(pk__in=[user.pk, target.pk], closed_at=None)) < 2:
         raise NotFound

@@ -1,13 +1,17 @@
-"""What the apps above hear about people. Each is sent inside the transaction that does it."""
+"""What the apps above hear about people, inside the transaction that holds their accounts.
+
+Receivers of one signal run in no particular order. The `pre_` signals are for `games` alone: it
+takes every lock that the others may need, and settles the seats.
+"""
 
 from django.dispatch import Signal
 
-# `user`, before anything is erased. Receivers resign games and erase their own data.
+# `user`, before the row is blanked. Receivers erase their own data.
+pre_account_closing = Signal()
 account_closing = Signal()
-
 # `guest`, `user`: a guest signed in to an existing account. Receivers move what is worth keeping
 # to `user`; `guest` is closed straight afterwards.
+pre_guest_adopted = Signal()
 guest_adopted = Signal()
-
 # `user` has blocked `target`.
 player_blocked = Signal()

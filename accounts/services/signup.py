@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.utils.translation import gettext as _
 
 from accounts.auth import passwords
 from accounts.models import User
@@ -26,7 +25,7 @@ def sign_up(
     with write_transaction():
         user = locked(guest) if guest else User()
         if guest and not user.is_guest:
-            raise Refused(409, "not_a_guest", _("You already have an account."))
+            raise Refused("not_a_guest")
         fields = {**preferences, "username": username, "password": hashed, "is_guest": False}
         for name, value in fields.items():
             setattr(user, name, value)

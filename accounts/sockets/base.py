@@ -168,7 +168,7 @@ class LogSocket(Socket):
         if check_access:
             if self.user:
                 if (caller := socket_caller(self.scope)) != self.user:
-                    raise Refused(401, "not_authenticated", "")
+                    raise Refused("not_authenticated")
                 self.user = caller
             self.admit()
         return self.read()

@@ -44,7 +44,7 @@ def line_chart(
     x_ticks: Sequence[tuple[float, str]] | None = None,
     threshold: tuple[float, str] | None = None,
 ) -> Chart:
-    """Up to four series, with at least one point in all. `description` stands in for the picture.
+    """The series hold at least one point in all. `description` stands in for the picture.
 
     `x_ticks` are round numbers unless given. `threshold` is a height to mark, and its label.
     """

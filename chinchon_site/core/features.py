@@ -11,7 +11,7 @@ from django.conf import settings
 
 
 @cache
-def load(name: Literal["urls", "jobs", "receivers", "export"]) -> list[ModuleType]:
+def load(name: Literal["urls", "jobs", "receivers", "origins", "export"]) -> list[ModuleType]:
     return [
         import_module(f"{folder.name}.{name}")
         for app in settings.FEATURE_PACKAGES

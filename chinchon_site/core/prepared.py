@@ -1,8 +1,7 @@
 """For the queries of a move: the ORM compiles each once, since that costs more than running it.
 
-They skip `__init__`, `save()` and their signals. Use the plain ORM wherever speed has not been
-measured to count. This leans on Django's compiler, and tests/site/test_prepared.py holds it to the
-plain ORM's results.
+They skip `__init__`, `save()` and their signals. Only this module leans on Django's compiler, and
+import-linter says who may use it. Its test fails when Django changes what it leans on.
 """
 
 import inspect
@@ -58,7 +57,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     @cache
     def compiled() -> tuple[_Statement, Callable[[Sequence[Any]], Row]]:
         statement = _Statement(build, lambda rows: rows.query)
-        return statement, reader(statement.compiler)
+        return statement, _reader(statement.compiler)
 
     def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
         statement, read = compiled()
@@ -87,7 +86,7 @@ def prepared_update(build: Callable[Arguments, Update]) -> Callable[Arguments, N
 def insert(row: Model, *, unless_taken: bool = False) -> bool:
     """Stores a new row. With `unless_taken`, a unique constraint gives False and not an error."""
     sql, fields = _insertion(type(row), unless_taken)
-    returned = execute(sql, stored_values(row, fields))
+    returned = execute(sql, _stored_values(row, fields))
     if returned:
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
         if row._meta.auto_field:
@@ -98,7 +97,7 @@ def insert(row: Model, *, unless_taken: bool = False) -> bool:
 def save_columns(row: Model, names: Sequence[str]) -> None:
     """Does what `row.save(update_fields=names)` does."""
     sql, fields = _update(type(row), tuple(names))
-    execute(sql, stored_values(row, fields))
+    execute(sql, _stored_values(row, fields))
 
 
 def execute(sql: str, params: Sequence[Any]) -> list[Any]:
@@ -144,7 +143,7 @@ def _for_sqlite(sql: str) -> str:
 PLAIN_TYPES = {bool, int, str}
 
 
-def reader(compiler: Any) -> Callable[[Sequence[Any]], Any]:
+def _reader(compiler: Any) -> Callable[[Sequence[Any]], Any]:
     """What turns one row of the compiled query into a model or a tuple, as a query set would."""
     columns = [column for column, _, _ in compiler.select]
     conversions = [
@@ -164,7 +163,7 @@ def reader(compiler: Any) -> Callable[[Sequence[Any]], Any]:
     return read
 
 
-def stored_values(row: Model, fields: Sequence[Any]) -> list[Any]:
+def _stored_values(row: Model, fields: Sequence[Any]) -> list[Any]:
     """What `save` would send for these fields."""
     database, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
     return [_stored(field, field.pre_save(row, adding), database) for field in fields]

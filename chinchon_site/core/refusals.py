@@ -5,20 +5,21 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import JsonResponse
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
+
+from chinchon_site.core.error_codes import CODES
 
 
 class Refused(Exception):
     """`code` is stable and for programs; `detail` is for a player, in their language."""
 
-    def __init__(self, status: int, code: str, detail: StrOrPromise) -> None:
+    def __init__(self, code: str, detail: StrOrPromise = "") -> None:
         super().__init__(code)
-        self.status = status
+        self.status = CODES[code].status
         self.code = code
-        self.detail = str(detail)
-        self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        self.detail = str(detail or CODES[code].detail)
+        self.headers = {"WWW-Authenticate": "Bearer"} if self.status == 401 else {}
 
     def as_problem(self) -> JsonResponse:
         """An RFC 9457 problem document."""
@@ -47,7 +48,7 @@ class Invalid(Refused):
             " ".join(texts if field == "body" else [f"{field}:", *texts])
             for field, texts in self.errors.items()
         )
-        super().__init__(400, "invalid", detail)
+        super().__init__("invalid", detail)
 
     def _document(self) -> dict[str, Any]:
         return super()._document() | {"errors": self.errors}
@@ -55,18 +56,12 @@ class Invalid(Refused):
 
 class NotAuthenticated(Refused):
     def __init__(self, detail: str = "") -> None:
-        super().__init__(401, "not_authenticated", detail or _("Sign in to do that."))
-
-
-class CsrfFailed(Refused):
-    def __init__(self) -> None:
-        detail = _("This page has expired. Reload it, with cookies allowed, and try again.")
-        super().__init__(403, "csrf_failed", detail)
+        super().__init__("not_authenticated", detail)
 
 
 class NotFound(Refused):
     def __init__(self) -> None:
-        super().__init__(404, "not_found", _("There is nothing at this address."))
+        super().__init__("not_found")
 
 
 class Throttled(Refused):
@@ -76,7 +71,7 @@ class Throttled(Refused):
             "Too many requests. Try again in %(seconds)d seconds.",
             seconds,
         )
-        super().__init__(429, "throttled", detail or wait % {"seconds": seconds})
+        super().__init__("throttled", detail or wait % {"seconds": seconds})
         self.headers["Retry-After"] = str(seconds)
 
 
@@ -108,6 +103,5 @@ class Unavailable(Refused):
     """The database is away or the server is swamped: the same request may soon succeed."""
 
     def __init__(self) -> None:
-        detail = _("Something failed on our side. Try again in a moment.")
-        super().__init__(503, "unavailable", detail)
+        super().__init__("unavailable")
         self.headers["Retry-After"] = "2"

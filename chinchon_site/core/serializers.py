@@ -10,11 +10,10 @@ from rest_framework import serializers
 from chinchon_site.core.refusals import invalid_fields
 
 
+# One instance checks every request, so its fields and methods must keep no state. It saves nothing.
+# A docstring here would become the description of every component that has none.
 class Serializer(serializers.Serializer[Any]):
-    """A body, query or answer. Services do the saving, so a serializer only describes.
-
-    One instance checks every request, so its fields and methods must keep no state.
-    """
+    pass
 
 
 def read_query(serializer: type[Serializer], query: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,14 +8,10 @@ from typing import Any, NamedTuple
 
 from rest_framework import serializers
 
+from chinchon_site.core.error_codes import CODES
 from chinchon_site.core.serializers import Serializer
 
 Json = dict[str, Any]
-
-
-class Code(NamedTuple):
-    status: int
-    meaning: str
 
 
 class Operation(NamedTuple):
@@ -25,7 +21,6 @@ class Operation(NamedTuple):
 
 
 _catalogue = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-CODES = {name: Code(*entry) for name, entry in _catalogue["codes"].items()}
 TAGS: dict[str, str] = _catalogue["tags"]
 OPERATIONS = {
     call: Operation(tag, words.split()[0], words.split()[1:])
@@ -69,10 +64,14 @@ def _response(status: int, codes: list[str]) -> Json:
         "title": HTTPStatus(status).phrase,
         "status": status,
         "code": codes[0],
-        "detail": CODES[codes[0]].meaning,
+        "detail": _meaning(codes[0]),
     }
     return {
-        "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
+        "description": "\n".join(f"- `{code}`: {_meaning(code)}" for code in codes),
         "content": {"application/problem+json": {"schema": schema, "example": example}},
         **({"headers": {"Retry-After": RETRY_AFTER}} if status == 429 else {}),
     }
+
+
+def _meaning(code: str) -> str:
+    return CODES[code].note or str(CODES[code].detail)

@@ -10,7 +10,11 @@ from rest_framework import serializers as fields
 
 from chinchon_site.core.serializers import Serializer
 from chinchon_site.openapi.catalogue import Json
-from games.api.rule_serializers import CardField, RulesSerializer, ShowdownSerializer
+from games.api.rule_serializers import (
+    CardField,
+    RecordedRulesSerializer,
+    ShowdownSerializer,
+)
 from games.api.serializers import GameEvent
 from games.engine.moves import SOURCES
 
@@ -33,7 +37,7 @@ class StartedEvent(GameEvent):
     """The table is full. Always number 1."""
 
     seats = fields.IntegerField()
-    rules = RulesSerializer()
+    rules = RecordedRulesSerializer()
     nonces = fields.ListField(child=fields.CharField(allow_blank=True), help_text="By seat.")
     dealer = fields.IntegerField()
 

@@ -57,9 +57,9 @@ def _refusal(scope: Message, error: Exception) -> Refused:
     with in_callers_language(scope):
         if isinstance(error, TooLarge):
             limit = {"size": settings.MAX_BODY_BYTES // 1024}
-            refusal = Refused(413, "too_large", _("The request is over %(size)d KB.") % limit)
+            refusal = Refused("too_large", _("The request is over %(size)d KB.") % limit)
         else:
-            refusal = Refused(408, "upload_timeout", _("The request took too long to arrive."))
+            refusal = Refused("upload_timeout")
             refusal.headers["Connection"] = "close"
     refusal.headers |= ANSWER_HEADERS
     return refusal

@@ -81,10 +81,11 @@ class HttpConnection(HttpToolsProtocol):
 
     def _refuse(self, *, too_large: bool) -> None:
         with in_callers_language({"headers": self.headers or []}):
-            refusal = Refused(400, "invalid", _("The request could not be understood."))
+            refusal = Refused("invalid")
             if too_large:
                 detail = _("The address and headers are over %(size)d KB.")
-                refusal = Refused(431, "too_large", detail % {"size": MAX_HEAD_BYTES // 1024})
+                refusal = Refused("too_large", detail % {"size": MAX_HEAD_BYTES // 1024})
+                refusal.status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
         response = refusal.as_problem()
         response["Content-Length"], response["Connection"] = len(response.content), "close"
         status = f"HTTP/1.1 {refusal.status} {HTTPStatus(refusal.status).phrase}\r\n"

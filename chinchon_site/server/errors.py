@@ -7,11 +7,9 @@ from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from chinchon_site.core.refusals import (
-    CsrfFailed,
     Invalid,
     NotAuthenticated,
     NotFound,
@@ -35,24 +33,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return answer_refusal(request, Refused(403, "forbidden", _("You are not allowed to do that.")))
+    return answer_refusal(request, Refused("forbidden"))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return answer_refusal(request, CsrfFailed())
+    return answer_refusal(request, Refused("csrf_failed"))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _answer_without_session(
-        request, Refused(400, "invalid", _("The request could not be understood."))
-    )
+    return _answer_without_session(request, Refused("invalid"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError):
         return _answer_without_session(request, Unavailable())
-    detail = _("Something failed on our side. Try again in a moment.")
-    return _answer_without_session(request, Refused(500, "server_error", detail))
+    return _answer_without_session(request, Refused("server_error"))
 
 
 def _answer_without_session(request: HttpRequest, refusal: Refused) -> HttpResponse:
@@ -76,10 +71,9 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> JsonRespo
         case Http404():
             refusal = NotFound()
         case exceptions.MethodNotAllowed():
-            detail = _("This address does not take that method.")
-            refusal = Refused(405, "method_not_allowed", detail)
-        case exceptions.APIException():
-            refusal = Refused(exception.status_code, exception.default_code, str(exception.detail))
+            refusal = Refused("method_not_allowed")
+        case exceptions.PermissionDenied():
+            refusal = Refused("forbidden")
         case _:
             return None
     return refusal.as_problem()

@@ -1,8 +1,6 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.template.response import SimpleTemplateResponse
-from django.urls import resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -27,25 +25,6 @@ def security_headers(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-def shortcut_for_tokens(get_response: Handler) -> Handler:
-    """The routes of games, called with a token, need no session, nor what is built on one."""
-    shortcut = storable_text_only(_call_route)
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        has_token = request.META.get("HTTP_AUTHORIZATION", "").startswith("Bearer ")
-        if has_token and request.path.startswith("/api/v1/games/"):
-            return shortcut(request)
-        return get_response(request)
-
-    return middleware
-
-
-def _call_route(request: HttpRequest) -> HttpResponse:
-    route = request.resolver_match = resolve(request.path_info)
-    response: HttpResponse = route.func(request, **route.kwargs)
-    return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
 
 def storable_text_only(get_response: Handler) -> Handler:

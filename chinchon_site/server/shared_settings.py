@@ -4,13 +4,13 @@ What the environment does not give is made once and shared through the database.
 stays out of the database, which keeps a hash to tell a process that it differs.
 """
 
-import hashlib
 import os
 import time
 
 from django.conf import settings
 from django.core.management import CommandError
 
+from chinchon_site.core.text import digest
 from chinchon_site.models import SharedSetting
 from games.clocks.uptime import BEAT_SECONDS
 from games.models import Heartbeat
@@ -59,17 +59,13 @@ def is_being_served() -> bool:
 
 def _own(name: str) -> SharedSetting:
     value, given = getattr(settings, name), bool(os.environ.get(VARIABLES[name]))
-    return SharedSetting(name, _hash(value) if given else value, given)
+    return SharedSetting(name, digest(value) if given else value, given)
 
 
 def _differ(own: SharedSetting, shared: SharedSetting) -> bool:
     if own.given:
-        return own.value != (shared.value if shared.given else _hash(shared.value))
+        return own.value != (shared.value if shared.given else digest(shared.value))
     return shared.given
-
-
-def _hash(value: str) -> str:
-    return hashlib.sha256(value.encode()).hexdigest()
 
 
 def _disagreement(name: str) -> CommandError:

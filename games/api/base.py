@@ -1,17 +1,12 @@
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework.response import Response
 
 from accounts.api.base import Route
+from chinchon_site.core.idempotency import key_of, parameter
 from games.play import idempotency
 from games.play.tables import Table
 from games.play.view import game_view
 
-IDEMPOTENCY_KEY = OpenApiParameter(
-    "Idempotency-Key",
-    str,
-    OpenApiParameter.HEADER,
-    description="Repeated with the same request within a day, it is applied only once.",
-)
+IDEMPOTENCY_KEY = parameter("Repeated with the same request within a day, it is applied only once.")
 
 
 class GameRoute(Route):
@@ -20,7 +15,7 @@ class GameRoute(Route):
 
     def spend_key(self, game_id: str) -> str | None:
         """The game that this request was already applied to, if it is a repeat."""
-        key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
+        key = key_of(self.request)
         return idempotency.spend_key(
             self.user, key, [self.request.path, self.request.data], game_id
         )

@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
 from games.engine.cards import Card, UnknownCard, code, parse_card
-from games.engine.rules import ALLOWED, PRESETS, Allowed, Rules, build_rules
+from games.engine.rules import ALLOWED, ALWAYS_RECORDED, PRESETS, Allowed, Rules, build_rules
 from games.play import wording
 
 JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
@@ -112,6 +112,16 @@ class RulesSerializer(Serializer):
             key: extend_schema_field(schema)(serializers.JSONField())  # type: ignore[type-var]
             for key, schema in RULE_SCHEMAS.items()
         }
+
+
+class RecordedRulesSerializer(RulesSerializer):
+    """A rule that is not named has its traditional value."""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for key, field in fields.items():
+            field.required = key in ALWAYS_RECORDED
+        return fields
 
 
 class DescribedRulesSerializer(Serializer):

@@ -10,6 +10,7 @@ from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, 
 from games.bots.levels import LEVELS
 from games.clocks.vacations import DAYS_A_YEAR
 from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
+from games.engine.standings import MOST_SEATS
 from games.lobby.selectors import PACES
 from games.models import DAY, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
 
@@ -63,6 +64,7 @@ class GameView(Serializer):
     turn_seconds = serializers.IntegerField()
     on_timeout = serializers.ChoiceField(OnTimeout.values)
     allow_orders = serializers.BooleanField()
+    allow_hints = serializers.BooleanField()
     rated = serializers.BooleanField()
     private = serializers.BooleanField()
     invite = serializers.CharField(required=False, help_text="Shown to a private game's players.")
@@ -102,7 +104,9 @@ class VacationState(Serializer):
 
 
 def _bot_levels(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.ChoiceField(LEVELS), max_length=3, **options)
+    return serializers.ListField(
+        child=serializers.ChoiceField(LEVELS), max_length=MOST_SEATS - 1, **options
+    )
 
 
 class Nonce(Serializer):
@@ -116,7 +120,7 @@ class Nonce(Serializer):
 
 
 class NewGame(RulesChoice, Nonce):
-    seats = serializers.IntegerField(min_value=2, max_value=4)
+    seats = serializers.IntegerField(min_value=2, max_value=MOST_SEATS)
     turn_seconds = serializers.IntegerField(
         min_value=SHORTEST_TURN, max_value=LONGEST_TURN, default=DAY
     )

@@ -7,12 +7,12 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.clocks import due_times
 from games.lobby.selectors import unfinished_game_ids
 from games.models import DAY, HOUR, Game, Seat, Vacation
 from games.play import notifications
-from games.play.refusals import refuse
 from games.play.tables import Table, locked_table
 from games.play.topics import ring_table_changed
 
@@ -54,7 +54,7 @@ def _go_away_for(user: User, wanted: timedelta) -> None:
         until = None
         if wanted:
             if not (left := time_left(user, now)):
-                raise refuse("no_vacation_left")
+                raise Refused("no_vacation_left")
             until = now + min(wanted, left)
             Vacation.objects.create(user=user, starts_at=now, ends_at=until)
         for game_id in unfinished_game_ids(user):

@@ -17,7 +17,7 @@ from .moves import Close, Discard, Draw, Move, Refusal, Resign
 from .rules import Rules
 from .showdown import settle
 from .shuffle import Seed, first_dealer, shuffled
-from .standings import SEAT_COUNTS, Standings
+from .standings import MOST_SEATS, SEAT_COUNTS, Standings
 from .state import State
 
 
@@ -31,10 +31,10 @@ class Step(NamedTuple):
 
 def start(rules: Rules, seats: int, seed: Seed) -> Step:
     if seats not in SEAT_COUNTS or len(seed.nonces) != seats:
-        raise ValueError("a game needs 2 to 4 seats, and one nonce for each")
+        raise ValueError(f"a game needs 2 to {MOST_SEATS} seats, and one nonce for each")
     public = {
         "seats": seats,
-        "rules": rules.to_dict(),
+        "rules": rules.to_record(),
         "nonces": list(seed.nonces),
         "dealer": first_dealer(seed, seats),
     }

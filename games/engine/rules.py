@@ -35,6 +35,14 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ALLOWED}
 
+    def to_record(self) -> dict[str, Any]:
+        """For events and records, which name a later rule only where it is not traditional."""
+        return {
+            key: value
+            for key, value in self.to_dict().items()
+            if key in ALWAYS_RECORDED or value != getattr(TRADITIONAL, key)
+        }
+
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Rules":
         """Rules that were checked before they were stored. Missing keys take their defaults."""
@@ -86,6 +94,9 @@ ALLOWED: dict[str, Allowed] = {
     "throw_back": Allowed((True, False)),
     "reentries": Allowed(span=(0, 3)),
 }
+
+# The rules of format 1. Add new ones after them in ALLOWED, and old games stay as they are.
+ALWAYS_RECORDED = tuple(ALLOWED)[:17]
 
 # Kept as differences, so that overriding `deck` also moves a `face_values` that nobody chose.
 _PRESET_CHANGES: dict[str, dict[str, Any]] = {

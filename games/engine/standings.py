@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 
 from .rules import Rules
 
-SEAT_COUNTS = range(2, 5)
+MOST_SEATS = 4
+SEAT_COUNTS = range(2, MOST_SEATS + 1)
 MAX_HANDS = 200
 MAX_VOID_HANDS_IN_A_ROW = 3
 

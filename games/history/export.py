@@ -20,7 +20,7 @@ def games(user: User) -> list[dict[str, Any]]:
                 "seat": seat.number,
                 "nonce": seat.nonce,
                 "game": game_view(table, None),
-                "record": record_of(table) if game.is_over and table.has_started else None,
+                "record": record_of(table) if table.shows_seed and table.has_started else None,
             }
         )
     return exported

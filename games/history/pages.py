@@ -82,6 +82,7 @@ def _game_page(
     about = {
         "game_id": game.id,
         "is_over": game.is_over,
+        "shows_seed": table.shows_seed,
         "ended_at": game.ended_at,
         "players": players,
         "names": [player["name"] for player in players],

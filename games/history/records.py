@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from chinchon_site.core.rates import Rate
 from games.engine import log
 from games.history.sheet import players_of
 from games.history.verifier import layout
-from games.play.refusals import refuse
 from games.play.tables import Table, visible_table
 from games.play.view import stored_events, timestamp
 
@@ -17,18 +14,14 @@ WHOLE_LOGS = Rate("whole-logs", 300, 60)
 
 
 def ended_table(game_id: str, user: User | None) -> Table:
-    """The gate before anything that shows hidden cards."""
     table = visible_table(game_id, user)
-    if not table.game.is_over:
-        raise refuse("game_not_finished")
-    if not table.has_started:
-        raise refuse("game_not_finished", _("This table closed before any card was dealt."))
+    table.require_seed_shown()
     return table
 
 
 def record_of(table: Table) -> dict[str, Any]:
     game = table.game
-    assert game.is_over
+    assert table.shows_seed
     numbers, times, events = zip(*stored_events(game.id), strict=True)
     states = list(log.states(events))
     return {
@@ -42,7 +35,7 @@ def record_of(table: Table) -> dict[str, Any]:
                 players_of(table), layout.standings_of(states[-1]), strict=True
             )
         ],
-        "rules": game.rules,
+        "rules": table.rules.to_record(),
         "rated": game.rated,
         "created_at": timestamp(game.created_at),
         "ended_at": timestamp(game.ended_at),

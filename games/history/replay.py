@@ -20,7 +20,7 @@ FIRST_DEAL = 2
 def replay_of(table: Table, user: User | None, move: int = FIRST_DEAL) -> dict[str, Any]:
     """The hand that holds the event numbered `move`, or the nearest one."""
     game, seat = table.game, table.seat_of(user)
-    assert game.is_over
+    assert table.shows_seed
     own_seat = seat.number if seat else None
     logged = list(stored_events(game.id))
     firsts = [number for number, _, event in logged if event.type == "dealt"]
@@ -35,7 +35,7 @@ def replay_of(table: Table, user: User | None, move: int = FIRST_DEAL) -> dict[s
     return {
         "id": game.id,
         "status": game.status,
-        "rules": game.rules,
+        "rules": table.rules.to_dict(),
         "players": players_of(table),
         "winners": list(table.state.winners),
         "seat": own_seat,

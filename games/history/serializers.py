@@ -3,7 +3,12 @@
 from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
-from games.api.rule_serializers import CardField, RulesSerializer, ShowdownSerializer
+from games.api.rule_serializers import (
+    CardField,
+    RecordedRulesSerializer,
+    RulesSerializer,
+    ShowdownSerializer,
+)
 from games.api.serializers import GameEvent
 from games.history import spreadsheet
 from games.history.forms import RESULTS
@@ -34,7 +39,7 @@ class GameRecord(Serializer):
     winners = serializers.ListField(child=serializers.IntegerField())
     version = serializers.IntegerField(help_text="The number of the last event.")
     players = FinalStanding(many=True)
-    rules = RulesSerializer()
+    rules = RecordedRulesSerializer()
     rated = serializers.BooleanField()
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField()

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -19,6 +19,8 @@ from games.models import Game
 from games.play import wording
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
+# Programs count on these columns. A history with a larger table gets more.
+USUAL_OPPONENTS = 3
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -30,20 +32,21 @@ def csv_response(
     name = f"chinchon-{player.username}.csv"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     writer = csv.writer(response, delimiter=SEPARATORS[separator])
-    writer.writerow(_headings())
+    columns = max(USUAL_OPPONENTS, games.aggregate(most=Max("seat_count", default=0))["most"] - 1)
+    writer.writerow(_headings(columns))
     for game in games.order_by(*LATEST_FIRST).iterator(500):
         link = request.build_absolute_uri(game.get_absolute_url())
-        writer.writerow(map(_inert, [*_cells(game, player), link]))
+        writer.writerow(map(_inert, [*_cells(game, player, columns), link]))
     return response
 
 
-def _headings() -> list[str]:
+def _headings(opponents: int) -> list[str]:
     return [
         _("Date"),
         _("Result"),
         _("Place"),
         _("Points"),
-        *(f"{_('Opponent')} {count}" for count in (1, 2, 3)),
+        *(f"{_('Opponent')} {count}" for count in range(1, opponents + 1)),
         _("Hands"),
         _("Rules"),
         pgettext("a game", "Rated"),
@@ -51,7 +54,7 @@ def _headings() -> list[str]:
     ]
 
 
-def _cells(game: Game, player: User) -> Iterable[Any]:
+def _cells(game: Game, player: User, opponents: int) -> Iterable[Any]:
     summary = summary_of(game, player)
     own = summary["players"].pop(summary["seat"])
     # With its points beside it, a name like 007 or 1-2 is not taken for a number or a date.
@@ -61,7 +64,8 @@ def _cells(game: Game, player: User) -> Iterable[Any]:
         RESULTS[summary["result"]],
         own["place"],
         own["total"],
-        *[*rivals, "", ""][:3],
+        *rivals,
+        *[""] * (opponents - len(rivals)),
         summary["hands"],
         wording.title(Rules.from_dict(game.rules)),
         _("yes") if game.rated else _("no"),

@@ -13,7 +13,7 @@ from chinchon_site.core.refusals import Invalid
 from games.api.rule_serializers import RulesChoice
 from games.engine.log import TURNS_A_PLAYER
 from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
-from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW
+from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW, MOST_SEATS
 from games.house_rules import lesson, saved
 from games.house_rules.forms import RulesForm
 from games.play import wording
@@ -35,6 +35,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     rules = rules_in_query(request)
     context = {
         "rules": rules,
+        "most_seats": MOST_SEATS,
         "title": wording.title(rules),
         "query": wording.rules_query(rules),
         "differences": wording.differences(rules),

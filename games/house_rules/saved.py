@@ -23,7 +23,7 @@ def check_room(owner: User, name: str) -> None:
     others = owner.saved_rules.exclude(folded_name=tidy(name).casefold())
     if settings.THROTTLE and others.count() >= MOST_SAVED:
         detail = _("You can save %(most)d sets of rules. Delete one to make room.")
-        raise Refused(409, "too_many_saved_rules", detail % {"most": MOST_SAVED})
+        raise Refused("too_many_saved_rules", detail % {"most": MOST_SAVED})
 
 
 def save(owner: User, name: str, rules: Rules) -> tuple[SavedRules, bool]:

@@ -10,6 +10,7 @@ from games.engine.cards import Card, code
 from games.engine.moves import Refusal
 from games.engine.rules import Rules
 from games.engine.showdown import InvalidHands
+from games.engine.standings import MOST_SEATS
 from games.play.wording import card_name, sentences
 
 
@@ -24,7 +25,7 @@ def explained(
         raise Invalid(_errors(fault, hands, labels, field)) from None
     except Refusal:
         detail = _("%(hand)s: these cards cannot close.") % {"hand": labels[0]}
-        raise Refused(422, "cannot_close", f"{detail} {sentences(rules)['close']}") from None
+        raise Refused("cannot_close", f"{detail} {sentences(rules)['close']}") from None
 
 
 def _errors(
@@ -33,7 +34,8 @@ def _errors(
     if fault.code == "totals_count":
         return {"totals": [_("Give one total for each hand.")]}
     if fault.seat is None:
-        return {field: [_("Give 2 to 4 hands, not %(count)d.") % {"count": len(hands)}]}
+        counts = {"most": MOST_SEATS, "count": len(hands)}
+        return {field: [_("Give 2 to %(most)d hands, not %(count)d.") % counts]}
     parts = {"hand": labels[fault.seat], "count": len(hands[fault.seat])}
     if fault.card is None:
         return {field: [_("%(hand)s: a hand has seven cards, not %(count)d.") % parts]}

@@ -1,6 +1,7 @@
 from rest_framework import serializers
 
 from games.api.rule_serializers import CardField, DescribedRulesSerializer, RulesChoice
+from games.engine.standings import MOST_SEATS
 from games.house_rules.models import NAME_LENGTH
 
 LARGEST_TOTAL = 100_000
@@ -9,7 +10,7 @@ LARGEST_TOTAL = 100_000
 class HandsToScore(RulesChoice):
     hands = serializers.ListField(
         child=serializers.ListField(child=CardField()),
-        help_text="2 to 4 hands of seven cards, in order of play, the closer's first.",
+        help_text=f"2 to {MOST_SEATS} hands of seven cards, in order of play, the closer's first.",
     )
     totals = serializers.ListField(
         child=serializers.IntegerField(min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL),

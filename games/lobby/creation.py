@@ -1,6 +1,7 @@
 """The one way in which a game comes to exist, whether a person or the server opens it."""
 
 import secrets
+from collections.abc import Mapping
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -8,15 +9,16 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
-from chinchon_site.core.refusals import Throttled
+from chinchon_site.core.refusals import Refused, Throttled
 from chinchon_site.core.transactions import write_transaction
 from games.clocks import due_times
 from games.engine.rules import preset_of
 from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
-from games.lobby.seating import _add_seat, _seat_person, _seats_changed
+from games.lobby.seating import add_seat, seat_person, seats_changed
 from games.lobby.terms import Terms
 from games.models import Game, Seat, Status, new_game_id
+from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
 
 MOST_OPEN_TABLES = 20
@@ -27,11 +29,26 @@ def new_seed() -> bytes:
     return secrets.token_bytes(32)
 
 
-def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> Table:
-    """The opener takes the first seat and the bots the last ones. The door checks the terms."""
-    secret = new_seed()
+def create_game(
+    terms: Terms,
+    people: Mapping[User, str],
+    origin: Origin,
+    *,
+    origin_id: str = "",
+    seed: bytes | None = None,
+    game_id: str = "",
+) -> Table:
+    """Seats `people`, each with their nonce, from the first seat, and the bots in the last ones.
+
+    A full table starts at once. Without a `seed` it gets a fresh one.
+    """
+    if len(people) + len(terms.bots) > terms.seats:
+        raise ValueError("there are more players than seats")
+    seed = seed or new_seed()
     game = Game(
         id=game_id or new_game_id(),
+        origin=origin.name,
+        origin_id=origin_id,
         seat_count=terms.seats,
         rules=terms.rules.to_dict(),
         preset=preset_of(terms.rules) or "",
@@ -41,22 +58,34 @@ def open_table(user: User, terms: Terms, nonce: str = "", game_id: str = "") -> 
         rated=terms.rated,
         private=terms.private,
         invite=secrets.token_hex(12) if terms.private else "",
-        seed=secret.hex(),
-        seed_hash=seed_hash(secret),
+        seed=seed.hex(),
+        seed_hash=seed_hash(seed),
         format=FORMAT,
     )
     due_times.wait_for_players(game, game.created_at)
     with write_transaction():
+        accounts = User.objects.locking().filter(pk__in=[user.pk for user in people])
+        if any(account.closed_at for account in accounts):
+            raise Refused("player_gone")
+        game.save(force_insert=True)
+        table = Table(game, [])
+        for user, nonce in people.items():
+            seat_person(table, user, nonce)
+        for number, level in enumerate(terms.bots, terms.seats - len(terms.bots)):
+            add_seat(table, Seat(number=number, bot=level))
+        seats_changed(table)
+    return table
+
+
+def open_table(
+    user: User, terms: Terms, nonce: str = "", game_id: str = "", origin: Origin = LOBBY
+) -> Table:
+    """For a person who opens a table of their own. The caller has checked the terms."""
+    with write_transaction():
         locked(user)
         if len(terms.bots) + 1 < terms.seats:
             require_room_for_a_table(user)
-        game.save(force_insert=True)
-        table = Table(game, [])
-        _seat_person(table, user, nonce)
-        for number, level in enumerate(terms.bots, terms.seats - len(terms.bots)):
-            _add_seat(table, Seat(number=number, bot=level))
-        _seats_changed(table)
-    return table
+        return create_game(terms, {user: nonce}, origin, game_id=game_id)
 
 
 def require_room_for_a_table(user: User) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.services.relations import blocked_between
-from accounts.services.signals import account_closing, guest_adopted
+from accounts.services.signals import pre_account_closing, pre_guest_adopted
 from games.clocks import vacations
 from games.engine.moves import Resign
 from games.lobby import seating
@@ -21,9 +21,8 @@ from games.play.tables import Table, locked_table
 from games.play.topics import ring_table_changed
 
 
-@receiver(account_closing)
+@receiver(pre_account_closing)
 def leave_all_games(user: User, **kwargs: Any) -> None:
-    """The first receiver, so it locks for those that follow too."""
     lock_everything_at(Game.objects.filter(_seating(user) | _offering(user)), user)
     for game_id in unfinished_game_ids(user):
         with locked_table(game_id) as table:
@@ -37,7 +36,7 @@ def leave_all_games(user: User, **kwargs: Any) -> None:
     UsedKey.objects.filter(user=user).delete()
 
 
-@receiver(guest_adopted)
+@receiver(pre_guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
     theirs = _seating(guest) | _offering(guest, user)

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.relations import blocked_between
 from accounts.services.selectors import locked
-from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.clocks import vacations
-from games.models import Reservation, Seat, Status
+from games.models import Game, Reservation, Seat, Status
 from games.play import moves, notifications
-from games.play.refusals import refuse
+from games.play.signals import game_cancelled
 from games.play.tables import Table, locked_table
 from games.play.topics import ring_lobby, ring_table_changed
 
@@ -23,18 +23,18 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
         locked(user)
         with locked_table(game_id) as table:
             if table.shown_to(user, invite).seat_of(user):
-                raise refuse("already_seated")
+                raise Refused("already_seated")
             require_open(table)
             reservation = table.held_for(user)
             if not reservation and not table.seats_for_anyone:
-                raise refuse("seat_reserved")
+                raise Refused("seat_reserved")
             if blocked_between(user, table.company):
-                raise refuse("blocked")
-            _seat_person(table, user, nonce)
+                raise Refused("blocked")
+            seat_person(table, user, nonce)
             if reservation:
                 reservation.answer = Reservation.Answer.ACCEPTED
                 reservation.save(update_fields=["answer"])
-            _seats_changed(table)
+            seats_changed(table)
             if reservation and not table.has_started:
                 notifications.tell_accepted(reservation)
     return table
@@ -48,17 +48,17 @@ def add_bots(table: Table, levels: Sequence[str]) -> None:
     if len(levels) > len(free):
         raise Invalid({"bots": [_("There are more bots than free seats.")]})
     if len(levels) > table.seats_for_anyone:
-        raise refuse("seat_reserved")
+        raise Refused("seat_reserved")
     for number, level in zip(free[len(free) - len(levels) :], levels, strict=True):
-        _add_seat(table, Seat(number=number, bot=level))
-    _seats_changed(table)
+        add_seat(table, Seat(number=number, bot=level))
+    seats_changed(table)
 
 
 def leave(table: Table, seat: Seat) -> None:
     if table.game.status == Status.PLAYING:
-        raise refuse("table_full", _("The game has started. To leave it, resign."))
+        raise Refused("table_full", _("The game has started. To leave it, resign."))
     if table.game.is_over:
-        raise refuse("game_not_playing")
+        raise Refused("game_not_playing")
     table.seats.remove(seat)
     seat.delete()
     # A challenge or a rematch is between certain people, and is off without one of them.
@@ -66,7 +66,7 @@ def leave(table: Table, seat: Seat) -> None:
         seat.user_id in (each.host_id, each.user_id) for each in table.reservations
     )
     if table.people and not called_off:
-        _seats_changed(table)
+        seats_changed(table)
     else:
         close_table(table, by=seat.user_id)
 
@@ -80,6 +80,7 @@ def close_table(
     game.ended_at = game.active_at = timezone.now()
     game.expires_at = None
     game.save(update_fields=["status", "ended_at", "active_at", "expires_at"])
+    game_cancelled.send(Game, table=table)
     notifications.tell_closed(table, why, by)
     ring_table_changed(game)
     ring_lobby(game)
@@ -87,30 +88,30 @@ def close_table(
 
 def require_open(table: Table) -> None:
     if table.has_started:
-        raise refuse("table_full")
+        raise Refused("table_full")
     if table.game.is_over:
-        raise refuse("game_not_playing", _("This table has closed."))
+        raise Refused("game_not_playing", _("This table has closed."))
 
 
 def _free_seats(table: Table) -> list[int]:
     return sorted(set(range(table.game.seat_count)) - {seat.number for seat in table.seats})
 
 
-def _seat_person(table: Table, user: User, nonce: str) -> None:
+def seat_person(table: Table, user: User, nonce: str) -> None:
     if table.game.rated and user.is_guest:
-        raise refuse("account_needed")
+        raise Refused("account_needed")
     away_until = vacations.away_until(user) if vacations.applies_to(table.game) else None
     number = _free_seats(table)[0]
-    _add_seat(table, Seat(number=number, user=user, nonce=nonce, away_until=away_until))
+    add_seat(table, Seat(number=number, user=user, nonce=nonce, away_until=away_until))
 
 
-def _add_seat(table: Table, seat: Seat) -> None:
+def add_seat(table: Table, seat: Seat) -> None:
     seat.game = table.game
     seat.save()
     table.seats = sorted([*table.seats, seat], key=lambda taken: taken.number)
 
 
-def _seats_changed(table: Table) -> None:
+def seats_changed(table: Table) -> None:
     if _free_seats(table):
         ring_table_changed(table.game)
         ring_lobby(table.game)

@@ -10,15 +10,17 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.refusals import Invalid, Refused
 from games.clocks import durations
+from games.engine.standings import SEAT_COUNTS
 from games.lobby.terms import Terms
 from games.models import DAY, HOUR, OnTimeout
-from games.play.refusals import refuse
 from games.play.view import BOT_NAMES
 
 LIVE_TURNS = (10, 20, 30, 60, 120, 300, 900)
 SLOW_TURNS = (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
+# From the third on, a bot may sit among people.
+LATER_SEATS = {number: f"seat_{number}" for number in SEAT_COUNTS[1:]}
 LEVEL_NAMES = {
     "easy": pgettext_lazy("bot level", "Easy"),
     "medium": pgettext_lazy("bot level", "Medium"),
@@ -32,12 +34,6 @@ def _turn_choices() -> list[tuple[Any, list[tuple[int, str]]]]:
     return [(name, [(turn, durations.exact(turn)) for turn in turns]) for name, turns in groups]
 
 
-def _occupant(label: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=label, choices=[("", _("A person")), *BOT_NAMES.items()], required=False
-    )
-
-
 class TableForm(forms.Form):
     """A choice that the page hides, such as the clock of a game against bots, is ignored."""
 
@@ -46,7 +42,7 @@ class TableForm(forms.Form):
 
     company = forms.ChoiceField(label=_("Who with?"), choices=COMPANY, initial="anyone")
     seats = forms.TypedChoiceField(
-        label=_("Players"), choices={count: count for count in (2, 3, 4)}, coerce=int, initial=2
+        label=_("Players"), choices={count: count for count in SEAT_COUNTS}, coerce=int, initial=2
     )
     level = forms.ChoiceField(label=_("Level of the bots"), choices=LEVEL_NAMES, initial="easy")
     turn_seconds = forms.TypedChoiceField(
@@ -67,19 +63,27 @@ class TableForm(forms.Form):
         required=False,
         initial=True,
     )
-    third_seat = _occupant(_("Third seat"))
-    fourth_seat = _occupant(_("Fourth seat"))
     unwatched = forms.BooleanField(label=_("Nobody else can watch"), required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, user: User | None, **options: Any) -> None:
         super().__init__(data, **options)
         self.user = user
+        for number, name in LATER_SEATS.items():
+            self.fields[name] = forms.ChoiceField(
+                label=_("Seat %(number)d") % {"number": number},
+                choices=[("", _("A person")), *BOT_NAMES.items()],
+                required=False,
+            )
         member = user if user and not user.is_guest else None
         self.picker = import_string(settings.RULES_PICKER)(data, user=member)
 
+    def later_seats(self) -> list[tuple[str, forms.BoundField]]:
+        """Each with the conditions under which the page shows it."""
+        return [(f"people {number}", self[name]) for number, name in LATER_SEATS.items()]
+
     @property
     def has_folded_choices(self) -> bool:
-        folded = {"on_timeout", "allow_orders", "third_seat", "fourth_seat", "unwatched"}
+        folded = {"on_timeout", "allow_orders", "unwatched", *LATER_SEATS.values()}
         return self.is_bound and not folded.isdisjoint(self.changed_data)
 
     def clean(self) -> None:
@@ -93,11 +97,11 @@ class TableForm(forms.Form):
         except Invalid as invalid:
             self.add_error("rated", forms.ValidationError(invalid.errors["rated"]))
         if self.terms.rated and (self.user is None or self.user.is_guest):
-            self.add_error("rated", refuse("account_needed").detail)
+            self.add_error("rated", Refused("account_needed").detail)
 
     def _terms(self, company: str, seats: int, **chosen: Any) -> Terms:
         against_bots = company == "bots"
-        last_seats = [chosen["third_seat"], chosen["fourth_seat"]][: seats - 2]
+        last_seats = [chosen[name] for number, name in LATER_SEATS.items() if number <= seats]
         return Terms(
             seats=seats,
             rules=self.picker.rules,

@@ -28,7 +28,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     table = visible_table(game_id, user, request.GET.get("invite"))
     if not table.has_started:
         return waiting_room(request, table)
-    if table.game.private and not table.seat_of(user):
+    if not table.may_watch(user):
         # An invitation is to a seat, and gives no right to watch.
         return render(request, "games/too_late.html")
     view = game_view(table, user)

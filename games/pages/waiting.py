@@ -16,7 +16,6 @@ from games.lobby.terms import Terms
 from games.pages.forms import LEVEL_NAMES
 from games.pages.joining import player, posted_level, posted_nonce
 from games.pages.summaries import Summary
-from games.play.refusals import refuse
 from games.play.tables import Table, locked_table, visible_table
 
 
@@ -94,4 +93,4 @@ def _require_seat_for_a_guest(table: Table) -> None:
     """Spares a visitor a guest account that could not sit down. `lobby.join` checks again."""
     seating.require_open(table)
     if table.game.rated:
-        raise refuse("account_needed")
+        raise Refused("account_needed")

@@ -1,6 +1,5 @@
 """A request repeated with the same Idempotency-Key within a day is applied once."""
 
-import hashlib
 import json
 from datetime import timedelta
 
@@ -8,8 +7,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from chinchon_site.core.prepared import insert
+from chinchon_site.core.refusals import Refused
+from chinchon_site.core.text import digest
 from games.models import UsedKey
-from games.play.refusals import refuse
 
 LIFETIME = timedelta(days=1)
 
@@ -23,12 +23,12 @@ def spend_key(user: User, key: str, request: object, game_id: str) -> str | None
     if not key:
         return None
     now = timezone.now()
-    fingerprint = _digest(json.dumps(request, sort_keys=True))
+    fingerprint = digest(json.dumps(request, sort_keys=True))
     fresh = {"request": fingerprint, "game_id": game_id, "expires_at": now + LIFETIME}
-    if insert(UsedKey(user=user, key=_digest(key), **fresh), unless_taken=True):
+    if insert(UsedKey(user=user, key=digest(key), **fresh), unless_taken=True):
         return None
     used, created = UsedKey.objects.select_for_update().get_or_create(
-        user=user, key=_digest(key), defaults=fresh
+        user=user, key=digest(key), defaults=fresh
     )
     if created:
         return None
@@ -36,13 +36,9 @@ def spend_key(user: User, key: str, request: object, game_id: str) -> str | None
         UsedKey.objects.filter(pk=used.pk).update(**fresh)
         return None
     if used.request != fingerprint:
-        raise refuse("idempotency_mismatch")
+        raise Refused("idempotency_mismatch")
     return used.game_id
 
 
 def forget_expired() -> None:
     UsedKey.objects.filter(expires_at__lte=timezone.now()).delete()
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from chinchon_site.core.refusals import Refused
 from games.bots.plain import plain_move
 from games.engine import game as engine
 from games.engine.cards import Card, code
@@ -16,7 +17,6 @@ from games.engine.moves import Draw, Move, Refusal, Resign
 from games.engine.sight import view_of
 from games.models import OnTimeout, Seat, Status
 from games.play import orders
-from games.play.refusals import refuse
 from games.play.saving import GameUpdate
 from games.play.tables import Table
 
@@ -35,13 +35,13 @@ def start(table: Table) -> None:
 def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) -> None:
     _require_playing(table)
     if version not in (None, table.game.version) and not isinstance(move, Resign):
-        raise refuse("stale_version")
+        raise Refused("stale_version")
     update = GameUpdate(table)
     try:
         update.add(engine.apply(table.state, seat.number, move, table.seed))
     except Refusal as refusal:
         out = table.state.is_out(seat.number)
-        raise refuse(refusal.code, _("You are out of this game.") if out else "") from None
+        raise Refused(refusal.code, _("You are out of this game.") if out else "") from None
     seat.orders = None
     if not isinstance(move, Draw):
         seat.missed = 0
@@ -54,14 +54,14 @@ def set_orders(
     _require_playing(table)
     state = table.state
     if not table.game.allow_orders:
-        raise refuse("orders_not_allowed")
+        raise Refused("orders_not_allowed")
     if hand_number != state.hand_number:
-        raise refuse("stale_version")
+        raise Refused("stale_version")
     if state.is_out(seat.number):
-        raise refuse("not_your_turn", _("You are out of this game."))
+        raise Refused("not_your_turn", _("You are out of this game."))
     if strange := [code(card) for card in keep if not state.hands[seat.number] >> card & 1]:
         detail = _("You cannot keep what is not in your hand: %(cards)s.")
-        raise refuse("card_not_in_hand", detail % {"cards": ", ".join(strange)})
+        raise Refused("card_not_in_hand", detail % {"cards": ", ".join(strange)})
     update = GameUpdate(table)
     seat.orders = orders.new_orders(state, close=close, keep=keep)
     _play_on_and_save(update)
@@ -98,7 +98,7 @@ def cancel(table: Table, reason: str) -> None:
 
 def _require_playing(table: Table) -> None:
     if table.game.status != Status.PLAYING:
-        raise refuse("game_not_playing")
+        raise Refused("game_not_playing")
 
 
 def _is_turn(table: Table, turns_played: int) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from accounts.notifications import inbox
 from games.engine.events import Event
 from games.models import Game, Reservation, Seat, Status
+from games.play.origins import ORIGINS
 from games.play.tables import Table
 
 ABOUT_A_TURN = ("your_turn", "reminder")
@@ -61,7 +62,8 @@ def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.NewNotification]:
 
 
 def of_offer(game: Game, user_id: int, kind: str, about: int) -> inbox.NewNotification:
-    return inbox.NewNotification(user_id, kind, game.id, (about,), slow=not game.is_live)
+    link = ORIGINS[game.origin].link(game)
+    return inbox.NewNotification(user_id, kind, game.id, (about,), slow=not game.is_live, link=link)
 
 
 def tell_closed(table: Table, why: Closure, by: int | None) -> None:
@@ -99,6 +101,7 @@ def _for_seat(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.NewN
         # Bots answer at once, while the player is still at the table: that needs no mail.
         slow=not table.game.is_live and not only_bots,
         deadline=table.game.deadline if kind in ABOUT_A_TURN else None,
+        link=table.origin.link(table.game),
     )
 
 

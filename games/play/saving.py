@@ -10,7 +10,7 @@ from games.engine.game import Step
 from games.engine.snapshot import FORMAT, to_snapshot
 from games.models import Game, LoggedEvent, Seat, Status
 from games.play import notifications
-from games.play.signals import game_finished
+from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
 from games.play.topics import game_topic, ring_lobby
 
@@ -45,6 +45,8 @@ class GameUpdate:
         self._save_game()
         if game.status == Status.FINISHED:
             game_finished.send(Game, table=table)
+        elif game.status == Status.CANCELLED:
+            game_cancelled.send(Game, table=table)
         notifications.announce(table, self._events, waited_for=waited_for, new_turn=new_turn)
         doorbell.ring_with(game_topic(game.id), appended)
         if game.status != status_before:

@@ -6,17 +6,18 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 
 from accounts.models import SELDOM_READ, User
 from chinchon_site.core.prepared import prepared
-from chinchon_site.core.refusals import NotFound
+from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
 from games.engine.state import State
 from games.models import Game, Reservation, Seat, Status
-from games.play.refusals import refuse
+from games.play.origins import ORIGINS, Origin
 
 
 class Table:
@@ -39,6 +40,23 @@ class Table:
         """Only a game that has started has one."""
         assert self.game.snapshot is not None
         return from_snapshot(self.rules, self.game.snapshot)
+
+    @property
+    def origin(self) -> Origin:
+        return ORIGINS[self.game.origin]
+
+    @property
+    def shows_seed(self) -> bool:
+        return self.game.is_over and self.origin.shows_seed(self.game)
+
+    def require_seed_shown(self) -> None:
+        """The gate before anything that shows hidden cards."""
+        if not self.game.is_over:
+            raise Refused("game_not_finished")
+        if not self.has_started:
+            raise Refused("game_not_finished", _("This table closed before any card was dealt."))
+        if not self.shows_seed:
+            raise Refused(self.origin.hidden_seed_code)
 
     @property
     def has_started(self) -> bool:
@@ -87,12 +105,16 @@ class Table:
     def seat_of(self, user: User | None) -> Seat | None:
         return next((seat for seat in self.people if user and seat.user_id == user.pk), None)
 
+    def may_watch(self, user: User | None) -> bool:
+        game = self.game
+        return not game.private or bool(self.seat_of(user)) or self.origin.may_watch(game, user)
+
     def shown_to(self, user: User | None, invite: object = None) -> "Table":
-        """A private game does not exist for anyone with no seat, reservation or invitation."""
+        """A private game does not exist for anyone who may not watch it and is not invited."""
         invited = isinstance(invite, str) and constant_time_compare(
             invite.strip(), self.game.invite
         )
-        if self.game.private and not invited and not (self.seat_of(user) or self._asked(user)):
+        if not (self.may_watch(user) or invited or self._asked(user)):
             raise NotFound
         return self
 
@@ -105,12 +127,12 @@ class Table:
     def require_seat(self, user: User) -> Seat:
         if seat := self.shown_to(user).seat_of(user):
             return seat
-        raise refuse("not_a_player")
+        raise Refused("not_a_player")
 
 
 @contextmanager
 def locked_table(game_id: str) -> Iterator[Table]:
-    """Locks are taken in one order: accounts, games (by id), ratings, inboxes."""
+    """locks.py gives the order in which locks are taken."""
     with write_transaction():
         yield Table.load(game_id, lock=True)
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from chinchon_site.core.paging import LOG_PAGE
-from chinchon_site.core.prepared import prepared
 from games.engine.events import Event
 from games.engine.sight import view_of
 from games.models import Game, LoggedEvent, Seat
@@ -37,6 +36,8 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
         "status": game.status,
         "version": game.version,
         **_settings(game),
+        "rules": table.rules.to_dict(),
+        "allow_hints": table.has_started and table.origin.allows_hints(table),
         **play,
         "reserved_for": [reservation.user.username for reservation in table.held],
         "deadline": timestamp(game.deadline) if clock_runs else None,
@@ -44,14 +45,14 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
         "created_at": timestamp(game.created_at),
         "ended_at": timestamp(game.ended_at),
         "seed_hash": game.seed_hash,
-        "seed": game.seed if game.is_over else None,
+        "seed": game.seed if table.shows_seed else None,
         **({"invite": game.invite} if game.private and seat else {}),
     }
 
 
 def events_view(game_id: str, seat: int | None, after: int) -> list[dict[str, Any]]:
     """A page of the log, as a seat or a spectator may see it."""
-    return [event_view(*logged, seat) for logged in _read(_log_page(game_id, after))]
+    return [event_view(*logged, seat) for logged in _read(_log(game_id, after)[:LOG_PAGE])]
 
 
 def event_view(number: int, at: datetime, event: Event, seat: int | None) -> dict[str, Any]:
@@ -83,11 +84,6 @@ def _log(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
     return rows.values_list("number", "at", "type", "data")
 
 
-@prepared
-def _log_page(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
-    return _log(game_id, after)[:LOG_PAGE]
-
-
 def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, datetime, Event]]:
     return ((number, at, Event.from_stored(kind, data)) for number, at, kind, data in rows)
 
@@ -95,7 +91,6 @@ def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, datetime, Even
 def _settings(game: Game) -> dict[str, Any]:
     return {
         "seats": game.seat_count,
-        "rules": game.rules,
         "preset": game.preset or None,
         "turn_seconds": game.turn_seconds,
         "on_timeout": game.on_timeout,

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Sequence
 from django.core.cache import cache
 from django.db.models import Q, QuerySet
 
-from chinchon_site.core.prepared import prepared
 from games.rankings.models import Rating
 
 # Equal ratings go to the older account.
@@ -41,7 +40,8 @@ def ranks_of(ratings: Sequence[Rating], period: str, programs: bool) -> list[int
         return []
     positions = _positions((rating.standing, rating.user_id) for rating in ratings)
     last = ratings[-1]
-    top = _positions(_top_ahead_of(period, programs, last.standing, last.user_id))
+    above = _in_order(period, programs).filter(ahead_of(last.standing, last.user_id))
+    top = _positions(above[:EXACT])
     counted = [ahead for each in positions if (ahead := bisect_left(top, each)) < EXACT]
     noted = _noted_ahead(positions[len(counted) :], period, programs)
     return [ahead + 1 for ahead in (*counted, *(max(EXACT, ahead) for ahead in noted))]
@@ -68,13 +68,6 @@ def _noted_ahead(positions: Sequence[int], period: str, programs: bool) -> list[
 
 def _in_order(period: str, programs: bool) -> QuerySet[Rating, tuple[int, int]]:
     return listed(period, programs).order_by(*ORDER).values_list("standing", "user_id")
-
-
-@prepared
-def _top_ahead_of(
-    period: str, programs: bool, standing: int, user_id: int
-) -> QuerySet[Rating, tuple[int, int]]:
-    return _in_order(period, programs).filter(ahead_of(standing, user_id))[:EXACT]
 
 
 def _positions(rows: Iterable[tuple[int, int]]) -> Sequence[int]:

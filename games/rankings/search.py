@@ -1,13 +1,9 @@
 """Finds ranked players by any part of their name, without reading every name."""
 
-from collections.abc import Callable
-from functools import cache
-
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import search_key
-from chinchon_site.core.prepared import prepared
 from chinchon_site.core.transactions import write_transaction
 from games.rankings.models import NameEnding, Rating
 
@@ -32,20 +28,12 @@ def index_name(user: User) -> None:
 def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
     """To be put in SEARCH_ORDER, which is the leaderboard's."""
     key = search_key(typed)
-    span = key.encode(), key.encode() + AFTER_ALL_TEXT
-    if not _hit_after(FEW)(*span):
+    start = key.encode()
+    endings = NameEnding.objects.filter(ending__gte=start, ending__lt=start + AFTER_ALL_TEXT)
+    hits = endings.values("user")
+    found = hits[: MANY + 1].count()
+    if found <= FEW:
         # SQLite would go down the whole leaderboard rather than sort. The sum hides that index.
-        return ratings.filter(user__in=_hits(*span)).annotate(merit=F("standing") + 0)
-    named = (
-        Q(user__search_key__contains=key) if _hit_after(MANY)(*span) else Q(user__in=_hits(*span))
-    )
+        return ratings.filter(user__in=hits).annotate(merit=F("standing") + 0)
+    named = Q(user__search_key__contains=key) if found > MANY else Q(user__in=hits)
     return ratings.filter(named).annotate(merit=F("standing"))
-
-
-def _hits(first: bytes, beyond: bytes) -> QuerySet[NameEnding, tuple[int]]:
-    return NameEnding.objects.filter(ending__gte=first, ending__lt=beyond).values_list("user")
-
-
-@cache
-def _hit_after(count: int) -> Callable[[bytes, bytes], list[tuple[int]]]:
-    return prepared(lambda first, beyond: _hits(first, beyond)[count : count + 1])

@@ -3,15 +3,12 @@
 import threading
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from chinchon_site.core.refusals import Refused, Throttled
 from games.bots.advice import advise
 from games.engine.moves import move_to_dict
 from games.models import Status
 from games.play.bot_turns import known_to
-from games.play.refusals import refuse
 from games.play.tables import Table
 from games.play.thinking import think
 from games.review import wording
@@ -21,20 +18,15 @@ from games.review.judging import reason_to_dict
 _waiting = threading.BoundedSemaphore(2)
 
 
-def hints_allowed(table: Table) -> bool:
-    return not table.game.rated and len(table.people) == 1
-
-
 def hint_for(table: Table, user: User) -> dict[str, Any]:
     """Takes no lock: `version` tells the caller which position the hint is for."""
     seat = table.require_seat(user)
     if table.game.status != Status.PLAYING:
-        raise refuse("game_not_playing")
-    if not hints_allowed(table):
-        detail = _("Hints are only for unrated games in which all your opponents are bots.")
-        raise Refused(409, "hints_not_allowed", detail)
+        raise Refused("game_not_playing")
+    if not table.origin.allows_hints(table):
+        raise Refused("hints_not_allowed")
     if table.seat_on_turn != seat:
-        raise refuse("not_your_turn")
+        raise Refused("not_your_turn")
     if not _waiting.acquire(timeout=0.1):
         raise Throttled(1)
     try:

@@ -11,7 +11,6 @@ from chinchon_site.core.rates import Rate
 from chinchon_site.core.transactions import write_transaction
 from games.engine.events import Event
 from games.models import HOUR, Seat
-from games.play.refusals import refuse
 from games.play.tables import Table
 from games.play.thinking import think
 from games.play.view import stored_events
@@ -27,8 +26,7 @@ CLAIM_SECONDS = 20
 def seat_to_review(game_id: str, user: User) -> Seat:
     table = Table.load(game_id)
     seat = table.require_seat(user)
-    if not (table.game.is_over and table.has_started):
-        raise refuse("game_not_finished")
+    table.require_seed_shown()
     return seat
 
 

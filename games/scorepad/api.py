@@ -1,25 +1,23 @@
 """The score pad's API. In a path, `code` is a pad's key, or its id for reading only."""
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Route
 from accounts.models import Scope
+from chinchon_site.core.idempotency import HEADER, key_of, parameter
 from chinchon_site.core.refusals import Invalid
 from games.scorepad import pads
 from games.scorepad.entries import Entry
 from games.scorepad.selectors import describe_line, describe_pad
 from games.scorepad.serializers import PadLine, PadPreview, PadSetup, PadWrite, ScorePad
 
+# A pad stores its keys as they came, and shows them.
 LONGEST_REQUEST_KEY = 255
-REQUEST_KEY = OpenApiParameter(
-    "Idempotency-Key",
-    location=OpenApiParameter.HEADER,
-    description="A hand sent again with the same one is written once, however much later.",
-)
+REQUEST_KEY = parameter("A hand sent again with the same one is written once, however much later.")
 
 
 class PadRoute(Route):
@@ -65,10 +63,10 @@ class Hands(PadRoute):
     @extend_schema(request=PadWrite, parameters=[REQUEST_KEY], responses={201: ScorePad})
     def post(self, request: Request, code: str) -> Response:
         """Writes down the next hand."""
-        request_key = request.headers.get("Idempotency-Key", "").strip()
+        request_key = key_of(request)
         if len(request_key) > LONGEST_REQUEST_KEY or not request_key.isprintable():
             fault = _("Use up to %(most)d printable characters.") % {"most": LONGEST_REQUEST_KEY}
-            raise Invalid({"Idempotency-Key": [fault]})
+            raise Invalid({HEADER: [fault]})
         body = self.body(PadWrite)
         version = body.pop("version", None)
         pads.add_hand(code, Entry(**body), version, request_key)

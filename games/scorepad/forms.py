@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.engine.standings import SEAT_COUNTS
+from games.engine.standings import MOST_SEATS
 from games.scorepad.models import Pad
 from games.scorepad.pads import NAME_LENGTH
 
-PLACES = range(max(SEAT_COUNTS))
+PLACES = range(MOST_SEATS)
 
 
 class PlayersForm(forms.Form):

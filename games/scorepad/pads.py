@@ -1,6 +1,5 @@
 """Finds pads, and makes every change to them."""
 
-import hashlib
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,9 +11,10 @@ from django.utils.translation import gettext as _
 from chinchon_site.core import doorbell
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.text import digest
 from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import Rules
-from games.engine.standings import MAX_HANDS, SEAT_COUNTS
+from games.engine.standings import MAX_HANDS, MOST_SEATS, SEAT_COUNTS
 from games.house_rules.saved import tidy
 from games.scorepad import entries
 from games.scorepad.entries import Entry
@@ -37,10 +37,6 @@ def _random_code(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _place in range(length))
 
 
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
 def is_key(code: str) -> bool:
     return len(code) == KEY_LENGTH
 
@@ -49,7 +45,7 @@ def find(code: str, *, lock: bool = False) -> Pad:
     """The pad with this id or key."""
     code = code.lower()
     pads = Pad.objects.select_for_update() if lock else Pad.objects.all()
-    match = {"key_hash": _hash(code)} if is_key(code) else {"id": code}
+    match = {"key_hash": digest(code)} if is_key(code) else {"id": code}
     if not code.isalnum() or (pad := pads.filter(**match).first()) is None:
         raise NotFound
     return pad
@@ -58,14 +54,15 @@ def find(code: str, *, lock: bool = False) -> Pad:
 def find_to_write(key: str, *, lock: bool = False) -> Pad:
     pad = find(key, lock=lock)
     if not is_key(key):
-        raise Refused(403, "watch_only", _("This link is only for watching the score."))
+        raise Refused("watch_only")
     return pad
 
 
 def checked_names(names: Sequence[str], first_dealer: int) -> list[str]:
     names = [tidy(name) for name in names]
     if len(names) not in SEAT_COUNTS:
-        raise Invalid({"names": [_("Write the names of 2 to 4 players.")]})
+        fault = _("Write the names of 2 to %(most)d players.") % {"most": MOST_SEATS}
+        raise Invalid({"names": [fault]})
     folded = [name.casefold() for name in names]
     if twice := next((name for name in names if folded.count(name.casefold()) > 1), None):
         fault = _("Two players are called %(name)s. Add something to tell them apart.")
@@ -81,7 +78,7 @@ def create(names: Sequence[str], rules: Rules, first_dealer: int = 0) -> str:
     with write_transaction():
         Pad.objects.create(
             id=_random_code(ID_LENGTH),
-            key_hash=_hash(key),
+            key_hash=digest(key),
             names=checked_names(names, first_dealer),
             rule_values=rules.to_dict(),
             first_dealer=first_dealer,
@@ -106,7 +103,7 @@ def _publish(pad: Pad) -> None:
 def _check_version(pad: Pad, version: int | None) -> None:
     if version not in (None, pad.version):
         detail = _("The pad has just been changed somewhere else. Check it before you go on.")
-        raise Refused(409, "stale_version", detail)
+        raise Refused("stale_version", detail)
 
 
 def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) -> None:
@@ -137,10 +134,10 @@ def drafted(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
             raise NotFound
         hand, before = line.hand, line.before
     elif sheet.standings.result:
-        raise Refused(409, "game_not_playing", _("This game is over. Correct a hand to go on."))
+        raise Refused("game_not_playing", _("This game is over. Correct a hand to go on."))
     elif sheet.incomplete:
         detail = _("Hand %(number)d lacks someone's points. Complete it first.")
-        raise Refused(409, "hand_incomplete", detail % {"number": sheet.standings.hand_number})
+        raise Refused("hand_incomplete", detail % {"number": sheet.standings.hand_number})
     else:
         hand, before = Hand(pad=pad), sheet.standings
     entries.fill(hand, pad, before, entry)
@@ -149,15 +146,15 @@ def drafted(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
 
 def add_hand(key: str, entry: Entry, version: int | None = None, request_key: str = "") -> None:
     with _locked(key) as pad:
-        request_hash = _hash(repr(entry))
+        request_hash = digest(repr(entry))
         if request_key and (earlier := pad.hands.filter(request_key=request_key).first()):
             if earlier.request_hash != request_hash:
                 detail = _("That hand was already written down, with other points.")
-                raise Refused(422, "idempotency_mismatch", detail)
+                raise Refused("idempotency_mismatch", detail)
             return
         _check_version(pad, version)
         if pad.hands.count() >= MOST_ROWS:
-            raise Refused(409, "pad_full", _("This pad is full. Start a new one."))
+            raise Refused("pad_full")
         hand = drafted(pad, entry).hand
         hand.request_key, hand.request_hash = request_key, request_hash
         hand.save()

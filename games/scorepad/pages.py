@@ -70,7 +70,7 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
         pad = describe_pad(code)
     except NotFound:
         detail = _("There is no score pad here. It may have been deleted, or have expired.")
-        raise Refused(404, "not_found", detail) from None
+        raise Refused("not_found", detail) from None
     return render(request, "scorepad/sheet.html", {"pad": pad})
 
 

@@ -11,6 +11,7 @@ from games.api.rule_serializers import (
     ShowdownSerializer,
     ShownHandSerializer,
 )
+from games.engine.standings import MOST_SEATS
 from games.scorepad.pads import NAME_LENGTH
 
 # Wide enough for the best close and the worst hand under any rules; it catches a slip of a digit.
@@ -20,7 +21,8 @@ MOST_POINTS = 200
 
 class PadSetup(RulesChoice):
     names = serializers.ListField(
-        child=serializers.CharField(max_length=NAME_LENGTH), help_text="2 to 4, in order of play."
+        child=serializers.CharField(max_length=NAME_LENGTH),
+        help_text=f"2 to {MOST_SEATS}, in order of play.",
     )
     first_dealer = serializers.IntegerField(default=0, help_text="An index into `names`.")
 
@@ -48,7 +50,7 @@ class PadEntry(Serializer):
     left = serializers.ListField(
         child=serializers.IntegerField(),
         required=False,
-        max_length=4,
+        max_length=MOST_SEATS,
         help_text="The seats that give up the game instead of playing this hand.",
     )
 

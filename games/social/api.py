@@ -78,7 +78,8 @@ class Rematch(SeatingRoute):
     def get(self, request: Request, game_id: str) -> Response:
         """Whether this game has a rematch, and how it stands."""
         previous = visible_table(game_id, self.caller)
-        if (table := rematches.rematch_of(game_id)) is None:
+        table = rematches.rematch_of(game_id)
+        if table is None or not (previous.seat_of(self.caller) or table.may_watch(self.caller)):
             return Response({"game": None, "declined_by": None})
         declined = [
             reservation.user.username

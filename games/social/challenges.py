@@ -8,7 +8,6 @@ from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.lobby.terms import Terms
 from games.models import Reservation
-from games.play.refusals import refuse
 from games.play.tables import Table
 from games.social import offers
 
@@ -34,13 +33,13 @@ def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: s
     """Opens a table that keeps one seat for `rival`. Any further seats are as at any table."""
     if terms.rated and rival.is_guest:
         detail = _("%(name)s is a guest, and guests cannot play rated games.")
-        raise refuse("account_needed", detail % {"name": rival.username})
+        raise Refused("account_needed", detail % {"name": rival.username})
     kind = Reservation.Kind.CHALLENGE
     with write_transaction():
         offers.lock_company(user, [rival])
         if offers.waiting().filter(host=user, user=rival, kind=kind).exists():
             detail = _("%(name)s has not answered your last challenge yet.")
-            raise Refused(409, "already_challenged", detail % {"name": rival.username})
+            raise Refused("already_challenged", detail % {"name": rival.username})
         table = offers.make(kind, user, [rival], terms, nonce, game_id)
         CHALLENGES.spend(user.pk)
     return table

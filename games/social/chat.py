@@ -11,10 +11,9 @@ from accounts.services import relations
 from accounts.services.selectors import locked
 from chinchon_site.core import doorbell
 from chinchon_site.core.rates import Rate
-from chinchon_site.core.refusals import Invalid, NotFound
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.models import Seat
-from games.play.refusals import refuse
 from games.play.tables import Table, locked_table
 from games.play.topics import player_topic
 from games.social.models import LONGEST_LINE, Bookmark, Line, Mute
@@ -56,7 +55,7 @@ def say(user: User, game_id: str, text: str) -> Line:
             text = _one_line(text)
             others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
             if others and others <= relations.ids_blocked_with(user):
-                raise refuse("blocked", _("You cannot write to this player."))
+                raise Refused("blocked", _("You cannot write to this player."))
             line = Line.objects.create(game=table.game, author=user, text=text)
             deaf = {*user.mutes_received.values_list("user", flat=True)}
             deaf |= {*user.blocks_received.values_list("user", flat=True)}

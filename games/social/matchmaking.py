@@ -15,9 +15,8 @@ from games.lobby import seating, selectors
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import DAY, HOUR, OnTimeout, Status
-from games.play.refusals import refuse
 from games.play.tables import Table
-from games.social import offers
+from games.social import offers, origins
 from games.social.models import Queue
 
 # A press this soon after my game started is the same press.
@@ -42,7 +41,7 @@ PACES = {
 def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -> Table:
     """With `rated` None either kind fits, and a new table is unrated, so that guests fit it."""
     if user.is_guest and rated:
-        raise refuse("account_needed")
+        raise Refused("account_needed")
     fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated)
     with write_transaction():
         locked(user)
@@ -60,7 +59,7 @@ def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -
             except Refused:
                 continue  # It filled or closed a moment ago.
         terms = Terms(turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
-        table = open_table(user, terms, nonce)
+        table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)
         return table
 

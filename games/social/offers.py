@@ -18,8 +18,8 @@ from games.lobby.terms import Terms
 from games.models import DAY, Game, Reservation, Status
 from games.play import notifications
 from games.play.locks import lock_everything_at
-from games.play.refusals import refuse
 from games.play.tables import Table, locked_table
+from games.social import origins
 
 MOST_UNACCEPTED_A_DAY = 3
 # A live clock starts as the table fills, so whoever opened it must still be around.
@@ -46,7 +46,7 @@ def lock_company(host: User, others: Sequence[User]) -> None:
     if host.pk not in present:
         raise NotAuthenticated
     if any(other.pk not in present for other in others):
-        raise Refused(409, "player_gone", _("That player is no longer on the site."))
+        raise Refused("player_gone")
 
 
 def make(
@@ -54,10 +54,10 @@ def make(
 ) -> Table:
     """Call it after `lock_company`, in the same transaction."""
     if any(blocked_between(one, [other.pk for other in others]) for one in [host, *others]):
-        raise refuse("blocked", _("You cannot play with this player."))
+        raise Refused("blocked", _("You cannot play with this player."))
     for other in others:
         _require_patience(host, other)
-    table = open_table(host, terms, nonce, game_id)
+    table = open_table(host, terms, nonce, game_id, origins.OFFERS[kind])
     if others:
         table.reservations = Reservation.objects.bulk_create(
             Reservation(game=table.game, user=other, host=host, kind=kind) for other in others
@@ -71,14 +71,14 @@ def reservation_for(user: User, table: Table) -> Reservation:
     for reservation in table.shown_to(user).reservations:
         if reservation.user_id == user.pk:
             return reservation
-    raise Refused(403, "not_challenged", _("This table keeps no seat for you."))
+    raise Refused("not_challenged")
 
 
 def decline(user: User, game_id: str) -> Table:
     with locked_table(game_id) as table:
         reservation = reservation_for(user, table)
         if table.seat_of(user):
-            raise refuse("already_seated")
+            raise Refused("already_seated")
         seating.require_open(table)
         reservation.answer = Reservation.Answer.DECLINED
         reservation.save(update_fields=["answer"])

@@ -2,11 +2,11 @@
 
 from accounts.models import User
 from chinchon_site.core import doorbell
+from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.lobby import seating
 from games.lobby.terms import Terms
 from games.models import Reservation, Status
-from games.play.refusals import refuse
 from games.play.tables import Table, locked_table
 from games.play.topics import game_topic
 from games.social import offers
@@ -23,7 +23,7 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
     previous = Table.load(game_id)
     previous.require_seat(user)
     if not (previous.has_started and previous.game.is_over):
-        raise refuse("game_not_finished")
+        raise Refused("game_not_finished")
     others = [seat.user for seat in previous.seats if seat.user and seat.user != user]
     with write_transaction():
         # They all take these same locks, so the second to tap finds the first one's offer.

@@ -4,6 +4,7 @@ from accounts.api.serializers import WordField
 from accounts.models import Report
 from chinchon_site.core.serializers import Serializer
 from games.api.serializers import GameView, NewGame, Nonce
+from games.engine.standings import MOST_SEATS
 from games.models import Reservation
 from games.social.matchmaking import PACES
 from games.social.models import LONGEST_LINE
@@ -13,7 +14,7 @@ LARGEST_ID = 2**63 - 1
 
 class NewChallenge(NewGame):
     username = serializers.CharField(max_length=150, help_text="In any letter case.")
-    seats = serializers.IntegerField(min_value=2, max_value=4, default=2)
+    seats = serializers.IntegerField(min_value=2, max_value=MOST_SEATS, default=2)
 
 
 class Offer(GameView):

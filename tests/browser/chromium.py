@@ -8,6 +8,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
+# Without a GPU, Chromium would imitate one, which is far slower than drawing plainly.
+NO_GPU = "--disable-gpu"
+
 
 class NoChromium(Exception):
     pass
@@ -20,4 +23,4 @@ def launch(playwright):
     path = next((path for path in candidates if path and Path(path).exists()), None)
     if path is None:
         raise NoChromium("No Chromium: install it, or run `.venv/bin/playwright install chromium`")
-    return playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET_FLAGS, NO_GPU])

@@ -1,11 +1,18 @@
 """Checks that hold for the project as a whole."""
 
+import doctest
+import importlib
 import io
+import pkgutil
+import re
+import tomllib
 
 import pytest
 from django.core.management import call_command
 
+from games.engine.standings import SEAT_COUNTS
 from scripts import messages
+from tests.support.server import ROOT
 
 
 @pytest.mark.parametrize("domain", messages.SOURCES)
@@ -19,3 +26,39 @@ def test_migrations_match_the_models(db):
 
 def test_the_api_schema_is_valid_and_has_no_warnings():
     call_command("spectacular", validate=True, fail_on_warn=True, stdout=io.StringIO())
+
+
+PACKAGES = ("chinchon_site", "games", "accounts")
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for package in PACKAGES
+    for path in sorted((ROOT / package).rglob("*.py"))
+    if ">>> " in path.read_text()
+]
+
+
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
+def test_docstring_examples_run(name):
+    failed, attempted = doctest.testmod(importlib.import_module(name))
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_every_module_is_in_a_layer():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    modules = {
+        module.name
+        for package in ("chinchon_site", "games")
+        for module in pkgutil.iter_modules([ROOT / package], f"{package}.")
+        if not module.name.endswith("migrations")
+    }
+    assert len(layers) == 6
+    assert set(re.findall(r"[\w.]+", " ".join(layers))) == modules | {"accounts"}
+
+
+def test_the_table_and_the_charts_can_draw_every_number_of_seats():
+    sides = (ROOT / "games/static/table/seats.js").read_text()
+    colours = (ROOT / "chinchon_site/static/site/chart.css").read_text()
+    for count in SEAT_COUNTS:
+        assert f"  {count}: [" in sides
+        assert f".series-{count - 1} " in colours

@@ -15,6 +15,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from chinchon_site.openapi.reference import openapi_schema  # noqa: E402
 from tests.support.callers import ok, sign_up  # noqa: E402
 from tests.support.games import Match  # noqa: E402
 from tests.support.server import Server  # noqa: E402
@@ -60,6 +61,8 @@ def without_the_moving(value):
 
 def make(folder):
     folder.mkdir()
+    schema = json.dumps(openapi_schema()).encode()
+    folder.with_name(f"openapi-{folder.name}.json.gz").write_bytes(gzip.compress(schema))
     with tempfile.TemporaryDirectory() as data_dir, Server(data_dir) as server:
         paths, finished, playing = play(server)
         for match in finished:

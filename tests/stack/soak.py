@@ -26,6 +26,7 @@ from websockets.exceptions import WebSocketException
 from games.history.verifier import command as verify
 from tests.support.callers import ok, sign_up
 from tests.support.games import sensible_move
+from tests.support.server import LOOPBACK
 from tests.support.stack import Stack
 
 EVENT_OF = {"draw": "drew", "discard": "discarded", "close": "closed"}
@@ -152,7 +153,7 @@ async def soak_games(stack, accounts, games, records, tally, all_were_killed):
         while not all_were_killed.is_set():
             await soak_one_game(site, random.sample(accounts, 2), number, records)
 
-    async with httpx.AsyncClient(timeout=30, trust_env=False) as http, asyncio.TaskGroup() as tasks:
+    async with httpx.AsyncClient(timeout=30, **LOOPBACK) as http, asyncio.TaskGroup() as tasks:
         site = Site(stack, http, tally)
         for number in range(games):
             tasks.create_task(keep_a_table_busy(number))

@@ -22,6 +22,8 @@ from tests.support.stack import (
     require_services,
 )
 
+pytestmark = pytest.mark.service
+
 
 def start(site, server):
     site.start()

@@ -20,7 +20,7 @@ from tests.support.server import at_once, wait_for
 from tests.support.smtp import SmtpServer
 from tests.support.stack import Stack, hear, hear_up_to, probe, require_services, through
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.timeout(600), pytest.mark.service]
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,8 @@ from tests.support.games import Match
 from tests.support.server import ROOT, Server, wait_for
 from tests.support.stack import Background, new_database, probe, refused, require_services
 
+pytestmark = pytest.mark.service
+
 KEY = "a key that the operator chose, long enough for Django to like it"
 
 

@@ -3,6 +3,8 @@ import pytest
 from tests.stack.soak import check_moves, soak
 from tests.support.stack import require_services
 
+pytestmark = pytest.mark.service
+
 
 @pytest.mark.timeout(900)
 def test_a_short_soak(tmp_path):

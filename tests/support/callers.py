@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from accounts.auth import tokens
 from accounts.models import User
+from tests.support.server import LOOPBACK
 
 PASSWORD = "siete de oros 7"
 _numbers = itertools.count(1)
@@ -24,7 +25,7 @@ class Caller:
 
     def __init__(self, token=None, username=None, server=None, user=None):
         self.token, self.username, self.server, self.user = token, username, server, user
-        self.http = server and httpx.Client(base_url=server.url, timeout=60, trust_env=False)
+        self.http = server and httpx.Client(base_url=server.url, timeout=60, **LOOPBACK)
 
     def request(self, method, path, body=None, headers=None):
         headers = {"Accept-Language": "en", **(headers or {})}
@@ -55,7 +56,7 @@ class Caller:
 
     def site_cookie(self):
         """Signs in on a real server as a browser would, and returns the Cookie header."""
-        with httpx.Client(base_url=self.server.url, timeout=60, trust_env=False) as browser:
+        with httpx.Client(base_url=self.server.url, timeout=60, **LOOPBACK) as browser:
             token = browser.get(reverse("account_login")).cookies["csrftoken"]
             form = {"login": self.username, "password": PASSWORD, "csrfmiddlewaretoken": token}
             session = browser.post(reverse("account_login"), data=form).cookies["sessionid"]

@@ -27,7 +27,11 @@ def note_seed_name(environ, **kwargs):
 sys.path[0] = str(Path(__file__).resolve().parents[2])
 
 if __name__ == "__main__":
+    from django.contrib.auth.hashers import Argon2PasswordHasher as Hasher
+
     from chinchon_site.cli import main
+
+    Hasher.memory_cost, Hasher.parallelism = 8, 1  # Tests open thousands of accounts.
 
     request_started.connect(note_seed_name)
     main()

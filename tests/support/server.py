@@ -1,19 +1,26 @@
 """The real server, as a process of its own on loopback."""
 
+import atexit
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
 SEEDED = (sys.executable, str(ROOT / "tests/support/seeded_site.py"))
+# For httpx, which would take longer to load its certificates than to make a call.
+LOOPBACK = {"trust_env": False, "verify": False}
 INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
@@ -57,8 +64,19 @@ def clean_environment(**extra):
     return kept | extra
 
 
+@cache
+def _set_up_once():
+    """A data folder with the static files and an empty database."""
+    folder = Path(tempfile.mkdtemp(prefix="chinchon-template-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    program = "from chinchon_site.server import set_up as s; s.migrate(); s.collect_if_changed()"
+    command = [*MANAGE, "shell", "-v0", "-c", program, "--data-dir", folder]
+    subprocess.run(command, env=clean_environment(), check=True)
+    return folder
+
+
 class Server:
-    def __init__(self, data_dir, command=(sys.executable, str(ROOT / "manage.py")), **environment):
+    def __init__(self, data_dir, command=MANAGE, **environment):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.command = command
@@ -75,6 +93,8 @@ class Server:
         self.stop()
 
     def start(self):
+        if self.command in (MANAGE, SEEDED):
+            self._skip_the_first_set_up()
         arguments = ["serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -113,9 +133,20 @@ class Server:
         address = f"ws://127.0.0.1:{self.port}/ws/v1/{path}"
         return connect(address, additional_headers=headers, proxy=None, max_queue=None)
 
+    def _skip_the_first_set_up(self):
+        """It takes seconds. The tests of installing and of the stack do go through it."""
+        if not (self.data_dir / "static").exists():
+            shutil.copytree(
+                _set_up_once() / "static", self.data_dir / "static", copy_function=os.link
+            )
+            shutil.copy(_set_up_once() / "static.sha256", self.data_dir)
+        database = self.data_dir / "chinchon.sqlite3"
+        if not (database.exists() or "DATABASE_URL" in self.environment):
+            shutil.copy(_set_up_once() / database.name, database)
+
     def _is_ready(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return httpx.get(f"{self.url}/healthz", **LOOPBACK).status_code == 200
         except httpx.TransportError:
             return False

@@ -10,7 +10,7 @@ import httpx
 from aiosmtpd.controller import Controller
 
 from tests.support.callers import sign_up, unique_name
-from tests.support.server import free_port, wait_for
+from tests.support.server import LOOPBACK, free_port, wait_for
 
 
 class SmtpServer:
@@ -66,7 +66,7 @@ def sign_up_verified(server, smtp):
     caller = sign_up(server, email=address)
     [mail] = wait_for(lambda: smtp.to(address))
     path = re.search(r"https?://[^/\s]+(/\S+)", mail.text)[1]
-    with httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True) as browser:
+    with httpx.Client(base_url=server.url, **LOOPBACK, follow_redirects=True) as browser:
         browser.get(path)
         if token := browser.cookies.get("csrftoken"):
             browser.post(path, data={"csrfmiddlewaretoken": token})

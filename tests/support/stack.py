@@ -20,7 +20,7 @@ from chinchon_site.operations.local_services import (
 )
 from chinchon_site.operations.processes import Child
 from tests.support.callers import Caller
-from tests.support.server import ROOT, Server, clean_environment, wait_for
+from tests.support.server import LOOPBACK, ROOT, Server, clean_environment, wait_for
 
 CHINCHON = [sys.executable, str(ROOT / "manage.py")]
 
@@ -115,7 +115,7 @@ class Stack:
 
 
 def probe(server, path, **headers):
-    return httpx.get(f"{server.url}/{path}", headers=headers, timeout=30, trust_env=False)
+    return httpx.get(f"{server.url}/{path}", headers=headers, timeout=30, **LOOPBACK)
 
 
 def through(server, caller):

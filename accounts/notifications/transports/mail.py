@@ -1,4 +1,4 @@
-"""One mail for all that waits for a person."""
+"""One mail for all the notifications that wait for a person, or one about their account."""
 
 import logging
 import smtplib
@@ -22,11 +22,13 @@ TURNS = (Type.YOUR_TURN, Type.REMINDER)
 
 
 def prepare(message: Message) -> Send:
-    address = verified_address(message.inbox.user)
-    if address is None:
+    if written := message.deliveries[0].account_mail:
+        mail = EmailMultiAlternatives(written.subject, written.body, to=[written.address])
+    elif address := verified_address(message.inbox.user):
+        with wording.as_read_by(message.inbox.user):
+            mail = _compose(message, address)
+    else:
         return lambda: Outcome(Failure.REJECTED, final=True)
-    with wording.as_read_by(message.inbox.user):
-        mail = _compose(message, address)
 
     def send() -> Outcome:
         try:

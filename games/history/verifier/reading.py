@@ -5,13 +5,25 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from games.engine.rules import InvalidRules, Rules, build_rules
 from games.engine.shuffle import Seed
-from games.engine.standings import SEAT_COUNTS
+from games.engine.standings import MOST_SEATS, SEAT_COUNTS
 
 from .layout import FORMAT, FORMAT_VERSION
 
 LONGEST_QUOTE = 200
+ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
 _KINDS = {dict: "an object", list: "a list", str: "a text", int: "a whole number"}
 
 
@@ -41,11 +53,18 @@ def hex_256(text: str) -> str | None:
 
 
 def parse(content: bytes) -> Any:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", "replace")  # What Windows calls "ANSI".
-    text = text.lstrip("\ufeff")
+    # It judges by the opening alone, since a nonce may be any jumble of signs.
+    decoded = from_bytes(
+        content,
+        cp_isolation=ENCODINGS,
+        steps=1,
+        chunk_size=48,
+        preemptive_behaviour=False,
+        threshold=1,
+    ).best()
+    if decoded is None:
+        raise NotARecord("it is not JSON in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    text = str(decoded).lstrip("\ufeff")
     if not text.strip():
         raise NotARecord("the file is empty")
     try:
@@ -63,7 +82,7 @@ def read_record(data: Any) -> Record:
     _require_format(data)
     nonces = _field(data, "nonces", list)
     if len(nonces) not in SEAT_COUNTS or not all(isinstance(nonce, str) for nonce in nonces):
-        raise NotARecord('"nonces" must hold one text for each of 2 to 4 seats')
+        raise NotARecord(f'"nonces" must hold one text for each of 2 to {MOST_SEATS} seats')
     try:
         rules = build_rules(overrides=_field(data, "rules", dict))
     except InvalidRules as error:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from games.engine import game, log
 from games.engine.cards import UnknownCard, code, parse_card
 from games.engine.moves import Refusal, move_from_dict
+from games.engine.rules import TRADITIONAL
 from games.engine.shuffle import Seed, seed_hash
 from games.engine.state import State
 
@@ -101,6 +102,10 @@ def _compare_event(
     if not isinstance(given, dict) or given.get("type") != expected["type"]:
         return [Difference(where, f'"{expected["type"]}" is due; the record has {quoted(given)}')]
     checked = {key: value for key, value in given.items() if key != "at"}
+    if given["type"] == "started" and isinstance(named := given.get("rules"), dict):
+        # A rule that the record does not name has its traditional value.
+        checked["rules"] = TRADITIONAL.to_dict() | named
+        expected = expected | {"rules": state.rules.to_dict()}
     where = f"{where}, {expected['type']}"
     return [Difference(where, fault) for fault in _faults("", checked, expected)]
 

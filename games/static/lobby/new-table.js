@@ -7,9 +7,10 @@ let asking;
 function hideWhatDoesNotApply() {
   const company = form.elements.company.value;
   const seats = Number(form.elements.seats.value);
-  const holds = { [company]: true, people: company !== "bots", third: seats > 2, fourth: seats > 3 };
+  const holds = { [company]: true, people: company !== "bots" };
   for (const part of form.querySelectorAll("[data-only]")) {
-    part.hidden = !part.dataset.only.split(" ").every((condition) => holds[condition]);
+    // A number is the fewest seats.
+    part.hidden = !part.dataset.only.split(" ").every((condition) => holds[condition] ?? seats >= condition);
   }
 }
 

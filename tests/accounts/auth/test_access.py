@@ -1,10 +1,16 @@
+import json
+from types import SimpleNamespace
+
 import httpx
 import pytest
+from rest_framework.test import APIRequestFactory, force_authenticate
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.api.me import Me
 from accounts.models import Token
 from tests.support.accounts import ask_for_token, browser_of
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal, sign_up
+from tests.support.server import LOOPBACK
 
 pytestmark = pytest.mark.django_db
 
@@ -89,7 +95,7 @@ def test_a_socket_needs_the_read_scope(server):
 
 @pytest.mark.parametrize("page", ["/logout/", "/account/password/"])
 def test_ending_a_session_closes_its_sockets(server, page):
-    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+    with httpx.Client(base_url=server.url, **LOOPBACK) as browser:
 
         def submit(path, **fields):
             browser.get(path)
@@ -101,3 +107,11 @@ def test_ending_a_session_closes_its_sockets(server, page):
         with server.socket("me/", Cookie=cookie, Origin=server.url) as socket:
             submit(page, password=PASSWORD, new_password=NEW_PASSWORD)
             assert_closes(socket)
+
+
+@pytest.mark.parametrize("credential", [None, "secret", SimpleNamespace(scopes=["read"])])
+def test_a_credential_of_an_unknown_kind_has_no_scope(credential):
+    request = APIRequestFactory().get("/api/v1/me/")
+    force_authenticate(request, person().user, credential)
+    answer = Me.as_view()(request)
+    assert (answer.status_code, json.loads(answer.content)["code"]) == (403, "insufficient_scope")

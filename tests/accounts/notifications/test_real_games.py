@@ -15,6 +15,8 @@ from tests.support.receivers import PushDevice, Receiver
 from tests.support.server import Server, wait_for
 from tests.support.smtp import SmtpServer, sign_up_verified
 
+pytestmark = pytest.mark.service
+
 CARD = re.compile(r"\b\d{1,2}[oceb]\b|\b(oros|copas|espadas|bastos|coins|cups|swords|clubs)\b")
 
 

@@ -13,7 +13,7 @@ from accounts.services.jobs import close_forgotten_guests
 from tests.support.accounts import ask_for_token, browser_of, link_in, new_guest, sent_mail
 from tests.support.callers import PASSWORD, ok, person, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("any_order_of_receivers")]
 
 
 def account_of(caller):

@@ -6,6 +6,7 @@ from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from accounts.models import PendingMail
+from accounts.notifications.models import Delivery
 from tests.support.accounts import ask_for_token, browser_of, link_in, sent_mail, verify
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal, sign_up
 from tests.support.server import Server, free_port
@@ -96,13 +97,14 @@ def test_mail_waits_for_a_server_that_is_down_and_then_goes_once(settings):
     body = {"username": "ana", "password": PASSWORD, "email": "ana@example.com"}
     ok(Caller().post("accounts/", body), 201)
     sent_mail()
-    assert PendingMail.objects.get().due_at > timezone.now()
+    assert Delivery.objects.get(account_mail=PendingMail.objects.get()).due_at > timezone.now()
     with postbox:
-        PendingMail.objects.update(due_at=timezone.now())
+        Delivery.objects.update(due_at=timezone.now())
         sent_mail()
         sent_mail()
     assert postbox.qsize() == 1
     assert not PendingMail.objects.exists()
+    assert not Delivery.objects.exists()
 
 
 def test_the_environment_chooses_the_mail_server_and_the_sender(server, tmp_path):

@@ -6,7 +6,7 @@ from accounts.models import User
 from tests.support.accounts import browser_of, new_guest, verify
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("any_order_of_receivers")]
 
 NAME, EMAIL = "Remedios", "reme@example.com"
 

@@ -24,6 +24,8 @@ from tests.support.callers import Caller, ok, refusal, sign_up
 from tests.support.server import ROOT, Server, at_once, wait_for
 from tests.support.stack import new_database, through
 
+pytestmark = pytest.mark.service
+
 PAGE = re.sub(r"(?<=\d),(?=\d)", "", (ROOT / "docs/programmer/limits.md").read_text("utf-8"))
 MOST_SOCKETS = slots.MOST_SOCKETS_AN_ACCOUNT
 

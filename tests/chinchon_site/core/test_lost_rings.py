@@ -8,7 +8,6 @@ from datetime import timedelta
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
-from chinchon_site.sockets import router
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import F
@@ -18,6 +17,7 @@ from django.utils import timezone
 from accounts.models import Token, User
 from accounts.notifications import inbox
 from accounts.sockets.rechecks import recheck_all
+from chinchon_site.asgi import router
 from chinchon_site.core import doorbell
 from games.scorepad.models import Pad
 from tests.games.scorepad.helpers import Keeper

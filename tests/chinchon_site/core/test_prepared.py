@@ -1,12 +1,19 @@
 """A prepared query must give and store what the plain ORM does."""
 
+import hashlib
+import inspect
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+import django
 import pytest
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Model
+from django.db.models.base import ModelState
 from django.db.models.lookups import Exact
+from django.db.models.query import ModelIterable, RelatedPopulator
+from django.db.models.sql import UpdateQuery
+from django.db.models.sql.compiler import SQLCompiler
 from django.utils import timezone
 
 from chinchon_site.core.prepared import insert, prepared, prepared_update, save_columns
@@ -104,3 +111,14 @@ def test_an_insert_gives_the_row_its_key_and_respects_constraints():
     assert not insert(second, unless_taken=True)
     with pytest.raises(IntegrityError), transaction.atomic():
         insert(second)
+
+
+def test_django_has_not_changed_what_prepared_queries_lean_on():
+    """When this fails, read Django's change against core/prepared.py, then renew the digest."""
+    leaned_on = [
+        *(SQLCompiler.get_select, SQLCompiler.get_converters, SQLCompiler.get_related_selections),
+        *(ModelIterable, RelatedPopulator, ModelState, Model.from_db, Model.__init__),
+        UpdateQuery.add_update_values,
+    ]
+    digest = hashlib.sha256("".join(map(inspect.getsource, leaned_on)).encode()).hexdigest()
+    assert (django.VERSION[:2], digest[:16]) == ((5, 2), "dfd13d1857fce2f8")

@@ -8,11 +8,13 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from chinchon_site.openapi.catalogue import CODES
+from chinchon_site.core.error_codes import CODES
 from tests.support.callers import Caller, ok, sign_up
 from tests.support.games import Match
 from tests.support.receivers import Receiver
-from tests.support.server import ROOT, clean_environment, free_port, wait_for
+from tests.support.server import LOOPBACK, ROOT, clean_environment, free_port, wait_for
+
+pytestmark = pytest.mark.service
 
 GUIDE = (ROOT / "docs/programmer/api.md").read_text("utf-8")
 GAME_OVER = r"Game (\w+): (won|lost)"
@@ -85,7 +87,7 @@ def test_the_two_example_bots_play_each_other_through_a_restart(hook_server, tmp
     ):
         socket_says("Waiting")
         hook_says("Waiting")
-        forged = httpx.post(f"http://127.0.0.1:{port}/", json={"data": {}}, trust_env=False)
+        forged = httpx.post(f"http://127.0.0.1:{port}/", json={"data": {}}, **LOOPBACK)
         assert forged.status_code == 401
         hook_server.stop()
         hook_server.start()

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 from jsonschema import ValidationError
 
-from chinchon_site.openapi.catalogue import CODES, OPERATIONS
+from chinchon_site.core.error_codes import CODES
+from chinchon_site.openapi.catalogue import OPERATIONS
 from chinchon_site.openapi.events import EVENTS
 from games.clocks import deadlines
 from games.play import moves
@@ -44,16 +45,15 @@ def test_every_route_is_in_the_catalogue_and_described():
     assert len({entry.id for entry in OPERATIONS.values()}) == len(OPERATIONS)
 
 
-def test_the_catalogue_has_every_code_with_its_status():
+def test_every_code_that_is_raised_is_listed_and_has_words():
     source = source_of("accounts", "games", "chinchon_site")
-    raised = re.findall(r'(?:Refused|__init__)\(\s*(\d{3}),\s*"(\w+)"', source)
-    raised += [(status, code) for code, status in re.findall(r'"(\w+)": \((4\d\d), _', source)]
-    listed = {(str(entry.status), code) for code, entry in CODES.items()}
+    raised = re.findall(r'(?:Refused|Refusal|__init__)\(\s*"([a-z_]+)"(\))?', source)
     assert len(raised) > 30
-    assert set(raised) - listed == {("431", "too_large")}
+    assert {code for code, _bare in raised} == set(CODES)
+    assert [code for code, bare in raised if bare and not CODES[code].detail] == []
 
 
-def test_every_type_of_event_has_a_shape():
+def test_every_type_of_event_has_a_serializer():
     made = re.findall(r'(?:Event\(|_leave\([^"\n]*)"(\w+)"', source_of("games/engine"))
     assert set(made) == set(EVENTS)
 

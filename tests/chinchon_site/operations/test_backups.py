@@ -14,6 +14,8 @@ from tests.support.games import Match
 from tests.support.server import Server
 from tests.support.stack import new_database, refused, through
 
+pytestmark = pytest.mark.service
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -3,8 +3,12 @@
 import subprocess
 import tomllib
 
+import pytest
+
 from tests.support.server import ROOT, Server, clean_environment
 from tests.support.stack import CHINCHON, refused
+
+pytestmark = pytest.mark.service
 
 
 def test_the_version_is_the_project_s_and_not_django_s(tmp_path):

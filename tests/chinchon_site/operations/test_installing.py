@@ -13,7 +13,9 @@ import pytest
 
 from tests.support.callers import sign_up
 from tests.support.games import Match
-from tests.support.server import ROOT, Server, clean_environment
+from tests.support.server import LOOPBACK, ROOT, Server, clean_environment
+
+pytestmark = pytest.mark.service
 
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.test"]
 
@@ -64,7 +66,7 @@ def test_the_installed_command_serves_the_same_site(package, tmp_path):
         assert files(packages / installed) == files(ROOT / tree)
     with (
         Server(tmp_path / "data", command=[environment / "bin/chinchon"]) as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http,
+        httpx.Client(base_url=server.url, **LOOPBACK, timeout=60) as http,
     ):
         spanish, english = (http.get("/", headers={"Accept-Language": tag}) for tag in ("es", "en"))
         assert server.run("--version") == Server(tmp_path / "data").run("--version")

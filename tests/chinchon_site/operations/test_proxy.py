@@ -20,6 +20,8 @@ from tests.support.callers import PASSWORD, ok, refusal
 from tests.support.server import ROOT, Server, free_port, listens, wait_for
 from tests.support.stack import hear_up_to
 
+pytestmark = pytest.mark.service
+
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

@@ -14,6 +14,7 @@ from games.engine.cards import UnknownCard, code, parse_card
 from tests.chinchon_site.server.wire import SOCKET_HEADERS, exchange, head
 from tests.support.callers import Caller, ok, person, refusal, sign_up
 from tests.support.games import Match
+from tests.support.server import LOOPBACK
 
 HUGE = "9" * 30
 CSRF = "c" * 32
@@ -86,7 +87,7 @@ class Visitor:
         pad = ok(self.player.post("scorepads/", {"names": ["Ana", "Luis"]}), 201)
         self.known = {"game_id": match.id, "username": self.player.username, "code": pad["key"]}
         cookies = {"Cookie": f"{self.player.site_cookie()}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
-        self.http = httpx.Client(base_url=server.url, headers=cookies, timeout=60, trust_env=False)
+        self.http = httpx.Client(base_url=server.url, headers=cookies, timeout=60, **LOOPBACK)
         self.routes = [route for route in every_route() if "^" not in route]
         self.pages = [self.fill(route) for route in self.routes if not route.startswith("/api/")]
 

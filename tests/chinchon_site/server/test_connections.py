@@ -13,7 +13,10 @@ from chinchon_site.server import connections
 from tests.chinchon_site.server.wire import SOCKET_HEADERS, exchange, head, open_link, read_answer
 from tests.support.callers import Caller, ok, refusal, sign_up
 from tests.support.games import Match
+from tests.support.server import LOOPBACK
 from tests.support.stack import hear_up_to
+
+pytestmark = pytest.mark.service
 
 MORE_THAN_THE_THREADS = 2 * settings.HTTP_THREADS
 OPENING = json.dumps({"seats": 2, "private": True}).encode()
@@ -22,7 +25,7 @@ OPENING = json.dumps({"seats": 2, "private": True}).encode()
 def post(server, player, content):
     headers = {"Authorization": f"Bearer {player.token}", "Accept-Language": "es"}
     url = f"{server.url}/api/v1/games/"
-    return httpx.post(url, content=content, headers=headers, timeout=60, trust_env=False)
+    return httpx.post(url, content=content, headers=headers, timeout=60, **LOOPBACK)
 
 
 def in_chunks(body):

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.callers import Caller, ok, refusal, sign_up
 from tests.support.games import Match
+from tests.support.server import LOOPBACK
 from tests.support.stack import hear_up_to, probe
 
 ELSEWHERE = {"Origin": "https://other.example"}
@@ -73,7 +74,7 @@ def test_another_site_cannot_act_with_the_cookie(server):
 
     def resign(origin):
         url = f"{server.url}/api/v1/{match.path}moves/"
-        return httpx.post(url, json={"type": "resign"}, headers=headers | origin, trust_env=False)
+        return httpx.post(url, json={"type": "resign"}, headers=headers | origin, **LOOPBACK)
 
     assert refusal(resign(ELSEWHERE)) == (403, "csrf_failed")
     assert resign({"Origin": server.url}).status_code == 201

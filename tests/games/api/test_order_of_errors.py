@@ -1,5 +1,7 @@
 """A call with several faults gets the first of them. Each step here mends one."""
 
+import re
+
 import pytest
 
 from accounts.auth import rates
@@ -8,6 +10,7 @@ from games.api.play import MOVES
 from games.lobby.creation import MOST_OPEN_TABLES, open_table
 from games.lobby.terms import Terms
 from games.social.challenges import CHALLENGES
+from tests.chinchon_site.openapi.contract import operations
 from tests.support import rigging
 from tests.support.accounts import ask_for_token
 from tests.support.callers import Caller, ok, person, refusal
@@ -165,3 +168,15 @@ def test_a_rate_that_is_used_up_comes_before_any_other_fault(db, settings, rate,
         rate.spend(ana.user.pk)
         rate.spend("127.0.0.1")
     assert refusal(ana.request(method, path, b"{")) == (429, "throttled")
+
+
+def test_on_every_route_a_missing_token_outranks_a_malformed_id(db):
+    ana, tried = person(), 0
+    for method, path, operation in operations():
+        if path.startswith("/api/") and "{" in path:
+            address = re.sub(r"{\w+}", "bad", path.removeprefix("/api/v1/"))
+            expected = 404 if {} in operation["security"] else 401
+            assert Caller().request(method, address).status_code == expected, (method, path)
+            assert refusal(ana.request(method, address)) == (404, "not_found"), (method, path)
+            tried += 1
+    assert tried > 40

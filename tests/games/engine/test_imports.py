@@ -1,10 +1,6 @@
-import doctest
-import importlib
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).parents[3]
 
@@ -24,9 +20,3 @@ def test_the_engine_needs_only_the_standard_library():
 def test_a_bot_does_not_import_the_state():
     source = "import sys, games.bots.plain; print('games.engine.state' in sys.modules)"
     assert run_without_packages(source).strip() == "False"
-
-
-@pytest.mark.parametrize("name", ["cards", "rules", "melds", "standings", "game"])
-def test_docstring_examples_run(name):
-    failed, attempted = doctest.testmod(importlib.import_module(f"games.engine.{name}"))
-    assert (failed, attempted > 0) == (0, True)

@@ -184,3 +184,17 @@ def test_a_visitor_reads_dates_in_the_time_zone_of_their_browser(client):
     assert "31 Dec 2025" in read("/players/ana/games/?until=2025")
     assert "31 Dec 2025" in read(f"/games/{game_id}/sheet/")
     assert "2025-12-31 20:30" in read("/api/v1/players/ana/games/csv/?until=2025")
+
+
+def test_the_csv_gets_a_column_for_each_opponent(db, monkeypatch):
+    monkeypatch.setattr("games.history.spreadsheet.USUAL_OPPONENTS", 1)
+    ana = person()
+    for match in (Match(ana, person()), Match(ana, person(), person(), person())):
+        for player in match.players[1:]:
+            match.resign(player)
+    text = ana.get(f"players/{ana.username}/games/csv/").getvalue().decode("utf-8-sig")
+    large, small = csv.DictReader(text.splitlines())
+    assert [large[f"Opponent {n}"] for n in (1, 2, 3)] == [
+        f"{rival.username} [0]" for rival in match.players[1:]
+    ]
+    assert (small["Opponent 2"], small["Opponent 3"], small["Hands"]) == ("", "", "1")

@@ -208,3 +208,10 @@ def test_anything_in_any_place_gets_a_verdict(choice, value):
     container, key = random.Random(choice).choice(list(places(record)))
     original, container[key] = container[key], value
     assert not verifies(record) or value == original
+
+
+@pytest.mark.parametrize("nonce", ["úaú¿b", "©Ã©ÃÂÃ", "\u200b", "charset=cp1252 ñ", "ñ€“"])
+def test_no_nonce_makes_a_record_read_in_another_encoding(nonce):
+    record = sample() | {"nonces": [nonce]}
+    for encoding in ("utf-8", "utf-16", "utf-16-be"):
+        assert parse(json.dumps(record, ensure_ascii=False).encode(encoding)) == record

@@ -2,7 +2,10 @@ import pytest
 
 from accounts.notifications import endpoints
 from accounts.services import closing, guests
-from accounts.services.signals import account_closing, guest_adopted
+from accounts.services.signals import (
+    pre_account_closing,
+    pre_guest_adopted,
+)
 from chinchon_site.core.refusals import NotAuthenticated
 from games.clocks import vacations
 from games.clocks.deadlines import sweep
@@ -25,7 +28,7 @@ def test_closing_an_account_resigns_its_games_and_leaves_its_tables():
         Match(ana, person(), person()),
     )
     already_out.resign(ana)
-    account_closing.send(None, user=ana.user)
+    pre_account_closing.send(None, user=ana.user)
 
     assert playing.view(playing.players[1])["winners"] == [1]
     assert waiting.table.game.status == "cancelled"
@@ -35,7 +38,7 @@ def test_closing_an_account_resigns_its_games_and_leaves_its_tables():
 def test_a_guests_games_follow_them_but_never_give_anyone_two_hands():
     guest, ana = person(is_guest=True), person()
     alone, together = Match(guest, bots=["easy"]), Match(guest, ana)
-    guest_adopted.send(None, guest=guest.user, user=ana.user)
+    pre_guest_adopted.send(None, guest=guest.user, user=ana.user)
 
     assert alone.view(ana)["you"]["seat"] == 0
     assert alone.id in [game["id"] for game in ana.read_all("games/?my_turn=true")]

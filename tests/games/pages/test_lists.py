@@ -46,11 +46,13 @@ def test_a_private_game_appears_to_no_stranger(address):
 
 @pytest.mark.parametrize("address", LISTS)
 def test_a_list_shows_no_card_but_the_top_discard(address):
-    match = Match()
-    for reader in (visitor(), visitor(match.players[0])):
-        shown = set(re.findall(r"#card-(\d+\w)", reader.get(address).text.split("<ul", 1)[-1]))
-        if listed(reader.get(address)):
-            assert shown <= {match.view()["discard_top"]}
+    match = Match(person(), person(), turn_seconds=60)
+    readers = [visitor(match.players[0])] + ([] if address == "/games/" else [visitor()])
+    for reader in readers:
+        page = reader.get(address)
+        assert listed(page) == [match.id]
+        shown = set(re.findall(r"#card-(\d+\w)", page.text.split("<ul", 1)[-1]))
+        assert shown <= {match.view()["discard_top"]}
 
 
 @pytest.mark.parametrize("address", LISTS)

@@ -26,7 +26,7 @@ def test_every_choice_reaches_the_table():
         "turn_seconds": "10",
         "on_timeout": "forfeit",
         "allow_orders": "",
-        "fourth_seat": "hard",
+        "seat_4": "hard",
         "rules-choice": "corta",
         "rules-limit": "70",
         "nonce": "abc123",
@@ -42,7 +42,7 @@ def test_every_choice_reaches_the_table():
 
 def test_choices_that_the_page_hides_are_ignored():
     ana = visitor(person())
-    ana.post("/games/new/", FORM | {"third_seat": "easy", "unwatched": "on", "rated": "on"})
+    ana.post("/games/new/", FORM | {"seat_3": "easy", "unwatched": "on", "rated": "on"})
     game = Game.objects.get()
     assert (game.status, game.private, game.rated) == ("open", False, True)
     ana.post("/games/new/", FORM | {"company": "bots", "seats": "3", "rated": "on"})
@@ -52,8 +52,8 @@ def test_choices_that_the_page_hides_are_ignored():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"rated": "on", "third_seat": "easy"}, "A rated game has no bots."),
-        ({"rated": "on", "company": "friends"}, "Private tables of three or four are unrated."),
+        ({"rated": "on", "seat_3": "easy"}, "A rated game has no bots."),
+        ({"rated": "on", "company": "friends"}, "Private tables of three or more are unrated."),
         ({"rated": "on", "rules-limit": "70"}, "A rated game uses a preset unchanged."),
         ({"rules-limit": "7"}, "One of the rules needs correcting."),
         ({"level": "genius"}, "genius"),

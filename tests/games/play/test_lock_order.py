@@ -22,7 +22,11 @@ from games.social.challenges import challenge
 from tests.support.callers import person
 from tests.support.server import wait_for
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.postgresql,
+    pytest.mark.usefixtures("any_order_of_receivers"),
+]
 
 # Games are locked by id, and inboxes in the order in which their people signed up.
 FIRST, SECOND, BESIDE = "AAAAAAAA", "BBBBBBBB", "CCCCCCCC"

@@ -34,8 +34,7 @@ async function ask() {
 on("view", (latest) => {
   if (latest.version !== view?.version) clear();
   view = latest;
-  const people = view.players.filter(({ bot }) => !bot).length;
-  button.hidden = view.rated || people !== 1 || !view.legal_moves?.length;
+  button.hidden = !view.allow_hints || !view.legal_moves?.length;
 });
 on("event", () => {
   clear();
