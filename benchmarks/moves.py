@@ -8,16 +8,28 @@ import asyncio
 import json
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 
-from benchmarks.harness.servers import load_average, our_server, stock_server
-from benchmarks.harness.slices import TABLES, THINK_MS, Slice, describe, median_of, play_slice
+from benchmarks.harness.servers import ROOT, Server, load_average, our_server, stock_server
+from benchmarks.harness.slices import (
+    TABLES,
+    THINK_MS,
+    Playable,
+    Slice,
+    describe,
+    median_of,
+    play_slice,
+)
 from benchmarks.harness.tables import PageTable, RealTable, StockTable
 
 LEAST_TIMES_STOCK = 2
 MOST_TIMES_PEER_DELAY = 5
-WARM_UP_SECONDS = 3
+WARM_UP_SECONDS = 2
 PERSON_MS = 500
+
+Rival = tuple[str, Server, Sequence[Playable], int]
 
 
 async def peer_slice(folder: Path, think_ms: int) -> Slice:
@@ -34,21 +46,28 @@ async def measure(options: argparse.Namespace) -> dict[str, list[Slice]]:
     peer = options.references / "boardgameio"
     if not (has_peer := (peer / "node_modules").is_dir()):
         print(f"boardgame.io is left out: run `npm install` in {peer}.")
-    with our_server() as ours, stock_server(options.references) as stock:
-        real = [await RealTable.open(ours.port, number) for number in range(TABLES)]
+    checkouts = {"ours": ROOT} | ({"baseline": options.baseline} if options.baseline else {})
+    async with AsyncExitStack() as running:
+        stock = running.enter_context(stock_server(options.references))
         ruleless = [StockTable(stock.port, number) for number in range(TABLES)]
-        await play_slice(ours, real, WARM_UP_SECONDS)
-        await play_slice(stock, ruleless, WARM_UP_SECONDS)
-        pace = options.seconds, options.think_ms
+        rivals: list[Rival] = [("stock Django", stock, ruleless, options.think_ms)]
+        for name, checkout in checkouts.items():
+            server = running.enter_context(our_server(checkout))
+            for label, kind, think_ms in [
+                (name, RealTable, options.think_ms),
+                (f"{name}, as a page", PageTable, PERSON_MS),
+            ]:
+                tables = [await kind.open(server.port, number) for number in range(TABLES)]
+                for table in tables:
+                    running.push_async_callback(table.close)
+                rivals.append((label, server, tables, think_ms))
+        for _name, server, playing, _think_ms in rivals:
+            await play_slice(server, playing, WARM_UP_SECONDS)
         for _ in range(options.rounds):
-            slices["ours"].append(await play_slice(ours, real, *pace))
-            slices["stock Django"].append(await play_slice(stock, ruleless, *pace))
+            for name, server, playing, think_ms in rivals:
+                slices[name].append(await play_slice(server, playing, options.seconds, think_ms))
             if has_peer:
                 slices["boardgame.io"].append(await peer_slice(peer, options.think_ms))
-        pages = [await PageTable.open(ours.port, number) for number in range(TABLES)]
-        slices["ours, as a page"].append(await play_slice(ours, pages, options.seconds, PERSON_MS))
-        for table in [*real, *pages]:
-            await table.close()
     return slices
 
 
@@ -57,6 +76,7 @@ def main() -> int:
     parser.add_argument(
         "--references", type=Path, required=True, help="holds stock_django.py and boardgameio/"
     )
+    parser.add_argument("--baseline", type=Path, help="a checkout of 0.2.0, to run beside ours")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of one slice")
     parser.add_argument("--think-ms", type=int, default=THINK_MS, help="between a game's moves")
@@ -68,6 +88,9 @@ def main() -> int:
     times_stock = ours.moves_per_cpu_second / stock.moves_per_cpu_second
     print(f"moves: {times_stock:.2f} times stock Django (target: {LEAST_TIMES_STOCK} or more)")
     missed = times_stock < LEAST_TIMES_STOCK
+    for way in ("", ", as a page") if "baseline" in slices else ():
+        new, old = (median_of(slices[name + way]) for name in ("ours", "baseline"))
+        print(f"moves{way}: {new.moves_per_cpu_second / old.moves_per_cpu_second:.2f} times 0.2.0")
     if "boardgame.io" in slices:
         peer = median_of(slices["boardgame.io"])
         times_peer = ours.moves_per_cpu_second / peer.moves_per_cpu_second

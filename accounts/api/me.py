@@ -12,7 +12,7 @@ from accounts.api.base import Route
 from accounts.auth import passwords, rates, sign_in_limits
 from accounts.auth.authentication import SITE_COOKIE
 from accounts.models import Scope, User
-from accounts.services import closing, emails, export, preferences, signup
+from accounts.services import closing, email_addresses, export, preferences, signup
 
 
 class AccountRoute(Route):
@@ -69,7 +69,7 @@ class Email(AccountRoute):
         rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
         passwords.require_checkable(self.user)
         body = self.body(serializers.EmailChange)
-        emails.change(self.user, body["email"] or "", body["password"])
+        email_addresses.change(self.user, body["email"] or "", body["password"])
         return self.account()
 
 
@@ -78,7 +78,7 @@ class EmailLink(AccountRoute):
     def post(self, request: Request) -> Response:
         """Mails the link to `pending_email` again."""
         rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
-        emails.send_link_again(self.user)
+        email_addresses.send_link_again(self.user)
         return Response(status=202)
 
 

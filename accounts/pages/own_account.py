@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.pages import forms
 from accounts.pages.navigation import members_page, own_page, posted
 from accounts.pages.sign_in import tell_of_link
-from accounts.services import closing, emails, export, preferences
+from accounts.services import closing, email_addresses, export, preferences
 from accounts.services.selectors import pending_address
 from chinchon_site.core.paging import paginate
 
@@ -59,8 +59,8 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 def change_email(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.EmailForm(posted(request))
     if "again" in request.POST:
-        emails.send_link_again(user)
-    elif not form.submit(emails.change, user):
+        email_addresses.send_link_again(user)
+    elif not form.submit(email_addresses.change, user):
         context = {"form": form, "account": export.account_details(user)}
         return render(request, "accounts/change_email.html", context)
     if pending := pending_address(user):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.auth import passwords
 from accounts.auth.authentication import recheck_sockets
 from accounts.models import User
-from accounts.services import emails, relations
+from accounts.services import email_addresses, relations
 from accounts.services.signals import account_closing, pre_account_closing
 from chinchon_site.core.transactions import write_transaction
 
@@ -27,7 +27,7 @@ def close_account(user: User) -> None:
         user.tokens.all().delete()
         user.groups.clear()
         user.user_permissions.clear()
-        emails.forget(user)
+        email_addresses.forget(user)
         relations.forget(user)
         # A blank row overwrites every column, also any that is added later.
         blank = User(pk=user.pk, username=f"closed:{user.pk}", closed_at=timezone.now())

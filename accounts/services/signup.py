@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from accounts.auth import passwords
 from accounts.models import User
 from accounts.names import TAKEN, validate_name
-from accounts.services import emails
+from accounts.services import email_addresses
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
@@ -34,7 +34,7 @@ def sign_up(
         except IntegrityError:
             raise Invalid({"username": [TAKEN]}) from None
         if email:
-            emails.ask_to_verify(user, email)
+            email_addresses.ask_to_verify(user, email)
     return user
 
 

@@ -33,8 +33,8 @@ class Server:
 
 
 @contextmanager
-def our_server() -> Iterator[Server]:
-    with _serving([str(ROOT / "manage.py"), "serve"]) as server:
+def our_server(checkout: Path = ROOT) -> Iterator[Server]:
+    with _serving([str(checkout / "manage.py"), "serve"]) as server:
         yield server
 
 

@@ -54,7 +54,7 @@ def median_of(slices: Sequence[Slice]) -> Slice:
 def describe(name: str, slices: Sequence[Slice]) -> str:
     middle, rates = median_of(slices), sorted(each.moves_per_cpu_second for each in slices)
     return (
-        f"{name:<16} {middle.moves_per_cpu_second:5.0f} moves a CPU-second"
+        f"{name:<20} {middle.moves_per_cpu_second:5.0f} moves a CPU-second"
         f" ({rates[0]:.0f} to {rates[-1]:.0f}),"
         f" median {middle.p50_ms:.1f} ms, 99th percentile {middle.p99_ms:.1f} ms"
     )

@@ -9,7 +9,7 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers as fields
 
 from chinchon_site.core.serializers import Serializer
-from chinchon_site.openapi.catalogue import Json
+from chinchon_site.openapi.operations import Json
 from games.api.rule_serializers import (
     CardField,
     RecordedRulesSerializer,

@@ -13,7 +13,7 @@ from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
 from accounts.api.base import Route
-from chinchon_site.openapi.catalogue import Json
+from chinchon_site.openapi.operations import Json
 from chinchon_site.openapi.schema import Generator
 
 # Served from their package: as static files they would add megabytes to every first start.

@@ -14,7 +14,7 @@ from rest_framework.permissions import SAFE_METHODS
 
 from accounts.api.base import Route
 from chinchon_site.openapi import streams
-from chinchon_site.openapi.catalogue import OPERATIONS, TAGS, Json, Problem, problem_responses
+from chinchon_site.openapi.operations import OPERATIONS, TAGS, Json, Problem, problem_responses
 
 PREFIX = "/api/v1/"
 INTRODUCTION = """\

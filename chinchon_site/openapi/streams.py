@@ -7,8 +7,8 @@ from rest_framework import serializers as fields
 
 from accounts.notifications.serializers import Unread
 from chinchon_site.core.serializers import Serializer
-from chinchon_site.openapi.catalogue import Json, problem_responses, reference
 from chinchon_site.openapi.events import one_of
+from chinchon_site.openapi.operations import Json, problem_responses, reference
 
 
 class Hint(Serializer):

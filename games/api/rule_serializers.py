@@ -11,7 +11,7 @@ from rest_framework import serializers
 from chinchon_site.core.serializers import Serializer
 from games.engine.cards import Card, UnknownCard, code, parse_card
 from games.engine.rules import ALLOWED, ALWAYS_RECORDED, PRESETS, Allowed, Rules, build_rules
-from games.play import wording
+from games.play import rule_wording
 
 JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
 
@@ -136,8 +136,8 @@ def described(rules: Rules) -> dict[str, Any]:
     """The fields of a DescribedRulesSerializer."""
     return {
         "rules": rules.to_dict(),
-        "differences": wording.differences(rules),
-        "rules_url": wording.rules_url(rules),
+        "differences": rule_wording.differences(rules),
+        "rules_url": rule_wording.rules_url(rules),
     }
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.names import search_key
 from games.engine.rules import PRESETS
 from games.history.dates import Period, read_period
-from games.play import wording
+from games.play import rule_wording
 
 HOUSE_RULES = "house"
 RESULTS = {
@@ -40,7 +40,7 @@ class PeriodField(forms.CharField):
 
 
 def _rule_choices() -> list[tuple[str, Any]]:
-    presets = [(name, capfirst(wording.title(rules))) for name, rules in PRESETS.items()]
+    presets = [(name, capfirst(rule_wording.title(rules))) for name, rules in PRESETS.items()]
     house = capfirst(pgettext_lazy("rules", "house rules"))
     return [("", pgettext_lazy("games", "All")), *presets, (HOUSE_RULES, house)]
 

@@ -19,7 +19,7 @@ from games.history.records import WHOLE_LOGS, ended_table
 from games.history.replay import FIRST_DEAL, replay_of
 from games.history.sheet import players_of, sheet_of
 from games.models import Game
-from games.play import wording
+from games.play import rule_wording
 from games.play.tables import Table, visible_table
 
 GAMES_A_PAGE = 30
@@ -87,7 +87,7 @@ def _game_page(
         "players": players,
         "names": [player["name"] for player in players],
         "seat": seat.number if seat else None,
-        "rules_title": wording.title(table.rules),
+        "rules_title": rule_wording.title(table.rules),
     }
     return render(request, template, about | context)
 
@@ -98,7 +98,7 @@ def _listed(game: Game, player: User) -> dict[str, Any]:
         "own": summary["players"][summary["seat"]],
         "rivals": [other for other in summary["players"] if other["seat"] != summary["seat"]],
         "result_name": RESULTS[summary["result"]],
-        "rules_title": wording.title(Rules.from_dict(game.rules)),
+        "rules_title": rule_wording.title(Rules.from_dict(game.rules)),
         "ended_at": game.ended_at,
     }
 

@@ -16,7 +16,7 @@ from games.engine.rules import Rules
 from games.history.forms import RESULTS
 from games.history.selectors import LATEST_FIRST, summary_of
 from games.models import Game
-from games.play import wording
+from games.play import rule_wording
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 # Programs count on these columns. A history with a larger table gets more.
@@ -67,7 +67,7 @@ def _cells(game: Game, player: User, opponents: int) -> Iterable[Any]:
         *rivals,
         *[""] * (opponents - len(rivals)),
         summary["hands"],
-        wording.title(Rules.from_dict(game.rules)),
+        rule_wording.title(Rules.from_dict(game.rules)),
         _("yes") if game.rated else _("no"),
     ]
 

@@ -24,7 +24,7 @@ from games.house_rules import saved
 from games.house_rules.models import SavedRules
 from games.house_rules.scorer import explained
 from games.house_rules.serializers import HandsToScore, OwnRules, Preset, RulesInWords, RulesToSave
-from games.play import wording
+from games.play import rule_wording
 
 SCORING = Rate("showdowns", 600, 60)
 
@@ -45,7 +45,7 @@ class Showdowns(Route):
 
 
 def _in_words(rules: Rules) -> dict[str, Any]:
-    return {"title": wording.title(rules), **described(rules)}
+    return {"title": rule_wording.title(rules), **described(rules)}
 
 
 class Presets(Route):

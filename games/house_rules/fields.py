@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.rules import ALLOWED
-from games.play.wording import as_text
+from games.play.rule_wording import as_text
 
 
 class RuleChoice(forms.ChoiceField):

@@ -20,7 +20,7 @@ from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
 from games.house_rules import saved
 from games.house_rules.fields import rule_fields
 from games.house_rules.models import NAME_LENGTH
-from games.play import wording
+from games.play import rule_wording
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def _options(user: User | None) -> dict[str, Option]:
         "rioplatense": _("48 cards, two jokers and a re-entry."),
     }
     options = {
-        key: Option(capfirst(wording.title(rules)), summaries[key], rules)
+        key: Option(capfirst(rule_wording.title(rules)), summaries[key], rules)
         for key, rules in PRESETS.items()
     }
     for own in user.saved_rules.all() if user else ():

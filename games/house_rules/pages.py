@@ -14,15 +14,15 @@ from games.api.rule_serializers import RulesChoice
 from games.engine.log import TURNS_A_PLAYER
 from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
 from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW, MOST_SEATS
-from games.house_rules import lesson, saved
+from games.house_rules import examples, saved
 from games.house_rules.forms import RulesForm
-from games.play import wording
+from games.play import rule_wording
 
 
 def rules_in_query(request: HttpRequest) -> Rules:
-    """Reads what `words.rules_query` writes, and skips the other keys that links pick up."""
+    """Reads what `rule_wording.rules_query` writes, and skips the other keys that links pick up."""
     given = {key: text for key in request.GET if (text := request.GET.get(key, "").strip())}
-    changes = {key: wording.from_text(text) for key, text in given.items() if key in ALLOWED}
+    changes = {key: rule_wording.from_text(text) for key, text in given.items() if key in ALLOWED}
     choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
     if not choice.is_valid():
         raise Invalid({"body": [text for texts in choice.errors.values() for text in texts]})
@@ -36,20 +36,20 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     context = {
         "rules": rules,
         "most_seats": MOST_SEATS,
-        "title": wording.title(rules),
-        "query": wording.rules_query(rules),
-        "differences": wording.differences(rules),
-        "says": wording.sentences(rules),
+        "title": rule_wording.title(rules),
+        "query": rule_wording.rules_query(rules),
+        "differences": rule_wording.differences(rules),
+        "says": rule_wording.sentences(rules),
         "presets": [
-            (wording.title(preset), wording.rules_url(preset), preset == rules)
+            (rule_wording.title(preset), rule_wording.rules_url(preset), preset == rules)
             for preset in PRESETS.values()
         ],
-        "values": lesson.card_values(rules),
-        "wilds": lesson.wild_cards(rules),
-        "melds": lesson.meld_examples(rules),
-        "wild_melds": lesson.wild_examples(rules),
-        "closes": lesson.closing_examples(rules),
-        "showdown": lesson.showdown_example(rules),
+        "values": examples.card_values(rules),
+        "wilds": examples.wild_cards(rules),
+        "melds": examples.meld_examples(rules),
+        "wild_melds": examples.wild_examples(rules),
+        "closes": examples.closing_examples(rules),
+        "showdown": examples.showdown_example(rules),
         "stall": {"turns": TURNS_A_PLAYER, "void": MAX_VOID_HANDS_IN_A_ROW, "hands": MAX_HANDS},
     }
     return render(request, "house_rules/rules.html", context)
@@ -76,7 +76,7 @@ def saved_rules_page(request: HttpRequest, id: int | None = None) -> HttpRespons
         messages.success(request, _("Your rules are saved."))
         return redirect("saved-rules")
     listed = [
-        (own, wording.differences(own.rules), wording.rules_url(own.rules))
+        (own, rule_wording.differences(own.rules), rule_wording.rules_url(own.rules))
         for own in user.saved_rules.all()
     ]
     context = {"picker": picker, "editing": editing, "listed": listed}

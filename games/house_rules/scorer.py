@@ -11,7 +11,7 @@ from games.engine.moves import Refusal
 from games.engine.rules import Rules
 from games.engine.showdown import InvalidHands
 from games.engine.standings import MOST_SEATS
-from games.play.wording import card_name, sentences
+from games.play.rule_wording import card_name, sentences
 
 
 @contextmanager

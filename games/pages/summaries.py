@@ -15,7 +15,7 @@ from accounts.models import User
 from games.clocks import durations
 from games.lobby.selectors import table_of
 from games.models import Game, Seat
-from games.play import wording
+from games.play import rule_wording
 from games.play.tables import Table
 from games.play.view import game_view, seat_name
 
@@ -84,15 +84,15 @@ class Summary:
 
     @property
     def rules_title(self) -> str:
-        return capfirst(wording.title(self.table.rules))
+        return capfirst(rule_wording.title(self.table.rules))
 
     @cached_property
     def differences(self) -> list[str]:
-        return wording.differences(self.table.rules)
+        return rule_wording.differences(self.table.rules)
 
     @property
     def rules_url(self) -> str:
-        return wording.rules_url(self.table.rules)
+        return rule_wording.rules_url(self.table.rules)
 
     @cached_property
     def view(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
 from games.pages.waiting import waiting_room
-from games.play import wording
+from games.play import rule_wording
 from games.play.tables import visible_table
 from games.play.view import events_view, game_view, timestamp
 
@@ -36,9 +36,9 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "view": view,
         "opening": {"view": view, "events": _recent_events(view), "now": timestamp(timezone.now())},
         "names": [player["name"] for player in view["players"]],
-        "rules_title": wording.title(table.rules),
-        "differences": wording.differences(table.rules),
-        "rules_url": wording.rules_url(table.rules),
+        "rules_title": rule_wording.title(table.rules),
+        "differences": rule_wording.differences(table.rules),
+        "rules_url": rule_wording.rules_url(table.rules),
     }
     return render(request, "games/table.html", context)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from games.bots.reasons import Why
 from games.engine.cards import parse_card
-from games.play.wording import card_name
+from games.play.rule_wording import card_name
 
 MOST_NAMED = 4
 # Less than this, in points, is neither good luck nor bad, and no real loss.

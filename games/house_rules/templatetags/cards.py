@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.cards import parse_card
-from games.play.wording import card_name
+from games.play.rule_wording import card_name
 
 register = template.Library()
 

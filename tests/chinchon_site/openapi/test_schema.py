@@ -8,8 +8,8 @@ import pytest
 from jsonschema import ValidationError
 
 from chinchon_site.core.error_codes import CODES
-from chinchon_site.openapi.catalogue import OPERATIONS
 from chinchon_site.openapi.events import EVENTS
+from chinchon_site.openapi.operations import OPERATIONS
 from games.clocks import deadlines
 from games.play import moves
 from games.play.tables import locked_table

@@ -3,7 +3,7 @@ import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { follow } from "../lib/socket.js";
-import { Editor, showHand } from "./editor.js";
+import { Editor, showHand } from "./hand-dialog.js";
 import { forgetPad, rememberPad } from "./memory.js";
 import { sheetView, standingText } from "./sheet.js";
 

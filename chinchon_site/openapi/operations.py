@@ -1,4 +1,4 @@
-"""Reads catalogue.toml, and describes its refusals for the OpenAPI schema."""
+"""Reads operations.toml, and describes its refusals for the OpenAPI schema."""
 
 import tomllib
 from collections.abc import Collection
