@@ -23,7 +23,7 @@ class MadeBySite(admin.ModelAdmin[Any]):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django would filter on any column, which spells out a hash letter by letter.
+        # Django would filter on any column, which spells out a hash or a seed letter by letter.
         return lookup in {f"{name}__exact" for name in self.list_filter}
 
 

@@ -127,9 +127,6 @@ class Relation(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.user} → {self.target}"
-
 
 class Follow(Relation):
     pass
@@ -177,6 +174,3 @@ class PendingMail(models.Model):
     address = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
-
-    def __str__(self) -> str:
-        return self.subject

@@ -7,6 +7,3 @@ class SharedSetting(models.Model):
     name = models.CharField(primary_key=True, max_length=40)
     value = models.TextField(help_text="Only a hash, if the environment gave it.")
     given = models.BooleanField()
-
-    def __str__(self) -> str:
-        return self.name

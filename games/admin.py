@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.admin import MadeBySite
 from games.lobby import seating
 from games.models import Game, Seat
 from games.play import moves
@@ -27,7 +28,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+class GameAdmin(ReadOnly, MadeBySite):
     list_display = ["id", "status", "seat_count", "preset", "rated", "private", "created_at"]
     list_filter = ["status", "rated", "private"]
     search_fields = ["=id", "=seats__user__username"]
@@ -41,10 +42,6 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         *["rules", "turn_seconds", "on_timeout", "allow_orders", "seed_hash", "version"],
         *["waiting_for", "deadline", "started_at", "active_at", "ended_at"],
     ]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django would filter on any column, which spells out a seed letter by letter.
-        return lookup in {f"{name}__exact" for name in self.list_filter}
 
     def has_cancel_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_game")

@@ -174,9 +174,6 @@ class Reservation(models.Model):
             models.CheckConstraint(condition=~Q(user=F("host")), name="reservation_for_another"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.game_id}, for {self.user_id}"
-
 
 class LoggedEvent(models.Model):
     """One entry of a game's append-only log. `data` holds hidden cards: see games.play.view."""
@@ -187,9 +184,6 @@ class LoggedEvent(models.Model):
     type = models.CharField(max_length=20)
     data: "models.JSONField[dict[str, Any]]" = models.JSONField()
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"{self.game_id}, event {self.number}"
 
 
 class UsedKey(models.Model):
@@ -204,9 +198,6 @@ class UsedKey(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="key_used_once")]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Vacation(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="vacations")
@@ -218,14 +209,8 @@ class Vacation(models.Model):
             models.CheckConstraint(condition=Q(ends_at__gte=F("starts_at")), name="vacation_span")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.user_id} until {self.ends_at}"
-
 
 class Heartbeat(models.Model):
     """One row: the last moment at which some web process could take moves."""
 
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return str(self.at)

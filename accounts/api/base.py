@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rest_framework.permissions import SAFE_METHODS
+from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -64,3 +64,7 @@ class Route(APIView):
             here = self.request.build_absolute_uri()
             following = replace_query_param(here, "after", entries[-1]["number"])
         return Response({"results": entries, "next": following})
+
+
+class PublicRoute(Route):
+    permission_classes = [AllowAny]

@@ -17,6 +17,7 @@ from accounts.auth import tokens
 from accounts.models import Scope, Token, User
 from chinchon_site.core import doorbell
 from chinchon_site.core.refusals import NotAuthenticated, Refused
+from chinchon_site.core.text import digest
 
 # What `request.auth` is for a caller with the site's cookie.
 SITE_COOKIE = object()
@@ -77,7 +78,7 @@ def socket_credential(scope: dict[str, Any]) -> str:
     """The digest of the token, or else the key of the session, by which the caller is known."""
     headers = _headers(scope)
     scheme, _space, secret = headers.get("authorization", "").strip().partition(" ")
-    return tokens.digest_of(secret.strip()) if scheme.lower() == "bearer" else _session_key(headers)
+    return digest(secret.strip()) if scheme.lower() == "bearer" else _session_key(headers)
 
 
 def valid_credentials(credentials: Collection[str]) -> set[str]:

@@ -1,6 +1,5 @@
-"""API tokens: shown once, stored as a hash."""
+"""API tokens: shown once, stored as a hash. 256 random bits need no salt and no slow hash."""
 
-import hashlib
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
@@ -9,6 +8,7 @@ from django.utils import timezone
 
 from accounts.auth.selectors import tokens_with_digest
 from accounts.models import Scope, Token, User
+from chinchon_site.core.text import digest
 from chinchon_site.core.transactions import write_transaction
 
 PREFIX = "chn_"
@@ -22,7 +22,7 @@ def create(
     secret = PREFIX + secrets.token_urlsafe(32)
     granted = [scope for scope in Scope.values if scope in scopes]
     with write_transaction():
-        token = Token.objects.create(user=user, name=name, scopes=granted, digest=digest_of(secret))
+        token = Token.objects.create(user=user, name=name, scopes=granted, digest=digest(secret))
     return token, secret
 
 
@@ -31,7 +31,7 @@ def issue(user: User, name: str = "", scopes: Collection[str] = tuple(Scope.valu
 
 
 def find(secret: str) -> Token | None:
-    return next(iter(tokens_with_digest(digest_of(secret))), None)
+    return next(iter(tokens_with_digest(digest(secret))), None)
 
 
 def note_use(token: Token) -> None:
@@ -42,8 +42,3 @@ def note_use(token: Token) -> None:
             # The account first: closing it locks in that order too.
             User.objects.filter(pk=token.user_id).update(last_seen_at=now)
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
-
-
-def digest_of(secret: str) -> str:
-    # 256 random bits need no salt and no slow hash.
-    return hashlib.sha256(secret.encode()).hexdigest()

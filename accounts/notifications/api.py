@@ -1,9 +1,8 @@
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute, Route
 from accounts.auth.authentication import SITE_COOKIE
 from accounts.models import Scope
 from accounts.notifications import endpoints, inbox, preferences, selectors, serializers
@@ -119,9 +118,7 @@ class WebhookSecret(EndpointRoute):
         return Response(serializers.WebhookWithSecret(webhook).data)
 
 
-class PushKey(Route):
-    permission_classes = [AllowAny]
-
+class PushKey(PublicRoute):
     @extend_schema(responses=serializers.PushKey)
     def get(self, request: Request) -> Response:
         """The key that a browser needs in order to subscribe."""

@@ -37,9 +37,6 @@ class Inbox(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Inbox {self.pk}"
-
 
 class Notification(models.Model):
     class Type(models.TextChoices):
@@ -80,9 +77,6 @@ class Notification(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.number}: {self.type} in {self.game}"
-
     @property
     def path(self) -> str:
         return self.link or f"/games/{self.game}/"
@@ -116,9 +110,6 @@ class Endpoint(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_per_address", fields=["url", "channel", "inbox"]),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.channel} {self.pk}"
 
     @property
     def host(self) -> str:

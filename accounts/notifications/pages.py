@@ -3,24 +3,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.notifications import endpoints, inbox, preferences, selectors, wording
 from accounts.notifications.forms import SettingsForm, WebhookForm
 from accounts.notifications.models import Channel, Inbox, Notification
 from accounts.notifications.transports import push
-from accounts.pages.navigation import own_page, posted
+from accounts.pages.navigation import own_page, posted, shows_a_form
 from accounts.services.selectors import verified_address
 from chinchon_site.core.paging import paginate
 
 PAGE_SIZE = 30
 MOST_ON_TOP = 100
-shows_or_submits = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @own_page
-@shows_or_submits
+@shows_a_form
 def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         inbox.mark_read(user.pk)
@@ -39,7 +38,7 @@ def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @own_page
-@shows_or_submits
+@shows_a_form
 def settings_page(request: HttpRequest, user: User) -> HttpResponse:
     form = SettingsForm(posted(request), preferences.read(user))
     if form.submit(preferences.change, user):
@@ -50,7 +49,7 @@ def settings_page(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @own_page
-@shows_or_submits
+@shows_a_form
 def webhooks_page(request: HttpRequest, user: User) -> HttpResponse:
     form = WebhookForm(posted(request))
     if form.submit(endpoints.add_webhook, user):
@@ -85,7 +84,7 @@ def delete_webhook(request: HttpRequest, user: User, pk: int) -> HttpResponse:
 
 
 @csrf_exempt  # A mail program posts here with no cookie (RFC 8058). The token is the proof.
-@shows_or_submits
+@shows_a_form
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only asks, as mail scanners open every link."""
     subscriber = preferences.subscriber(token)

@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 
@@ -45,3 +46,6 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def onward(request: HttpRequest, otherwise: str) -> HttpResponseRedirect:
     """Goes to `next` if that is on this site, else to the page named."""
     return HttpResponseRedirect(get_next_redirect_url(request) or reverse(otherwise))
+
+
+shows_a_form = require_http_methods(["GET", "HEAD", "POST"])

@@ -20,35 +20,9 @@ from chinchon_site.core.transactions import write_transaction
 # A session's life. Three opponents on 14-day turns and all their vacation take less.
 KEPT_UNSEEN = timedelta(days=365)
 
-ANIMALS = [
-    "Lince",
-    "Zorro",
-    "Garza",
-    "Nutria",
-    "Ardilla",
-    "Erizo",
-    "Liebre",
-    "Lobo",
-    "Tejón",
-    "Búho",
-    "Delfín",
-    "Gaviota",
-]
+ANIMALS = "Lince Zorro Garza Nutria Ardilla Erizo Liebre Lobo Tejón Búho Delfín Gaviota"
 # Each is the same in both genders.
-TRAITS = [
-    "Alegre",
-    "Audaz",
-    "Veloz",
-    "Feliz",
-    "Sagaz",
-    "Tenaz",
-    "Amable",
-    "Noble",
-    "Genial",
-    "Leal",
-    "Sutil",
-    "Jovial",
-]
+TRAITS = "Alegre Audaz Veloz Feliz Sagaz Tenaz Amable Noble Genial Leal Sutil Jovial"
 MOST_DIGITS = 7
 
 
@@ -68,7 +42,8 @@ def create_guest(request: HttpRequest) -> User:
     digits = count(2)
     while guest.pk is None:
         number = secrets.randbelow(10 ** min(next(digits), MOST_DIGITS))
-        guest.username = f"{secrets.choice(ANIMALS)}{secrets.choice(TRAITS)}{number}"
+        animal, trait = secrets.choice(ANIMALS.split()), secrets.choice(TRAITS.split())
+        guest.username = f"{animal}{trait}{number}"
         with suppress(IntegrityError), write_transaction():
             guest.save()
     return guest

@@ -1,6 +1,5 @@
 """Rate limits, counted atomically in the cache. CHINCHON_THROTTLE=off lifts them."""
 
-import hashlib
 import math
 import time
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from django.core.cache import cache
 from django.http import HttpRequest
 
 from chinchon_site.core.refusals import Throttled
+from chinchon_site.core.text import digest
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Rate:
         self.spend(request.user.pk or client_address(request))
 
     def _key(self, spender: object) -> str:
-        return f"rate:{self.name}:{hashlib.sha256(str(spender).encode()).hexdigest()[:32]}"
+        return f"rate:{self.name}:{digest(str(spender))[:32]}"
 
     def _refusal(self, key: str) -> Throttled:
         ends = cache.get(f"{key}:ends", time.time() + self.seconds)

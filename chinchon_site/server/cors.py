@@ -3,9 +3,9 @@
 Credentials are never allowed, so a browser shows them no answer to a call made with our cookie.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
+
+from chinchon_site.server.middleware import Handler
 
 ANSWER_HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -18,9 +18,7 @@ PREFLIGHT_HEADERS = {
 }
 
 
-def open_to_other_sites(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def open_to_other_sites(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith("/api/"):
             return get_response(request)

@@ -9,15 +9,14 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ParseError
 from rest_framework.fields import BooleanField
-from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute
 from accounts.models import Scope, User
 from chinchon_site.core.paging import CURSOR, list_of, paginate
 from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
-from chinchon_site.core.transactions import write_transaction
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameView, LikelyLength, NewGame
@@ -25,7 +24,8 @@ from games.lobby import seating, selectors
 from games.lobby.creation import NEW_TABLES, open_table, require_room_for_a_table
 from games.lobby.length import likely_length, likely_turns
 from games.lobby.terms import Terms
-from games.models import Game, Status, new_game_id
+from games.models import Game, Status
+from games.play import idempotency
 from games.play.tables import Table, locked_table, visible_table
 from games.play.view import game_view
 
@@ -34,14 +34,9 @@ class SeatingRoute(GameRoute):
     rates = {"POST": NEW_TABLES}
 
     def open_once(self, open_table: Callable[[str], Table]) -> Response:
-        """Calls `open_table` with a new id, unless this request is a repeat."""
-        game_id = new_game_id()
-        with write_transaction():
-            if earlier := self.spend_key(game_id):
-                table = selectors.table_opened_by(earlier, self.user)
-            else:
-                table = open_table(game_id)
-        return self.answer(table, 201)
+        table = idempotency.open_once(*self.keyed_request(), open_table)
+        # Whoever opened a private table and left it can still see it, unless others played there.
+        return self.answer(table.shown_to(self.user) if table.has_started else table, 201)
 
     @contextmanager
     def limits_first(self) -> Iterator[None]:
@@ -139,8 +134,7 @@ class Bots(GameRoute):
         return self.answer(table)
 
 
-class GameLength(Route):
-    permission_classes = [AllowAny]
+class GameLength(PublicRoute):
     scope = Scope.READ
 
     @extend_schema(request=NewGame, responses=LikelyLength)

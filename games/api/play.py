@@ -1,34 +1,31 @@
 """Routes that show and play one game."""
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api.base import PublicRoute
 from chinchon_site.core.paging import AFTER, list_of, read_after
 from chinchon_site.core.rates import Rate
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameEvent, GameView
 from games.play import moves, seen
+from games.play.idempotency import spend_key
 from games.play.tables import Table, locked_table, visible_table
 from games.play.view import events_view
 
 MOVES = Rate("moves", 1200, 60)
 
 
-class OneGame(GameRoute):
-    permission_classes = [AllowAny]
-
+class OneGame(PublicRoute, GameRoute):
     @extend_schema(responses=GameView)
     def get(self, request: Request, game_id: str) -> Response:
         """What I may know of a game, as a player or a spectator."""
         return self.answer(visible_table(game_id, self.caller))
 
 
-class Events(GameRoute):
-    permission_classes = [AllowAny]
-
+class Events(PublicRoute, GameRoute):
     @extend_schema(parameters=[AFTER], responses=list_of(GameEvent))
     def get(self, request: Request, game_id: str) -> Response:
         """The game's log, oldest first, without what is hidden from me."""
@@ -51,7 +48,7 @@ class Moves(GameRoute):
         with locked_table(game_id) as table:
             seat = table.require_seat(self.user)
             body = self.body(serializers.MoveBody)
-            if not self.spend_key(game_id):
+            if not spend_key(*self.keyed_request(), game_id):
                 moves.make_move(table, seat, body["move"], body["version"])
         return self.answer(table, 201)
 

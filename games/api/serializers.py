@@ -46,10 +46,13 @@ class You(Serializer):
     seen = serializers.IntegerField(help_text="The last event that `seen/` was told of.")
 
 
-class LegalMove(Serializer):
+class PlayableMove(Serializer):
     type = serializers.ChoiceField(["draw", "discard", "close"])
     source = serializers.ChoiceField(SOURCES, required=False)  # type: ignore[assignment]
     card = CardField(required=False)
+
+
+class LegalMove(PlayableMove):
     points = serializers.IntegerField(required=False)
     chinchon = serializers.BooleanField(required=False)
 

@@ -1,11 +1,10 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute
 from accounts.models import User
 from accounts.services.preferences import local_time
 from accounts.services.selectors import player_named
@@ -31,9 +30,7 @@ FILTERS = [
 ]
 
 
-class HistoryRoute(Route):
-    permission_classes = [AllowAny]
-
+class HistoryRoute(PublicRoute):
     def filtered_games(self, player: User) -> QuerySet[Game]:
         # The API is in UTC, but days are the caller's, as on the history's page.
         with local_time(self.request, self.caller):

@@ -4,11 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute, Route
 from accounts.models import Scope
 from chinchon_site.core.paging import CURSOR, list_of, paginate
 from chinchon_site.core.rates import Rate
@@ -29,8 +28,7 @@ from games.play import rule_wording
 SCORING = Rate("showdowns", 600, 60)
 
 
-class Showdowns(Route):
-    permission_classes = [AllowAny]
+class Showdowns(PublicRoute):
     rates = {"POST": SCORING}
     scope = Scope.READ
 
@@ -48,9 +46,7 @@ def _in_words(rules: Rules) -> dict[str, Any]:
     return {"title": rule_wording.title(rules), **described(rules)}
 
 
-class Presets(Route):
-    permission_classes = [AllowAny]
-
+class Presets(PublicRoute):
     @extend_schema(responses=list_of(Preset))
     def get(self, request: Request) -> Response:
         """The presets, each with its rules in full and in words."""
@@ -58,8 +54,7 @@ class Presets(Route):
         return Response({"results": presets, "next": None})
 
 
-class Descriptions(Route):
-    permission_classes = [AllowAny]
+class Descriptions(PublicRoute):
     scope = Scope.READ
 
     @extend_schema(request=RulesChoice, responses=RulesInWords)

@@ -21,9 +21,6 @@ class SavedRules(models.Model):
             models.UniqueConstraint(fields=["owner", "folded_name"], name="one_saved_rules_a_name")
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.values)

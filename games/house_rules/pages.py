@@ -1,14 +1,13 @@
 """The rules page, and the page of a person's saved rules."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.auth.authentication import signed_in
 from accounts.models import User
+from accounts.pages.navigation import own_page, posted, shows_a_form
 from chinchon_site.core.refusals import Invalid
 from games.api.rule_serializers import RulesChoice
 from games.engine.log import TURNS_A_PLAYER
@@ -55,20 +54,12 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     return render(request, "house_rules/rules.html", context)
 
 
-def _owner(request: HttpRequest) -> User:
-    user = signed_in(request)
-    assert user
-    return user
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def saved_rules_page(request: HttpRequest, id: int | None = None) -> HttpResponse:
+@own_page
+@shows_a_form
+def saved_rules_page(request: HttpRequest, user: User, id: int | None = None) -> HttpResponse:
     """With an `id`, the picker starts from those rules."""
-    user = _owner(request)
     editing = None if id is None else get_object_or_404(user.saved_rules, pk=id)
-    data = request.POST if request.method == "POST" else None
-    picker = RulesForm(data, user=user, rules=editing.rules if editing else TRADITIONAL)
+    picker = RulesForm(posted(request), user=user, rules=editing.rules if editing else TRADITIONAL)
     picker.fields["name"].required = True
     picker.initial["name"] = editing.name if editing else ""
     if picker.is_valid():
@@ -83,9 +74,9 @@ def saved_rules_page(request: HttpRequest, id: int | None = None) -> HttpRespons
     return render(request, "house_rules/saved.html", context)
 
 
-@login_required
+@own_page
 @require_POST
-def delete_saved_rules(request: HttpRequest, id: int) -> HttpResponse:
-    saved.forget(_owner(request), id)
+def delete_saved_rules(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    saved.forget(user, id)
     messages.success(request, _("Those rules are deleted."))
     return redirect("saved-rules")

@@ -16,7 +16,7 @@ from games.engine.rules import preset_of
 from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
 from games.lobby.seating import add_seat, seat_person, seats_changed
-from games.lobby.terms import Terms
+from games.lobby.terms import STORED_AS_THEY_ARE, Terms
 from games.models import Game, Seat, Status, new_game_id
 from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
@@ -52,11 +52,7 @@ def create_game(
         seat_count=terms.seats,
         rules=terms.rules.to_dict(),
         preset=preset_of(terms.rules) or "",
-        turn_seconds=terms.turn_seconds,
-        on_timeout=terms.on_timeout,
-        allow_orders=terms.allow_orders,
-        rated=terms.rated,
-        private=terms.private,
+        **{name: getattr(terms, name) for name in STORED_AS_THEY_ARE},
         invite=secrets.token_hex(12) if terms.private else "",
         seed=seed.hex(),
         seed_hash=seed_hash(seed),

@@ -14,12 +14,6 @@ MINE_FIRST = ("urgency", "-active_at", "-id")
 PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
 
 
-def table_opened_by(game_id: str, user: User) -> Table:
-    """Whoever opened a private table and left it can still see it, unless others played there."""
-    table = Table.load(game_id)
-    return table.shown_to(user) if table.has_started else table
-
-
 def visible_games(user: User | None) -> QuerySet[Game]:
     """With their seats, so that `table_of` needs no query."""
     visible = Q(private=False) | _seats(user) if user else Q(private=False)

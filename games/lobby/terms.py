@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 from chinchon_site.core.refusals import Invalid
 from games.engine.rules import TRADITIONAL, Rules, preset_of
 from games.models import DAY, OnTimeout
+from games.play.tables import Table
+
+STORED_AS_THEY_ARE = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,12 @@ class Terms:
     rated: bool = False
     private: bool = False
     bots: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> "Terms":
+        stored = {name: getattr(table.game, name) for name in STORED_AS_THEY_ARE}
+        bots = [seat.bot for seat in table.seats if seat.bot]
+        return cls(table.game.seat_count, table.rules, bots=bots, **stored)
 
     def check(self) -> None:
         errors = {}

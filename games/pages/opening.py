@@ -1,6 +1,7 @@
 """Pages that open a table: the whole form, and the one tap that starts a game against a bot."""
 
 from dataclasses import asdict
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -8,25 +9,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
+from accounts.pages.navigation import posted
 from chinchon_site.core.refusals import Refused
-from chinchon_site.core.transactions import write_transaction
 from games.lobby import selectors
 from games.lobby.creation import open_table
 from games.lobby.length import likely_length
 from games.lobby.terms import Terms
-from games.models import new_game_id
 from games.pages.forms import COMPANY, TableForm
 from games.pages.joining import player, posted_level, posted_nonce
-from games.play.idempotency import spend_key
+from games.play.idempotency import open_once
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
     company = request.GET.get("with", "")
-    form = TableForm(
-        request.POST if request.method == "POST" else None,
-        signed_in(request),
-        initial={"company": company} if company in COMPANY else {},
-    )
+    initial = {"company": company} if company in COMPANY else {}
+    form = TableForm(posted(request), signed_in(request), initial=initial)
     if form.is_valid():
         try:
             opened = _open(request, form.terms)
@@ -55,14 +52,11 @@ def play_a_bot(request: HttpRequest) -> HttpResponse:
 
 def _open(request: HttpRequest, terms: Terms) -> HttpResponse:
     """The same form sent twice opens one table. A newcomer alone with bots gets the guide."""
-    nonce, user, game_id = posted_nonce(request), player(request), new_game_id()
+    nonce, user = posted_nonce(request), player(request)
     # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
     page = request.POST.get("csrfmiddlewaretoken", "") + nonce
-    with write_transaction():
-        if earlier := spend_key(user, page and f"{page} {terms}", "page", game_id):
-            game_id = earlier
-        else:
-            open_table(user, terms, nonce, game_id)
+    opener = partial(open_table, user, terms, nonce)
+    game_id = open_once(user, page and f"{page} {terms}", "page", opener).game.id
     others = selectors.my_games(user).exclude(pk=game_id).exclude(started_at=None)
     guided = len(terms.bots) + 1 == terms.seats and not others.exists()
     return redirect(reverse("game", args=[game_id], query={"guide": 1} if guided else None))

@@ -4,7 +4,6 @@ import math
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from accounts.pages.navigation import own_page, posted
 from games.clocks import durations, vacations
 from games.models import DAY
 
@@ -25,19 +25,14 @@ class VacationForm(forms.Form):
     )
 
 
-@login_required
-def vacation(request: HttpRequest) -> HttpResponse:
-    user = request.user
-    assert isinstance(user, User)
+@own_page
+def vacation(request: HttpRequest, user: User) -> HttpResponse:
     if "stop" in request.POST:
         vacations.stop(user)
         messages.success(request, _("Welcome back. Your clocks are running again."))
         return redirect("my-games")
     left = vacations.time_left(user, timezone.now()).total_seconds()
-    form = VacationForm(
-        request.POST if request.method == "POST" else None,
-        initial={"days": min(7, math.ceil(left / DAY))},
-    )
+    form = VacationForm(posted(request), initial={"days": min(7, math.ceil(left / DAY))})
     if form.is_valid():
         vacations.CHANGES.spend_for(request)
         vacations.start(user, form.cleaned_data["days"])

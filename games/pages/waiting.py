@@ -32,12 +32,10 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
         return render(request, "games/closed.html", reasons)
     if summary.my_seat and summary.my_seat.user:
         note_visit(summary.my_seat.user)
-    bots = [seat.bot for seat in table.seats if seat.bot]
-    terms = Terms(game.seat_count, table.rules, game.turn_seconds, bots=bots)
     invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")
     context = {
         "table": summary,
-        "length": likely_length(terms),
+        "length": likely_length(Terms.of(table)),
         "invitation": request.build_absolute_uri(invitation),
         "levels": LEVEL_NAMES,
     }

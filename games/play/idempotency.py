@@ -1,6 +1,7 @@
 """A request repeated with the same Idempotency-Key within a day is applied once."""
 
 import json
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,7 +10,9 @@ from accounts.models import User
 from chinchon_site.core.prepared import insert
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.text import digest
-from games.models import UsedKey
+from chinchon_site.core.transactions import write_transaction
+from games.models import UsedKey, new_game_id
+from games.play.tables import Table
 
 LIFETIME = timedelta(days=1)
 
@@ -42,3 +45,12 @@ def spend_key(user: User, key: str, request: object, game_id: str) -> str | None
 
 def forget_expired() -> None:
     UsedKey.objects.filter(expires_at__lte=timezone.now()).delete()
+
+
+def open_once(user: User, key: str, request: object, open_table: Callable[[str], Table]) -> Table:
+    """Calls `open_table` with a new id, unless this request is a repeat."""
+    game_id = new_game_id()
+    with write_transaction():
+        if not (earlier := spend_key(user, key, request, game_id)):
+            return open_table(game_id)
+    return Table.load(earlier)

@@ -1,9 +1,8 @@
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute
 from accounts.services.selectors import player_named
 from chinchon_site.core.paging import CURSOR, list_of
 from games.play.tables import visible_table
@@ -11,9 +10,7 @@ from games.rankings import profiles, serializers
 from games.rankings.models import RatingChange
 
 
-class Rankings(Route):
-    permission_classes = [AllowAny]
-
+class Rankings(PublicRoute):
     @extend_schema(
         parameters=[serializers.RankingsQuery, CURSOR], responses=list_of(serializers.RankingRow)
     )
@@ -24,18 +21,14 @@ class Rankings(Route):
         return Response({"results": rows, "next": following})
 
 
-class Player(Route):
-    permission_classes = [AllowAny]
-
+class Player(PublicRoute):
     @extend_schema(responses=serializers.Profile)
     def get(self, request: Request, username: str) -> Response:
         """A player's rating and statistics, from the games that I may see."""
         return Response(profiles.profile(player_named(username), self.caller))
 
 
-class GameRatings(Route):
-    permission_classes = [AllowAny]
-
+class GameRatings(PublicRoute):
     @extend_schema(responses=list_of(serializers.SeatRating))
     def get(self, request: Request, game_id: str) -> Response:
         """What a finished rated game did to each player's rating. Empty for any other game."""

@@ -38,9 +38,6 @@ class Rating(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.user_id} in {self.period}: {self.points}"
-
 
 class Verdict(models.TextChoices):
     COUNTED = "counted", _("It counted.")
@@ -63,9 +60,6 @@ class RatingChange(models.Model):
     class Meta:
         indexes = [models.Index(fields=["user", "at"], name="changes_of_a_player")]
 
-    def __str__(self) -> str:
-        return f"{self.seat_id}: {self.before} to {self.after}"
-
 
 class Performance(models.Model):
     """How one person played in one finished game, rated or not."""
@@ -77,9 +71,6 @@ class Performance(models.Model):
     clean_closes = models.PositiveSmallIntegerField(default=0)
     chinchones = models.PositiveSmallIntegerField(default=0)
     left_early = models.BooleanField(default=False, help_text="Before the first showdown.")
-
-    def __str__(self) -> str:
-        return str(self.seat_id)
 
 
 class Exclusion(models.Model):
@@ -98,6 +89,3 @@ class NameEnding(models.Model):
     # Bytes sort alike on every database, whatever its language.
     ending = models.BinaryField()
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return bytes(self.ending).decode()

@@ -19,6 +19,3 @@ class Review(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="review_due_at")
         ]
-
-    def __str__(self) -> str:
-        return str(self.seat)

@@ -2,16 +2,13 @@ from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
 from games.api.rule_serializers import CardField
+from games.api.serializers import PlayableMove
 from games.bots.reasons import Why
-from games.engine.moves import SOURCES
 
 
-class WordedMove(Serializer):
+class WordedMove(PlayableMove):
     """It can be posted as a move."""
 
-    type = serializers.ChoiceField(["draw", "discard", "close"])
-    source = serializers.ChoiceField(SOURCES, required=False)  # type: ignore[assignment]
-    card = CardField(required=False)
     text = serializers.CharField()
 
 

@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute
 from accounts.models import Scope
 from chinchon_site.core.idempotency import HEADER, key_of, parameter
 from chinchon_site.core.refusals import Invalid
@@ -20,8 +19,7 @@ LONGEST_REQUEST_KEY = 255
 REQUEST_KEY = parameter("A hand sent again with the same one is written once, however much later.")
 
 
-class PadRoute(Route):
-    permission_classes = [AllowAny]
+class PadRoute(PublicRoute):
     rates = dict.fromkeys(["POST", "PUT", "DELETE"], pads.WRITING)
 
     def check_permissions(self, request: Request) -> None:

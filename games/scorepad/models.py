@@ -16,9 +16,6 @@ class Pad(models.Model):
     version = models.PositiveIntegerField(default=1)
     expires_at = models.DateTimeField(db_index=True)
 
-    def __str__(self) -> str:
-        return self.id
-
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.rule_values)
@@ -56,6 +53,3 @@ class Hand(models.Model):
                 name="a_chinchon_has_a_closer",
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.pad_id} {self.points}"

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
+from accounts.pages.navigation import shows_a_form
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from games.engine.rules import Rules
 from games.house_rules.forms import RulesForm
@@ -18,8 +19,6 @@ from games.scorepad import pads
 from games.scorepad.forms import PlayersForm
 from games.scorepad.models import Pad
 from games.scorepad.selectors import describe_pad
-
-shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _setup_form(

@@ -12,17 +12,11 @@ class Rematch(models.Model):
     previous = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
 
-    def __str__(self) -> str:
-        return f"{self.game_id} after {self.previous_id}"
-
 
 class Queue(models.Model):
     """One row for each pace of quick match. It is there to be locked."""
 
     pace = models.CharField(primary_key=True, max_length=20)
-
-    def __str__(self) -> str:
-        return self.pace
 
 
 class Line(models.Model):
@@ -36,9 +30,6 @@ class Line(models.Model):
     class Meta:
         indexes = [models.Index(fields=["game", "id"], name="line_by_game")]
 
-    def __str__(self) -> str:
-        return f"Line {self.pk}"
-
 
 class Bookmark(models.Model):
     """How far someone has read a game's chat."""
@@ -49,9 +40,6 @@ class Bookmark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_bookmark_a_chat")]
-
-    def __str__(self) -> str:
-        return f"{self.user_id} in {self.game_id}"
 
 
 class Mute(Relation):

@@ -1,5 +1,7 @@
 """The pages of challenges, quick matches and the people whom one follows."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,14 +12,12 @@ from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
 from chinchon_site.core.refusals import NotFound, Refused
-from chinchon_site.core.transactions import write_transaction
 from games.lobby import selectors
 from games.lobby.length import likely_length
 from games.lobby.terms import Terms
-from games.models import new_game_id
 from games.pages.joining import player, posted_nonce
 from games.pages.summaries import summarise
-from games.play.idempotency import spend_key
+from games.play.idempotency import open_once
 from games.social import challenges, matchmaking, offers
 from games.social.forms import ChallengeForm
 from games.social.selectors import games_followed
@@ -79,10 +79,6 @@ def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
 
 def _challenge_once(request: HttpRequest, user: User, form: ChallengeForm) -> str:
     """The same form sent twice leads to the same table."""
-    nonce, rival, game_id = posted_nonce(request), form.cleaned_data["player"], new_game_id()
-    with write_transaction():
-        if earlier := spend_key(
-            user, nonce and f"{nonce} {rival.pk} {form.terms}", "page", game_id
-        ):
-            return earlier
-        return challenges.challenge(user, rival, form.terms, nonce, game_id).game.id
+    nonce, rival = posted_nonce(request), form.cleaned_data["player"]
+    opener = partial(challenges.challenge, user, rival, form.terms, nonce)
+    return open_once(user, nonce and f"{nonce} {rival.pk} {form.terms}", "page", opener).game.id

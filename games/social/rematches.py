@@ -30,7 +30,7 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
         offers.lock_company(user, others)
         if standing := _join_standing_offer(user, game_id, nonce):
             return standing
-        table = offers.make(Reservation.Kind.REMATCH, user, others, _terms_of(previous), nonce)
+        table = offers.make(Reservation.Kind.REMATCH, user, others, Terms.of(previous), nonce)
         Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
         doorbell.ring(game_topic(game_id), {"type": "rematch"})
     return table
@@ -43,17 +43,3 @@ def _join_standing_offer(user: User, game_id: str, nonce: str) -> Table | None:
         if table.game.status == Status.CANCELLED and not table.has_started:
             return None
         return table if table.seat_of(user) else seating.join(user, row.game_id, nonce=nonce)
-
-
-def _terms_of(table: Table) -> Terms:
-    game = table.game
-    return Terms(
-        seats=game.seat_count,
-        rules=table.rules,
-        turn_seconds=game.turn_seconds,
-        on_timeout=game.on_timeout,
-        allow_orders=game.allow_orders,
-        rated=game.rated,
-        private=game.private,
-        bots=[seat.bot for seat in table.seats if seat.bot],
-    )

@@ -17,7 +17,7 @@ class NoChromium(Exception):
 
 
 def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
     candidates.append(playwright.chromium.executable_path)
     path = next((path for path in candidates if path and Path(path).exists()), None)

@@ -1,4 +1,7 @@
+from django.urls import register_converter
 from django.urls.converters import StringConverter
+
+from games.models import ID_PATTERN
 
 
 class RowId(StringConverter):
@@ -6,3 +9,11 @@ class RowId(StringConverter):
 
     def to_python(self, value: str) -> int:  # type: ignore[override]
         return int(value) if value.isascii() and value.isdigit() else 0
+
+
+class GameId(StringConverter):
+    regex = ID_PATTERN
+
+
+register_converter(RowId, "id")
+register_converter(GameId, "game")
