@@ -1,10 +1,9 @@
-import secrets
-import string
 from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.models import User
 from games.engine.standings import MOST_SEATS
@@ -18,7 +17,7 @@ LONGEST_TURN = 14 * DAY
 
 
 def new_game_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
+    return get_random_string(ID_LENGTH)
 
 
 def _due(column: str) -> models.Index:

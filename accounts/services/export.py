@@ -29,12 +29,6 @@ def section(name: str) -> Callable[[Section], Section]:
     return register
 
 
-def everything_about(user: User) -> dict[str, Any]:
-    features.load("export")
-    with timezone.override("UTC"):
-        return {name: read(user) for name, read in _sections.items()}
-
-
 def download(user: User) -> JsonResponse:
     rates.EXPORTS.spend(user.pk)
     headers = {
@@ -42,7 +36,10 @@ def download(user: User) -> JsonResponse:
         "Cache-Control": "no-store",
     }
     layout = {"ensure_ascii": False, "indent": 1}
-    return JsonResponse(everything_about(user), headers=headers, json_dumps_params=layout)
+    features.load("export")
+    with timezone.override("UTC"):
+        everything = {name: read(user) for name, read in _sections.items()}
+    return JsonResponse(everything, headers=headers, json_dumps_params=layout)
 
 
 @section("account")

@@ -10,11 +10,7 @@ from rest_framework import serializers as fields
 
 from chinchon_site.core.serializers import Serializer
 from chinchon_site.openapi.operations import Json
-from games.api.rule_serializers import (
-    CardField,
-    RecordedRulesSerializer,
-    ShowdownSerializer,
-)
+from games.api.rule_serializers import CardField, RecordedRulesSerializer, ShowdownSerializer
 from games.api.serializers import GameEvent
 from games.engine.moves import SOURCES
 

@@ -6,14 +6,7 @@ from collections.abc import Awaitable, Callable
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from chinchon_site.core.asgi import (
-    Application,
-    Message,
-    Receive,
-    Send,
-    in_callers_language,
-    send_refusal,
-)
+from chinchon_site.core import asgi
 from chinchon_site.core.refusals import Refused
 from chinchon_site.server.cors import ANSWER_HEADERS
 
@@ -24,13 +17,15 @@ class TooLarge(Exception):
     pass
 
 
-def with_whole_body(answer: Callable[[Message, bytes, Send], Awaitable[None]]) -> Application:
-    async def buffered(scope: Message, receive: Receive, send: Send) -> None:
+def with_whole_body(
+    answer: Callable[[asgi.Message, bytes, asgi.Send], Awaitable[None]],
+) -> asgi.Application:
+    async def buffered(scope: asgi.Message, receive: asgi.Receive, send: asgi.Send) -> None:
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
                 body = await _read(scope, receive)
         except (TooLarge, TimeoutError) as error:
-            await send_refusal(scope, send, _refusal(scope, error))
+            await asgi.send_refusal(scope, send, _refusal(scope, error))
             return
         if body is not None:
             await answer(scope, body, send)
@@ -38,7 +33,7 @@ def with_whole_body(answer: Callable[[Message, bytes, Send], Awaitable[None]]) -
     return buffered
 
 
-async def _read(scope: Message, receive: Receive) -> bytes | None:
+async def _read(scope: asgi.Message, receive: asgi.Receive) -> bytes | None:
     """The body, or None if the caller went away."""
     for name, value in scope["headers"]:
         if name == b"content-length" and float(value) > settings.MAX_BODY_BYTES:
@@ -53,8 +48,8 @@ async def _read(scope: Message, receive: Receive) -> bytes | None:
     return None
 
 
-def _refusal(scope: Message, error: Exception) -> Refused:
-    with in_callers_language(scope):
+def _refusal(scope: asgi.Message, error: Exception) -> Refused:
+    with asgi.in_callers_language(scope):
         if isinstance(error, TooLarge):
             limit = {"size": settings.MAX_BODY_BYTES // 1024}
             refusal = Refused("too_large", _("The request is over %(size)d KB.") % limit)

@@ -13,10 +13,6 @@ OPEN_CORRESPONDENCE_TABLE = timedelta(days=7)
 COLUMNS = ["waiting_for_id", "clock_from", "deadline", "remind_at", "expires_at", "bot_due_at"]
 
 
-def wait_for_players(game: Game, now: datetime) -> None:
-    game.expires_at = now + time_to_fill(game)
-
-
 def time_to_fill(game: Game) -> timedelta:
     return OPEN_LIVE_TABLE if game.is_live else OPEN_CORRESPONDENCE_TABLE
 

@@ -3,12 +3,7 @@
 from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
-from games.api.rule_serializers import (
-    CardField,
-    RecordedRulesSerializer,
-    RulesSerializer,
-    ShowdownSerializer,
-)
+from games.api import rule_serializers
 from games.api.serializers import GameEvent
 from games.history import spreadsheet
 from games.history.forms import RESULTS
@@ -28,7 +23,7 @@ class Standing(Serializer):
 
 
 class FinalStanding(Standing):
-    hand = serializers.ListField(child=CardField(), help_text="As the game ended.")
+    hand = serializers.ListField(child=rule_serializers.CardField(), help_text="As the game ended.")
 
 
 class GameRecord(Serializer):
@@ -39,7 +34,7 @@ class GameRecord(Serializer):
     winners = serializers.ListField(child=serializers.IntegerField())
     version = serializers.IntegerField(help_text="The number of the last event.")
     players = FinalStanding(many=True)
-    rules = RecordedRulesSerializer()
+    rules = rule_serializers.RecordedRulesSerializer()
     rated = serializers.BooleanField()
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField()
@@ -56,7 +51,7 @@ class SheetHand(Serializer):
     left = serializers.ListField(
         child=serializers.IntegerField(), help_text="The seats that resigned or forfeited in it."
     )
-    showdown = ShowdownSerializer(allow_null=True)
+    showdown = rule_serializers.ShowdownSerializer(allow_null=True)
     move = serializers.IntegerField(help_text="The event at which to open the replay.")
 
 
@@ -76,8 +71,8 @@ class HandSpan(Serializer):
 
 class FaceUpHand(Serializer):
     seat = serializers.IntegerField()
-    melds = serializers.ListField(child=serializers.ListField(child=CardField()))
-    loose = serializers.ListField(child=CardField())
+    melds = serializers.ListField(child=serializers.ListField(child=rule_serializers.CardField()))
+    loose = serializers.ListField(child=rule_serializers.CardField())
     loose_points = serializers.IntegerField()
     total = serializers.IntegerField()
     out = serializers.BooleanField()
@@ -91,16 +86,16 @@ class Frame(Serializer):
     dealer = serializers.IntegerField()
     turn = serializers.IntegerField(allow_null=True)
     stock = serializers.IntegerField()
-    stock_top = CardField(allow_null=True)
-    discard_top = CardField(allow_null=True)
-    face_down = CardField(allow_null=True)
+    stock_top = rule_serializers.CardField(allow_null=True)
+    discard_top = rule_serializers.CardField(allow_null=True)
+    face_down = rule_serializers.CardField(allow_null=True)
     players = FaceUpHand(many=True)
 
 
 class GameReplay(Serializer):
     id = serializers.CharField()
     status = serializers.ChoiceField(OVER)
-    rules = RulesSerializer()
+    rules = rule_serializers.RulesSerializer()
     players = Standing(many=True)
     winners = serializers.ListField(child=serializers.IntegerField())
     seat = serializers.IntegerField(allow_null=True, help_text="The caller's.")

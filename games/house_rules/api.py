@@ -12,11 +12,7 @@ from accounts.models import Scope
 from chinchon_site.core.paging import CURSOR, list_of, paginate
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import NotFound
-from games.api.rule_serializers import (
-    RulesChoice,
-    ShowdownSerializer,
-    described,
-)
+from games.api.rule_serializers import RulesChoice, ShowdownSerializer, described
 from games.engine.rules import PRESETS, Rules
 from games.engine.showdown import score_showdown
 from games.house_rules import saved

@@ -58,7 +58,7 @@ def create_game(
         seed_hash=seed_hash(seed),
         format=FORMAT,
     )
-    due_times.wait_for_players(game, game.created_at)
+    game.expires_at = game.created_at + due_times.time_to_fill(game)
     with write_transaction():
         accounts = User.objects.locking().filter(pk__in=[user.pk for user in people])
         if any(account.closed_at for account in accounts):

@@ -43,10 +43,6 @@ def spend_key(user: User, key: str, request: object, game_id: str) -> str | None
     return used.game_id
 
 
-def forget_expired() -> None:
-    UsedKey.objects.filter(expires_at__lte=timezone.now()).delete()
-
-
 def open_once(user: User, key: str, request: object, open_table: Callable[[str], Table]) -> Table:
     """Calls `open_table` with a new id, unless this request is a repeat."""
     game_id = new_game_id()

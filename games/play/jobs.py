@@ -1,6 +1,8 @@
+from django.utils import timezone
+
 from chinchon_site.core.jobs import handle_due, job
-from games.models import HOUR, Game
-from games.play import bot_turns, idempotency
+from games.models import HOUR, Game, UsedKey
+from games.play import bot_turns
 
 
 @job(every_seconds=2, queue="bots")
@@ -10,4 +12,4 @@ def play_bots() -> None:
 
 @job(every_seconds=HOUR, queue="slow")
 def forget_idempotency_keys() -> None:
-    idempotency.forget_expired()
+    UsedKey.objects.filter(expires_at__lte=timezone.now()).delete()

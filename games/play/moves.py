@@ -140,7 +140,7 @@ def _follow_orders(update: GameUpdate, seat: Seat, standing: orders.Orders) -> N
     move = orders.ordered_move(standing, update.table.state, seat.number)
     update.add(_marked(_step(update.table, seat, move), private={"auto": "orders"}))
     if not isinstance(move, Draw):
-        seat.orders = orders.after_a_turn(standing)
+        seat.orders = standing | {"turns_left": standing["turns_left"] - 1}
         seat.missed = 0
 
 

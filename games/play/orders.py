@@ -36,7 +36,3 @@ def still_stand(orders: Orders, state: State, seat: int) -> bool:
 def ordered_move(orders: Orders, state: State, seat: int) -> Move:
     keep = frozenset(parse_cards(orders["keep"]))
     return plain_move(view_of(state, seat), keep=keep, close=orders["close"])
-
-
-def after_a_turn(orders: Orders) -> Orders:
-    return orders | {"turns_left": orders["turns_left"] - 1}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -25,7 +24,7 @@ class Leaderboard:
         self, request: HttpRequest, search: str = "", around: User | None = None
     ) -> tuple[list[dict[str, Any]], str | None]:
         """The rows, and the address of the next page. `around` starts a little above a player."""
-        rows = self._listed().select_related("user")
+        rows = listed(self.period, self.programs).select_related("user")
         if search:
             hits = paginate(request, with_name_part(rows, search), SEARCH_ORDER, FOUND_A_PAGE)
             ranks = ranks_of(hits.rows, self.period, self.programs)
@@ -39,13 +38,10 @@ class Leaderboard:
         return [_row(rank, rating) for rank, rating in enumerate(page.rows, first)], page.next
 
     def rating_of(self, user: User) -> Rating | None:
-        return self._listed().filter(user=user).first()
+        return listed(self.period, self.programs).filter(user=user).first()
 
     def rank_of(self, rating: Rating) -> int:
         return ranks_of([rating], self.period, self.programs)[0]
-
-    def _listed(self) -> QuerySet[Rating]:
-        return listed(self.period, self.programs)
 
 
 def _row(rank: int, rating: Rating) -> dict[str, Any]:

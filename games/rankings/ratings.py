@@ -38,9 +38,9 @@ def rate_game(game: Game) -> None:
     played = Performance.objects.filter(seat__game=game)
     entries = [Entry(*row) for row in played.values_list(*ENTRY_COLUMNS)]
     users = sorted(entry.user for entry in entries)
-    all_time = _locked_ratings(users, ALL_TIME)
+    all_time = locked_ratings(users, ALL_TIME)
     result = _result(_end_after_earlier_games(game, all_time), entries)
-    monthly = _locked_ratings(users, month_of(result.at))
+    monthly = locked_ratings(users, month_of(result.at))
 
     def recent_games(one: int, other: int) -> int:
         since = result.at - skill.PAIR_WINDOW
@@ -53,11 +53,6 @@ def rate_game(game: Game) -> None:
     RatingChange.objects.bulk_create(_apply(entries, result, verdicts, all_time, monthly))
     for rating in [*all_time.values(), *monthly.values()]:
         rating.save()
-
-
-def lock_ratings(users: Sequence[int]) -> None:
-    """Whoever holds someone's all-time rating has their monthly ones to themselves too."""
-    _locked_ratings(users, ALL_TIME)
 
 
 def recompute() -> int:
@@ -149,7 +144,7 @@ def _apply(
     ]
 
 
-def _locked_ratings(users: Sequence[int], period: str) -> dict[int, Rating]:
+def locked_ratings(users: Sequence[int], period: str) -> dict[int, Rating]:
     """In order of user id, so that games that end together wait for each other in turn."""
     missing = [skill.new_rating(user, period) for user in users]
     Rating.objects.bulk_create(missing, ignore_conflicts=True)

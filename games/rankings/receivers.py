@@ -9,8 +9,9 @@ from accounts.models import User
 from games.models import Game, Seat, Status
 from games.play.signals import game_finished, games_locked
 from games.play.tables import Table
+from games.rankings.models import ALL_TIME
 from games.rankings.performances import record_performances
-from games.rankings.ratings import lock_ratings, rate_game
+from games.rankings.ratings import locked_ratings, rate_game
 from games.rankings.search import index_name
 
 
@@ -30,4 +31,5 @@ def follow_name(instance: User, update_fields: Collection[str] | None, **kwargs:
 @receiver(games_locked)
 def lock_their_ratings(games: QuerySet[Game], **kwargs: Any) -> None:
     seats = Seat.objects.filter(game__in=games.filter(rated=True, status=Status.PLAYING))
-    lock_ratings(sorted(set(seats.values_list("user", flat=True))))
+    # Whoever holds someone's all-time rating has their monthly ones to themselves too.
+    locked_ratings(sorted(set(seats.values_list("user", flat=True))), ALL_TIME)

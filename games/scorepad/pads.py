@@ -1,11 +1,11 @@
 """Finds pads, and makes every change to them."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from chinchon_site.core import doorbell
@@ -31,10 +31,6 @@ WRITING = Rate("scorepad-writes", 300, 300)
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12
 KEY_LENGTH = 28
-
-
-def _random_code(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _place in range(length))
 
 
 def is_key(code: str) -> bool:
@@ -74,10 +70,10 @@ def checked_names(names: Sequence[str], first_dealer: int) -> list[str]:
 
 def create(names: Sequence[str], rules: Rules, first_dealer: int = 0) -> str:
     """Returns the new pad's key, which cannot be learnt again."""
-    key = _random_code(KEY_LENGTH)
+    key = get_random_string(KEY_LENGTH, ALPHABET)
     with write_transaction():
         Pad.objects.create(
-            id=_random_code(ID_LENGTH),
+            id=get_random_string(ID_LENGTH, ALPHABET),
             key_hash=digest(key),
             names=checked_names(names, first_dealer),
             rule_values=rules.to_dict(),

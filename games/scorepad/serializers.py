@@ -4,13 +4,7 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
-from games.api.rule_serializers import (
-    CardField,
-    DescribedRulesSerializer,
-    RulesChoice,
-    ShowdownSerializer,
-    ShownHandSerializer,
-)
+from games.api import rule_serializers
 from games.engine.standings import MOST_SEATS
 from games.scorepad.pads import NAME_LENGTH
 
@@ -19,7 +13,7 @@ FEWEST_POINTS = -100
 MOST_POINTS = 200
 
 
-class PadSetup(RulesChoice):
+class PadSetup(rule_serializers.RulesChoice):
     names = serializers.ListField(
         child=serializers.CharField(max_length=NAME_LENGTH),
         help_text=f"2 to {MOST_SEATS}, in order of play.",
@@ -37,7 +31,8 @@ class PadEntry(Serializer):
         required=False,
     )
     cards = serializers.ListField(
-        child=serializers.ListField(child=CardField(), allow_null=True), required=False
+        child=serializers.ListField(child=rule_serializers.CardField(), allow_null=True),
+        required=False,
     )
     closer = serializers.IntegerField(
         required=False, allow_null=True, help_text="A seat. Needed with `cards` or `chinchon`."
@@ -79,12 +74,12 @@ class PadScore(Serializer):
     reentered = serializers.BooleanField()
 
 
-class PadShownHand(ShownHandSerializer):
+class PadShownHand(rule_serializers.ShownHandSerializer):
     total = serializers.IntegerField(allow_null=True)
 
 
 @extend_schema_serializer(component_name="PadShowdown")
-class PadShowdown(ShowdownSerializer):
+class PadShowdown(rule_serializers.ShowdownSerializer):
     """A showdown whose totals and number are null where they do not count."""
 
     hand_number = serializers.IntegerField(allow_null=True)
@@ -131,7 +126,7 @@ class ClosingScores(Serializer):
     wild_chinchon = serializers.IntegerField(allow_null=True, help_text="Null with no wild cards.")
 
 
-class ScorePad(DescribedRulesSerializer):
+class ScorePad(rule_serializers.DescribedRulesSerializer):
     """A whole pad."""
 
     id = serializers.CharField(help_text="The code for watching.")
@@ -139,7 +134,7 @@ class ScorePad(DescribedRulesSerializer):
     watch_url = serializers.CharField()
     version = serializers.IntegerField()
     expires_at = serializers.DateTimeField()
-    deck = serializers.ListField(child=CardField())
+    deck = serializers.ListField(child=rule_serializers.CardField())
     closing_scores = ClosingScores()
     status = serializers.ChoiceField(["playing", "incomplete", "finished"])
     hand_number = serializers.IntegerField(help_text="The hand to play or complete, or the last.")

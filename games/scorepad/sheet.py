@@ -72,10 +72,10 @@ def count(rules: Rules, before: Standings, hand: Hand) -> Line:
     return Line(hand, "counted", points, before, after)
 
 
-def tally(pad: Pad, hands: Iterable[Hand]) -> Sheet:
+def sheet_of(pad: Pad) -> Sheet:
     rules, standings = pad.rules, Standings.new(len(pad.names), pad.first_dealer)
     lines: list[Line] = []
-    for hand in hands:
+    for hand in pad.hands.filter(removed=False):
         if standings.result:
             line = Line(hand, "after_the_end", hand.points)
         elif lines and lines[-1].status != "counted":
@@ -86,7 +86,3 @@ def tally(pad: Pad, hands: Iterable[Hand]) -> Sheet:
             standings = line.after if line.after.result else line.after.next_hand()
         lines.append(line)
     return Sheet(lines, standings)
-
-
-def sheet_of(pad: Pad) -> Sheet:
-    return tally(pad, pad.hands.filter(removed=False))
