@@ -1,5 +1,6 @@
 """Mail and browsers of people in this process's database."""
 
+import json
 import re
 
 from django.core import mail
@@ -37,3 +38,9 @@ def ask_for_token(username, password=PASSWORD, **more):
 def new_guest():
     guest = ok(Caller().post("guests/"), 201)
     return Caller(guest["token"], guest["username"])
+
+
+def exported(caller):
+    answer = caller.get("me/export/")
+    assert answer.status_code == 200
+    return json.loads(answer.getvalue())

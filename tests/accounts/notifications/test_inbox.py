@@ -7,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.notifications import inbox
 from accounts.notifications.models import Delivery, Endpoint, Inbox, Notification
-from accounts.services import export
 from accounts.services.closing import close_account
 from chinchon_site.core.transactions import write_transaction
 from tests.accounts.notifications.support import (
@@ -20,6 +19,7 @@ from tests.accounts.notifications.support import (
     tell,
     together,
 )
+from tests.support.accounts import exported
 from tests.support.callers import Caller, ok, person, refusal
 
 pytestmark = pytest.mark.django_db
@@ -146,7 +146,7 @@ def test_an_export_has_everything_but_secrets(receiver):
     ana = reader()
     webhook = add_webhook(ana, receiver.origin)
     tell(ana)
-    section = export.everything_about(ana.user)["notifications"]
+    section = exported(ana)["notifications"]
     assert section["received"] == ana.read_all("notifications/")
     assert section["webhooks"][0]["url"] == receiver.origin
     assert {row["channel"] for row in section["deliveries"]} == {"mail", "webhook"}

@@ -8,7 +8,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.services.export import everything_about
 from chinchon_site.core import paging
 from games.history.pages import GAMES_A_PAGE
 from games.history.verifier.reading import read_record
@@ -17,6 +16,7 @@ from games.models import Game
 from games.play import moves
 from games.play.tables import locked_table
 from tests.games.history.test_sheet import CARD
+from tests.support.accounts import exported
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import Match
 
@@ -164,7 +164,7 @@ def test_names_stay_text(ana, client):
 def test_my_data_has_records_and_vacations_but_no_card_in_play(ana):
     over, playing = ended(ana, person(), loser=ana, private=True), Match(ana, person())
     ok(ana.put("me/vacation/", {"days": 2}))
-    data = everything_about(ana.user)
+    data = exported(ana)
     games = {entry["game"]["id"]: entry for entry in data["games"]}
     assert differences(read_record(games[over]["record"])) == []
     in_play = json.dumps(games[playing.id])

@@ -1,10 +1,10 @@
 import pytest
 
-from accounts.services.export import everything_about
 from accounts.services.signals import account_closing, guest_adopted
 from games.engine.rules import build_rules
 from games.house_rules.forms import RulesForm
 from games.house_rules.saved import MOST_SAVED
+from tests.support.accounts import exported
 from tests.support.callers import Caller, ok, person, refusal
 
 pytestmark = pytest.mark.django_db
@@ -69,7 +69,7 @@ def test_they_follow_a_guest_are_exported_and_are_erased():
         ok(save(caller, name, limit=limit), 201)
     guest_adopted.send(None, guest=guest.user, user=ana.user)
     assert limits(ana) == {"Bar": 60, "casa": 70}
-    assert [own["name"] for own in everything_about(ana.user)["saved_rules"]] == ["Bar", "casa"]
+    assert [own["name"] for own in exported(ana)["saved_rules"]] == ["Bar", "casa"]
     account_closing.send(None, user=ana.user)
     assert not ana.user.saved_rules.exists()
 

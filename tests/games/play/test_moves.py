@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import UsedKey
-from games.play.idempotency import forget_expired
+from games.play.jobs import forget_idempotency_keys
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import DRAW, Match
 from tests.support.rigging import give
@@ -137,11 +137,11 @@ def test_a_repeated_new_game_is_one_game_for_a_day(db, swept):
         return ok(ana.post("games/", {"seats": 2}, **key("k")), 201)["id"]
 
     first = open_table()
-    forget_expired()
+    forget_idempotency_keys.run()
     assert open_table() == first
     UsedKey.objects.update(expires_at=timezone.now())
     if swept:
-        forget_expired()
+        forget_idempotency_keys.run()
     assert open_table() == open_table() != first
 
 

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from accounts.services.export import everything_about
 from accounts.services.signals import account_closing
 from games.play import moves
 from games.play.tables import locked_table
 from games.review import reviews
 from games.review.jobs import review_games
 from games.review.models import Review
+from tests.support.accounts import exported
 from tests.support.callers import Caller, ok, person, refusal, sign_up
 from tests.support.games import Match
 from tests.support.rigging import bar_closing
@@ -83,7 +83,7 @@ def test_a_game_without_a_move_has_an_empty_review_which_goes_with_its_account(d
     ok(me.post(f"{match.path}review/"), 202)
     review_games.run()
     assert review_of(match)["summary"]["text"] == "You made no moves of your own in this game."
-    assert [one["game"] for one in everything_about(me.user)["reviews"]] == [match.id]
+    assert [one["game"] for one in exported(me)["reviews"]] == [match.id]
     account_closing.send(None, user=me.user)
     assert not Review.objects.exists()
 
