@@ -45,6 +45,9 @@ class User(auth.AbstractUser):
     # A deleted account stays as an anonymous row, so that its opponents' history is whole.
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
+    # Set while some of a closed account's data is still to be erased.
+    erase_at = models.DateTimeField(null=True, blank=True, editable=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
@@ -53,7 +56,10 @@ class User(auth.AbstractUser):
                 fields=["last_seen_at"],
                 condition=models.Q(is_guest=True, closed_at=None),
                 name="open_guests_by_last_seen",
-            )
+            ),
+            models.Index(
+                fields=["erase_at"], condition=models.Q(erase_at__isnull=False), name="to_erase"
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 from urllib.parse import urlsplit
@@ -25,6 +26,9 @@ def pytest_collection_modifyitems(config, items):
     runs = _runs_on_postgresql if settings.ON_POSTGRESQL else _runs_on_sqlite
     config.hook.pytest_deselected(items=[item for item in items if not runs(item)])
     items[:] = filter(runs, items)
+    # As `serve` does: by default Python would collect garbage several times a request.
+    gc.freeze()
+    gc.set_threshold(10_000)
     for item in items:
         if SERVICE_FIXTURES & {*item.fixturenames}:
             item.add_marker("service")

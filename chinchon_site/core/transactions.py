@@ -1,11 +1,19 @@
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 # Re-entrant, as on_commit callbacks run while it is held.
 _sqlite_writer = threading.RLock()
+
+# Rows written under one lock: a few milliseconds' worth.
+BATCH = 200
+# Python's locks are not fair, so without a pause the next batch would take the lock again.
+PAUSE_SECONDS = 0.01
 
 
 @contextmanager
@@ -17,3 +25,18 @@ def write_transaction() -> Iterator[None]:
     queue = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_writer if queue else nullcontext(), transaction.atomic():
         yield
+
+
+def delete_batch(rows: QuerySet[Any]) -> bool:
+    """Deletes some of them, and says whether more may be left."""
+    keys = list(rows.order_by().values_list("pk", flat=True)[:BATCH])
+    if keys:
+        with write_transaction():
+            rows.filter(pk__in=keys).delete()
+    return len(keys) == BATCH
+
+
+def delete_in_batches(rows: QuerySet[Any]) -> None:
+    """Lets moves in between. Call it outside a transaction."""
+    while delete_batch(rows):
+        time.sleep(PAUSE_SECONDS)

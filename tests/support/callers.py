@@ -3,6 +3,7 @@
 import itertools
 import json
 import secrets
+from functools import cache
 
 import httpx
 from django.test import Client
@@ -14,6 +15,12 @@ from tests.support.server import LOOPBACK
 
 PASSWORD = "siete de oros 7"
 _numbers = itertools.count(1)
+
+
+@cache
+def _handler():
+    """Shared, since each would load the middleware again."""
+    return Client().handler
 
 
 def unique_name(stem="ana"):
@@ -37,7 +44,9 @@ class Caller:
         if self.http:
             headers["Content-Type"] = "application/json"
             return self.http.request(method, url, content=body, headers=headers)
-        return Client().generic(method, url, body, "application/json", headers=headers)
+        client = Client()
+        client.handler = _handler()
+        return client.generic(method, url, body, "application/json", headers=headers)
 
     def get(self, path, **options):
         return self.request("GET", path, **options)
