@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import PendingMail, User
 
+# In the query of a game's page, it has a browser that is signed out sign in first.
+MINE = "mine"
+
 
 class Inbox(models.Model):
     """One person's counter and choices. Whoever changes their notifications locks this first."""
@@ -80,6 +83,11 @@ class Notification(models.Model):
     @property
     def path(self) -> str:
         return self.link or f"/games/{self.game}/"
+
+    @property
+    def marked_path(self) -> str:
+        """For mail, which often opens in a browser that is not signed in."""
+        return f"{self.path}{'&' if '?' in self.path else '?'}{MINE}"
 
     @property
     def is_new(self) -> bool:

@@ -15,19 +15,20 @@ from chinchon_site.core.paging import paginate
 from games.engine.rules import Rules
 from games.history import selectors, sheet_layout
 from games.history.forms import RESULTS, HistoryFilter
-from games.history.records import WHOLE_LOGS, ended_table
+from games.history.records import WHOLE_LOGS
 from games.history.replay import FIRST_DEAL, replay_of
 from games.history.sheet import players_of, sheet_of
 from games.models import Game
+from games.pages.access import page_of_a_game
 from games.play import rule_wording
-from games.play.tables import Table, visible_table
+from games.play.tables import Table
 
 GAMES_A_PAGE = 30
 
 
 @require_safe
-def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = visible_table(game_id, signed_in(request))
+@page_of_a_game
+def score_sheet(request: HttpRequest, table: Table) -> HttpResponse:
     sheet = sheet_of(table)
     drawn = {"rows": sheet_layout.rows_of(sheet), "chart": sheet_layout.totals_chart(sheet)}
     return _game_page(request, table, "history/sheet.html", drawn)
@@ -35,22 +36,22 @@ def score_sheet(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @ensure_csrf_cookie
-def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+@page_of_a_game
+def replay(request: HttpRequest, table: Table) -> HttpResponse:
     WHOLE_LOGS.spend_for(request)
-    user = signed_in(request)
-    table = ended_table(game_id, user)
+    table.require_seed_shown()
     try:
         move = int(request.GET.get("move", FIRST_DEAL))
     except ValueError:
         move = FIRST_DEAL
     move = min(max(move, FIRST_DEAL), table.game.version)
-    opening = replay_of(table, user, move) | {"move": move}
+    opening = replay_of(table, signed_in(request), move) | {"move": move}
     return _game_page(request, table, "history/replay.html", {"replay": opening})
 
 
 @require_safe
-def deals(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = visible_table(game_id, signed_in(request))
+@page_of_a_game
+def deals(request: HttpRequest, table: Table) -> HttpResponse:
     return _game_page(request, table, "history/deals.html", {"seed_hash": table.game.seed_hash})
 
 

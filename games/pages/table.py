@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
+from games.pages.access import page_of_a_game
 from games.pages.waiting import waiting_room
 from games.play import rule_wording
-from games.play.tables import visible_table
+from games.play.tables import Table
 from games.play.view import events_view, game_view, timestamp
 
 # Enough for every seat's last turn.
@@ -23,9 +24,9 @@ LATEST_EVENTS = 12
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+@page_of_a_game
+def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     user = signed_in(request)
-    table = visible_table(game_id, user, request.GET.get("invite"))
     if not table.has_started:
         return waiting_room(request, table)
     if not table.may_watch(user):

@@ -25,5 +25,6 @@ async function show({ title, body, url }) {
 
 async function openPage(path) {
   const [tab] = await tabsAt(path);
-  return tab ? tab.focus() : self.clients.openWindow(path);
+  // With the mark, a browser that has been signed out signs in first.
+  return tab ? tab.focus() : self.clients.openWindow(`${path}${path.includes("?") ? "&" : "?"}mine`);
 }

@@ -124,7 +124,7 @@ def test_a_device_subscribes_and_its_worker_shows_the_push(new_page, server, rec
         dispatchEvent(new NotificationEvent("notificationclick", { notification }));
       });
     }""")
-    assert opened == f"/games/{match.id}/"
+    assert opened == f"/games/{match.id}/?mine"
 
     [before] = waiter.read_all("push/subscriptions/")
     ok(waiter.delete(f"push/subscriptions/{before['id']}/"), 204)  # As signing out does.

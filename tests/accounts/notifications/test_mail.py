@@ -44,7 +44,7 @@ def test_a_turn_is_mailed_once_in_my_language_and_time_zone(smtp, language, zone
     assert mail["Subject"] == subject
     for body in (mail.text, mail.get_body(["html"]).get_content()):
         assert limit in body
-        assert "http://testserver/games/g1/" in body
+        assert "http://testserver/games/g1/?mine" in body
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_a_private_game_has_no_page_for_a_stranger(client):
     match = play_out(Match(private=True), trouble=1)
     assert refusal(person().get(f"{match.path}sheet/")) == (404, "not_found")
     for page in ("sheet", "replay", "deals"):
-        client.logout()
+        client.force_login(person().user)
         assert client.get(f"/games/{match.id}/{page}/?invite={match.invite}").status_code == 404
         client.force_login(match.players[1].user)
         assert client.get(f"/games/{match.id}/{page}/").status_code == 200

@@ -44,8 +44,8 @@ def test_an_invitation_seats_a_friend_as_a_guest_with_their_nonce(ana):
 @pytest.mark.parametrize("invite", ["", "wrong"])
 def test_without_its_invitation_a_private_table_does_not_exist(ana, invite):
     match = Match(ana, seats=2, private=True)
-    for stranger in (visitor(), visitor(person())):
-        assert stranger.get(f"/games/{match.id}/?invite={invite}").status_code == 404
+    for stranger, status in ((visitor(), 302), (visitor(person()), 404)):
+        assert stranger.get(f"/games/{match.id}/?invite={invite}").status_code == status
         assert stranger.post(f"/games/{match.id}/sit/", {"invite": invite}).status_code == 404
     for action in ("leave", "bot"):
         assert stranger.post(f"/games/{match.id}/{action}/", {"level": "easy"}).status_code == 404
