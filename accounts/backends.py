@@ -9,6 +9,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from accounts import addresses
 from accounts.auth import sign_in_limits
 from accounts.auth.selectors import active_users_with_id
 from accounts.models import User
@@ -28,7 +29,7 @@ class NameOrEmailBackend(ModelBackend):
         login = (username or kwargs.get("email") or "").strip()
         user = _owner_of(login)
         if request is not None:
-            sign_in_limits.count_attempt(request, login, user)
+            sign_in_limits.count_attempt(request, addresses.as_stored(login), user)
         if user is None or password is None:
             User().set_password("")  # Takes as long as for a known name.
             return None
@@ -47,5 +48,8 @@ class NameOrEmailBackend(ModelBackend):
 def _owner_of(login: str) -> User | None:
     if "@" not in login:
         return User.objects.named(login).first()
-    owners = User.objects.filter(emailaddress__email=login.lower(), emailaddress__verified=True)
-    return owners.first()
+    for email in addresses.spellings(login):
+        owners = User.objects.filter(emailaddress__email=email, emailaddress__verified=True)
+        if owner := owners.first():
+            return owner
+    return None

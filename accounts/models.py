@@ -1,4 +1,5 @@
 import unicodedata
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -6,20 +7,42 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.names import TAKEN, clean_name, name_key, search_key, validate_name
+from accounts.names import (
+    TAKEN,
+    casefolded,
+    clean_name,
+    look_key,
+    name_key,
+    search_key,
+    validate_name,
+)
 
 # Dates are slow to load, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
+NAME_KEYS = ("name_key", "search_key", "look_key")
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":
         """The account of that name, however its case was typed."""
         # PostgreSQL refuses even to look for a NUL.
-        return self.none() if "\0" in username else self.filter(name_key=name_key(username))
+        if "\0" in username:
+            return self.none()
+        key, older = name_key(username), casefolded(username)
+        if older != key and self.filter(name_key=older).exists():
+            key = older
+        return self.filter(name_key=key)
+
+    def name_is_taken(self, username: str, *, asker: "User | None" = None) -> bool:
+        """Another account has it or one that looks like it, or had it until lately."""
+        alike = models.Q(name_key=name_key(username)) | models.Q(look_key=look_key(username))
+        others = self.filter(alike).exclude(pk=asker.pk if asker else None)
+        held = HeldName.objects.filter(pk__in=HeldName.digests(username), until__gt=timezone.now())
+        return others.exists() or held.exists()
 
     def locking(self) -> "models.QuerySet[User]":
         """Locks in order of id, and lets others go on writing rows that point at these."""
@@ -36,6 +59,8 @@ class User(auth.AbstractUser):
     # SQLite folds only ASCII, so uniqueness and search rest on these two.
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     search_key = models.CharField(max_length=150, db_index=True, editable=False)
+    # Not unique: accounts that were opened before it was checked keep their names.
+    look_key = models.TextField(db_index=True, editable=False, default="")
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="es")
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
     is_guest = models.BooleanField(default=False)
@@ -64,15 +89,17 @@ class User(auth.AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = clean_name(self.username)
-        self.name_key = name_key(self.username)
-        self.search_key = search_key(self.username)
+        if self.name_key != casefolded(self.username):
+            self.name_key = name_key(self.username)
+        self.search_key, self.look_key = search_key(self.username), look_key(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key", "search_key"}
+            kwargs["update_fields"] = {*kwargs["update_fields"], *NAME_KEYS}
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+        unchanged = User.objects.filter(pk=self.pk, username=self.username).exists()
+        if not unchanged and User.objects.name_is_taken(self.username, asker=self):
             raise ValidationError({"username": TAKEN})
 
     # Keyboards differ in how they encode an ñ.
@@ -91,6 +118,26 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.display_name
+
+
+class HeldName(models.Model):
+    """A closed account's name, as a keyed hash. Taking it again would shed blocks and reports."""
+
+    HELD_FOR = timedelta(days=90)
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField(db_index=True)
+
+    @classmethod
+    def hold(cls, username: str) -> None:
+        until = timezone.now() + cls.HELD_FOR
+        for digest in cls.digests(username):
+            cls.objects.update_or_create(digest=digest, defaults={"until": until})
+
+    @staticmethod
+    def digests(username: str) -> list[str]:
+        keys = (f"name {name_key(username)}", f"look {look_key(username)}")
+        return [salted_hmac("held name", key, algorithm="sha256").hexdigest() for key in keys]
 
 
 class Scope(models.TextChoices):

@@ -1,7 +1,9 @@
-"""What a name may be, and when two names are the same name. A migration imports this."""
+"""What a name may be, and when two names are the same name. Migrations import this."""
 
+import re
 import unicodedata
 
+import disarm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,6 +13,8 @@ DIGITS, SEPARATORS = "0123456789", "_-."
 # What a closed account is shown as.
 RESERVED = {"anonymous", "anonimo"}
 TAKEN = gettext_lazy("That name is taken. Try another.")
+# What a change of case adds or drops: the dot of a Turkish İ, and the accents of Greek.
+LOST_WITH_CASE = re.compile("(?<=i)\u0307|(?<=[\u03b1-\u03c9])[\u0300-\u036f]+")
 WRITTEN_WITH_HAN = {"HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"}
 
 
@@ -41,8 +45,26 @@ def name_key(name: str) -> str:
 
     >>> name_key(" ÍÑIGO ") == name_key("íñigo") != name_key("inigo")
     True
+    >>> name_key("İlker") == name_key("ilker")
+    True
     """
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).strip().casefold())
+    letters = unicodedata.normalize("NFD", casefolded(name)).replace("\u0131", "i")
+    return unicodedata.normalize("NFKC", LOST_WITH_CASE.sub("", letters))
+
+
+def casefolded(name: str) -> str:
+    """The key of an account that was opened when its `name_key` could be another's too."""
+    return unicodedata.normalize("NFKC", clean_name(name).casefold())
+
+
+def look_key(name: str) -> str:
+    """Equal for names that are drawn alike: their skeleton, by Unicode's UTS 39.
+
+    >>> look_key("C0co") == look_key("Coco") != look_key("Cocó")
+    True
+    """
+    # The library leaves out this one pair of the standard's table.
+    return disarm.skeleton_key(name, digit_policy="tr39").replace("m", "rn")
 
 
 def search_key(text: str) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import addresses
 from accounts.auth import rates
 from accounts.auth.authentication import recheck_sockets
 from accounts.models import User
@@ -87,10 +88,11 @@ def replace(user: User, new_password: str) -> None:
 
 def mail_reset_link(request: HttpRequest, email: str) -> None:
     """Does not let on whether any account has that address."""
-    email = email.lower()
+    spellings, email = addresses.spellings(email), addresses.as_stored(email)
     rates.PASSWORD_RESETS.spend(client_address(request))
     rates.MAIL_TO_ONE_ADDRESS.spend(email)
-    owners = filter_users_by_email(email, is_active=True, prefer_verified=True)
+    found = (filter_users_by_email(one, is_active=True, prefer_verified=True) for one in spellings)
+    owners: list[User] = next(filter(None, found), [])
     for user in sorted(owners, key=lambda user: user.pk)[:MOST_RESET_MAILS]:
         key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
         path = reverse("account_reset_password_from_key", args=key)

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.addresses import as_written
 from accounts.auth import passwords, rates
 from accounts.auth.authentication import signed_in
 from accounts.pages import forms
@@ -34,7 +35,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 def tell_of_link(request: HttpRequest, email: str) -> None:
     text = _("We have sent a link to %(email)s. Open it to confirm your address.")
-    messages.success(request, text % {"email": email})
+    messages.success(request, text % {"email": as_written(email)})
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]

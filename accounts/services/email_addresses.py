@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from accounts.addresses import as_stored
 from accounts.auth import passwords, rates
 from accounts.models import User
 from accounts.notifications import account_mail
@@ -25,13 +26,13 @@ def change(user: User, email: str, password: str) -> None:
         EmailAddress.objects.filter(user=user, verified=False).delete()
         if not email:
             forget(user)
-        elif email.lower() != verified_address(user):
+        elif as_stored(email) != as_stored(verified_address(user) or ""):
             ask_to_verify(user, email)
 
 
 def ask_to_verify(user: User, email: str) -> None:
     """Answers alike whether or not another account has the address, which stays their secret."""
-    address = EmailAddress.objects.create(user=user, email=email.lower())
+    address = EmailAddress.objects.create(user=user, email=as_stored(email))
     with suppress(Throttled):  # The link can be asked for again later.
         _send_link(address)
 

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.http import JsonResponse
 from django.utils import timezone
 
+from accounts.addresses import as_written
 from accounts.auth import rates
 from accounts.models import User
 from accounts.services.selectors import pending_address, verified_address
@@ -44,10 +45,11 @@ def download(user: User) -> JsonResponse:
 
 @section("account")
 def account_details(user: User) -> dict[str, Any]:
+    verified, pending = verified_address(user), pending_address(user)
     return {
         "username": user.username,
-        "email": verified_address(user),
-        "pending_email": pending_address(user),
+        "email": verified and as_written(verified),
+        "pending_email": pending and as_written(pending),
         "language": user.language,
         "time_zone": user.time_zone,
         "is_guest": user.is_guest,

@@ -1,9 +1,14 @@
 """Finding people."""
 
 from allauth.account.models import EmailAddress
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import search_key
 from chinchon_site.core.refusals import NotAuthenticated, NotFound
+
+MOST_SUGGESTED = 3
 
 
 def player_named(username: str) -> User:
@@ -11,6 +16,15 @@ def player_named(username: str) -> User:
     if player := User.objects.named(username).filter(closed_at=None).first():
         return player
     raise NotFound
+
+
+def nobody_named(typed: str) -> str:
+    """Says so, and suggests the names that differ from it only in their accents."""
+    alike = User.objects.filter(search_key=search_key(typed), is_active=True).order_by("pk")
+    if names := list(alike.values_list("username", flat=True)[:MOST_SUGGESTED]):
+        question = _("No player has that name. Do you mean %(names)s?")
+        return question % {"names": get_text_list(list(names))}
+    return _("No player has that name. Check how it is spelled.")
 
 
 def locked(user: User) -> User:

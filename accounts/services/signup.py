@@ -43,5 +43,4 @@ def _name_faults(username: str, guest: User | None) -> list[str]:
         validate_name(username)
     except ValidationError as error:
         return error.messages
-    holder = User.objects.named(username).first()
-    return [str(TAKEN)] if holder and holder != guest else []
+    return [str(TAKEN)] if User.objects.name_is_taken(username, asker=guest) else []

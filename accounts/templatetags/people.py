@@ -1,8 +1,10 @@
 from django import template
 
+from accounts.addresses import as_written
 from accounts.models import User
 
 register = template.Library()
+register.filter("as_written", as_written)
 
 
 @register.filter

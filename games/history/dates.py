@@ -23,6 +23,7 @@ _MONTHS = (
 )
 _FILLERS = {"de", "del", "el", "of", "the", "st", "nd", "rd", "th", "o"}
 _DAYS_AGO = {"hoy": 0, "today": 0, "ayer": 1, "yesterday": 1}
+_SOON = timedelta(days=183)
 YEARS = range(1900, 3000)
 
 
@@ -31,8 +32,10 @@ class Period(NamedTuple):
     last: date
 
 
-def read_period(typed: str, today: date) -> Period:
+def read_period(typed: str, today: date, *, ahead: bool = False) -> Period:
     """Raises ValueError. Among numbers the day precedes the month, unless the year comes first.
+
+    With no year it is the latest that has begun or, with `ahead`, that begins this year or soon.
 
     >>> read_period("Feb. de 2028", date(2030, 1, 1)).last
     datetime.date(2028, 2, 29)
@@ -52,8 +55,9 @@ def read_period(typed: str, today: date) -> Period:
         return _period(year, day_and_month)
     if not months and len(numbers) < 2:
         raise ValueError(typed)
-    this_year = _period(today.year, day_and_month)
-    return this_year if this_year.first <= today else _period(today.year - 1, day_and_month)
+    limit = max(date(today.year, 12, 31), today + _SOON) if ahead else today
+    latest = _period(limit.year, day_and_month)
+    return latest if latest.first <= limit else _period(limit.year - 1, day_and_month)
 
 
 def _take_year(numbers: list[str], *, date_is_whole: bool) -> int | None:

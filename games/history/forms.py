@@ -1,5 +1,6 @@
 """The filters of a player's history, for the page and the API alike."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -63,5 +64,10 @@ class HistoryFilter(forms.Form):
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and until.last < since.first:
+        if not (since and until) or since.first <= until.last:
+            return
+        with suppress(ValueError):
+            typed, today = self["until"].data, timezone.localdate()
+            until = self.cleaned_data["until"] = read_period(typed, today, ahead=True)
+        if until.last < since.first:
             self.add_error("until", _("The end date is before the start date."))

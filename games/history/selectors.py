@@ -88,5 +88,6 @@ def _bot_names(level: str) -> set[str]:
     names = {"bot", "bots", f"bot:{level}"}
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            names.add(search_key(str(BOT_NAMES[level])))
+            name = search_key(str(BOT_NAMES[level]))
+            names |= {name, *name.split()}
     return names

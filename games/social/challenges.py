@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services.selectors import nobody_named
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
@@ -15,9 +16,10 @@ CHALLENGES = Rate("challenges", 30, 3600)
 
 
 def rival_named(user: User, name: str) -> User:
-    rival = User.objects.named(name.strip().removeprefix("@")).filter(is_active=True).first()
+    name = name.strip().removeprefix("@")
+    rival = User.objects.named(name).filter(is_active=True).first()
     if rival is None:
-        raise Invalid({"username": [_("No player has that name. Check how it is spelled.")]})
+        raise Invalid({"username": [nobody_named(name)]})
     if rival == user:
         raise Invalid({"username": [_("That is your own account.")]})
     return rival

@@ -42,7 +42,7 @@ def test_the_export_holds_my_data_and_no_secret(remedios):
 
 
 @pytest.mark.parametrize("door", ["api", "page", "admin", "admin list"])
-def test_deleting_erases_the_person_and_frees_the_name(remedios, admin, door):
+def test_deleting_erases_the_person_and_holds_the_name(remedios, admin, door):
     pk, phone = remedios.user.pk, browser_of()
     assert phone.post("/login/", {"login": EMAIL, "password": PASSWORD}).status_code == 302
     if door == "api":
@@ -59,7 +59,7 @@ def test_deleting_erases_the_person_and_frees_the_name(remedios, admin, door):
     assert User.objects.get(pk=pk).username == f"closed:{pk}"
     assert refusal(remedios.get("me/")) == (401, "not_authenticated")
     assert phone.get("/account/").status_code == 302
-    ok(Caller().post("accounts/", {"username": NAME, "password": PASSWORD}), 201)
+    ok(Caller().post("accounts/", {"username": NAME, "password": PASSWORD}), 400)
 
 
 def test_deleting_takes_the_password_unless_there_is_none():

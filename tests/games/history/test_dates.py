@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from games.history.dates import read_period
+from games.history.forms import HistoryFilter
 
 TODAY = date(2027, 3, 10)
 
@@ -59,3 +60,20 @@ def test_longer_and_relative_periods(typed, first, last):
 def test_anything_else_is_refused(typed):
     with pytest.raises(ValueError):  # noqa: PT011
         read_period(typed, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("since", "until", "last"),
+    [
+        ("1/12", "31/12", date(2026, 12, 31)),
+        ("1/12", "15/1", date(2027, 1, 15)),
+        ("1/12/2025", "31/12", date(2025, 12, 31)),
+        ("20/12", "10/12", None),
+        ("1/12", "31/12/2025", None),
+        ("hoy", "ayer", None),
+    ],
+)
+def test_a_range_may_end_on_a_day_still_to_come(monkeypatch, since, until, last):
+    monkeypatch.setattr("django.utils.timezone.localdate", lambda: date(2026, 12, 29))
+    form = HistoryFilter({"since": since, "until": until})
+    assert (form.cleaned_data["until"].last if form.is_valid() else None) == last

@@ -198,3 +198,8 @@ def test_the_csv_gets_a_column_for_each_opponent(db, monkeypatch):
         f"{rival.username} [0]" for rival in match.players[1:]
     ]
     assert (small["Opponent 2"], small["Opponent 3"], small["Hands"]) == ("", "", "1")
+
+
+def test_a_bot_is_found_by_its_level_alone(ana):
+    easy, _hard = (ended(ana, bots=[level]) for level in ("easy", "hard"))
+    assert listed(ana, opponent="Fácil") == listed(ana, opponent="easy") == [easy]
