@@ -1,7 +1,7 @@
 """The whole server: HTTP through Django's WSGI handler, sockets through Channels, and jobs.
 
 Django's own ASGI handler makes a thread and a database connection for each request, which halves
-the speed, so HTTP goes to a fixed pool instead.
+the speed, so HTTP goes to fixed pools instead.
 """
 
 import os
@@ -12,7 +12,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 django.setup()
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.conf import settings
 from django.urls import path, re_path
 
 from accounts.sockets.base import NoSuchSocket
@@ -22,7 +21,7 @@ from chinchon_site.operations.metrics import SOCKETS
 from chinchon_site.server.body import with_whole_body
 from chinchon_site.server.lifespan import lifespan
 from chinchon_site.server.normalizing import normalized
-from chinchon_site.server.pool import Pool
+from chinchon_site.server.scheduler import Scheduler
 
 routes = URLRouter(features.urls("socket_urls"))
 router = URLRouter([path("ws/v1/", routes), re_path("", NoSuchSocket.as_asgi())])
@@ -33,7 +32,7 @@ async def sockets(scope: Message, receive: Receive, send: Send) -> None:
         await router(scope, receive, send)
 
 
-http = with_whole_body(Pool(settings.HTTP_THREADS).answer)
+http = with_whole_body(Scheduler().answer)
 application = ProtocolTypeRouter(
     {"http": normalized(http), "websocket": normalized(sockets), "lifespan": lifespan}
 )

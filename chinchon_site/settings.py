@@ -157,7 +157,7 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "accounts.User"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.auth.hashers.OneAtATime"]
 SESSION_ENGINE = "accounts.auth.sessions"
 # A game can last months.
 SESSION_COOKIE_AGE = 365 * 24 * 3600

@@ -210,6 +210,9 @@ class Vacation(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row: the last moment at which some web process could take moves."""
+    """One row: how far the site is known to have been fair to whoever was on turn."""
 
-    at = models.DateTimeField()
+    at = models.DateTimeField(help_text="Until then some web process took moves.")
+    told_at = models.DateTimeField(null=True, help_text="Until then notifications could be sent.")
+    # Web process -> when it last beat, and up to when it had dealt with its moves. In Unix time.
+    processes = models.JSONField(default=dict)

@@ -15,12 +15,14 @@ from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.rates import Rate, client_address
 from chinchon_site.core.refusals import NotAuthenticated
 from chinchon_site.core.serializers import Serializer, _validated, read_query
+from chinchon_site.core.workloads import Workload
 
 
 class Route(APIView):
     """Refuses in the API's order: 429, 401, scope, then the handler's checks, top to bottom."""
 
     rates: Mapping[str, Rate] = {}
+    workloads: Mapping[str, Workload] = {}
     # What a token needs for a method that changes something, and for one that does not.
     scope: str = Scope.PLAY
     read_scope: str = Scope.READ

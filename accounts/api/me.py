@@ -1,7 +1,7 @@
 """The caller's own account."""
 
 from django.contrib.auth import update_session_auth_hash
-from django.http import JsonResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -43,6 +43,7 @@ class Me(AccountRoute):
 
 
 class Upgrade(AccountRoute):
+    workloads = {"POST": "passwords"}
     rates = {"POST": rates.SIGN_UP}
 
     @extend_schema(request=serializers.SignUp, responses=serializers.OwnAccount)
@@ -53,6 +54,8 @@ class Upgrade(AccountRoute):
 
 
 class Password(AccountRoute):
+    workloads = {"PUT": "passwords"}
+
     @extend_schema(request=serializers.PasswordChange, responses={204: None})
     def put(self, request: Request) -> Response:
         """Changes your password and signs other browsers out. Tokens stay."""
@@ -63,6 +66,8 @@ class Password(AccountRoute):
 
 
 class Email(AccountRoute):
+    workloads = {"PUT": "passwords"}
+
     @extend_schema(request=serializers.EmailChange, responses=serializers.OwnAccount)
     def put(self, request: Request) -> Response:
         """Mails a link to a new address. The old one stays in use until the link is followed."""
@@ -83,13 +88,17 @@ class EmailLink(AccountRoute):
 
 
 class Export(Route):
+    workloads = {"GET": "downloads"}
+
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> JsonResponse:
+    def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about you, one key a subject."""
         return export.download(self.user)
 
 
 class Deletion(AccountRoute):
+    workloads = {"POST": "passwords"}
+
     @extend_schema(request=serializers.Closure, responses={204: None})
     def post(self, request: Request) -> Response:
         """Deletes your account for good. Your games are resigned and stay, with you anonymous."""

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from accounts.models import Report, Scope
 from accounts.services import preferences
 from chinchon_site.core.refusals import Invalid
-from chinchon_site.core.serializers import Serializer
+from chinchon_site.core.serializers import ListField, Serializer
 
 
 class PasswordField(serializers.CharField):
@@ -42,9 +42,7 @@ class SignUp(Preferences):
 
 
 class Scoped(Serializer):
-    scopes = serializers.ListField(
-        child=WordField(Scope.values), allow_empty=False, default=Scope.values
-    )
+    scopes = ListField(child=WordField(Scope.values), allow_empty=False, default=Scope.values)
 
 
 class NewAccount(SignUp, Scoped):
@@ -70,13 +68,13 @@ class IssuedToken(Serializer):
     id = serializers.IntegerField(help_text="Revokes it, in `me/tokens/{id}/`.")
     username = serializers.CharField()
     token = serializers.CharField(help_text="Shown only this once.")
-    scopes = serializers.ListField(child=serializers.ChoiceField(Scope.values))
+    scopes = ListField(child=serializers.ChoiceField(Scope.values))
 
 
 class TokenDetails(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
-    scopes = serializers.ListField(child=serializers.ChoiceField(Scope.values))
+    scopes = ListField(child=serializers.ChoiceField(Scope.values))
     created_at = serializers.DateTimeField()
     last_used_at = serializers.DateTimeField(allow_null=True, help_text="Within ten minutes.")
 

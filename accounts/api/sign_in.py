@@ -24,6 +24,7 @@ class AnonymousRoute(Route):
 
 
 class Accounts(AnonymousRoute):
+    workloads = {"POST": "passwords"}
     rates = {"POST": rates.SIGN_UP}
 
     @extend_schema(request=serializers.NewAccount, responses={201: serializers.IssuedToken})
@@ -44,6 +45,8 @@ class Guests(AnonymousRoute):
 
 
 class Tokens(AnonymousRoute):
+    workloads = {"POST": "passwords"}
+
     @extend_schema(request=serializers.SignIn, responses={201: serializers.IssuedToken})
     def post(self, request: Request) -> Response:
         """Gives a new token for a name and password."""

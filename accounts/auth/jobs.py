@@ -1,11 +1,11 @@
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from accounts.services.jobs import HOUR
 from chinchon_site.core.jobs import job
-from chinchon_site.core.transactions import write_transaction
+from chinchon_site.core.transactions import delete_in_batches
 
 
 @job(every_seconds=HOUR, queue="slow")
 def forget_expired_sessions() -> None:
-    with write_transaction():
-        SessionStore.clear_expired()
+    delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))

@@ -12,6 +12,7 @@ from accounts.notifications import endpoints
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Endpoint, Inbox
 from accounts.services.signals import account_closing
+from chinchon_site.core.transactions import delete_batch
 
 
 @receiver(post_save, sender=User)
@@ -28,10 +29,10 @@ def stop_pushing_here(request: HttpRequest, user: User | None, **kwargs: Any) ->
 
 
 @receiver(account_closing)
-def erase_inbox(user: User, **kwargs: Any) -> None:
+def erase_inbox(user: User, **kwargs: Any) -> bool:
     with locked(user.pk) as inbox:
-        inbox.deliveries.all().delete()
-        inbox.endpoints.all().delete()
-        inbox.notifications.all().delete()
         # A blank row stays, to turn away what the person's last games still post.
         Inbox(user=user, closed=True, mail=Inbox.Mail.OFF, push=False).save()
+        inbox.deliveries.filter(due_at__isnull=False).delete()
+        tables = (inbox.deliveries, inbox.endpoints, inbox.notifications)
+        return any(delete_batch(rows.all()) for rows in tables)

@@ -7,21 +7,21 @@ from typing import Any
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 
-Page = Callable[..., HttpResponse]
+Page = Callable[..., HttpResponseBase]
 
 
 def own_page(page: Page) -> Page:
     """For anyone signed in. The page gets their account after the request."""
 
     @wraps(page)
-    def with_account(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def with_account(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         return page(request, request.user, **arguments)
 
     return never_cache(login_required(with_account))
@@ -31,7 +31,7 @@ def members_page(page: Page) -> Page:
     """As `own_page`, but sends a guest to sign up first."""
 
     @wraps(page)
-    def without_guests(request: HttpRequest, user: User) -> HttpResponse:
+    def without_guests(request: HttpRequest, user: User) -> HttpResponseBase:
         if user.is_guest:
             return redirect_to_login(request.get_full_path(), "account_signup")
         return page(request, user)

@@ -2,12 +2,12 @@
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import i18n
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import access, passwords, rates, tokens
 from accounts.auth.authentication import signed_in
@@ -18,6 +18,7 @@ from accounts.pages.sign_in import tell_of_link
 from accounts.services import closing, email_addresses, export, preferences
 from accounts.services.selectors import pending_address
 from chinchon_site.core.paging import paginate
+from chinchon_site.core.workloads import workload
 
 
 @own_page
@@ -45,6 +46,7 @@ def set_language(request: HttpRequest) -> HttpResponse:
     return i18n.set_language(request)
 
 
+@workload("passwords", "POST")
 @members_page
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.PasswordForm(posted(request))
@@ -55,6 +57,7 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
     return redirect("account")
 
 
+@workload("passwords", "POST")
 @members_page
 def change_email(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.EmailForm(posted(request))
@@ -87,11 +90,14 @@ def revoke_token(request: HttpRequest, user: User, token_id: int) -> HttpRespons
     return redirect("account_tokens")
 
 
+@workload("downloads")
+@require_safe
 @own_page
-def export_data(request: HttpRequest, user: User) -> HttpResponse:
+def export_data(request: HttpRequest, user: User) -> StreamingHttpResponse:
     return export.download(user)
 
 
+@workload("passwords", "POST")
 @own_page
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     form = (forms.ServiceForm if user.is_guest else forms.DeletionForm)(posted(request))

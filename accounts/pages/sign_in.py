@@ -15,8 +15,10 @@ from accounts.auth.authentication import signed_in
 from accounts.pages import forms
 from accounts.pages.navigation import onward, posted
 from accounts.services import preferences, signup
+from chinchon_site.core.workloads import workload
 
 
+@workload("passwords", "POST")
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     guest = signed_in(request)
@@ -39,6 +41,7 @@ def tell_of_link(request: HttpRequest, email: str) -> None:
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]
+    workloads = {"POST": "passwords"}
     template_name = "accounts/sign_in.html"
     form_class = forms.SignInForm
 
@@ -67,6 +70,7 @@ class KeepsSession:
 
 
 class ResetPassword(KeepsSession, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    workloads = {"POST": "passwords"}
     template_name = "accounts/reset_password.html"
     form_class = forms.ResetPasswordForm
 

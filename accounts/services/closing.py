@@ -9,6 +9,7 @@ from accounts.auth.authentication import recheck_sockets
 from accounts.models import User
 from accounts.services import email_addresses, relations
 from accounts.services.signals import account_closing, pre_account_closing
+from chinchon_site.core.jobs import wake
 from chinchon_site.core.transactions import write_transaction
 
 
@@ -22,8 +23,7 @@ def close_account(user: User) -> None:
     with write_transaction():
         if not User.objects.locking().filter(pk=user.pk, closed_at=None).first():
             return
-        pre_account_closing.send(User, user=user)
-        account_closing.send(User, user=user)
+        more = _erase_some(user)
         user.tokens.all().delete()
         user.groups.clear()
         user.user_permissions.clear()
@@ -32,9 +32,27 @@ def close_account(user: User) -> None:
         # A blank row overwrites every column, also any that is added later.
         blank = User(pk=user.pk, username=f"closed:{user.pk}", closed_at=timezone.now())
         blank.is_active, blank.is_guest, blank.is_program = False, user.is_guest, user.is_program
+        blank.erase_at = blank.closed_at if more else None
         blank.set_unusable_password()  # Ends its sessions.
         blank.save(force_update=True)
         LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
         ).update(object_repr=blank.username)
         recheck_sockets(user.pk)
+        if more:
+            wake("erase_closed_accounts")
+
+
+def erase_more(user_id: int) -> bool:
+    """One more batch of a large account that has closed. Says whether more is left."""
+    with write_transaction():
+        closed = User.objects.locking().filter(pk=user_id, erase_at__isnull=False)
+        if (user := closed.first()) and _erase_some(user):
+            return True
+        closed.update(erase_at=None)
+        return False
+
+
+def _erase_some(user: User) -> bool:
+    answers = pre_account_closing.send(User, user=user) + account_closing.send(User, user=user)
+    return any(more for _receiver, more in answers)

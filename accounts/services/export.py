@@ -1,17 +1,18 @@
 """Everything that the site holds about a person. Each feature adds its part in its `export.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.db.models import F
-from django.http import JsonResponse
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 
 from accounts.addresses import as_written
 from accounts.auth import rates
 from accounts.models import User
 from accounts.services.selectors import pending_address, verified_address
-from chinchon_site.core import features
+from chinchon_site.core import downloads, features
+from chinchon_site.core.paging import each_row
 
 Section = Callable[[User], Any]
 
@@ -21,7 +22,10 @@ _sections: dict[str, Section] = {}
 
 
 def section(name: str) -> Callable[[Section], Section]:
-    """Registers a function whose JSON-ready answer is exported under `name`."""
+    """Registers a function whose JSON-ready answer is exported under `name`.
+
+    Whatever can grow must be an iterator, so that it is streamed.
+    """
 
     def register(function: Section) -> Section:
         _sections[name] = function
@@ -30,17 +34,15 @@ def section(name: str) -> Callable[[Section], Section]:
     return register
 
 
-def download(user: User) -> JsonResponse:
+def download(user: User) -> StreamingHttpResponse:
     rates.EXPORTS.spend(user.pk)
-    headers = {
-        "Content-Disposition": f'attachment; filename="chinchon-{timezone.localdate()}.json"',
-        "Cache-Control": "no-store",
-    }
-    layout = {"ensure_ascii": False, "indent": 1}
     features.load("export")
+    name = f"chinchon-{timezone.localdate()}.json"
     with timezone.override("UTC"):
-        everything = {name: read(user) for name, read in _sections.items()}
-    return JsonResponse(everything, headers=headers, json_dumps_params=layout)
+        parts = downloads.json_parts({key: read(user) for key, read in _sections.items()})
+        response = downloads.download(name, "application/json", parts)
+    response["Cache-Control"] = "no-store"
+    return response
 
 
 @section("account")
@@ -61,21 +63,21 @@ def account_details(user: User) -> dict[str, Any]:
 
 
 @section("tokens")
-def _tokens(user: User) -> list[Any]:
-    return list(user.tokens.order_by("pk").values("name", "scopes", "created_at", "last_used_at"))
+def _tokens(user: User) -> Iterator[Any]:
+    return each_row(user.tokens.values("name", "scopes", "created_at", "last_used_at"))
 
 
 @section("following")
-def _following(user: User) -> list[Any]:
-    return list(user.follows_made.order_by("pk").values("created_at", username=TARGET_NAME))
+def _following(user: User) -> Iterator[Any]:
+    return each_row(user.follows_made.values("created_at", username=TARGET_NAME))
 
 
 @section("blocked")
-def _blocked(user: User) -> list[Any]:
-    return list(user.blocks_made.order_by("pk").values("created_at", username=TARGET_NAME))
+def _blocked(user: User) -> Iterator[Any]:
+    return each_row(user.blocks_made.values("created_at", username=TARGET_NAME))
 
 
 @section("reports")
-def _reports(user: User) -> list[Any]:
+def _reports(user: User) -> Iterator[Any]:
     said = ("reason", "comment", "game", "quote", "created_at")
-    return list(user.reports_made.order_by("pk").values(*said, username=TARGET_NAME))
+    return each_row(user.reports_made.values(*said, username=TARGET_NAME))

@@ -1,8 +1,9 @@
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import guests
+from accounts.services import closing, guests
 from chinchon_site.core.jobs import handle_due, job
+from chinchon_site.core.transactions import repeat
 
 HOUR = 3600
 
@@ -12,3 +13,8 @@ def close_forgotten_guests() -> None:
     open_guests = User.objects.filter(is_guest=True, closed_at=None)
     long_ago = timezone.now() - guests.KEPT_UNSEEN
     handle_due(open_guests, "last_seen_at", guests.close_if_forgotten, until=long_ago)
+
+
+@job(every_seconds=60, queue="slow")
+def erase_closed_accounts() -> None:
+    handle_due(User.objects.all(), "erase_at", lambda pk: repeat(lambda: closing.erase_more(pk)))

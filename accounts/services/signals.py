@@ -6,7 +6,8 @@ takes every lock that the others may need, and settles the seats.
 
 from django.dispatch import Signal
 
-# `user`, before the row is blanked. Receivers erase their own data.
+# `user`. Receivers erase a batch of their own data, and return True if more is left. Both signals
+# are then sent again, by a job, with the row already blank.
 pre_account_closing = Signal()
 account_closing = Signal()
 # `guest`, `user`: a guest signed in to an existing account. Receivers move what is worth keeping

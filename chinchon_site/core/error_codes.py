@@ -95,6 +95,6 @@ CODES = {
     "unavailable": Code(
         503,
         _("Something failed on our side. Try again in a moment."),
-        note="The database is away. Repeat the call after `Retry-After` seconds.",
+        note="The database is away, or the site busy. Repeat it after `Retry-After` seconds.",
     ),
 }

@@ -1,6 +1,6 @@
 """Lists paged by cursor: a page costs the same wherever it lies, and new rows shift nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -78,3 +78,19 @@ def read_after(query: Mapping[str, Any]) -> int:
     if not (text.isascii() and text.isdigit()):
         raise Invalid({"after": [_("Give a whole number, 0 or more.")]})
     return min(int(text.lstrip("0")[:11] or 0), LAST_NUMBER)
+
+
+def in_batches(
+    rows: QuerySet[Any, Any], order: Sequence[str] = ("pk",), size: int = 200
+) -> Iterator[list[Any]]:
+    """All the rows, with no cursor held open in between. `order` is as for `paginate`."""
+    rest = ordered = rows.order_by(*order)
+    names = [field.lstrip("-") for field in order]
+    while positions := list(rest.values_list(*names)[:size]):
+        yield list(ordered.filter(**{f"{names[-1]}__in": [each[-1] for each in positions]}))
+        rest = ordered.filter(_following(order, positions[-1]))
+
+
+def each_row(rows: QuerySet[Any, Any], order: Sequence[str] = ("pk",)) -> Iterator[Any]:
+    for batch in in_batches(rows, order):
+        yield from batch

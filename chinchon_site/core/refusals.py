@@ -102,6 +102,6 @@ def _messages(errors: Any) -> Iterator[str]:
 class Unavailable(Refused):
     """The database is away or the server is swamped: the same request may soon succeed."""
 
-    def __init__(self) -> None:
-        super().__init__("unavailable")
+    def __init__(self, detail: str = "") -> None:
+        super().__init__("unavailable", detail)
         self.headers["Retry-After"] = "2"

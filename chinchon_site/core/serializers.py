@@ -9,6 +9,9 @@ from rest_framework import serializers
 
 from chinchon_site.core.refusals import invalid_fields
 
+# In a list that has no limit of its own.
+MOST_ITEMS = 32
+
 
 # One instance checks every request, so its fields and methods must keep no state. It saves nothing.
 # A docstring here would become the description of every component that has none.
@@ -37,3 +40,13 @@ def _validated(
 def _shared(serializer: type[Serializer], partial: bool) -> Serializer:
     """DRF takes longer to build a serializer's fields than to run them."""
     return serializer(partial=partial)
+
+
+class ListField(serializers.ListField):
+    """Refuses a long list before it looks at the items, which DRF does the other way round."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        most = self.max_length or MOST_ITEMS
+        if isinstance(data, list) and len(data) > most:
+            self.fail("max_length", max_length=most)
+        return super().to_internal_value(data)

@@ -1,19 +1,19 @@
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from chinchon_site.core import jobs
+
 # Re-entrant, as on_commit callbacks run while it is held.
 _sqlite_writer = threading.RLock()
 
 # Rows written under one lock: a few milliseconds' worth.
 BATCH = 200
-# Python's locks are not fair, so without a pause the next batch would take the lock again.
-PAUSE_SECONDS = 0.01
 
 
 @contextmanager
@@ -37,6 +37,17 @@ def delete_batch(rows: QuerySet[Any]) -> bool:
 
 
 def delete_in_batches(rows: QuerySet[Any]) -> None:
-    """Lets moves in between. Call it outside a transaction."""
-    while delete_batch(rows):
-        time.sleep(PAUSE_SECONDS)
+    repeat(lambda: delete_batch(rows))
+
+
+def repeat(batch: Callable[[], bool]) -> None:
+    """Until it says that no more is left. Call it outside a transaction.
+
+    Each batch is followed by a pause as long as itself, in which moves have the lock.
+    """
+    while True:
+        began = time.monotonic()
+        if not batch():
+            return
+        if jobs.stopping.wait(time.monotonic() - began):
+            raise jobs.Interrupted

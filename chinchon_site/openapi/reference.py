@@ -29,6 +29,7 @@ def openapi_schema() -> Json:
 
 
 class Schema(Route):
+    workloads = {"GET": "history"}
     authentication_classes = ()
     permission_classes = ()
     schema = None  # It does not describe itself.

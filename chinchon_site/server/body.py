@@ -18,7 +18,7 @@ class TooLarge(Exception):
 
 
 def with_whole_body(
-    answer: Callable[[asgi.Message, bytes, asgi.Send], Awaitable[None]],
+    answer: Callable[[asgi.Message, bytes, asgi.Receive, asgi.Send], Awaitable[None]],
 ) -> asgi.Application:
     async def buffered(scope: asgi.Message, receive: asgi.Receive, send: asgi.Send) -> None:
         try:
@@ -28,7 +28,7 @@ def with_whole_body(
             await asgi.send_refusal(scope, send, _refusal(scope, error))
             return
         if body is not None:
-            await answer(scope, body, send)
+            await answer(scope, body, receive, send)
 
     return buffered
 

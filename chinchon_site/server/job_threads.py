@@ -1,6 +1,5 @@
 """Runs jobs inside the web process: a thread each, so that a slow one delays no other."""
 
-import multiprocessing
 import threading
 import time
 from collections.abc import Iterable
@@ -8,15 +7,15 @@ from collections.abc import Iterable
 from django.db import connections
 
 from chinchon_site.core.jobs import Job, stopping
+from chinchon_site.core.processes import kill_children
 
 STOP_SECONDS = 5
 
 
 def interrupt_jobs() -> None:
-    """Asks this process's jobs to end, and ends the processes in which bots think."""
+    """Asks this process's jobs to end, and ends its child processes."""
     stopping.set()
-    for child in multiprocessing.active_children():
-        child.terminate()
+    kill_children()
 
 
 class JobThreads:

@@ -4,7 +4,7 @@ import asyncio
 
 from django.conf import settings
 
-from chinchon_site.core import doorbell, jobs
+from chinchon_site.core import backlog, doorbell, jobs
 from chinchon_site.core.asgi import Message, Receive, Send
 from chinchon_site.server.job_threads import JobThreads
 from chinchon_site.server.relay import Relay
@@ -19,10 +19,12 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
         relay = Relay(loop, has_sockets=True)
         doorbell.relay_with(relay.send)
         relaying = loop.create_task(relay.run())
+    watching = loop.create_task(backlog.watch_the_loop())
     threads = _start_jobs()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(threads.stop)
+    watching.cancel()
     if relaying:
         await relay.stop(relaying)
     await send({"type": "lifespan.shutdown.complete"})

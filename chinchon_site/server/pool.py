@@ -1,60 +1,53 @@
-"""Runs Django's WSGI handler in a fixed pool of threads, with one hand-over each way.
-
-A thread gets the whole request and returns the whole answer, so it never waits for a caller.
-"""
+"""The threads of one workload, and the requests that wait for them."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
-from a2wsgi.wsgi import build_environ
-from django.core.handlers.wsgi import WSGIHandler
-from django.db import connection
+from chinchon_site.core.processes import ChildProcess
 
-from chinchon_site.core.asgi import Message, Send
-
-# Threads that run at once pass Python's lock back and forth at every query, and SQLite has one
-# writer anyway. So a request there runs alone, unless it takes longer than this.
-SQLITE_HEAD_START_SECONDS = 0.015
+Result = TypeVar("Result")
 
 
 class Pool:
-    def __init__(self, threads: int) -> None:
-        self._handler = WSGIHandler()
-        self._head_start = SQLITE_HEAD_START_SECONDS if connection.vendor == "sqlite" else 0
+    """Threads that run at once pass Python's lock back and forth at every query. So a call runs
+    alone for `head_start` seconds, and `before` may hold it back in favour of another pool.
+    """
+
+    def __init__(
+        self,
+        threads: int,
+        head_start: float = 0,
+        before: Callable[[], Awaitable[None]] | None = None,
+        process: ChildProcess | None = None,
+    ) -> None:
+        self.process, self._head_start, self._before = process, head_start, before
         self._entrance = asyncio.Lock()
         # The thread that was used last goes first: its database connection has the pages cached.
         self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
         for _ in range(threads):
             self._idle.put_nowait(ThreadPoolExecutor(1, "http"))
 
-    async def answer(self, scope: Message, body: bytes, send: Send) -> None:
+    async def run(
+        self,
+        function: Callable[..., Result],
+        *arguments: Any,
+        gone: asyncio.Future[Any] | None = None,
+    ) -> Result | None:
+        """None if the caller has `gone` by the time that its turn comes."""
+        if self.process:
+            function = partial(self.process.call, function)
         async with self._entrance:
+            if self._before:
+                await self._before()
             thread = await self._idle.get()
-            work = asyncio.get_running_loop().run_in_executor(thread, self._run, scope, body)
+            if gone and gone.done():
+                self._idle.put_nowait(thread)
+                return None
+            work = asyncio.get_running_loop().run_in_executor(thread, function, *arguments)
             work.add_done_callback(lambda _: self._idle.put_nowait(thread))
             if self._head_start:
                 await asyncio.wait([work], timeout=self._head_start)
-        start, content = await work
-        await send(start)
-        await send({"type": "http.response.body", "body": content})
-
-    def _run(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
-        start: Message = {"type": "http.response.start"}
-
-        def start_response(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-            start["status"] = int(status[:3])
-            start["headers"] = [
-                (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
-                for name, value in headers
-            ]
-
-        environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
-        # Without a length, WSGI would read a chunked body as empty.
-        environ["CONTENT_LENGTH"] = str(len(body))
-        response: Any = self._handler(environ, start_response)
-        try:
-            return start, b"".join(response)
-        finally:
-            response.close()
+        return await work

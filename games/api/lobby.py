@@ -22,7 +22,7 @@ from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameView, LikelyLength, NewGame
 from games.lobby import seating, selectors
 from games.lobby.creation import NEW_TABLES, open_table, require_room_for_a_table
-from games.lobby.length import likely_length, likely_turns
+from games.lobby.length import ESTIMATES, likely_length, likely_turns
 from games.lobby.terms import Terms
 from games.models import Game, Status
 from games.play import idempotency
@@ -31,6 +31,7 @@ from games.play.view import game_view
 
 
 class SeatingRoute(GameRoute):
+    workloads = {"POST": "play"}
     rates = {"POST": NEW_TABLES}
 
     def open_once(self, open_table: Callable[[str], Table]) -> Response:
@@ -116,6 +117,8 @@ class Join(SeatingRoute):
 
 
 class Leave(GameRoute):
+    workloads = {"POST": "play"}
+
     @extend_schema(request=None, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Leaves an open table. It is cancelled when its last person leaves."""
@@ -125,6 +128,8 @@ class Leave(GameRoute):
 
 
 class Bots(GameRoute):
+    workloads = {"POST": "play"}
+
     @extend_schema(request=serializers.Bots, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Seats bots at my open table."""
@@ -135,6 +140,7 @@ class Bots(GameRoute):
 
 
 class GameLength(PublicRoute):
+    rates = {"POST": ESTIMATES}
     scope = Scope.READ
 
     @extend_schema(request=NewGame, responses=LikelyLength)

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from accounts.api.base import PublicRoute
 from chinchon_site.core.paging import AFTER, list_of, read_after
 from chinchon_site.core.rates import Rate
+from chinchon_site.core.workloads import note_seat
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameEvent, GameView
@@ -19,18 +20,25 @@ MOVES = Rate("moves", 1200, 60)
 
 
 class OneGame(PublicRoute, GameRoute):
+    workloads = {"GET": "table"}
+
     @extend_schema(responses=GameView)
     def get(self, request: Request, game_id: str) -> Response:
         """What I may know of a game, as a player or a spectator."""
-        return self.answer(visible_table(game_id, self.caller))
+        table = visible_table(game_id, self.caller)
+        note_seat(request, table.seat_of(self.caller))
+        return self.answer(table)
 
 
 class Events(PublicRoute, GameRoute):
+    workloads = {"GET": "table"}
+
     @extend_schema(parameters=[AFTER], responses=list_of(GameEvent))
     def get(self, request: Request, game_id: str) -> Response:
         """The game's log, oldest first, without what is hidden from me."""
         table = visible_table(game_id, self.caller)
         after, seat = read_after(request.query_params), table.seat_of(self.caller)
+        note_seat(request, seat)
         # A seat read before the start may be somebody else's by the time that the log is read.
         if not table.has_started:
             return self.log_page([])
@@ -38,6 +46,7 @@ class Events(PublicRoute, GameRoute):
 
 
 class Moves(GameRoute):
+    workloads = {"POST": "play"}
     rates = {"POST": MOVES}
 
     @extend_schema(
@@ -54,6 +63,7 @@ class Moves(GameRoute):
 
 
 class Orders(GameRoute):
+    workloads = {"PUT": "play", "DELETE": "play"}
     rates = {"PUT": MOVES, "DELETE": MOVES}
 
     @extend_schema(request=serializers.OrdersBody, responses=GameView)

@@ -1,6 +1,7 @@
 """Rules, cards and showdowns in the bodies and answers of the API."""
 
 import json
+from itertools import islice
 from typing import Any
 
 from django.utils.text import Truncator
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from chinchon_site.core.serializers import Serializer
+from chinchon_site.core.serializers import MOST_ITEMS, Serializer
 from games.engine.cards import Card, UnknownCard, code, parse_card
 from games.engine.rules import ALLOWED, ALWAYS_RECORDED, PRESETS, Allowed, Rules, build_rules
 from games.play import rule_wording
@@ -56,7 +57,8 @@ class RuleChangesField(serializers.JSONField):
             raise serializers.ValidationError(_('Give the rules as an object, like {"limit": 70}.'))
         # JSON has one kind of number, and some programs write 70 as 70.0.
         data = {k: int(v) if type(v) is float and v.is_integer() else v for k, v in data.items()}
-        if faults := [fault for key, value in data.items() if (fault := rule_fault(key, value))]:
+        found = (fault for key, value in data.items() if (fault := rule_fault(key, value)))
+        if faults := list(islice(found, MOST_ITEMS)):
             raise serializers.ValidationError(faults)
         return data
 

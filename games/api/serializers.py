@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from chinchon_site.core.serializers import Serializer
+from chinchon_site.core.serializers import ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
 from games.bots.levels import LEVELS
 from games.clocks.vacations import DAYS_A_YEAR
@@ -31,15 +31,15 @@ class Player(Serializer):
 class StandingOrders(Serializer):
     hand_number = serializers.IntegerField()
     close = serializers.BooleanField()
-    keep = serializers.ListField(child=CardField())
+    keep = ListField(child=CardField())
     turns_left = serializers.IntegerField()
 
 
 class You(Serializer):
     seat = serializers.IntegerField()
-    hand = serializers.ListField(child=CardField())
-    melds = serializers.ListField(child=serializers.ListField(child=CardField()))
-    loose = serializers.ListField(child=CardField())
+    hand = ListField(child=CardField())
+    melds = ListField(child=ListField(child=CardField()))
+    loose = ListField(child=CardField())
     loose_points = serializers.IntegerField()
     drawn = CardField(allow_null=True)
     orders = StandingOrders(allow_null=True)
@@ -72,7 +72,7 @@ class GameView(Serializer):
     private = serializers.BooleanField()
     invite = serializers.CharField(required=False, help_text="Shown to a private game's players.")
     players = Player(many=True)
-    reserved_for = serializers.ListField(
+    reserved_for = ListField(
         child=serializers.CharField(), help_text="Those for whom an open table keeps a seat."
     )
     hand_number = serializers.IntegerField()
@@ -86,7 +86,7 @@ class GameView(Serializer):
     you = You(allow_null=True)
     legal_moves = LegalMove(many=True, required=False)
     last_showdown = ShowdownSerializer(allow_null=True)
-    winners = serializers.ListField(child=serializers.IntegerField())
+    winners = ListField(child=serializers.IntegerField())
     deadline = serializers.DateTimeField(allow_null=True)
     expires_at = serializers.DateTimeField(allow_null=True)
     created_at = serializers.DateTimeField()
@@ -106,10 +106,8 @@ class VacationState(Serializer):
     seconds_left = serializers.IntegerField(help_text="Of this calendar year's days.")
 
 
-def _bot_levels(**options: Any) -> serializers.ListField:
-    return serializers.ListField(
-        child=serializers.ChoiceField(LEVELS), max_length=MOST_SEATS - 1, **options
-    )
+def _bot_levels(**options: Any) -> ListField:
+    return ListField(child=serializers.ChoiceField(LEVELS), max_length=MOST_SEATS - 1, **options)
 
 
 class Nonce(Serializer):
@@ -172,7 +170,7 @@ def _move(fields: dict[str, Any]) -> Move:
 class OrdersBody(Serializer):
     hand_number = serializers.IntegerField()
     close = serializers.BooleanField(default=True)
-    keep = serializers.ListField(child=CardField(), max_length=8, default=list)
+    keep = ListField(child=CardField(), max_length=8, default=list)
 
 
 class Seen(Serializer):

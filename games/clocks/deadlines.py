@@ -1,7 +1,8 @@
 """What falls due: reminders, timeouts, expiry. Each is checked again under the game's lock."""
 
 from collections.abc import Callable
-from datetime import datetime
+
+from django.db.models import Q
 
 from chinchon_site.core.jobs import handle_due
 from games.clocks import uptime
@@ -12,20 +13,21 @@ from games.play.tables import Table, locked_table
 
 
 def sweep() -> None:
-    until = uptime.up_until()
-    _sweep("deadline", moves.time_out, until)
-    _sweep("remind_at", _remind, until)
-    _sweep("expires_at", _expire, until)
+    passed = uptime.passed()
+    _sweep("deadline", moves.time_out, passed)
+    _sweep("remind_at", _remind, passed)
+    _sweep("expires_at", _expire, uptime.Passed(passed.live, passed.live))
 
 
-def _sweep(column: str, act: Callable[[Table], None], until: datetime) -> None:
+def _sweep(column: str, act: Callable[[Table], None], passed: uptime.Passed) -> None:
     def handle(game_id: str) -> None:
         with locked_table(game_id) as table:
             due = getattr(table.game, column)
-            if due and due <= until:
+            if due and due <= (passed.live if table.game.is_live else passed.slow):
                 act(table)
 
-    handle_due(Game.objects.all(), column, handle, until)
+    games = Game.objects.filter(~uptime.SLOW_GAMES | Q(**{f"{column}__lte": passed.slow}))
+    handle_due(games, column, handle, passed.live)
 
 
 def _remind(table: Table) -> None:

@@ -14,3 +14,8 @@ def heartbeat() -> None:
 @job(every_seconds=0.5, queue="clock")
 def sweep_deadlines() -> None:
     deadlines.sweep()
+
+
+@job(every_seconds=2, queue="deliveries")
+def deliveries_heartbeat() -> None:
+    uptime.beat_for_deliveries()

@@ -1,5 +1,5 @@
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -31,6 +31,8 @@ FILTERS = [
 
 
 class HistoryRoute(PublicRoute):
+    workloads = {"GET": "history"}
+
     def filtered_games(self, player: User) -> QuerySet[Game]:
         # The API is in UTC, but days are the caller's, as on the history's page.
         with local_time(self.request, self.caller):
@@ -60,6 +62,8 @@ class Replay(HistoryRoute):
 
 
 class Sheet(HistoryRoute):
+    workloads = {}  # The table reads it during play, and it is short.
+
     @extend_schema(responses=serializers.ScoreSheet)
     def get(self, request: Request, game_id: str) -> Response:
         """The score sheet: each hand so far, with its showdown."""
@@ -84,10 +88,11 @@ class HistoryTally(HistoryRoute):
 
 
 class HistoryCsv(HistoryRoute):
+    workloads = {"GET": "downloads"}
     rates = {"GET": Rate("history-csv", 30, 600)}
 
     @extend_schema(parameters=[*FILTERS, serializers.CsvQuery], responses={(200, "text/csv"): str})
-    def get(self, request: Request, username: str) -> HttpResponse:
+    def get(self, request: Request, username: str) -> StreamingHttpResponse:
         """The same games, all of them, for a spreadsheet."""
         player = player_named(username)
         games = self.filtered_games(player)

@@ -12,6 +12,7 @@ from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.services.selectors import player_named
 from chinchon_site.core.paging import paginate
+from chinchon_site.core.workloads import workload
 from games.engine.rules import Rules
 from games.history import selectors, sheet_layout
 from games.history.forms import RESULTS, HistoryFilter
@@ -34,6 +35,7 @@ def score_sheet(request: HttpRequest, table: Table) -> HttpResponse:
     return _game_page(request, table, "history/sheet.html", drawn)
 
 
+@workload("history")
 @require_safe
 @ensure_csrf_cookie
 @page_of_a_game
@@ -55,6 +57,7 @@ def deals(request: HttpRequest, table: Table) -> HttpResponse:
     return _game_page(request, table, "history/deals.html", {"seed_hash": table.game.seed_hash})
 
 
+@workload("history")
 @require_safe
 def history(request: HttpRequest, username: str) -> HttpResponse:
     viewer, player = signed_in(request), player_named(username)

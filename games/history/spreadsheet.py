@@ -1,17 +1,20 @@
 """A history as a CSV file that a spreadsheet opens as it was meant."""
 
+import codecs
 import csv
-from collections.abc import Iterable
+import io
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Max, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import User
+from chinchon_site.core.downloads import download
+from chinchon_site.core.paging import each_row
 from games.engine.rules import Rules
 from games.history.forms import RESULTS
 from games.history.selectors import LATEST_FIRST, summary_of
@@ -26,18 +29,22 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def csv_response(
     request: HttpRequest, player: User, games: QuerySet[Game], separator: str
-) -> HttpResponse:
-    # Excel takes a file for UTF-8 only if it starts with a BOM.
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
-    name = f"chinchon-{player.username}.csv"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    writer = csv.writer(response, delimiter=SEPARATORS[separator])
+) -> StreamingHttpResponse:
     columns = max(USUAL_OPPONENTS, games.aggregate(most=Max("seat_count", default=0))["most"] - 1)
-    writer.writerow(_headings(columns))
-    for game in games.order_by(*LATEST_FIRST).iterator(500):
-        link = request.build_absolute_uri(game.get_absolute_url())
-        writer.writerow(map(_inert, [*_cells(game, player, columns), link]))
-    return response
+
+    def line(cells: Iterable[Any]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=SEPARATORS[separator]).writerow(map(_inert, cells))
+        return text.getvalue().encode()
+
+    def lines() -> Iterator[bytes]:
+        # Excel takes a file for UTF-8 only if it starts with a BOM.
+        yield codecs.BOM_UTF8 + line(_headings(columns))
+        for game in each_row(games, LATEST_FIRST):
+            link = request.build_absolute_uri(game.get_absolute_url())
+            yield line([*_cells(game, player, columns), link])
+
+    return download(f"chinchon-{player.username}.csv", "text/csv; charset=utf-8", lines())
 
 
 def _headings(opponents: int) -> list[str]:

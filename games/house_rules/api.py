@@ -51,6 +51,7 @@ class Presets(PublicRoute):
 
 
 class Descriptions(PublicRoute):
+    rates = {"POST": Rate("rule-descriptions", 600, 60)}
     scope = Scope.READ
 
     @extend_schema(request=RulesChoice, responses=RulesInWords)

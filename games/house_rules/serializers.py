@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from chinchon_site.core.serializers import ListField
 from games.api.rule_serializers import CardField, DescribedRulesSerializer, RulesChoice
 from games.engine.standings import MOST_SEATS
 from games.house_rules.models import NAME_LENGTH
@@ -8,11 +9,11 @@ LARGEST_TOTAL = 100_000
 
 
 class HandsToScore(RulesChoice):
-    hands = serializers.ListField(
-        child=serializers.ListField(child=CardField()),
+    hands = ListField(
+        child=ListField(child=CardField()),
         help_text=f"2 to {MOST_SEATS} hands of seven cards, in order of play, the closer's first.",
     )
-    totals = serializers.ListField(
+    totals = ListField(
         child=serializers.IntegerField(min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL),
         required=False,
         allow_null=True,

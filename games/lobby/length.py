@@ -9,11 +9,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from chinchon_site.core.rates import Rate
 from games.clocks.durations import roughly
 from games.engine.rules import Rules
 from games.lobby.terms import Terms
 from games.models import HOUR
 
+ESTIMATES = Rate("game-lengths", 600, 60)
 # The number of turns is measured. These two are assumptions about people.
 SECONDS_A_TURN_AT_THE_TABLE = 12
 SHARE_OF_THE_CLOCK_USED = 0.5

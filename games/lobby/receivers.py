@@ -1,5 +1,6 @@
 """What becomes of a person's games when their account closes, or joins another."""
 
+from itertools import islice
 from typing import Any
 
 from django.db.models import Q
@@ -10,30 +11,43 @@ from accounts.models import User
 from accounts.notifications import inbox
 from accounts.services.relations import blocked_between
 from accounts.services.signals import pre_account_closing, pre_guest_adopted
+from chinchon_site.core.transactions import BATCH, delete_batch
 from games.clocks import vacations
 from games.engine.moves import Resign
 from games.lobby import seating
-from games.lobby.selectors import reservations_of, unfinished_game_ids
-from games.models import Game, Seat, UsedKey, Vacation
+from games.lobby.selectors import reservations_of
+from games.models import Game, Seat, Status, UsedKey, Vacation
 from games.play import moves, notifications
 from games.play.locks import lock_everything_at
 from games.play.tables import Table, locked_table
 from games.play.topics import ring_table_changed
 
+RESIGNED_AT_ONCE = 5
+
 
 @receiver(pre_account_closing)
-def leave_all_games(user: User, **kwargs: Any) -> None:
-    lock_everything_at(Game.objects.filter(_seating(user) | _offering(user)), user)
-    for game_id in unfinished_game_ids(user):
+def leave_all_games(user: User, **kwargs: Any) -> bool:
+    """Every open table, and a batch of the rest."""
+    own = Seat.objects.filter(user=user).order_by("game")
+    playing = own.filter(game__status=Status.PLAYING).values_list("game", "number")
+    still_in = (game for game, seat in playing if not Table.load(game).state.is_out(seat))
+    resigned = list(islice(still_in, RESIGNED_AT_ONCE))
+    away = list(own.exclude(away_until=None).values_list("game", flat=True)[:BATCH])
+    waiting = Game.objects.filter(_seating(user) | _offering(user), status=Status.OPEN)
+    leaving = {*resigned, *waiting.values_list("pk", flat=True)}
+    lock_everything_at(Game.objects.filter(pk__in={*leaving, *away}), user)
+    for game_id in sorted(leaving):
         with locked_table(game_id) as table:
-            seat = table.require_seat(user)
+            if (seat := table.seat_of(user)) is None or table.game.is_over:
+                continue
             if not table.has_started:
                 seating.leave(table, seat)
             elif not table.state.is_out(seat.number):
                 moves.make_move(table, seat, Resign())
-    Seat.objects.filter(user=user).update(away_until=None)
+    own.filter(game__in=away).update(away_until=None)
     Vacation.objects.filter(user=user).delete()
-    UsedKey.objects.filter(user=user).delete()
+    more = len(resigned) == RESIGNED_AT_ONCE or len(away) == BATCH
+    return delete_batch(UsedKey.objects.filter(user=user)) or more
 
 
 @receiver(pre_guest_adopted)
@@ -42,6 +56,9 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     theirs = _seating(guest) | _offering(guest, user)
     lock_everything_at(Game.objects.filter(theirs), guest, user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
+    # Games that were played need no look each, and a guest may have thousands.
+    played = Game.objects.filter(_seating(guest), started_at__isnull=False, ended_at__isnull=False)
+    Seat.objects.filter(user=guest, game__in=played.exclude(_seating(user))).update(user=user)
     for game_id in Seat.objects.filter(user=guest).values_list("game", flat=True):
         with locked_table(game_id) as table:
             seat = table.seat_of(guest)

@@ -11,15 +11,17 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth.authentication import signed_in
 from accounts.pages.navigation import posted
 from chinchon_site.core.refusals import Refused
+from chinchon_site.core.workloads import workload
 from games.lobby import selectors
 from games.lobby.creation import open_table
-from games.lobby.length import likely_length
+from games.lobby.length import ESTIMATES, likely_length
 from games.lobby.terms import Terms
 from games.pages.forms import COMPANY, TableForm
 from games.pages.joining import player, posted_level, posted_nonce
 from games.play.idempotency import open_once
 
 
+@workload("play", "POST")
 def new_table(request: HttpRequest) -> HttpResponse:
     company = request.GET.get("with", "")
     initial = {"company": company} if company in COMPANY else {}
@@ -40,11 +42,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_safe
 def length(request: HttpRequest) -> HttpResponse:
     """The estimate for the form as it stands, or nothing while a field is wrong."""
+    ESTIMATES.spend_for(request)
     form = TableForm(request.GET, signed_in(request))
     form.full_clean()
     return JsonResponse(asdict(likely_length(form.terms)) if hasattr(form, "terms") else {})
 
 
+@workload("play", "POST")
 @require_POST
 def play_a_bot(request: HttpRequest) -> HttpResponse:
     return _open(request, Terms(bots=[posted_level(request, "easy")]))

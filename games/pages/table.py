@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
+from chinchon_site.core.workloads import note_seat, workload
 from games.pages.access import page_of_a_game
 from games.pages.waiting import waiting_room
 from games.play import rule_wording
@@ -21,12 +22,14 @@ from games.play.view import events_view, game_view, timestamp
 LATEST_EVENTS = 12
 
 
+@workload("table")
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 @page_of_a_game
 def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     user = signed_in(request)
+    note_seat(request, table.seat_of(user))
     if not table.has_started:
         return waiting_room(request, table)
     if not table.may_watch(user):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.refusals import NotAuthenticated, Refused
+from chinchon_site.core.workloads import workload
 from games.clocks import due_times
 from games.lobby import seating
 from games.lobby.absence import note_visit
@@ -42,6 +43,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "games/waiting.html", context)
 
 
+@workload("play", "POST")
 @require_POST
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
     invite, nonce, user = request.POST.get("invite"), posted_nonce(request), signed_in(request)
@@ -57,6 +59,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(table.game)
 
 
+@workload("play", "POST")
 @require_POST
 def leave(request: HttpRequest, game_id: str) -> HttpResponse:
     if (user := signed_in(request)) is None:
@@ -74,6 +77,7 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("lobby")
 
 
+@workload("play", "POST")
 @require_POST
 def add_bot(request: HttpRequest, game_id: str) -> HttpResponse:
     if (user := signed_in(request)) is None:

@@ -1,6 +1,7 @@
 from django.utils import timezone
 
 from chinchon_site.core.jobs import handle_due, job
+from chinchon_site.core.transactions import delete_in_batches
 from games.models import HOUR, Game, UsedKey
 from games.play import bot_turns
 
@@ -12,4 +13,4 @@ def play_bots() -> None:
 
 @job(every_seconds=HOUR, queue="slow")
 def forget_idempotency_keys() -> None:
-    UsedKey.objects.filter(expires_at__lte=timezone.now()).delete()
+    delete_in_batches(UsedKey.objects.filter(expires_at__lte=timezone.now()))

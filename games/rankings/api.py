@@ -11,6 +11,8 @@ from games.rankings.models import RatingChange
 
 
 class Rankings(PublicRoute):
+    workloads = {"GET": "history"}
+
     @extend_schema(
         parameters=[serializers.RankingsQuery, CURSOR], responses=list_of(serializers.RankingRow)
     )
@@ -22,6 +24,8 @@ class Rankings(PublicRoute):
 
 
 class Player(PublicRoute):
+    workloads = {"GET": "history"}
+
     @extend_schema(responses=serializers.Profile)
     def get(self, request: Request, username: str) -> Response:
         """A player's rating and statistics, from the games that I may see."""

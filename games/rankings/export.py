@@ -4,14 +4,17 @@ from django.db.models import F
 
 from accounts.models import User
 from accounts.services.export import section
+from chinchon_site.core.paging import each_row
 from games.rankings.models import Rating, RatingChange
 
 
 @section("ratings")
 def ratings(user: User) -> dict[str, Any]:
     periods = Rating.objects.filter(user=user, games__gt=0).order_by("period")
-    changes = RatingChange.objects.filter(user=user).order_by("at")
+    changes = RatingChange.objects.filter(user=user)
     return {
         "periods": list(periods.values("period", "points", "mu", "sigma", "games", "provisional")),
-        "games": list(changes.values("verdict", "before", "after", game=F("seat__game"))),
+        "games": each_row(
+            changes.values("verdict", "before", "after", game=F("seat__game")), ("at", "pk")
+        ),
     }

@@ -5,16 +5,20 @@ from django.shortcuts import render
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.services.selectors import player_named
 from chinchon_site.core.charts import Chart, Series, line_chart
 from chinchon_site.core.serializers import read_query
+from chinchon_site.core.workloads import workload
 from games.rankings import profiles, skill
 from games.rankings.models import ALL_TIME
 from games.rankings.serializers import RankingsQuery
 
 
+@workload("history")
+@require_safe
 def rankings(request: HttpRequest) -> HttpResponse:
     query, viewer = read_query(RankingsQuery, request.GET), signed_in(request)
     board = query.pop("board")
@@ -35,6 +39,8 @@ def rankings(request: HttpRequest) -> HttpResponse:
     return render(request, "rankings/leaderboard.html", context)
 
 
+@workload("history")
+@require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = player_named(username)
     shown = profiles.profile(player, signed_in(request))

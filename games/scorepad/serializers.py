@@ -3,7 +3,7 @@
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from chinchon_site.core.serializers import Serializer
+from chinchon_site.core.serializers import ListField, Serializer
 from games.api import rule_serializers
 from games.engine.standings import MOST_SEATS
 from games.scorepad.pads import NAME_LENGTH
@@ -14,7 +14,7 @@ MOST_POINTS = 200
 
 
 class PadSetup(rule_serializers.RulesChoice):
-    names = serializers.ListField(
+    names = ListField(
         child=serializers.CharField(max_length=NAME_LENGTH),
         help_text=f"2 to {MOST_SEATS}, in order of play.",
     )
@@ -24,14 +24,14 @@ class PadSetup(rule_serializers.RulesChoice):
 class PadEntry(Serializer):
     """A hand, as `points` or as `cards`: both are by seat, with null for a player who is out."""
 
-    points = serializers.ListField(
+    points = ListField(
         child=serializers.IntegerField(
             min_value=FEWEST_POINTS, max_value=MOST_POINTS, allow_null=True
         ),
         required=False,
     )
-    cards = serializers.ListField(
-        child=serializers.ListField(child=rule_serializers.CardField(), allow_null=True),
+    cards = ListField(
+        child=ListField(child=rule_serializers.CardField(), allow_null=True),
         required=False,
     )
     closer = serializers.IntegerField(
@@ -42,7 +42,7 @@ class PadEntry(Serializer):
         help_text="A chinchón with no wild card. The rules then set the closer's points, "
         "and where it wins the game no `points` are needed.",
     )
-    left = serializers.ListField(
+    left = ListField(
         child=serializers.IntegerField(),
         required=False,
         max_length=MOST_SEATS,
@@ -134,13 +134,13 @@ class ScorePad(rule_serializers.DescribedRulesSerializer):
     watch_url = serializers.CharField()
     version = serializers.IntegerField()
     expires_at = serializers.DateTimeField()
-    deck = serializers.ListField(child=rule_serializers.CardField())
+    deck = ListField(child=rule_serializers.CardField())
     closing_scores = ClosingScores()
     status = serializers.ChoiceField(["playing", "incomplete", "finished"])
     hand_number = serializers.IntegerField(help_text="The hand to play or complete, or the last.")
     first_dealer = serializers.IntegerField()
     dealer = serializers.IntegerField(allow_null=True)
     starter = serializers.IntegerField(allow_null=True)
-    winners = serializers.ListField(child=serializers.IntegerField())
+    winners = ListField(child=serializers.IntegerField())
     players = PadPlayer(many=True)
     hands = PadHand(many=True)

@@ -12,6 +12,7 @@ from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
 from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.workloads import workload
 from games.lobby import selectors
 from games.lobby.length import likely_length
 from games.lobby.terms import Terms
@@ -38,6 +39,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     return render(request, "social/friends.html", context)
 
 
+@workload("play", "POST")
 @own_page
 def challenge(request: HttpRequest, user: User) -> HttpResponse:
     form = ChallengeForm(posted(request), user, initial={"player": request.GET.get("player", "")})
@@ -69,6 +71,7 @@ def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     return redirect("my-games")
 
 
+@workload("play", "POST")
 @require_POST
 def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
     if pace not in matchmaking.PACES:

@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.services.relations import ids_blocked_with
 from accounts.services.signals import account_closing, guest_adopted, player_blocked
+from chinchon_site.core.transactions import delete_batch
 from games.lobby.selectors import reservations_of
 from games.models import Reservation, Seat
 from games.social import offers
@@ -21,13 +22,12 @@ def call_off_offers_between(user: User, target: User, **kwargs: Any) -> None:
 
 
 @receiver(account_closing)
-def erase(user: User, **kwargs: Any) -> None:
+def erase(user: User, **kwargs: Any) -> bool:
     theirs = reservations_of([user.pk])
     offers.call_off(offers.waiting() & theirs, by=user)
-    theirs.delete()
-    Line.objects.filter(author=user).delete()
-    Bookmark.objects.filter(user=user).delete()
     Mute.objects.filter(Q(user=user) | Q(target=user)).delete()
+    chat = Line.objects.filter(author=user), Bookmark.objects.filter(user=user)
+    return any(map(delete_batch, [*chat, theirs]))
 
 
 @receiver(guest_adopted)

@@ -6,6 +6,7 @@ import secrets
 from functools import cache
 
 import httpx
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import reverse
 
@@ -46,7 +47,7 @@ class Caller:
             return self.http.request(method, url, content=body, headers=headers)
         client = Client()
         client.handler = _handler()
-        return client.generic(method, url, body, "application/json", headers=headers)
+        return whole(client.generic(method, url, body, "application/json", headers=headers))
 
     def get(self, path, **options):
         return self.request("GET", path, **options)
@@ -79,6 +80,15 @@ class Caller:
             rows += page["results"]
             path = page["next"]
         return rows
+
+
+def whole(response):
+    """A streamed answer of the test client, read to its end."""
+    if not response.streaming:
+        return response
+    read = HttpResponse(response.getvalue(), status=response.status_code, headers=response.headers)
+    read.json = lambda: json.loads(read.content)
+    return read
 
 
 def person(username=None, **fields):

@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from tests.support.accounts import browser_of, new_guest, verify
-from tests.support.callers import PASSWORD, Caller, ok, person, refusal
+from tests.support.callers import PASSWORD, Caller, ok, person, refusal, whole
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("any_order_of_receivers")]
 
@@ -32,7 +32,7 @@ def admin():
 
 
 def test_the_export_holds_my_data_and_no_secret(remedios):
-    download = browser_of(remedios.user).get("/account/export/")
+    download = whole(browser_of(remedios.user).get("/account/export/"))
     assert download["Content-Disposition"].startswith("attachment")
     for data in (download.json(), ok(remedios.get("me/export/"))):
         assert data["account"]["email"] == EMAIL

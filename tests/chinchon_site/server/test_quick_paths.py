@@ -1,7 +1,5 @@
 """What was replaced for speed must behave as what it replaced."""
 
-import asyncio
-import threading
 from collections import namedtuple
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
@@ -14,7 +12,6 @@ from django.utils.translation import gettext_lazy
 from rest_framework.renderers import JSONRenderer
 
 from accounts.auth.sessions import SessionStore
-from chinchon_site.server.pool import Pool
 from chinchon_site.server.rendering import QuickJSONRenderer
 from tests.support.callers import Caller, person
 from tests.support.games import Match
@@ -65,25 +62,3 @@ def test_a_session_of_djangos_is_read_until_it_expires():
     Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
     expired = SessionStore(stored.session_key)
     assert ("who" in expired, expired.session_key) == (False, None)
-
-
-def test_a_slow_request_lets_the_next_one_in():
-    both_inside, answered = threading.Barrier(2, timeout=30), []
-
-    class Waiting(Pool):
-        def _run(self, scope, body):
-            both_inside.wait()
-            return {}, body
-
-    async def send(message):
-        answered.append(message.get("body"))
-
-    async def two_at_once():
-        pool = Waiting(threads=2)
-        await asyncio.gather(*(pool.answer({}, body, send) for body in (b"a", b"b")))
-
-    # Playwright may have a loop running on this thread.
-    runner = threading.Thread(target=asyncio.run, args=[two_at_once()])
-    runner.start()
-    runner.join()
-    assert {*filter(None, answered)} == {b"a", b"b"}

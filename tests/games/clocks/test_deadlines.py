@@ -1,5 +1,6 @@
 """Deadlines, reminders, timeouts, expiry, and time given back."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.notifications.models import Notification
+from chinchon_site.core import backlog
 from games.clocks import uptime
 from games.clocks.deadlines import sweep
 from games.models import Game, Heartbeat
@@ -198,3 +200,52 @@ def test_a_turn_that_began_while_the_server_was_down_gets_no_more_than_one_turns
     uptime.beat(starting=True)
 
     assert match.hours_left == 24
+
+
+def test_time_in_which_moves_were_stuck_is_given_back(match, monkeypatch):
+    stuck_since = time.time() - 3600
+    with monkeypatch.context() as stuck:
+        stuck.setattr(backlog, "caught_up_to", lambda: stuck_since)
+        Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(hours=1))
+        match.let_pass(hours=24.5)
+        uptime.beat(starting=False)
+        sweep()
+    uptime.beat(starting=False)
+    sweep()
+    assert match.hours_left == 0.5
+
+
+def test_a_timeout_waits_for_the_slowest_web_process_unless_that_has_died(match, monkeypatch):
+    with monkeypatch.context() as other:
+        other.setattr(uptime, "PROCESS", "other")
+        other.setattr(backlog, "caught_up_to", lambda: time.time() - 2)
+        uptime.beat(starting=True)
+    match.let_pass(days=1)
+    uptime.beat(starting=False)
+    uptime.beat_for_deliveries()
+    sweep()
+    assert "timed_out" not in types(match.events())
+
+    Heartbeat.objects.update(processes={"other": [time.time() - 6, time.time() - 8]})
+    uptime.beat(starting=False)
+    sweep()
+    assert "timed_out" in types(match.events())
+
+
+@pytest.mark.parametrize("hours_without_the_web_too", [0, 20])
+def test_time_in_which_nobody_could_be_told_is_given_back_once_in_slow_games(
+    hours_without_the_web_too,
+):
+    slow, live, now = Match(), Match(turn_seconds=60), timezone.now()
+    down_since = now - timedelta(hours=hours_without_the_web_too)
+    Heartbeat.objects.create(pk=1, at=down_since, told_at=now - timedelta(hours=30))
+    slow.let_pass(hours=40)
+    live.let_pass(hours=40)
+    uptime.beat(starting=True)
+    sweep()
+    assert ["timed_out" in types(match.events()) for match in (slow, live)] == [False, True]
+
+    uptime.beat_for_deliveries()
+    uptime.beat_for_deliveries()
+    sweep()
+    assert slow.hours_left == 14

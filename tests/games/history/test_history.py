@@ -17,7 +17,7 @@ from games.play import moves
 from games.play.tables import locked_table
 from tests.games.history.test_sheet import CARD
 from tests.support.accounts import exported
-from tests.support.callers import Caller, ok, person, refusal
+from tests.support.callers import Caller, ok, person, refusal, whole
 from tests.support.games import Match
 
 pytestmark = pytest.mark.django_db
@@ -156,7 +156,7 @@ def test_names_stay_text(ana, client):
     assert cells == {"'=1+1 [0]", "'@SUM(A1) [0]", "'-2+3 [0]", "<script> [0]"}
     pages = [f"/games/{games[-1]}/{page}/" for page in ("sheet", "replay", "deals")]
     for path in ("/players/ana/games/", "/players/ana/games/?opponent=<script>", *pages):
-        text = client.get(path).text
+        text = whole(client.get(path)).text
         assert "&lt;script&gt;" in text
         assert "<script>" not in text
 
@@ -179,7 +179,7 @@ def test_a_visitor_reads_dates_in_the_time_zone_of_their_browser(client):
     client.cookies["time_zone"] = "America/Montevideo"
 
     def read(address):
-        return client.get(address, headers={"Accept-Language": "en"}).text
+        return whole(client.get(address, headers={"Accept-Language": "en"})).text
 
     assert "31 Dec 2025" in read("/players/ana/games/?until=2025")
     assert "31 Dec 2025" in read(f"/games/{game_id}/sheet/")

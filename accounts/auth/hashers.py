@@ -1,0 +1,17 @@
+import threading
+
+from django.contrib.auth.hashers import Argon2PasswordHasher
+
+_turn = threading.Lock()
+
+
+class OneAtATime(Argon2PasswordHasher):
+    """A hash takes 100 MB. It runs in C, without the interpreter's lock."""
+
+    def encode(self, password: str, salt: str) -> str:
+        with _turn:
+            return super().encode(password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        with _turn:
+            return super().verify(password, encoded)
