@@ -45,7 +45,7 @@ class Why(StrEnum):
     KEEP_WILD = "keep_wild"  # it is wild
     KEEP_MELD = "keep_meld"  # it melds with `cards`
     KEEP_OUTS = "keep_outs"  # without it, `cards` no longer meld
-    KEEP_LOW_CARD = "keep_low_card"  # it is low enough to close with
+    KEEP_LOW_CARD = "keep_low_card"  # it is low enough to close with in a later turn
     FEEDS_RIVAL = "feeds_rival"  # it goes with `cards`, which the next player took
     # Discard `card`:
     THROW_SAFE = "throw_safe"  # the next player is less likely to want it

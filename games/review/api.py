@@ -3,6 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Route
+from chinchon_site.core.paging import AFTER, read_after
 from chinchon_site.core.rates import Rate
 from games.play.tables import Table
 from games.review import hints, reviews
@@ -11,12 +12,11 @@ from games.review.serializers import GameHint, GameReview
 
 
 class MyReview(Route):
-    @extend_schema(responses=GameReview)
+    @extend_schema(parameters=[AFTER], responses=GameReview)
     def get(self, request: Request, game_id: str) -> Response:
         """My own decisions in a game that is over, against the hard bot's."""
-        return Response(
-            describe_review(reviews.review_of(reviews.seat_to_review(game_id, self.user)))
-        )
+        review = reviews.review_of(reviews.seat_to_review(game_id, self.user))
+        return Response(describe_review(review, read_after(request.query_params)))
 
     @extend_schema(request=None, responses={200: GameReview, 202: GameReview})
     def post(self, request: Request, game_id: str) -> Response:

@@ -1,6 +1,9 @@
 """Puts a seat's moves before the hard bot. Plain Python, because it runs in another process."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import islice
 from typing import Any, NamedTuple
 
 from games.bots import advice
@@ -10,9 +13,11 @@ from games.engine.cards import code, codes
 from games.engine.events import Event
 from games.engine.moves import Move, move_from_dict, move_to_dict
 from games.engine.sight import view_of
+from games.engine.snapshot import from_snapshot, to_snapshot
+from games.engine.state import State
 from games.engine.view import View
 
-_MOVES = {"drew": "draw", "discarded": "discard", "closed": "close"}
+MOVES = {"drew": "draw", "discarded": "discard", "closed": "close"}
 
 
 class Moment(NamedTuple):
@@ -26,17 +31,43 @@ class Moment(NamedTuple):
     seen: list[dict[str, Any]]  # this hand's events, the move's own last
 
 
-def moves_of(events: Iterable[Event], seat: int) -> int:
-    return sum(_is_move_of(event, seat) for event in events)
+class Bookmark(NamedTuple):
+    """The game just before a deal. A piece replays from there, and not from the first card."""
+
+    number: int = 1  # of the last event passed
+    moves: int = 0  # how many of the seat's were passed
+    snapshot: dict[str, Any] | None = None
 
 
-def moments_of(events: Sequence[Event], seat: int) -> Iterator[Moment]:
-    state, seen = log.opening_state(events[0]), list[dict[str, Any]]()
-    for number, event in enumerate(events[1:], 2):
+def judge_piece(
+    stored: Sequence[tuple[str, str]], seat: int, bookmark: Bookmark, done: int
+) -> tuple[list[dict[str, Any]], Bookmark]:
+    """Entries for the moves after the first `done`, and the bookmark for the next piece.
+
+    `stored` has the type and JSON of the log's first event, and of those after the bookmark.
+    """
+    started, *events = (Event.from_stored(kind, json.loads(data)) for kind, data in stored)
+    state = log.opening_state(started)
+    if bookmark.snapshot:
+        state = from_snapshot(state.rules, bookmark.snapshot)
+    moments = moments_from(state, events, seat, bookmark.number)
+    entries = judge(list(islice(moments, done - bookmark.moves, None)))
+    deals = [place for place, event in enumerate(events) if event.type == "dealt"]
+    passed = events[: max(deals, default=0)]
+    return entries, Bookmark(
+        bookmark.number + len(passed),
+        bookmark.moves + sum(_is_move_of(event, seat) for event in passed),
+        to_snapshot(reduce(log.advance, passed, state)),
+    )
+
+
+def moments_from(state: State, events: Sequence[Event], seat: int, after: int) -> Iterator[Moment]:
+    seen = list[dict[str, Any]]()
+    for number, event in enumerate(events, after + 1):
         before, state, shown = state, log.advance(state, event), event.seen_by(seat)
         seen = [shown] if event.type == "dealt" else [*seen, shown]
         if _is_move_of(event, seat):
-            move = move_from_dict(shown | {"type": _MOVES[event.type]})
+            move = move_from_dict(shown | {"type": MOVES[event.type]})
             views = view_of(before, seat), view_of(state, seat)
             yield Moment(number, move, "auto" not in shown, *views, seen)
 
@@ -59,7 +90,7 @@ def reason_to_dict(reason: Reason) -> dict[str, Any]:
 
 
 def _is_move_of(event: Event, seat: int) -> bool:
-    return event.type in _MOVES and event.public["seat"] == seat
+    return event.type in MOVES and event.public["seat"] == seat
 
 
 def _luck(moment: Moment) -> dict[str, float]:

@@ -12,10 +12,40 @@ class Review(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="review")
     moves = models.PositiveIntegerField(help_text="How many there are to go through.")
-    entries: "models.JSONField[list[dict[str, Any]]]" = models.JSONField(default=list)
+    done = models.PositiveIntegerField(default=0, help_text="How many have been gone through.")
+    bookmark: "models.JSONField[dict[str, Any]]" = models.JSONField(
+        default=dict, help_text="Where the next piece takes up the log. It holds hidden cards."
+    )
     due_at = models.DateTimeField(null=True, default=timezone.now)
 
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="review_due_at")
+        ]
+
+    @property
+    def entries(self) -> list[dict[str, Any]]:
+        """One for each move gone through."""
+        return self.entries_after(0)
+
+    def entries_after(self, number: int) -> list[dict[str, Any]]:
+        pieces = self.pieces.filter(last_number__gt=number).order_by("last_number")
+        return [
+            entry
+            for entries in pieces.values_list("entries", flat=True)
+            for entry in entries
+            if entry["number"] > number
+        ]
+
+
+class Piece(models.Model):
+    """The entries of a few moves in a row. It is written once."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="pieces", db_index=False)
+    last_number = models.PositiveIntegerField(help_text="Of its last move's event.")
+    entries: "models.JSONField[list[dict[str, Any]]]" = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["review", "last_number"], name="piece_stored_once")
         ]

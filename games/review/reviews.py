@@ -1,19 +1,17 @@
 """Asking for a review, and working it out a piece at a time."""
 
-from itertools import islice
-
 from django.core.cache import cache
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import User
 from chinchon_site.core import jobs
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.transactions import write_transaction
-from games.engine.events import Event
-from games.models import HOUR, Seat
+from games.models import HOUR, LoggedEvent, Seat
 from games.play.tables import Table
 from games.play.thinking import think
-from games.play.view import stored_events
 from games.review import judging
 from games.review.models import Review
 
@@ -39,7 +37,7 @@ def ask_for(seat: Seat) -> Review:
     if review := review_of(seat):
         return review
     NEW_REVIEWS.spend(seat.user_id)
-    moves = judging.moves_of(_log_of(seat), seat.number)
+    moves = _moves_of(seat).count()
     with write_transaction():
         review, _ = Review.objects.get_or_create(seat=seat, defaults={"moves": moves})
         jobs.wake("review_games")
@@ -51,19 +49,40 @@ def work_on(seat_id: int) -> None:
     review = Review.objects.select_related("seat").filter(pk=seat_id).first()
     if review is None or review.due_at is None:
         return
-    done = len(review.entries)
+    done = review.done
     if not cache.add(f"reviewing:{seat_id}:{done}", 1, CLAIM_SECONDS):
         return
-    moments = judging.moments_of(_log_of(review.seat), review.seat.number)
-    piece = think(judging.judge, list(islice(moments, done, done + MOVES_A_PIECE)), pool="reviews")
+    seat, bookmark = review.seat, judging.Bookmark(**review.bookmark)
+    stretch = _stretch_of_log(seat, bookmark, done + MOVES_A_PIECE)
+    entries, bookmark = think(
+        judging.judge_piece, stretch, seat.number, bookmark, done, pool="reviews"
+    )
     with write_transaction():
         review = Review.objects.select_for_update().filter(pk=seat_id).first()
-        if review and len(review.entries) == done:
-            review.entries += piece
-            review.due_at = timezone.now() if len(review.entries) < review.moves else None
-            review.save(update_fields=["entries", "due_at"])
+        if review and review.done == done:
+            if entries:
+                review.pieces.create(last_number=entries[-1]["number"], entries=entries)
+            review.done += len(entries)
+            if review.done < review.moves:
+                review.bookmark, review.due_at = bookmark._asdict(), timezone.now()
+            else:
+                review.bookmark, review.due_at = {}, None
+            review.save(update_fields=["done", "bookmark", "due_at"])
             jobs.wake("review_games")
 
 
-def _log_of(seat: Seat) -> list[Event]:
-    return [event for _, _, event in stored_events(seat.game_id)]
+def _moves_of(seat: Seat) -> QuerySet[LoggedEvent]:
+    events = LoggedEvent.objects.filter(game_id=seat.game_id).order_by("number")
+    return events.filter(type__in=judging.MOVES, data__public__seat=seat.number)
+
+
+def _stretch_of_log(seat: Seat, bookmark: judging.Bookmark, moves: int) -> list[tuple[str, str]]:
+    """The first event, and those from the bookmark up to that many moves into the game.
+
+    They stay as text: the process that thinks reads them, and not the one that takes moves.
+    """
+    ahead = _moves_of(seat).filter(number__gt=bookmark.number).values_list("number", flat=True)
+    last = max(ahead[: moves - bookmark.moves], default=0)
+    events = LoggedEvent.objects.filter(game_id=seat.game_id).order_by("number")
+    texts = events.values_list("type", Cast("data", TextField()))
+    return [*texts.filter(number=1), *texts.filter(number__gt=bookmark.number, number__lte=last)]

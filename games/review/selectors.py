@@ -8,15 +8,17 @@ from games.review.models import Review
 COSTLIEST = 3
 
 
-def describe_review(review: Review | None) -> dict[str, Any]:
+def describe_review(review: Review | None, after: int = 0) -> dict[str, Any]:
+    """`after` leaves out the decisions up to that event. The summary is always of them all."""
     if review is None:
         return {"status": "not_requested", "progress": 0, "decisions": [], "summary": None}
-    entries, ready = review.entries, review.due_at is None
+    ready = review.due_at is None
+    entries = review.entries if ready else review.entries_after(after)
     decisions = [_decision(entry) for entry in entries if entry["verdict"]]
     return {
         "status": "ready" if ready else "working",
-        "progress": 1 if ready else round(len(entries) / max(review.moves, 1), 2),
-        "decisions": decisions,
+        "progress": 1 if ready else round(review.done / max(review.moves, 1), 2),
+        "decisions": [one for one in decisions if one["number"] > after],
         "summary": _summary(entries, decisions) if ready else None,
     }
 

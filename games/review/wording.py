@@ -41,7 +41,9 @@ SENTENCES = {
     Why.KEEP_WILD: gettext_lazy("%(card)s is wild, and too useful to give away."),
     Why.KEEP_MELD: gettext_lazy("Throwing %(card)s breaks up its meld with %(all)s."),
     Why.KEEP_OUTS: gettext_lazy("By keeping %(card)s you could still meld %(any)s."),
-    Why.KEEP_LOW_CARD: gettext_lazy("%(card)s is worth keeping: it is low enough to close with."),
+    Why.KEEP_LOW_CARD: gettext_lazy(
+        "%(card)s is worth keeping: it is low, and may help you close later."
+    ),
     Why.FEEDS_RIVAL: gettext_lazy("%(card)s goes with %(all)s, which the next player took."),
     Why.THROW_SAFE: gettext_lazy("The next player is less likely to want %(card)s."),
     Why.THROW_DEAD: gettext_lazy("To meld %(card)s you need %(any)s, no longer in the stock."),

@@ -5,17 +5,22 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
+from games.bots.advice import assess
 from games.bots.hard import hard_move
 from games.bots.reasons import Why
-from games.engine import game
+from games.engine import game, log
 from games.engine.cards import parse_card
 from games.engine.moves import Discard
 from games.engine.rules import build_rules
 from games.engine.shuffle import Seed
 from games.engine.sight import view_of
 from games.review import wording
-from games.review.judging import Moment, judge, moments_of
+from games.review.judging import Moment, judge, moments_from, reason_to_dict
 from tests.games.engine.helpers import Table, random_game, random_rules
+
+
+def moments_of(events, seat):
+    return moments_from(log.opening_state(events[0]), events[1:], seat, 1)
 
 
 def verdict_on(table, thrown):
@@ -42,6 +47,31 @@ def test_missing_a_close_that_wins_the_game_is_flagged():
     assert verdict["best"] == {"type": "close", "card": "12b"}
     with translation.override("en"):
         assert wording.explained(verdict["reason"])["text"].startswith("Closing now wins the game")
+
+
+def test_a_low_card_is_not_said_to_allow_a_close_that_is_not_there():
+    view = replace(Table().arrange("1o 2o 3o 5c 6c 12e 1b 11b", top="7e").view, may_close=False)
+    reason = reason_to_dict(assess(view, [], Discard(parse_card("1b"))).reason)
+    with translation.override("es"):
+        assert wording.explained(reason)["text"] == (
+            "Conviene guardar el as de bastos: vale poco y puede servirte para cerrar más adelante."
+        )
+
+
+def test_before_anyone_may_close_no_reason_speaks_of_a_close_but_a_later_one():
+    with translation.override("en"):
+        of_closing_now = {
+            why
+            for why, text in wording.SENTENCES.items()
+            if "clos" in text.lower() and not re.search("later|if someone", str(text))
+        }
+    assert Why.TAKE_TO_CLOSE in of_closing_now
+    assert Why.KEEP_LOW_CARD not in of_closing_now
+    for hand in ("1c 2c 3c 4c 5c 6c 12e", "3c 4c 5c 10o 10c 10e 2e 12b"):
+        allowed = Table().arrange(hand, top="7c").view
+        for view in (allowed, replace(allowed, may_close=False)):
+            given = {assess(view, [], move).reason.code for move in view.legal_moves}
+            assert bool(given & of_closing_now) == view.may_close
 
 
 def test_the_bots_own_choices_cost_nothing():

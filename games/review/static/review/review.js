@@ -10,7 +10,7 @@ const RETRY_MS = 5000;
 const [panel, remark, problemText, ask] = ["review", "remark", "review-problem", "review-ask"].map((id) =>
   document.getElementById(id),
 );
-let decisions = new Map();
+const decisions = new Map();
 let shownNumber;
 
 function remarkView({ best, cost, flagged, reason }) {
@@ -38,7 +38,7 @@ function drawRemark() {
 }
 
 function draw(review) {
-  decisions = new Map(review.decisions.map((decision) => [decision.number, decision]));
+  for (const decision of review.decisions) decisions.set(decision.number, decision);
   if (document.activeElement === ask) document.getElementById("review-title").focus({ preventScroll: true });
   for (const part of panel.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== review.status;
   document.getElementById("review-progress").value = review.progress;
@@ -48,7 +48,8 @@ function draw(review) {
 
 async function load(method = "GET") {
   try {
-    const review = await api(`games/${game.id}/review/`, { method });
+    const newOnes = decisions.size ? `?after=${Math.max(...decisions.keys())}` : "";
+    const review = await api(`games/${game.id}/review/${newOnes}`, { method });
     problemText.hidden = true;
     draw(review);
     if (review.status === "working") setTimeout(load, POLL_MS);
