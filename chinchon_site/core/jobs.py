@@ -42,8 +42,10 @@ class Job:
     queue: Queue
 
     def run_safely(self) -> None:
+        _trying_since.setdefault(self.name, time.monotonic())
         try:
             self.run()
+            _trying_since.pop(self.name, None)
             cache.set(f"job:{self.name}", time.time(), None)
         except Interrupted:
             pass
@@ -59,8 +61,14 @@ class Job:
         finished: float | None = cache.get(f"job:{self.name}")
         return None if finished is None else max(0, time.time() - finished)
 
+    def seconds_stuck(self) -> float:
+        """How long this process has been trying to run it without success."""
+        now = time.monotonic()
+        return now - _trying_since.get(self.name, now)
+
 
 _jobs: dict[str, Job] = {}
+_trying_since: dict[str, float] = {}
 _wakers: list[Callable[[Job], None]] = []
 
 

@@ -1,18 +1,30 @@
-"""/healthz: this process can take moves. /readyz: the whole site works."""
+"""/healthz: this process can take moves. /readyz: the whole site works.
+
+Neither asks the database, which could keep it waiting and would not say whether it can be written.
+The heartbeat writes twice a second anyway, so they look at how it fares in this process.
+"""
+
+import shutil
+from pathlib import Path
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from redis import RedisError
 
 from chinchon_site.server.cache import redis_client
-from games.clocks.jobs import sweep_deadlines
+from games.clocks.jobs import heartbeat, sweep_deadlines
 
+STUCK_BEAT_SECONDS = 2
 STALE_SWEEP_SECONDS = 10
+# The heartbeat rewrites one row, which can go on working on a disk with no room for a move.
+LEAST_FREE_BYTES = 1024 * 1024
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    if not _database_answers():
+    if not _disk_has_room():
+        return JsonResponse({"status": "disk full"}, status=503)
+    if not _database_takes_writes():
         return JsonResponse({"status": "no database"}, status=503)
     return JsonResponse({"status": "ok"})
 
@@ -27,20 +39,24 @@ def readiness(request: HttpRequest) -> HttpResponse:
 
 
 def checks() -> dict[str, bool]:
-    found = {"database": _database_answers()}
+    found = {"database": _database_takes_writes(), "disk": _disk_has_room()}
     if settings.REDIS_URL:
         found["redis"] = _redis_answers()
     age = sweep_deadlines.seconds_since_success()
     return found | {"sweep": age is not None and age < STALE_SWEEP_SECONDS}
 
 
-def _database_answers() -> bool:
+def _database_takes_writes() -> bool:
+    return heartbeat.seconds_stuck() < STUCK_BEAT_SECONDS
+
+
+def _disk_has_room() -> bool:
+    on_sqlite = connection.vendor == "sqlite"
+    folder = Path(connection.settings_dict["NAME"]).parent if on_sqlite else settings.DATA_DIR
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
+        return shutil.disk_usage(folder).free >= LEAST_FREE_BYTES
+    except OSError:
         return False
-    return True
 
 
 def _redis_answers() -> bool:

@@ -1,7 +1,12 @@
 """Probes, metrics, the log and stopping."""
 
 import logging
+import resource
+import shutil
+import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +15,7 @@ from django.urls import resolve
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
+from chinchon_site.operations import probes
 from chinchon_site.operations.logs import WithoutSecrets
 from games.clocks.jobs import sweep_deadlines
 from tests.chinchon_site.server.wire import head, open_link, read_answer
@@ -22,9 +28,55 @@ from tests.support.stack import descendants, hear_up_to, is_alive, probe
 @pytest.mark.django_db(transaction=True)
 def test_a_site_is_ready_only_once_its_sweep_has_run(client):
     assert ok(client.get("/healthz")) == {"status": "ok"}
-    assert ok(client.get("/readyz"), 503)["checks"] == {"database": "ok", "sweep": "failing"}
+    checks = ok(client.get("/readyz"), 503)["checks"]
+    assert checks == {"database": "ok", "disk": "ok", "sweep": "failing"}
     sweep_deadlines.run_safely()
     assert ok(client.get("/readyz", headers={"Host": "10.0.0.7:8000"}))["status"] == "ok"
+
+
+def test_both_probes_fail_when_the_disk_has_no_room(client, monkeypatch):
+    monkeypatch.setattr(probes, "LEAST_FREE_BYTES", shutil.disk_usage(settings.DATA_DIR).total + 1)
+    assert ok(client.get("/healthz"), 503) == {"status": "disk full"}
+    assert ok(client.get("/readyz"), 503)["checks"]["disk"] == "failing"
+
+
+@contextmanager
+def locked_from_outside(server):
+    with closing(sqlite3.connect(server.data_dir / "chinchon.sqlite3", timeout=30)) as outsider:
+        outsider.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def unable_to_write(server):
+    if sys.platform != "linux":
+        pytest.skip("Limiting another process's files needs Linux")
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    yield
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.service
+def test_both_probes_fail_for_as_long_as_no_move_can_be_stored(tmp_path):
+    def statuses():
+        return {probe(server, path).status_code for path in ("healthz", "readyz")}
+
+    with Server(tmp_path) as server, ThreadPoolExecutor(2 * settings.HTTP_THREADS) as callers:
+        player = sign_up(server)
+        with locked_from_outside(server):
+            # These take every thread that they can, and are still waiting when the probes answer.
+            waiting = [
+                callers.submit(player.post, "games/", {"seats": 2})
+                for _ in range(2 * settings.HTTP_THREADS)
+            ]
+            wait_for(lambda: statuses() == {503})
+            assert not all(call.done() for call in waiting)
+        wait(waiting)
+        wait_for(lambda: statuses() == {200})
+        with unable_to_write(server):
+            wait_for(lambda: statuses() == {503})
+        wait_for(lambda: statuses() == {200})
 
 
 def test_metrics_are_off_without_a_token(client):
