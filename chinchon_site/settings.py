@@ -131,6 +131,8 @@ if database["ENGINE"].endswith("sqlite3"):
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True
+    # Behind PgBouncer a cursor ends with its transaction. Long reads are paged by key.
+    database["DISABLE_SERVER_SIDE_CURSORS"] = True
     database["OPTIONS"] = {
         "connect_timeout": 5,
         "keepalives_idle": 10,

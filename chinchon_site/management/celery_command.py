@@ -3,6 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from chinchon_site.operations import versions
+
 
 class CeleryCommand(BaseCommand):
     requires_system_checks = []
@@ -12,6 +14,7 @@ class CeleryCommand(BaseCommand):
             raise CommandError(
                 "REDIS_URL is not set. Without Redis, `chinchon serve` runs every job itself."
             )
+        versions.require_redis()
         from celery.signals import setup_logging
 
         from chinchon_site.celery import app

@@ -1,6 +1,6 @@
 """Copies every installed app's tables from one database to another, of either kind."""
 
-from itertools import islice
+from collections.abc import Iterator
 from typing import Any
 
 from django.apps import apps
@@ -44,14 +44,23 @@ def _copy_rows(model: type[Model], source: str, target: str) -> None:
     blanks = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
     names = [field.attname for field in fields]
-    rows = model._base_manager.using(source).order_by().values_list(*names).iterator(BATCH)
     with database.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        for batch in _batches(model, source, names):
             prepared = [
                 [_stored(field, value, database) for field, value in zip(fields, row, strict=True)]
                 for row in batch
             ]
             cursor.executemany(insert, prepared)
+
+
+def _batches(model: type[Model], source: str, names: list[str]) -> Iterator[list[Any]]:
+    """By key, since the driver holds the whole answer to a query in memory."""
+    key = [field.attname for field in model._meta.pk_fields]
+    rest = rows = model._base_manager.using(source).order_by(*key).values_list(*names)
+    while batch := list(rest[:BATCH]):
+        yield batch
+        last = tuple(batch[-1][names.index(name)] for name in key)
+        rest = rows.filter(pk__gt=last if len(last) > 1 else last[0])
 
 
 def _stored(field: Field[Any, Any], value: Any, database: Any) -> Any:

@@ -4,15 +4,16 @@ import fcntl
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from itertools import count
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from chinchon_site.models import SharedSetting
+from chinchon_site.operations import versions
 from chinchon_site.server import shared_settings
 from chinchon_site.server.static_files import collect_if_changed
 
@@ -21,6 +22,7 @@ ADVISORY_LOCK = int.from_bytes(b"chinchon")
 
 
 def set_up_web_process() -> None:
+    versions.require_redis()
     with sole_access():
         migrate()
         shared_settings.agree_as_web_process()
@@ -50,12 +52,31 @@ def sole_access() -> Iterator[None]:
     with _turn_at_the_data_folder():
         connect()
         try:
-            if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-            yield
+            with _turn_at_postgresql() if connection.vendor == "postgresql" else nullcontext():
+                yield
         finally:
-            connection.close()  # The advisory lock goes with it.
+            connection.close()
+
+
+@contextmanager
+def _turn_at_postgresql() -> Iterator[None]:
+    """The lock belongs to a transaction, since behind PgBouncer a session outlives its client.
+
+    It has a connection to itself, so that migrations commit one by one. Whoever waits for it
+    holds no transaction, and so leaves the pool to the one who has it.
+    """
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            while True:
+                cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+                if cursor.fetchone()[0]:
+                    break
+                holder.rollback()
+                time.sleep(0.1)
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+        holder.rollback()
 
 
 @contextmanager
@@ -66,6 +87,7 @@ def _turn_at_the_data_folder() -> Iterator[None]:
 
 
 def connect() -> None:
+    versions.require_sqlite()
     end = time.monotonic() + DATABASE_PATIENCE_SECONDS
     while True:
         try:

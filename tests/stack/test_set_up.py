@@ -1,6 +1,9 @@
 """Settings that are wrong or that differ between machines, and stacks with a part left out."""
 
+import os
 import re
+import signal
+from contextlib import ExitStack
 
 import pytest
 
@@ -8,7 +11,14 @@ from chinchon_site.operations.local_services import LocalRedis
 from tests.support.callers import sign_up
 from tests.support.games import Match
 from tests.support.server import ROOT, Server, wait_for
-from tests.support.stack import Background, new_database, probe, refused, require_services
+from tests.support.stack import (
+    Background,
+    descendants,
+    new_database,
+    probe,
+    refused,
+    require_services,
+)
 
 pytestmark = pytest.mark.service
 
@@ -60,6 +70,19 @@ def test_a_worker_needs_redis(tmp_path):
     assert "REDIS_URL is not set" in refused(tmp_path, "worker")
 
 
+def test_a_second_server_on_one_sqlite_needs_redis_and_a_killed_one_leaves_no_claim(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as afterwards:
+        assert "already running" in refused(tmp_path, "serve", f"--port={server.port}")
+        play_against_a_thinking_bot(server)
+        children = descendants(server.process.pid)
+        assert children
+        for child in children:  # So that they outlive it.
+            os.kill(child, signal.SIGSTOP)
+            afterwards.callback(os.kill, child, signal.SIGKILL)
+        server.kill()
+        server.start()
+
+
 def test_postgresql_without_redis_and_keys_that_differ(tmp_path, postgres):
     database = {"DATABASE_URL": new_database(postgres)}
     other = tmp_path / "other"
@@ -83,5 +106,6 @@ def test_redis_with_sqlite_in_one_data_folder(tmp_path):
         Background("beat", tmp_path, REDIS_URL=redis.url),
         Background("worker", tmp_path, REDIS_URL=redis.url),
         Server(tmp_path, REDIS_URL=redis.url) as server,
+        Server(tmp_path, REDIS_URL=redis.url),
     ):
         play_against_a_thinking_bot(server)

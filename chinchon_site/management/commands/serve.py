@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.urls import get_resolver
 
+from chinchon_site.operations.one_server import claim_sqlite
 from chinchon_site.server import connections
 from chinchon_site.server.set_up import set_up_web_process
 
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        claim_sqlite()
         listener = _listen(host, port)
         connections.drop_stalled_readers(listener)
         if not settings.SITE_URL:
