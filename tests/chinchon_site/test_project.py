@@ -5,10 +5,13 @@ import importlib
 import io
 import pkgutil
 import re
+import subprocess
 import tomllib
 
 import pytest
 from django.core.management import call_command
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from games.engine.standings import SEAT_COUNTS
 from scripts import messages
@@ -54,6 +57,24 @@ def test_every_module_is_in_a_layer():
     }
     assert len(layers) == 6
     assert set(re.findall(r"[\w.]+", " ".join(layers))) == modules | {"accounts"}
+
+
+def test_each_lower_bound_is_the_version_that_is_tried():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    lock = (ROOT / "requirements/lowest.txt").read_text()
+    tried = dict(re.findall(r"^([\w-]+)==(\S+)", lock, re.MULTILINE))
+    for line in [*project["project"]["dependencies"], *project["build-system"]["requires"]]:
+        wanted = Requirement(line)
+        bounds = [Version(part.version) for part in wanted.specifier if part.operator == ">="]
+        assert bounds == [Version(tried[wanted.name])], line
+
+
+def test_git_ignores_an_operators_secrets_and_backups(tmp_path):
+    private = ["deploy/.env", "deploy/backups/any", "chinchon-20270102-030000.sqlite3"]
+    (tmp_path / ".gitignore").write_bytes((ROOT / ".gitignore").read_bytes())
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    asked = ["git", "check-ignore", *private, "deploy/compose.yaml"]
+    assert subprocess.check_output(asked, cwd=tmp_path, text=True).split() == private
 
 
 def test_the_table_and_the_charts_can_draw_every_number_of_seats():
