@@ -74,6 +74,12 @@ def socket_caller(scope: dict[str, Any]) -> User | None:
     return user if isinstance(user, User) else None
 
 
+def socket_has_scope(scope: dict[str, Any], needed: str) -> bool:
+    """For a socket whose caller is known. The site's cookie has every scope."""
+    token = _bearer_token(_headers(scope).get("authorization", ""))
+    return token is None or needed in token.scopes
+
+
 def socket_credential(scope: dict[str, Any]) -> str:
     """The digest of the token, or else the key of the session, by which the caller is known."""
     headers = _headers(scope)

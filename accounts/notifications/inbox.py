@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.db import connection
 from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
@@ -26,6 +27,11 @@ RESERVE = f"""
     RETURNING last_number, closed, mail, push,
         EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified),
         EXISTS (SELECT 1 FROM {Endpoint._meta.db_table} e WHERE e.inbox_id = %s)
+"""
+# So does this, for a player who is at the table.
+READ_GAME = f"""
+    UPDATE {Notification._meta.db_table} SET "read" = TRUE
+    WHERE inbox_id = %s AND game = %s AND NOT outdated AND NOT "read"
 """
 
 
@@ -83,8 +89,9 @@ def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) 
         _outdater(old.types)(old.user_id, old.game)
     written = _append([each for each in news if not inboxes[each.user_id].closed], inboxes)
     _address(written, inboxes)
-    for user_id in user_ids:
-        doorbell.ring(topic(user_id))
+    changes: list[NewNotification | Outdated] = [*news, *outdated]
+    for user_id, game in {(each.user_id, each.game) for each in changes}:
+        _ring(user_id, game)
 
 
 def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
@@ -101,7 +108,17 @@ def mark_read(user_id: int, game: str | None = None) -> None:
     if unread.exists():
         with locked(user_id):
             unread.update(read=True)
-            doorbell.ring(topic(user_id))
+            _ring(user_id, game)
+
+
+def mark_game_read(user_id: int, game: str) -> None:
+    """As `mark_read`, in one statement, for a caller that is in a write transaction already."""
+    if connection.features.has_select_for_update:
+        lock_all([user_id])
+    with connection.cursor() as cursor:
+        cursor.execute(READ_GAME, [user_id, game])
+        if cursor.rowcount:
+            _ring(user_id, game)
 
 
 @contextmanager
@@ -115,6 +132,11 @@ def lock_all(user_ids: Iterable[int | None]) -> None:
     """Holds several inboxes until the transaction ends."""
     inboxes = Inbox.objects.filter(pk__in=user_ids).order_by("pk")
     list(inboxes.select_for_update(no_key=True).values_list("pk"))
+
+
+def _ring(user_id: int, game: str | None) -> None:
+    """Names the game, so that a socket that leaves it out need not read."""
+    doorbell.ring(topic(user_id), {"game": game} if game else None)
 
 
 @cache

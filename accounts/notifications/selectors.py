@@ -47,19 +47,21 @@ def timestamp(when: datetime) -> str:
     return when.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
-def unread(user_id: int) -> dict[str, Any]:
+def unread(user_id: int, but: str | None = None) -> dict[str, Any]:
     """How many notifications are still true and not yet seen, in all and by game."""
     rows = Notification.objects.filter(UNREAD, inbox=user_id)
-    games = Counter(rows.values_list("game", flat=True))
+    games = Counter(game for game in rows.values_list("game", flat=True) if game != but)
     return {"count": games.total(), "games": dict(games)}
 
 
-def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, int]]:
-    """The number of each person's last notification, and how many are unread."""
+def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, Counter[str]]]:
+    """The number of each person's last notification, and how many are unread by game."""
     rows = Notification.objects.filter(UNREAD, inbox__in=user_ids)
-    counts = dict(rows.values_list("inbox").annotate(Count("pk")))
+    counts = {pk: Counter[str]() for pk in user_ids}
+    for pk, game, count in rows.values_list("inbox", "game").annotate(Count("pk")):
+        counts[pk][game] = count
     last = dict(Inbox.objects.filter(pk__in=user_ids).values_list("pk", "last_number"))
-    return {pk: (last.get(pk, 0), counts.get(pk, 0)) for pk in user_ids}
+    return {pk: (last.get(pk, 0), counts[pk]) for pk in user_ids}
 
 
 def endpoints(user: User, channel: Channel) -> QuerySet[Endpoint]:

@@ -1,17 +1,27 @@
 import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Self
 
 from accounts.notifications import inbox, selectors
 from accounts.sockets.base import LogSocket
+from chinchon_site.core import doorbell
 from chinchon_site.core.refusals import NotAuthenticated
 
 
 class InboxSocket(LogSocket):
-    """The caller's notifications. With `?unread=true`, also the badge's count as it changes."""
+    """The caller's notifications. With `?unread=true`, also the badge's count as it changes.
+
+    `?except=GAME` is for a page that shows that game: it is left out of the count, and play there
+    costs this socket no read. It then sends no notifications, as their numbers would have gaps.
+    """
 
     _unread: dict[str, Any] | None = None
     _unread_sent: dict[str, Any] | None = None
+
+    @property
+    def left_out(self) -> str | None:
+        return self.query.get("except")
 
     def admit(self) -> list[str]:
         if self.user is None:
@@ -21,8 +31,8 @@ class InboxSocket(LogSocket):
     def read(self) -> list[dict[str, Any]]:
         assert self.user
         if self.query.get("unread") == "true":
-            self._unread = selectors.unread(self.user.pk)
-        return selectors.following(self.user.pk, self.after)
+            self._unread = selectors.unread(self.user.pk, but=self.left_out)
+        return [] if self.left_out else selectors.following(self.user.pk, self.after)
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
@@ -30,9 +40,14 @@ class InboxSocket(LogSocket):
         totals = selectors.last_and_unread(set(owners.values()))
         return [socket for socket, owner in owners.items() if socket._lags(*totals[owner])]
 
-    def _lags(self, last_number: int, unread: int) -> bool:
-        badge_is_wrong = self._unread is not None and self._unread["count"] != unread
-        return last_number > self.after or badge_is_wrong
+    def _lags(self, last_number: int, unread: Counter[str]) -> bool:
+        count = unread.total() - unread[self.left_out or ""]
+        badge_is_wrong = self._unread is not None and self._unread["count"] != count
+        return badge_is_wrong or (last_number > self.after and not self.left_out)
+
+    def _hear(self, hint: doorbell.Hint | None) -> None:
+        if hint is None or hint["game"] != self.left_out:
+            super()._hear(None)
 
     async def _send_news(self) -> None:
         await super()._send_news()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.notifications import api, pages, sockets
+from accounts.notifications import api, pages
 from accounts.notifications.models import Channel
 
 page_urls = [
@@ -39,5 +39,3 @@ api_urls = [
     path("push/subscriptions/", api.Subscriptions.as_view()),
     path("push/subscriptions/<id:id>/", include(subscription)),
 ]
-
-socket_urls = [path("me/", sockets.InboxSocket.as_asgi())]

@@ -68,9 +68,9 @@ class LogSocket(Socket):
         """Up to LOG_PAGE messages whose `number` follows `self.after`, oldest first."""
         return []
 
-    def present(self, number: int, entry: Any) -> dict[str, Any] | None:
-        """The message that `read` would give for an entry that a ring brought, or None to read."""
-        return None
+    def present(self, entry: Any) -> str:
+        """The JSON that `read` would give for an entry that was brought to `_take`."""
+        raise NotImplementedError
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> Iterable[Self]:
@@ -98,7 +98,7 @@ class LogSocket(Socket):
         self._must_read = True
         self._access_in_doubt = False
         for topic in self._topics:
-            doorbell.subscribe(topic, self._hear, self._take)
+            doorbell.subscribe(topic, self._hear)
         if self.user:
             doorbell.subscribe(access_topic(self.user.pk), self._doubt_access)
         try:
@@ -191,25 +191,24 @@ class LogSocket(Socket):
     async def _send_news(self) -> None:
         self._rung.clear()
         hints, self._hints = self._hints, []
-        if (messages := self._messages_brought()) is None:
+        if (texts := self._texts_brought()) is not None:
+            last = self.after + len(texts)
+        else:
             check_access = self._access_in_doubt
             self._must_read = self._access_in_doubt = False
             messages = await database_sync_to_async(self._catch_up)(check_access)
-        for message in [*hints, *messages]:
-            await self.send(json.dumps(message))
-        if messages:
-            self.after = messages[-1]["number"]
-        if len(messages) >= LOG_PAGE:
+            texts = [json.dumps(message) for message in messages]
+            last = messages[-1]["number"] if messages else self.after
+        for text in [*map(json.dumps, hints), *texts]:
+            await self.send(text)
+        self.after = last
+        if len(texts) >= LOG_PAGE:
             self._hear(None)
 
-    def _messages_brought(self) -> list[dict[str, Any]] | None:
+    def _texts_brought(self) -> list[str] | None:
         """None if the log must be read, as when what was brought leaves a gap."""
         brought, self._brought = self._brought, {}
-        if self._must_read:
+        numbers = range(self.after + 1, max(brought, default=0) + 1)
+        if self._must_read or not all(number in brought for number in numbers):
             return None
-        messages = []
-        for number in range(self.after + 1, max(brought, default=0) + 1):
-            if number not in brought or not (message := self.present(number, brought[number])):
-                return None
-            messages.append(message)
-        return messages
+        return [self.present(brought[number]) for number in numbers]

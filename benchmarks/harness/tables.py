@@ -105,6 +105,26 @@ class PageTable(RealTable):
         return [f"{super()._socket_paths()[0]}&presence=1", "me/?unread=true"]
 
 
+class ListeningPageTable(RealTable):
+    """Calls as the table's page does now: its sockets bring the views and take `seen`."""
+
+    @staticmethod
+    async def _player(port: int, name: str) -> Caller:
+        return await PageTable._player(port, name)
+
+    async def _send(self, seat: int, move: object, key: str = "") -> None:
+        await super()._send(seat, move, secrets.token_hex(16))
+        if self.view["turn"] != seat:
+            at_the_table = self._sockets[(1 - seat) * len(self._socket_paths())]
+            await at_the_table.send(json.dumps({"type": "seen", "version": self.view["version"]}))
+
+    def _socket_paths(self) -> list[str]:
+        return [
+            f"{super()._socket_paths()[0]}&presence=1&view=1&language=es",
+            f"me/?unread=true&next=1&except={self.view['id']}&after={2**31 - 1}",
+        ]
+
+
 class StockTable:
     """The reference has no sockets, so the time that it returns is that of the answer."""
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, KeysView, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -17,6 +17,7 @@ Receiver = Callable[[Entries], None]
 _listeners: defaultdict[str, dict[Listener, Receiver | None]] = defaultdict(dict)
 _loop: asyncio.AbstractEventLoop | None = None
 _relay: Callable[[str, Hint | None], None] | None = None
+_watcher: Callable[[str], None] | None = None
 
 # Each listener that is rung reads the database, so ringing them all is paced.
 LISTENERS_A_SECOND = 500
@@ -34,8 +35,21 @@ def relay_with(relay: Callable[[str, Hint | None], None] | None) -> None:
     _relay = relay
 
 
+def watch_topics_with(watcher: Callable[[str], None] | None) -> None:
+    """Names what is told, on the loop, when a topic gets its first listener or loses its last."""
+    global _watcher
+    _watcher = watcher
+
+
+def topics() -> KeysView[str]:
+    """Those that have a listener in this process."""
+    return _listeners.keys()
+
+
 def subscribe(topic: str, listener: Listener, receiver: Receiver | None = None) -> None:
     """A ring that brings entries goes to the `receiver` instead, if there is one."""
+    if _watcher and topic not in _listeners:
+        _watcher(topic)
     _listeners[topic][listener] = receiver
 
 
@@ -43,6 +57,8 @@ def unsubscribe(topic: str, listener: Listener) -> None:
     _listeners[topic].pop(listener, None)
     if not _listeners[topic]:
         del _listeners[topic]
+        if _watcher:
+            _watcher(topic)
 
 
 def ring(topic: str, hint: Hint | None = None) -> None:
@@ -62,8 +78,7 @@ def ring_with(topic: str, entries: Entries) -> None:
 
     def committed() -> None:
         _call_if_heard(topic, hand_over)
-        if _relay is not None:
-            _relay(topic, None)
+        ring_elsewhere(topic, None)
 
     transaction.on_commit(committed, robust=True)
 
@@ -71,6 +86,11 @@ def ring_with(topic: str, entries: Entries) -> None:
 def ring_now(topic: str, hint: Hint | None = None) -> None:
     """Rings from any thread or coroutine, without waiting."""
     _call_if_heard(topic, lambda: ring_here(topic, hint))
+    ring_elsewhere(topic, hint)
+
+
+def ring_elsewhere(topic: str, hint: Hint | None) -> None:
+    """Rings in the other processes only."""
     if _relay is not None:
         _relay(topic, hint)
 

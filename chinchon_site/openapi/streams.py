@@ -9,6 +9,7 @@ from accounts.notifications.serializers import Unread
 from chinchon_site.core.serializers import Serializer
 from chinchon_site.openapi.events import one_of
 from chinchon_site.openapi.operations import Json, problem_responses, reference
+from games.api.serializers import GameView
 
 
 class Hint(Serializer):
@@ -21,6 +22,18 @@ class PongHint(Hint):
 
 class TableHint(Hint):
     """A seat or a clock changed with no event: read the view again."""
+
+
+class ViewHint(Hint):
+    """The view: on connecting, after the events that lead to it, and after any other change."""
+
+    view = GameView()
+
+
+class NextHint(Hint):
+    """The game that waits for me and whose time ends first."""
+
+    game = fields.CharField(allow_null=True, help_text="Its id.")
 
 
 class PresenceHint(Hint):
@@ -64,6 +77,7 @@ def socket_paths(describer: AutoSchema) -> Json:
 
     at_a_table = {
         "table": TableHint,
+        "view": ViewHint,
         "presence": PresenceHint,
         "chat": ChatHint,
         "rematch": RematchHint,
@@ -74,13 +88,30 @@ def socket_paths(describer: AutoSchema) -> Json:
             "followGame",
             "A game's events, each once and in order",
             sends(at_a_table, "GameEvent"),
-            [_path("game_id"), after, _query("presence", {"enum": ["1"]}, "Adds `presence`.")],
+            [
+                _path("game_id"),
+                after,
+                _query("presence", {"enum": ["1"]}, "Adds `presence`."),
+                _query("view", {"enum": ["1"]}, "Adds `view`."),
+                _query("language", {"type": "string"}, "Of the view, in place of Accept-Language."),
+            ],
+            takes='A player with the scope `play` may send `{"type": "seen", "version": N}`, which '
+            "does what the route `seen/` does and gets no answer.",
         ),
         "/ws/v1/me/": _socket(
             "followNotifications",
             "My notifications, each once and in order",
-            sends({"unread": UnreadHint}, "Notification"),
-            [after, _query("unread", {"enum": ["true"]}, "Adds `unread`.")],
+            sends({"unread": UnreadHint, "next": NextHint}, "Notification"),
+            [
+                after,
+                _query("unread", {"enum": ["true"]}, "Adds `unread`."),
+                _query("next", {"enum": ["1"]}, "Adds `next`."),
+                _query(
+                    "except",
+                    {"type": "string"},
+                    "A game to leave out of `unread` and `next`. No notifications are then sent.",
+                ),
+            ],
             anonymous=False,
         ),
         "/ws/v1/lobby/": _socket(
@@ -96,7 +127,13 @@ def socket_paths(describer: AutoSchema) -> Json:
 
 
 def _socket(
-    name: str, summary: str, message: Json, parameters: list[Json], *, anonymous: bool = True
+    name: str,
+    summary: str,
+    message: Json,
+    parameters: list[Json],
+    *,
+    anonymous: bool = True,
+    takes: str = "",
 ) -> Json:
     codes = ["throttled", "not_authenticated", "insufficient_scope", "invalid"]
     if any(parameter["in"] == "path" for parameter in parameters):
@@ -108,7 +145,7 @@ def _socket(
         "summary": summary,
         "description": "A WebSocket, which this page cannot try. A message with no `number` is a "
         "hint, and may be lost. Close code 4401 means that access has ended. After any other, "
-        "connect again with `after`.",
+        f"connect again with `after`. {takes}".strip(),
         "parameters": parameters,
         "security": [{"token": []}, {"cookieAuth": []}, *([{}] if anonymous else [])],
         "responses": {"101": opened, **problem_responses(codes)},

@@ -16,8 +16,9 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     doorbell.listen_on(loop)
     relaying = None
     if settings.REDIS_URL:
-        relay = Relay(loop, has_sockets=True)
+        relay = Relay(loop)
         doorbell.relay_with(relay.send)
+        doorbell.watch_topics_with(relay.note_topic)
         relaying = loop.create_task(relay.run())
     watching = loop.create_task(backlog.watch_the_loop())
     threads = _start_jobs()

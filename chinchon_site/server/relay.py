@@ -1,12 +1,13 @@
 """Carries the doorbell between processes, through the channel layer.
 
-A process has one subscription and passes rings on to its own sockets, which never touch Redis.
+Each topic is a group. A process joins those that its sockets follow, over one connection, and
+passes their rings on. The sockets never touch Redis.
 """
 
 import asyncio
 import logging
 import secrets
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 from typing import Any
 
@@ -16,25 +17,28 @@ from chinchon_site.core import doorbell
 
 logger = logging.getLogger(__name__)
 
-GROUP = "doorbell"
 PATIENCE_SECONDS = 2
 RETRY_SECONDS = 0.5
 # The layer reconnects without a word, so a process checks that it still hears itself.
 ECHO_SECONDS = 0.5
 # While Redis is away, sockets look in the database this often.
 POLL_SECONDS = 2
+PROBE_SECONDS = 0.02
 MOST_WAITING = 10_000
 
 Ring = tuple[str, doorbell.Hint | None]
 
 
 class Relay:
-    def __init__(self, loop: asyncio.AbstractEventLoop, *, has_sockets: bool) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
-        self._has_sockets = has_sockets
         self._name = secrets.token_hex(8)
         self._waiting: deque[Ring] = deque(maxlen=MOST_WAITING)
         self._has_news = asyncio.Event()
+        self._joined: set[str] = set()
+        self._changed: set[str] = set()
+        self._probe = ""
+        self._probe_heard = asyncio.Event()
         self._echo = asyncio.Event()
         self._in_doubt = asyncio.Event()
         self._away = False
@@ -43,6 +47,12 @@ class Relay:
     def send(self, topic: str, hint: doorbell.Hint | None) -> None:
         """From any thread, without waiting."""
         self._loop.call_soon_threadsafe(self._queue, [(topic, hint)])
+
+    def note_topic(self, topic: str) -> None:
+        """It may have to be joined or left."""
+        if not self._away:  # On its return, every topic is looked at.
+            self._changed.add(topic)
+            self._has_news.set()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -80,13 +90,11 @@ class Relay:
     async def _use(self, layer: Any) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             channel = await layer.new_channel()
-            if self._has_sockets:
-                await layer.group_add(GROUP, channel)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._listen(layer, channel))
             await self._hear_echo(layer, channel)
             self._note_return()
-            tasks.create_task(self._publish(layer))
+            tasks.create_task(self._speak(layer, channel))
             while True:
                 await asyncio.sleep(ECHO_SECONDS)
                 await self._hear_echo(layer, channel)
@@ -97,7 +105,7 @@ class Relay:
             # The others may not have subscribed again yet, so what waited is said twice.
             self._loop.call_later(PATIENCE_SECONDS, self._queue, list(self._waiting))
         self._away = False
-        self._in_doubt.set()
+        self._joined, self._changed = set(), set(doorbell.topics())
         self._has_news.set()
 
     async def _hear_echo(self, layer: Any, channel: str) -> None:
@@ -111,24 +119,67 @@ class Relay:
             message = await layer.receive(channel)
             if message["type"] == "echo":
                 self._echo.set()
+            elif message["type"] == "probe":
+                if message["probe"] == self._probe:
+                    self._probe_heard.set()
             elif message["from"] != self._name:
-                for topic, hint in message["rings"]:
-                    doorbell.ring_here(topic, hint)
+                for hint in message["hints"]:
+                    doorbell.ring_here(message["topic"], hint)
 
-    async def _publish(self, layer: Any) -> None:
+    async def _speak(self, layer: Any, channel: str) -> None:
+        await self._follow_topics(layer, channel)
+        self._in_doubt.set()
         while await self._has_news.wait():
             self._has_news.clear()
-            if not (rings := list(self._waiting)):
-                continue
-            self._waiting.clear()
-            try:
-                await layer.group_send(GROUP, {"type": "rings", "from": self._name, "rings": rings})
-            except (TypeError, OverflowError):
-                logger.exception("A hint was not plain JSON")
-                self._queue([(topic, None) for topic, _ in rings])
-            except BaseException:
-                self._queue(rings)
-                raise
+            # A ring may ask for an answer, so it waits for the topics that were followed before it.
+            count = len(self._waiting)
+            for topic in await self._follow_topics(layer, channel):
+                doorbell.ring_here(topic, None)  # For what was said before the group was joined.
+            await self._publish(layer, [self._waiting.popleft() for _ in range(count)])
+
+    async def _follow_topics(self, layer: Any, channel: str) -> list[str]:
+        """Joins and leaves groups. Returns the new ones, once Redis is known to send them."""
+        changed, self._changed = self._changed, set()
+        new = []
+        for topic in changed:
+            if topic in doorbell.topics() and topic not in self._joined:
+                await layer.group_add(topic, channel)
+                self._joined.add(topic)
+                new.append(topic)
+            elif topic not in doorbell.topics() and topic in self._joined:
+                await layer.group_discard(topic, channel)
+                self._joined.remove(topic)
+        if new:
+            await self._hear_probe(layer, new[-1])
+        return new
+
+    async def _hear_probe(self, layer: Any, topic: str) -> None:
+        """The layer does not wait for Redis to confirm. Groups are joined in order, though."""
+        self._probe = secrets.token_hex(8)
+        self._probe_heard.clear()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not self._probe_heard.is_set():
+                await layer.group_send(topic, {"type": "probe", "probe": self._probe})
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PROBE_SECONDS):
+                        await self._probe_heard.wait()
+
+    async def _publish(self, layer: Any, rings: list[Ring]) -> None:
+        unsent = defaultdict(list)
+        for topic, hint in rings:
+            unsent[topic].append(hint)
+        try:
+            for topic, hints in list(unsent.items()):
+                message = {"type": "rings", "from": self._name, "topic": topic, "hints": hints}
+                try:
+                    await layer.group_send(topic, message)
+                except (TypeError, OverflowError):
+                    logger.exception("A hint was not plain JSON")
+                    self._queue([(topic, None)])
+                del unsent[topic]
+        finally:
+            left = [(topic, hint) for topic, hints in unsent.items() for hint in hints]
+            self._waiting.extendleft(reversed(left))
 
     async def _make_up_for_lost_rings(self) -> None:
         while await self._in_doubt.wait():

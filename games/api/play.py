@@ -88,11 +88,11 @@ class Orders(GameRoute):
 
 
 class Seen(GameRoute):
-    rates = {"PUT": Rate("seen", 1200, 60)}
+    rates = {"PUT": seen.RATE}
 
     @extend_schema(request=serializers.Seen, responses={204: None})
     def put(self, request: Request, game_id: str) -> Response:
         """Notes how far I have looked. Looking to the end marks the game's notifications read."""
-        table = Table.load(game_id)
-        seen.mark_seen(table, table.require_seat(self.user), self.body(serializers.Seen)["version"])
+        Table.load(game_id).require_seat(self.user)
+        seen.mark_seen(game_id, self.user.pk, self.body(serializers.Seen)["version"])
         return Response(status=204)

@@ -19,6 +19,7 @@ from games.models import OnTimeout, Seat, Status
 from games.play import orders
 from games.play.saving import GameUpdate
 from games.play.tables import Table
+from games.play.topics import ring_seat
 
 TIMEOUTS_TO_FORFEIT = 3
 TIMEOUTS_TO_ABANDON = 2
@@ -71,6 +72,7 @@ def clear_orders(table: Table, seat: Seat) -> None:
     _require_playing(table)
     seat.orders = None
     seat.save(update_fields=["orders"])
+    ring_seat(seat)
 
 
 def time_out(table: Table) -> None:

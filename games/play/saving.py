@@ -12,7 +12,7 @@ from games.models import Game, LoggedEvent, Seat, Status
 from games.play import notifications
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
-from games.play.topics import game_topic, ring_lobby
+from games.play.topics import game_topic, ring_lobby, ring_seat
 
 SEAT_COLUMNS = ["missed", "orders", "total", "place", "left"]
 PROGRESS = ["status", "snapshot", "format", "version", "hand_began"]
@@ -37,6 +37,9 @@ class GameUpdate:
         table, game = self.table, self.table.game
         self._save_seats()
         if not self._events:
+            for seat, before in zip(table.seats, self._seats_before, strict=True):
+                if seat.orders != before["orders"]:
+                    ring_seat(seat)
             return
         status_before, waited_for = game.status, game.waiting_for_id
         new_turn = table.state.turns_played != self._turn_before
@@ -62,7 +65,7 @@ class GameUpdate:
                 game.hand_began = game.version
             row = {"number": game.version, "type": event.type, "data": event.to_stored()}
             insert(LoggedEvent(game_id=game.id, at=self.now, **row))
-            appended[game.version] = self.now, event
+            appended[game.version] = self.now, event, self.table
         return appended
 
     def _save_game(self) -> None:

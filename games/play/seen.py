@@ -1,15 +1,27 @@
 """The last event that each player has seen, so that the table can open with what they missed."""
 
+from django.db import connection
+
 from accounts.notifications import inbox
+from chinchon_site.core.rates import Rate
 from chinchon_site.core.transactions import write_transaction
-from games.models import Seat
-from games.play.tables import Table
+from games.models import Game, Seat
+
+RATE = Rate("seen", 1200, 60)
+
+# They run on every turn, and the ORM would take longer to write them than the database to run them.
+VERSION = f"SELECT version FROM {Game._meta.db_table} WHERE id = %s"
+ADVANCE = f"""
+    UPDATE "{Seat._meta.db_table}" SET seen = %s WHERE game_id = %s AND user_id = %s AND seen < %s
+"""
 
 
-def mark_seen(table: Table, seat: Seat, version: int) -> None:
-    assert seat.user_id is not None
-    version = min(version, table.game.version)
-    with write_transaction():
-        Seat.objects.filter(pk=seat.pk, seen__lt=version).update(seen=version)
-        if version == table.game.version:
-            inbox.mark_read(seat.user_id, table.game.id)
+def mark_seen(game_id: str, user_id: int, version: int) -> None:
+    with write_transaction(), connection.cursor() as cursor:
+        cursor.execute(VERSION, [game_id])
+        if not (row := cursor.fetchone()):
+            return
+        version = min(version, row[0])
+        cursor.execute(ADVANCE, [version, game_id, user_id, version])
+        if version == row[0]:
+            inbox.mark_game_read(user_id, game_id)

@@ -1,7 +1,7 @@
 """The doorbells that games ring."""
 
 from chinchon_site.core import doorbell
-from games.models import Game
+from games.models import Game, Seat
 
 LOBBY = "lobby"
 
@@ -18,6 +18,12 @@ def player_topic(game_id: str, user_id: int) -> str:
 def ring_table_changed(game: Game) -> None:
     """For a change that is no event: a seat taken or left, a clock stopped."""
     doorbell.ring(game_topic(game.id), {"type": "table"})
+
+
+def ring_seat(seat: Seat) -> None:
+    """For a change that is no event and that only its player may know of: standing orders."""
+    if seat.user_id:
+        doorbell.ring(player_topic(seat.game_id, seat.user_id))
 
 
 def ring_lobby(game: Game) -> None:

@@ -1,53 +1,95 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from datetime import datetime
+from contextlib import suppress
+from functools import cached_property
+from time import monotonic
 from typing import Any, Self
 
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.db import OperationalError
+from django.utils import translation
+
+from accounts.auth.authentication import socket_has_scope
+from accounts.models import Scope
 from accounts.sockets.base import LogSocket
-from games.engine.events import Event
+from chinchon_site.core import doorbell
+from chinchon_site.core.asgi import bare_request
+from chinchon_site.core.refusals import Refused
 from games.models import Game
-from games.play.tables import visible_table
-from games.play.topics import game_topic, player_topic
-from games.play.view import event_view, events_view
-from games.sockets.presence import Presence
+from games.play import seen
+from games.play.tables import Table, visible_table
+from games.play.topics import player_topic
+from games.play.view import events_view
+from games.sockets.feed import Feed, SharedEvent, SharedTable
+from games.sockets.presence import Room
 
 
 class GameSocket(LogSocket):
-    """With `?presence=1`, at a game that has started, it also says who has the table open."""
+    """A game's events. `?view=1` adds the view after them, and `?presence=1` who is there."""
 
-    _presence: asyncio.Task[None] | None = None
+    seat: int | None
+    _feed: Feed | None = None
+    _room: Room | None = None
+    _table_read: SharedTable | None = None
+    _table_to_show: SharedTable | None = None
+    _freshest = (-1, 0.0)
+    _view_sent = ""
+    _present_sent: list[int] | None = None
 
     async def connect(self) -> None:
         await super().connect()
-        if self._pump and self.query.get("presence") == "1" and self.seats_are_final:
-            presence = Presence(self.game_id, self.seat)
-            self._presence = asyncio.create_task(
-                presence.follow(lambda hint: self.send(json.dumps(hint)))
-            )
+        if not self._pump:
+            return
+        self._feed = Feed.join(self.game_id, self._version_admitted, self)
+        if self.query.get("presence") == "1" and self.seats_are_final:
+            self._room = Room.enter(self.game_id, self.seat, self._rung.set)
 
     async def disconnect(self, code: int) -> None:
-        if self._presence:
-            self._presence.cancel()
+        if self._feed:
+            self._feed.leave(self)
+        if self._room:
+            self._room.leave(self._rung.set)
         await super().disconnect(code)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._pump and self.seat is not None and (version := _seen_in(text_data)) is not None:
+            await database_sync_to_async(self._mark_seen)(version)
+        await super().receive(text_data, bytes_data)
 
     def admit(self) -> list[str]:
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        table = visible_table(self.game_id, self.user)
-        seat = table.seat_of(self.user)
-        self.seat = seat.number if seat else None
-        self.seats_are_final = table.has_started
-        own = [player_topic(self.game_id, self.user.pk)] if self.user else []
-        return [game_topic(self.game_id), *own]
+        self._version_admitted = self._find_my_place().game.version
+        return [player_topic(self.game_id, self.user.pk)] if self.user else []
 
     def read(self) -> list[dict[str, Any]]:
         # Until the game starts this caller may leave, and another take the seat and its cards.
-        if not self.seats_are_final:
-            self.admit()
-        return events_view(self.game_id, self.seat, self.after) if self.seats_are_final else []
+        if self.seats_are_final and not self._wants_view:
+            return events_view(self.game_id, self.seat, self.after)
+        now = monotonic()
+        table = Table.load(self.game_id) if self.seats_are_final else self._find_my_place()
+        self._table_read = SharedTable(table, now)
+        if table.game.version <= self.after:
+            return []
+        events = events_view(self.game_id, self.seat, self.after)
+        return [event for event in events if event["number"] <= table.game.version]
 
-    def present(self, number: int, entry: tuple[datetime, Event]) -> dict[str, Any] | None:
-        return event_view(number, *entry, self.seat) if self.seats_are_final else None
+    def present(self, entry: SharedEvent) -> str:
+        return entry.text(self.seat)
+
+    def take_news(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None:
+        if self.seats_are_final:
+            self._offer(table)
+            self._take(events)
+        else:
+            self._hear(None)
+
+    def take_hint(self, hint: doorbell.Hint) -> None:
+        if self.seats_are_final:
+            self._pass_on(hint)
+        else:  # Only once it is known that the caller may still be here.
+            self._hear(hint)
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
@@ -58,3 +100,60 @@ class GameSocket(LogSocket):
             for socket in sockets
             if not socket.seats_are_final or versions.get(socket.game_id) != socket.after
         ]
+
+    @property
+    def _wants_view(self) -> bool:
+        return self.query.get("view") == "1"
+
+    @cached_property
+    def _language(self) -> str:
+        """A browser cannot set a socket's headers, so a page names its language in the query."""
+        if (asked := self.query.get("language", "")) in dict(settings.LANGUAGES):
+            return asked
+        return str(translation.get_language_from_request(bare_request(self.scope)))
+
+    @cached_property
+    def _may_play(self) -> bool:
+        return socket_has_scope(self.scope, Scope.PLAY)
+
+    def _find_my_place(self) -> Table:
+        table = visible_table(self.game_id, self.user)
+        seat = table.seat_of(self.user)
+        self.seat = seat.number if seat else None
+        self.seats_are_final = table.has_started
+        return table
+
+    def _mark_seen(self, version: int) -> None:
+        assert self.user
+        with suppress(Refused, OperationalError):  # The next look says it again.
+            seen.RATE.spend(self.user.pk)
+            if self._may_play:
+                seen.mark_seen(self.game_id, self.user.pk, version)
+
+    def _offer(self, table: SharedTable | None) -> None:
+        if table and self._wants_view and table.freshness > self._freshest:
+            self._table_to_show, self._freshest = table, table.freshness
+
+    async def _send_news(self) -> None:
+        await super()._send_news()
+        self._offer(self._table_read)
+        self._table_read = None
+        if self._table_to_show and self.seat is not None:
+            await asyncio.sleep(0)  # The other players get the events before a view is built.
+        if (table := self._table_to_show) and table.version <= self.after:
+            self._table_to_show = None
+            if (text := await table.text(self.user, self._language)) != self._view_sent:
+                self._view_sent = text
+                await self.send(text)
+        if self._room and self._room.seats != self._present_sent:
+            self._present_sent = self._room.seats
+            await self.send(json.dumps({"type": "presence", "seats": self._present_sent}))
+
+
+def _seen_in(text: str | None) -> int | None:
+    """The version in a `seen` message. None for anything else."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(text or ""):
+            case {"type": "seen", "version": version} if type(version) is int and version >= 0:
+                return version
+    return None

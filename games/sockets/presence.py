@@ -1,13 +1,12 @@
-"""Who has a table open. Sockets tell each other by the doorbell, so nothing is stored anywhere.
+"""Who has a table open. Processes tell each other by the doorbell, so nothing is stored anywhere.
 
-A player's socket says "here" on arriving, when a newcomer asks and on a slow beat, and "gone" on
-leaving. One that falls silent, as when its process dies, is forgotten.
+Each says which seats it holds: on a change, when a newcomer asks and on a slow beat. One that
+falls silent, as when it dies, is forgotten.
 """
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
 from time import monotonic
 
 from chinchon_site.core import doorbell
@@ -15,59 +14,71 @@ from chinchon_site.core import doorbell
 BEAT_SECONDS = 20.0
 SILENT_BEATS = 2.5
 
+Wake = Callable[[], None]
 
-class Presence:
-    """One socket's part. `seat` is None for a spectator, who is told but not counted."""
+_rooms: dict[str, "Room"] = {}
 
-    def __init__(self, game_id: str, seat: int | None) -> None:
-        self._topic = f"presence.{game_id}"
-        self._seat = seat
+
+class Room:
+    """This process's sockets at one table. Each is woken when `seats` changes."""
+
+    def __init__(self, game_id: str) -> None:
+        self.seats: list[int] = []
+        self._game_id, self._topic = game_id, f"presence.{game_id}"
         self._name = secrets.token_hex(8)
-        self._heard: dict[str, tuple[int, float]] = {}
-        self._news = asyncio.Event()
-
-    async def follow(self, tell: Callable[[doorbell.Hint], Awaitable[None]]) -> None:
-        """Tells which seats are present, and again on each change, until it is cancelled."""
+        self._everyone: set[Wake] = set()
+        self._players: dict[Wake, int] = {}
+        self._elsewhere: dict[str, tuple[list[int], float]] = {}
+        self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
         doorbell.subscribe(self._topic, self._hear)
-        try:
-            self._say("arrived")
-            told, next_beat = None, monotonic() + BEAT_SECONDS
-            while True:
-                self._news.clear()
-                if (seats := self._seats()) != told:
-                    await tell({"type": "presence", "seats": seats})
-                    told = seats
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(next_beat - monotonic()):
-                        await self._news.wait()
-                if monotonic() >= next_beat:
-                    self._say("here")
-                    next_beat = monotonic() + BEAT_SECONDS
-        except (OSError, RuntimeError):  # The caller went away during a send.
-            return
-        finally:
+        self._say(asks=True)
+
+    @classmethod
+    def enter(cls, game_id: str, seat: int | None, wake: Wake) -> "Room":
+        """`seat` is None for a spectator, who is told but not counted."""
+        if game_id not in _rooms:
+            _rooms[game_id] = cls(game_id)
+        room = _rooms[game_id]
+        room._everyone.add(wake)
+        if seat is not None:
+            room._players[wake] = seat
+            room._say()
+            room._count()
+        return room
+
+    def leave(self, wake: Wake) -> None:
+        self._everyone.remove(wake)
+        if self._players.pop(wake, None) is not None:
+            self._say()
+            self._count()
+        if not self._everyone:
+            self._timer.cancel()
             doorbell.unsubscribe(self._topic, self._hear)
-            self._say("gone")
+            del _rooms[self._game_id]
 
-    def _seats(self) -> list[int]:
+    def _beat(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+        if self._players:
+            self._say()
         since = monotonic() - BEAT_SECONDS * SILENT_BEATS
-        self._heard = {name: last for name, last in self._heard.items() if last[1] > since}
-        own = set() if self._seat is None else {self._seat}
-        return sorted(own | {seat for seat, _ in self._heard.values()})
+        self._elsewhere = {name: last for name, last in self._elsewhere.items() if last[1] > since}
+        self._count()
 
-    def _say(self, word: str) -> None:
-        if self._seat is not None or word == "arrived":
-            doorbell.ring_now(self._topic, {"word": word, "from": self._name, "seat": self._seat})
+    def _count(self) -> None:
+        elsewhere = (seat for seats, _ in self._elsewhere.values() for seat in seats)
+        if (seats := sorted({*self._players.values(), *elsewhere})) != self.seats:
+            self.seats = seats
+            for wake in self._everyone:
+                wake()
+
+    def _say(self, *, asks: bool = False) -> None:
+        seats = sorted(set(self._players.values()))
+        doorbell.ring_elsewhere(self._topic, {"from": self._name, "seats": seats, "asks": asks})
 
     def _hear(self, hint: doorbell.Hint | None) -> None:
-        if hint is None or hint["from"] == self._name:
+        if hint is None:
             return
-        if hint["word"] == "arrived":
-            self._say("here")
-        # A beat from a socket that is already known changes nothing, and most are that.
-        if hint["word"] != "here" or hint["from"] not in self._heard:
-            self._news.set()
-        if hint["word"] == "gone":
-            self._heard.pop(hint["from"], None)
-        elif hint["seat"] is not None:
-            self._heard[hint["from"]] = (hint["seat"], monotonic())
+        if hint["asks"] and self._players:
+            self._say()
+        self._elsewhere[hint["from"]] = hint["seats"], monotonic()
+        self._count()

@@ -101,6 +101,29 @@ def test_after_my_move_one_tap_goes_to_the_game_that_is_due_first(server, new_pa
     expect(table.page).to_have_url(re.compile(urgent.id))
 
 
+def test_the_next_game_comes_and_goes_while_i_wait_and_the_bell_counts_only_it(server, new_page):
+    me, friend = sign_up(server), sign_up(server)
+    here, other = Match(me, friend), Match(me, friend)
+    for match in (here, other):
+        match.play_until(lambda view: view["turn"] == 1)
+    ok(me.post("notifications/read/", {}))
+    table = TablePage(new_page(language="en"), here, me)
+    link = table.page.get_by_role("link", name="Next game")
+    other.pass_turn()
+    expect(link).to_have_attribute("href", f"/games/{other.id}/")
+    expect(table.page).to_have_title(re.compile(r"^\(1\) "))
+    other.pass_turn()
+    expect(link).to_be_hidden()
+    expect(table.page).to_have_title(re.compile(r"^[^(]"))
+
+    table.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    here.pass_turn()
+    expect(table.page).to_have_title(re.compile(r"^\(1\) "))
+
+
 def test_an_opponents_vacation_shows_on_their_seat_until_it_runs_out(server, new_page):
     match = Match(sign_up(server), sign_up(server))
     away, seat = match.on_turn, match.view()["turn"]

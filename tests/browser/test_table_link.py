@@ -22,6 +22,29 @@ def forgive_the_network(page):
     page.errors[:] = [error for error in page.errors if not re.search("net::ERR|WebSocket", error)]
 
 
+def test_a_page_in_step_makes_no_request_but_its_moves(server, new_page):
+    match = Match(sign_up(server), sign_up(server))
+    tables = [TablePage(new_page(), match, caller) for caller in [*match.players, None]]
+    requests = [[] for _ in tables]
+    for table, made in zip(tables, requests, strict=True):
+        expect(table[".presence.here"].first).to_be_visible()
+        table.page.wait_for_load_state("networkidle")
+        table.page.on("request", lambda request, made=made: made.append(request))
+
+    for _ in range(4):
+        seat = match.view()["turn"]
+        version = tables[seat].catch_up()["version"]
+        wait_for(lambda s=seat, v=version: match.view(match.players[s])["you"]["seen"] == v)
+        tables[seat].play(DRAW)
+        tables[seat].play({"type": "discard", "card": tables[seat].catch_up()["you"]["drawn"]})
+        for table in tables:
+            table.catch_up()
+
+    calls = [[each.url for each in made if each.resource_type != "image"] for made in requests]
+    moves = [f"{server.url}/api/v1/{match.path}moves/"] * 4
+    assert calls == [moves, moves, []]
+
+
 def test_a_move_made_offline_is_played_once_on_coming_back(server, new_page):
     match = Match(sign_up(server), sign_up(server))
     table = TablePage(new_page(language="en"), match, match.on_turn, by="touch")

@@ -109,6 +109,18 @@ def test_a_move_through_one_process_reaches_a_socket_on_the_other(stack):
             assert hear_up_to(socket, number) == [number]
 
 
+def test_views_and_presence_cross_processes(stack):
+    match = new_match(stack)
+    path = f"{match.path}?view=1&presence=1"
+    with (
+        stack.webs[0].socket(path, match.players[0].token),
+        stack.webs[1].socket(path) as spectator,
+    ):
+        hear(spectator, lambda message: message.get("seats") == [0])
+        version = match.play_move()["version"]
+        hear(spectator, lambda message: message.get("view", {}).get("version") == version)
+
+
 def test_a_hint_crosses_processes(stack):
     with stack.webs[1].socket("lobby/") as socket:
         ok(sign_up(stack.webs[0]).post("games/", {"seats": 2}), 201)

@@ -60,7 +60,7 @@ class Command(CeleryCommand):
 
 def _ring_through_redis() -> None:
     loop = asyncio.new_event_loop()
-    relay = Relay(loop, has_sockets=False)
+    relay = Relay(loop)
     doorbell.relay_with(relay.send)
     threading.Thread(
         target=lambda: loop.run_until_complete(relay.run()), name="relay", daemon=True

@@ -71,6 +71,8 @@ export function follow(path, { after = 0, query = {}, onMessage, onLink = () => 
   document.addEventListener("visibilitychange", wake, options);
   connect();
   return {
+    /** Only while the link is up. It may be lost. */
+    send: (message) => socket.send(JSON.stringify(message)),
     stop() {
       listening.abort();
       discard();

@@ -7,25 +7,30 @@ import { isMine } from "./scene.js";
 const links = document.querySelectorAll("[data-next-game]");
 const due = ({ deadline }) => (deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER);
 let waiting = false;
+let socketDown = false;
 
-function offer(game) {
+/** The bell's socket keeps the game's id in `data-next-game`. */
+function offer() {
   for (const link of links) {
-    link.hidden = !game;
-    if (game) link.href = gamePage(game.id);
+    link.hidden = !(waiting && link.dataset.nextGame);
+    if (!link.hidden) link.href = gamePage(link.dataset.nextGame);
   }
 }
 
 async function find(view) {
   const { results } = await api("games/?my_turn=true").catch(() => ({ results: [] }));
-  const others = results.filter(({ id }) => id !== view.id);
-  if (waiting) offer(others.sort((a, b) => due(a) - due(b))[0]);
+  const others = results.filter(({ id }) => id !== view.id).sort((a, b) => due(a) - due(b));
+  for (const link of links) link.dataset.nextGame = others[0]?.id ?? "";
+  offer();
 }
 
 export function offerNextGame() {
+  addEventListener("nextgame", offer);
+  on("link", (up) => (socketDown = !up));
   on("view", (view) => {
     const waited = waiting;
     waiting = Boolean(view.you) && !isMine(view, view.turn);
-    if (!waiting) offer(null);
-    else if (!waited) find(view);
+    offer();
+    if (socketDown && waiting && !waited) find(view);
   });
 }

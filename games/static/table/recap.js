@@ -58,7 +58,7 @@ function openRecap(view) {
 function report() {
   clearTimeout(timer);
   timer = null;
-  if (looked <= reported) return;
+  if (!onScreen?.you || looked <= reported) return;
   const version = looked;
   markSeen(version).then(
     () => (reported = Math.max(reported, version)),
@@ -72,11 +72,14 @@ function look() {
     return report();
   }
   if (!onScreen?.you) return;
-  if (away) openRecap(onScreen);
+  if (away) {
+    openRecap(onScreen);
+    reported = -1; // A report also reads the game's notices, and a reminder comes with no event.
+  }
   away = false;
   if (sheet.matches(":modal")) return;
   const myDraw = isMine(onScreen, onScreen.turn) && onScreen.phase === "draw";
-  const prompt = myDraw || onScreen.status !== "playing" || onScreen.version > looked + 1;
+  const prompt = reported < 0 || myDraw || onScreen.status !== "playing" || onScreen.version > looked + 1;
   looked = Math.max(looked, onScreen.version);
   if (timer && !prompt) return;
   clearTimeout(timer);
@@ -91,5 +94,9 @@ export function watchLooks() {
   on("event", () => sheet.matches(".glance") && sheet.close());
   on("news", () => server.pending && sheet.close());
   sheet.addEventListener("close", look);
+  // A report may have gone down with the socket.
+  on("link", (up) => {
+    if (!up) reported = -1;
+  });
   document.addEventListener("visibilitychange", look);
 }

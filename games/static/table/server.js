@@ -10,8 +10,11 @@ const RETRY_MS = 1000;
 const BATCH_MS = 20;
 // The socket and a move's answer race; the slower one is worth this wait, to save a request.
 const RACE_MS = 300;
+// The view follows its events on the socket. It is asked for only when it is this late.
+const VIEW_MS = 3000;
 
 const path = `games/${opening.view.id}/`;
+let socket = null;
 let socketUp = false;
 let refreshTimer = null;
 let asked = 0;
@@ -40,25 +43,31 @@ function setReachable(reachable) {
   emit("news");
 }
 
-/** Calls a route that answers with the view. Answers may arrive out of order. */
-async function ask(route, options) {
-  const turn = ++asked;
-  const view = await api(path + route, options);
+/** Views may arrive out of order. Of two with one version, that of the later `turn` wins. */
+function take(view, turn) {
   // Signed out, or in as somebody else, in another tab.
   if (view.you?.seat !== opening.view.you?.seat) return location.reload();
   const ahead = view.version - server.view.version;
-  if (ahead > 0 || (ahead === 0 && turn > answered)) {
-    server.view = view;
-    answered = turn;
-  }
+  const wins = ahead > 0 || (ahead === 0 && turn > answered);
+  if (wins) answered = turn;
+  // A mover gets each view twice, and drawing it is slow on an old phone.
+  if (!wins || JSON.stringify(view) === JSON.stringify(server.view)) return setReachable(true);
+  server.view = view;
   server.reachable = true;
   emit("news");
+}
+
+/** Calls a route that answers with the view. */
+async function ask(route, options) {
+  const turn = ++asked;
+  take(await api(path + route, options), turn);
 }
 
 async function refresh() {
   refreshTimer = null;
   try {
     if (navigator.onLine) await ask("");
+    emit("news"); // Time alone may have changed what is shown.
   } catch (problem) {
     if (!mayPass(problem)) return emit("problem", problem.message);
     setReachable(false);
@@ -115,33 +124,31 @@ export async function send({ type, source, card }) {
 export async function setOrders(orders) {
   try {
     await ask("orders/", orders ? { method: "PUT", body: orders } : { method: "DELETE" });
+    emit("news");
   } catch (problem) {
     emit("problem", problem.message);
     refreshIn(0);
   }
 }
 
-export const markSeen = (version) =>
-  api(`${path}seen/`, { method: "PUT", body: { version }, keepalive: true });
+/** A page that is hidden may be closing, and only a request outlives it. */
+export async function markSeen(version) {
+  if (socketUp && !document.hidden) socket.send({ type: "seen", version });
+  else await api(`${path}seen/`, { method: "PUT", body: { version }, keepalive: true });
+}
 
 function hear(message) {
-  if (message.number === undefined) {
-    if (message.type === "table") refreshIn(BATCH_MS);
-    return emit("hint", message);
-  }
+  if (message.type === "view") return take(message.view, ++asked);
+  if (message.number === undefined) return emit("hint", message);
   server.events.set(message.number, message);
-  if (message.number <= server.view.version) return;
-  setTimeout(
-    () => message.number > server.view.version && refreshIn(BATCH_MS),
-    server.pending ? RACE_MS : 0,
-  );
+  setTimeout(() => message.number > server.view.version && refreshIn(BATCH_MS), VIEW_MS);
 }
 
 export function connect() {
   let first = true;
-  follow(path, {
+  socket = follow(path, {
     after: server.view.version,
-    query: { presence: 1 },
+    query: { presence: 1, view: 1, language: document.documentElement.lang },
     onMessage: hear,
     onLink(up) {
       const changed = first || up !== socketUp;

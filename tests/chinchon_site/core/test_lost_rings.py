@@ -1,13 +1,11 @@
 """Sockets in this process, where every ring is lost until a test lets the doorbell work."""
 
-import asyncio
 import json
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
-from asgiref.testing import ApplicationCommunicator
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import F
@@ -17,57 +15,13 @@ from django.utils import timezone
 from accounts.models import Token, User
 from accounts.notifications import inbox
 from accounts.sockets.rechecks import recheck_all
-from chinchon_site.asgi import router
-from chinchon_site.core import doorbell
 from games.scorepad.models import Pad
 from tests.games.scorepad.helpers import Keeper
-from tests.support.accounts import browser_of
 from tests.support.callers import ok, person
 from tests.support.games import Match
+from tests.support.sockets import by_cookie, by_token, let_it_ring, opened
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-class Link(ApplicationCommunicator):
-    async def hear(self):
-        return json.loads((await self.receive_output(20))["text"])
-
-    async def hear_all(self):
-        """What it sends until it rests. The second pong follows any read that was under way."""
-        heard = []
-        for _ in range(2):
-            await self.send_input({"type": "websocket.receive", "text": "ping"})
-            while (message := await self.hear()) != {"type": "pong"}:
-                heard.append(message)
-        return heard
-
-
-@asynccontextmanager
-async def opened(path, query="", **headers):
-    scope = {
-        "type": "websocket",
-        "path": f"/ws/v1/{path}",
-        "query_string": query.encode(),
-        "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
-    }
-    link = Link(router, scope)
-    await link.send_input({"type": "websocket.connect"})
-    assert (await link.receive_output(20))["type"] == "websocket.accept"
-    await link.hear_all()
-    try:
-        yield link
-    finally:
-        await link.send_input({"type": "websocket.disconnect", "code": 1000})
-        await link.wait(20)
-
-
-def by_token(caller):
-    return {"authorization": f"Bearer {caller.token}"}
-
-
-def by_cookie(caller):
-    cookie = f"sessionid={browser_of(caller.user).cookies['sessionid'].value}"
-    return {"cookie": cookie, "host": "localhost", "origin": "http://localhost"}
 
 
 @async_to_sync
@@ -95,6 +49,12 @@ def test_a_recheck_finds_a_notification_and_a_changed_badge():
         lambda: inbox.mark_read(waiting.user.pk), "me/", "unread=true", **by_token(waiting)
     )
     assert (badge["type"], badge["count"]) == ("unread", 0)
+
+
+def test_a_recheck_finds_the_next_game():
+    match = Match()
+    heard = after_a_recheck(match.pass_turn, "me/", "next=1&except=x", **by_token(match.off_turn))
+    assert heard == {"type": "next", "game": match.id}
 
 
 def test_a_recheck_finds_a_changed_score_pad():
@@ -156,7 +116,7 @@ def test_what_a_ring_brings_is_what_the_log_holds_even_after_a_lost_ring(monkeyp
     async def listen():
         async with opened(match.path, **by_token(player)) as own, opened(match.path) as public:
             await sync_to_async(match.pass_turn)()
-            monkeypatch.setattr(doorbell, "_loop", asyncio.get_running_loop())
+            let_it_ring(monkeypatch)
             await sync_to_async(match.play_to_the_end)()
             return await own.hear_all(), await public.hear_all()
 

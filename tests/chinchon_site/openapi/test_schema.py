@@ -143,6 +143,10 @@ def test_real_socket_messages_fit_the_schema(server):
     assert heard >= {"started", "dealt", "resigned"}
     with server.socket("me/?unread=true", ana.token) as inbox:
         assert "game_over" in check_socket(inbox, "me/", "unread")
+    with server.socket(f"{match.path}?view=1", ana.token) as table:
+        check_socket(table, "games/{game_id}/", "view")
+    with server.socket("me/?next=1", ana.token) as inbox:
+        check_socket(inbox, "me/", "next")
     pad = ok(ana.post("scorepads/", {"names": ["Ana", "Luis"]}), 201)
     with server.socket(f"scorepads/{pad['id']}/") as sheet:
         ok(ana.post(f"scorepads/{pad['key']}/hands/", {"points": [3, 25]}), 201)

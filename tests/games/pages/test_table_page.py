@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from functools import partial
 
 import pytest
 from django.test import Client
@@ -71,17 +72,35 @@ def test_only_sockets_that_ask_hear_of_presence(server):
         assert hear(program)["type"] == "drew"
 
 
-def test_a_socket_that_falls_silent_is_forgotten(monkeypatch):
+def test_a_process_that_falls_silent_is_forgotten(monkeypatch):
     monkeypatch.setattr(presence, "BEAT_SECONDS", 0.1)
 
     async def watch():
-        monkeypatch.setattr(doorbell, "_loop", asyncio.get_running_loop())
         told = asyncio.Queue()
-        watching = asyncio.create_task(presence.Presence("game", 0).follow(told.put))
-        heard = [await told.get()]
-        doorbell.ring_now("presence.game", {"word": "here", "from": "a dead process", "seat": 1})
-        heard += [await told.get(), await told.get()]
-        watching.cancel()
-        return [hint["seats"] for hint in heard]
+
+        def wake():
+            told.put_nowait(presence._rooms["game"].seats)
+
+        room = presence.Room.enter("game", 0, wake)
+        doorbell.ring_here("presence.game", {"from": "a dead process", "seats": [1], "asks": False})
+        heard = [await told.get() for _ in range(3)]
+        room.leave(wake)
+        return heard
 
     assert asyncio.run(asyncio.wait_for(watch(), 20)) == [[0], [0, 1], [0]]
+
+
+def test_spectators_come_and_go_without_waking_anybody():
+    async def watch():
+        woken = []
+        player, *wakes = (partial(woken.append, number) for number in range(4))
+        room = presence.Room.enter("game", 0, player)
+        woken.clear()
+        for wake in wakes:
+            presence.Room.enter("game", None, wake)
+        for wake in wakes:
+            room.leave(wake)
+        room.leave(player)
+        return woken
+
+    assert asyncio.run(watch()) == []

@@ -128,7 +128,7 @@ def test_closing_an_account_while_an_opponent_looks_at_the_table():
     table = start(SECOND, ana, luis)
 
     def look():
-        seen.mark_seen(table, table.seat_of(luis), table.game.version)
+        seen.mark_seen(table.game.id, luis.pk, table.game.version)
 
     cross(look, lambda: closing.close_account(ana), after='UPDATE "games_seat"')
     assert statuses() == ["finished"] * 2

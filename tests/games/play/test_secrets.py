@@ -4,17 +4,21 @@ import json
 import random
 import re
 import secrets
+from contextlib import AsyncExitStack
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
 from games.engine.cards import cards_in, code
-from games.models import Game, LoggedEvent
+from games.models import DAY, Game, LoggedEvent
+from games.play.topics import ring_table_changed
 from tests.support.callers import Caller, ok, person
 from tests.support.games import DRAW, Match
 from tests.support.rigging import renamed, store
+from tests.support.sockets import by_token, let_it_ring, opened
 
 CARD = re.compile(r'"(\d{1,2}[oceb]|j[12])"')
 CSRF_TOKEN = re.compile(r'value="\w{64}"')
@@ -56,8 +60,30 @@ def all_that_is_received(match, caller):
     return [(answer.status_code, CSRF_TOKEN.sub("", answer.text)) for answer in answers]
 
 
+@async_to_sync
+async def all_that_is_pushed(match, caller, monkeypatch):
+    """On connecting, and from the reading that it shares with the players' own sockets."""
+    async with AsyncExitStack() as stack:
+        let_it_ring(monkeypatch)
+        *_, table = [
+            await stack.enter_async_context(opened(match.path, "view=1", **by_token(each)))
+            for each in [*match.players, caller]
+        ]
+        heard = table.opening
+        if caller.token:
+            async with opened("me/", "unread=true&next=1", **by_token(caller)) as inbox:
+                heard += inbox.opening
+        for seconds in (600, 900):
+            await Game.objects.aupdate(turn_seconds=seconds)
+            await sync_to_async(lambda: ring_table_changed(match.table.game))()
+            heard += [await table.hear(), await table.hear()]
+            assert heard[-1]["view"]["turn_seconds"] == seconds
+        await Game.objects.aupdate(turn_seconds=DAY)
+    return heard
+
+
 @pytest.mark.parametrize("seat", [0, 1, 2, None])
-def test_nothing_received_depends_on_a_hidden_card(db, seat, monkeypatch):
+def test_nothing_received_depends_on_a_hidden_card(transactional_db, seat, monkeypatch):
     match = Match(person(), person(), person(), person(), rules={"limit": 500})
     caller = Caller() if seat is None else match.players[seat]
     match.play_until(lambda view: view["hand_number"] == 2)
@@ -69,8 +95,41 @@ def test_nothing_received_depends_on_a_hidden_card(db, seat, monkeypatch):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
     before = all_that_is_received(match, caller)
+    pushed = all_that_is_pushed(match, caller, monkeypatch)
     swap_what_is_hidden(match, seat, random.Random(seat or 0))
     assert all_that_is_received(match, caller) == before
+    assert all_that_is_pushed(match, caller, monkeypatch) == pushed
+
+
+@async_to_sync
+async def pushed_beside_asked(match, callers, monkeypatch):
+    def play():
+        version = match.view()["version"]
+        match.play_move()
+        return [
+            [*match.events(each, version), {"type": "view", "view": match.view(each)}]
+            for each in callers
+        ]
+
+    pushed, asked = [], []
+    async with AsyncExitStack() as stack:
+        let_it_ring(monkeypatch)
+        links = [
+            await stack.enter_async_context(opened(match.path, "view=1", **by_token(each)))
+            for each in callers
+        ]
+        while not asked or not asked[-1][0][-1]["view"]["last_showdown"]:
+            asked.append(await sync_to_async(play)())
+            pushed.append([await link.hear_all() for link in links])
+    return pushed, asked
+
+
+def test_what_a_move_pushes_is_what_each_caller_could_ask_for(transactional_db, monkeypatch):
+    """A move's table holds every card, and its messages are kept for the next socket."""
+    match = Match()
+    callers = [match.players[0], person(), match.players[1], Caller()]
+    pushed, asked = pushed_beside_asked(match, callers, monkeypatch)
+    assert pushed == asked
 
 
 @pytest.mark.parametrize("seat", [0, None])

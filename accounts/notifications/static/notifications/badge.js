@@ -1,10 +1,13 @@
-// Keeps the bell, the tab's title and the inbox page up to date.
+// Keeps the bell, the tab's title, the inbox page and a table's next game up to date.
 import { api } from "../lib/api.js";
 import { follow } from "../lib/socket.js";
 
 const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
 const READ_AFTER_MS = 1000;
 const thisGame = location.pathname.match(/^\/games\/([^/]+)\/$/)?.[1];
+const nextLinks = document.querySelectorAll("[data-next-game]");
+const atTheTable = nextLinks.length > 0;
+let socket = null;
 let unread = null;
 let reading;
 
@@ -14,7 +17,7 @@ function show() {
   const seen = !document.hidden && Object.hasOwn(unread.games, thisGame) ? unread.games[thisGame] : 0;
   const count = unread.count - seen;
   clearTimeout(reading);
-  if (seen) reading = setTimeout(markRead, READ_AFTER_MS);
+  if (seen && !atTheTable) reading = setTimeout(markRead, READ_AFTER_MS);
   document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
   for (const badge of document.querySelectorAll("[data-unread]")) {
     badge.textContent = count;
@@ -32,14 +35,26 @@ async function refresh(inbox) {
   if (fresh && fresh.textContent !== inbox.textContent) inbox.replaceWith(fresh);
 }
 
-document.addEventListener("visibilitychange", show);
-follow("me/", {
-  after: BEYOND_EVERY_NUMBER,
-  query: { unread: true },
-  onMessage(message) {
-    const inbox = document.querySelector("[data-inbox]");
-    if (inbox) refresh(inbox).catch(() => {});
-    unread = message;
-    show();
-  },
+function hear(message) {
+  if (message.type === "next") {
+    for (const link of nextLinks) link.dataset.nextGame = message.game ?? "";
+    return dispatchEvent(new Event("nextgame"));
+  }
+  const inbox = document.querySelector("[data-inbox]");
+  if (inbox) refresh(inbox).catch(() => {});
+  unread = message;
+  show();
+}
+
+/** A table on the screen says for itself what was seen. In a hidden tab its game counts too. */
+function listen() {
+  const query = atTheTable && !document.hidden ? { unread: true, next: 1, except: thisGame } : { unread: true };
+  socket?.stop();
+  socket = follow("me/", { after: BEYOND_EVERY_NUMBER, query, onMessage: hear });
+}
+
+document.addEventListener("visibilitychange", () => {
+  show();
+  if (atTheTable) listen();
 });
+listen();

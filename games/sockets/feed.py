@@ -1,0 +1,138 @@
+"""One game's news in this process: heard, read and written out once for all its sockets."""
+
+import asyncio
+import json
+import logging
+from datetime import datetime
+from time import monotonic
+from typing import Protocol
+
+from channels.db import database_sync_to_async
+from django.core.exceptions import SynchronousOnlyOperation
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import translation
+
+from accounts.models import User
+from chinchon_site.core import doorbell
+from chinchon_site.core.paging import LOG_PAGE
+from games.engine.events import Event
+from games.play.tables import Table
+from games.play.topics import game_topic
+from games.play.view import event_view, game_view, stored_events
+
+logger = logging.getLogger(__name__)
+
+_feeds: dict[str, "Feed"] = {}
+
+
+class SharedEvent:
+    """An event, with its message for each seat that has asked. Spectators share seat None."""
+
+    def __init__(self, number: int, at: datetime, event: Event) -> None:
+        self._logged = number, at, event
+        self._texts: dict[int | None, str] = {}
+
+    def text(self, seat: int | None) -> str:
+        if seat not in self._texts:
+            self._texts[seat] = json.dumps(event_view(*self._logged, seat))
+        return self._texts[seat]
+
+
+class SharedTable:
+    """A table at one moment, with its `view` message for each seat and language that has asked."""
+
+    def __init__(self, table: Table, read_at: float = 0) -> None:
+        self._table = table
+        self.version = table.game.version
+        # A table also changes with no event, so at one version a later reading is the better.
+        self.freshness = self.version, read_at
+        self._texts: dict[tuple[int | None, str], str] = {}
+
+    async def text(self, user: User | None, language: str) -> str:
+        try:
+            return self._text(user, language)
+        except SynchronousOnlyOperation:  # An open table's reservations, or an origin's own rows.
+            return str(await database_sync_to_async(self._text)(user, language))
+
+    def _text(self, user: User | None, language: str) -> str:
+        seat = self._table.seat_of(user)
+        key = seat.number if seat else None, language
+        if key not in self._texts:
+            with translation.override(language):
+                message = {"type": "view", "view": game_view(self._table, user if seat else None)}
+                self._texts[key] = json.dumps(message, cls=DjangoJSONEncoder, separators=(",", ":"))
+        return self._texts[key]
+
+
+class Follower(Protocol):
+    seat: int | None
+
+    def take_news(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None: ...
+
+    def take_hint(self, hint: doorbell.Hint) -> None: ...
+
+    def recheck(self) -> None: ...
+
+
+class Feed:
+    """Hands on every event after `version`. A follower reads earlier ones for itself."""
+
+    def __init__(self, game_id: str, version: int) -> None:
+        self._game_id, self.version = game_id, version
+        self._followers: set[Follower] = set()
+        self._must_read = False
+        self._reading: asyncio.Task[None] | None = None
+        doorbell.subscribe(game_topic(game_id), self._hear, self._take)
+
+    @classmethod
+    def join(cls, game_id: str, version: int, follower: Follower) -> "Feed":
+        if game_id not in _feeds:
+            _feeds[game_id] = cls(game_id, version)
+        _feeds[game_id]._followers.add(follower)
+        return _feeds[game_id]
+
+    def leave(self, follower: Follower) -> None:
+        self._followers.remove(follower)
+        if not self._followers:
+            doorbell.unsubscribe(game_topic(self._game_id), self._hear)
+            del _feeds[self._game_id]
+
+    def _hear(self, hint: doorbell.Hint | None) -> None:
+        if hint is not None:
+            for follower in self._followers:
+                follower.take_hint(hint)
+        self._must_read = True
+        self._reading = self._reading or asyncio.create_task(self._keep_up())
+
+    def _take(self, saved: doorbell.Entries) -> None:
+        if min(saved) > self.version + 1:
+            self._hear(None)
+            return
+        events = {n: SharedEvent(n, at, event) for n, (at, event, _table) in saved.items()}
+        *_, table = saved[max(saved)]
+        # One transaction may save a table twice, and then the later ring speaks for it.
+        self._hand_on(events, SharedTable(table) if table.game.version == max(saved) else None)
+
+    def _hand_on(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None:
+        self.version = max([self.version, *events])
+        for follower in sorted(self._followers, key=lambda each: each.seat is None):
+            follower.take_news(events, table)
+
+    async def _keep_up(self) -> None:
+        while self._must_read:
+            self._must_read = False
+            try:
+                self._hand_on(*await database_sync_to_async(self._read)())
+            except Exception:
+                logger.info("A game could not be read; each socket tries for itself", exc_info=True)
+                for follower in self._followers:
+                    follower.recheck()
+        self._reading = None
+
+    def _read(self) -> tuple[dict[int, SharedEvent], SharedTable]:
+        known, now = self.version, monotonic()
+        table = SharedTable(Table.load(self._game_id), now)
+        if table.version <= known:
+            return {}, table
+        logged = stored_events(self._game_id, max(known, table.version - LOG_PAGE))
+        return {row[0]: SharedEvent(*row) for row in logged if row[0] <= table.version}, table
