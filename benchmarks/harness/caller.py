@@ -45,16 +45,8 @@ class Caller:
 
     async def call(self, method: str, path: str, body: object = None, key: str = "") -> Any:
         """The answer's JSON. Anything but success ends the benchmark."""
-        content = b"" if body is None else json.dumps(body).encode()
-        headers = self._headers | {
-            "Host": f"{HOST}:{self._port}",
-            "Content-Type": "application/json",
-            "Content-Length": str(len(content)),
-            **({"Idempotency-Key": key} if key else {}),
-        }
-        lines = [f"{method} {path} HTTP/1.1", *map(": ".join, headers.items()), "", ""]
         reader, writer = await self._connected()
-        writer.write("\r\n".join(lines).encode() + content)
+        writer.write(self._request(method, path, body, {"Idempotency-Key": key} if key else {}))
         head = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"(?i)content-length: (\d+)", head)
         answer = await reader.readexactly(int(length[1]) if length else 0)
@@ -62,6 +54,18 @@ class Caller:
         if not head.startswith(b"HTTP/1.1 2"):
             raise RuntimeError(f"{method} {path}: {head[:12]!r} {answer!r}")
         return json.loads(answer) if answer else None
+
+    async def fetch(self, method: str, path: str, body: object = None) -> int:
+        """The status. It uses a connection of its own, and reads and drops the whole answer."""
+        reader, writer = await asyncio.open_connection(HOST, self._port)
+        try:
+            writer.write(self._request(method, path, body, {"Connection": "close"}))
+            status = (await reader.readline())[9:12]
+            while await reader.read(2**16):
+                pass
+            return int(status or 0)
+        finally:
+            writer.close()
 
     async def socket(self, path: str) -> ClientConnection:
         address = f"ws://{HOST}:{self._port}/ws/v1/{path}"
@@ -83,3 +87,14 @@ class Caller:
             self.hang_up()
         self._link = self._link or await asyncio.open_connection(HOST, self._port)
         return self._link
+
+    def _request(self, method: str, path: str, body: object, more: dict[str, str]) -> bytes:
+        content = b"" if body is None else json.dumps(body).encode()
+        headers = self._headers | {
+            "Host": f"{HOST}:{self._port}",
+            "Content-Type": "application/json",
+            "Content-Length": str(len(content)),
+            **more,
+        }
+        lines = [f"{method} {path} HTTP/1.1", *map(": ".join, headers.items()), "", ""]
+        return "\r\n".join(lines).encode() + content

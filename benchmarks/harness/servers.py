@@ -1,6 +1,7 @@
 """The servers under measurement, each a process of its own on loopback. Needs Linux's /proc."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -24,8 +25,20 @@ class Server:
 
     def cpu_seconds(self) -> float:
         """User and system time, of all its threads."""
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        fields = self._status()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def family(self) -> list["Server"]:
+        """It and its child processes."""
+        members = [self]
+        for other in (Server(int(p.name), self.port) for p in Path("/proc").glob("[0-9]*")):
+            with suppress(OSError):
+                if int(other._status()[1]) == self.pid:
+                    members.append(other)
+        return members
+
+    def _status(self) -> list[str]:
+        return Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
 
     def memory_kib(self) -> int:
         resident_pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
@@ -33,8 +46,8 @@ class Server:
 
 
 @contextmanager
-def our_server(checkout: Path = ROOT) -> Iterator[Server]:
-    with _serving([str(checkout / "manage.py"), "serve"]) as server:
+def our_server(checkout: Path = ROOT, data_dir: str = "", port: int = 0) -> Iterator[Server]:
+    with _serving([str(checkout / "manage.py"), "serve"], data_dir, port) as server:
         yield server
 
 
@@ -56,17 +69,19 @@ def load_average() -> str:
 
 
 @contextmanager
-def _serving(script: Sequence[str]) -> Iterator[Server]:
+def _serving(script: Sequence[str], data_dir: str = "", port: int = 0) -> Iterator[Server]:
     with socket.create_server((HOST, 0)) as probe:
-        port = probe.getsockname()[1]
-    with TemporaryDirectory() as data_dir:
+        port = port or probe.getsockname()[1]
+    with TemporaryDirectory() as scratch:
+        data_dir = data_dir or scratch
         command = [sys.executable, *script, "--port", str(port), "--data-dir", data_dir]
         process = subprocess.Popen(command, env=own_environment(), stdout=subprocess.DEVNULL)
         try:
             _wait_until_ready(process, port)
             yield Server(process.pid, port)
         finally:
-            process.kill()
+            for member in Server(process.pid, port).family():
+                os.kill(member.pid, signal.SIGKILL)
             process.wait()
 
 

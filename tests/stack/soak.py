@@ -1,4 +1,4 @@
-"""Plays many games at once on the real stack while its parts are killed at random.
+"""Plays many games at once on the real stack while crowds come and its parts are killed.
 
 Fails unless every acknowledged move is in its game's log exactly once, every game ends and
 verifies, and every socket has heard its whole log in order.
@@ -17,20 +17,24 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
+from itertools import cycle
 from pathlib import Path
 
 import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from benchmarks.harness.caller import Caller
+from benchmarks.harness.loads import Crowd
 from games.history.verifier import command as verify
-from tests.support.callers import ok, sign_up
+from tests.support.callers import PASSWORD, ok, sign_up, unique_name
 from tests.support.games import sensible_move
 from tests.support.server import LOOPBACK
 from tests.support.stack import Stack
 
 EVENT_OF = {"draw": "drew", "discard": "discarded", "close": "closed"}
 ACCOUNTS = 40
+CROWD = 100
 REQUESTS_AT_ONCE = 24
 # How long a game may go without any progress before it counts as stuck.
 STUCK_SECONDS = 180
@@ -153,10 +157,44 @@ async def soak_games(stack, accounts, games, records, tally, all_were_killed):
         while not all_were_killed.is_set():
             await soak_one_game(site, random.sample(accounts, 2), number, records)
 
+    crowding = asyncio.create_task(crowd_the_site(stack, accounts, tally))
     async with httpx.AsyncClient(timeout=30, **LOOPBACK) as http, asyncio.TaskGroup() as tasks:
         site = Site(stack, http, tally)
         for number in range(games):
             tasks.create_task(keep_a_table_busy(number))
+    assert crowding.cancel(), crowding.exception()
+
+
+async def crowd_the_site(stack, accounts, tally):
+    """One load after another, on either web process. A kill may cut any of them short."""
+    veteran = accounts[0]
+
+    async def in_the_lobby(crowd):
+        async with crowd.in_the_lobby(CROWD):
+            await asyncio.sleep(crowd.seconds)
+
+    async def watching(crowd):
+        for game in (await Caller(crowd.port).call("GET", "/api/v1/games/"))["results"][:1]:
+            async with crowd.watching(CROWD, game["id"], 0):
+                await asyncio.sleep(crowd.seconds)
+
+    async def deletion(crowd):
+        await crowd.deletion(await Caller.sign_up(crowd.port, unique_name()))
+
+    loads = [
+        lambda crowd: crowd.csv_downloads(veteran.username),
+        in_the_lobby,
+        lambda crowd: crowd.export(Caller(crowd.port, f"Bearer {veteran.token}")),
+        watching,
+        Crowd.long_lists,
+        deletion,
+        lambda crowd: crowd.sign_ins(veteran.username, PASSWORD),
+    ]
+    for load in cycle(loads):
+        with suppress(OSError, EOFError, RuntimeError, WebSocketException):
+            await load(Crowd(random.choice(stack.webs).port, seconds=2))
+            tally["loads"] += 1
+        await asyncio.sleep(1)
 
 
 def wreak_havoc(stack, playing, pause, one_round, chance, tally, all_were_killed):

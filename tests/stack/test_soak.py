@@ -11,6 +11,7 @@ def test_a_short_soak(tmp_path):
     require_services()
     tally = soak(tmp_path, games=4, pause=1, seed=1, one_round=True)
     assert tally["games"] >= 4
+    assert tally["loads"] > 0
     assert tally["kills of PostgreSQL"] > 0
     assert tally["kills of Redis"] > 0
     assert tally["requests repeated"] > 0
