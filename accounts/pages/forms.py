@@ -6,11 +6,13 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.auth import passwords
+from accounts.auth.authentication import signed_in
 from accounts.models import Report, Scope, User
-from accounts.services import preferences
+from accounts.services import guests, preferences
 from chinchon_site.core.refusals import Invalid
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -65,6 +67,23 @@ class ServiceForm(forms.Form):
         return True
 
 
+def ask_before_resigning(form: forms.Form, request: HttpRequest, user: User) -> None:
+    """For a form that signs in, which resigns a guest's games against that very account."""
+    guest = signed_in(request)
+    if "resign" in form.data or not (guest and guest.is_guest and guests.are_rivals(guest, user)):
+        return
+    label = _("Sign in, and resign as %(guest)s") % {"guest": guest.username}
+    form.fields["resign"] = forms.BooleanField(label=label)
+    for field in form.fields.values():
+        if isinstance(field.widget, forms.PasswordInput):
+            field.widget.render_value = True
+    text = _(
+        "In this browser you are %(guest)s, who is playing against %(name)s. Nobody can have two "
+        "seats, so signing in here resigns that game. To keep it, sign in with another browser."
+    )
+    raise forms.ValidationError(text % {"guest": guest.username, "name": user.username})
+
+
 class SignUpForm(ServiceForm):
     username = name_field(label=_("Player name"), help_text=_("Others will see it. No spaces."))
     password = new_password_field(label=_("Password"))
@@ -84,6 +103,11 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"] = name_field(label=_("Name or e-mail"))
         self.fields["password"] = password_field(label=_("Password"))
 
+    def clean(self) -> None:
+        super().clean()
+        if self.user:
+            ask_before_resigning(self, self.request, self.user)
+
 
 class ForgottenPasswordForm(ServiceForm):
     email = email_field(label=_("E-mail address"))
@@ -94,9 +118,12 @@ class ResetPasswordForm(forms.Form):
 
     new_password = new_password_field(label=_("New password"))
 
-    def __init__(self, *, user: User, temp_key: str, **options: Any) -> None:
+    def __init__(self, *, user: User, temp_key: str, request: HttpRequest, **options: Any) -> None:
         super().__init__(**options)
-        self.user = user
+        self.user, self.request = user, request
+
+    def clean(self) -> None:
+        ask_before_resigning(self, self.request, self.user)
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
@@ -114,8 +141,17 @@ class PasswordForm(ServiceForm):
 
 
 class EmailForm(ServiceForm):
-    email = email_field(label=_("New e-mail address"), required=False)
+    email = email_field(label=_("New e-mail address"))
     password = password_field(label=_("Your password"))
+
+    def __init__(self, data: Any) -> None:
+        """Only its own button removes the address."""
+        super().__init__(data)
+        self.removing = "remove" in self.data
+        self.fields["email"].required = not self.removing
+
+    def clean_email(self) -> str:
+        return "" if self.removing else str(self.cleaned_data["email"])
 
 
 class PreferencesForm(ServiceForm):

@@ -14,6 +14,7 @@ from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages import forms
 from accounts.pages.navigation import members_page, own_page, posted
+from accounts.pages.repeats import sent_before
 from accounts.pages.sign_in import tell_of_link
 from accounts.services import closing, email_addresses, export, preferences
 from accounts.services.selectors import pending_address
@@ -68,6 +69,8 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "accounts/change_email.html", context)
     if pending := pending_address(user):
         tell_of_link(request, pending)
+    elif form.removing:
+        messages.success(request, _("Your address is removed. You will get no more mail."))
     return redirect("account_email")
 
 
@@ -76,6 +79,10 @@ def own_tokens(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.TokenForm(posted(request))
     if form.is_bound:
         rates.NEW_TOKENS.spend_for(request)
+    if form.is_valid() and sent_before(request):
+        text = _("That token was made already. If you did not copy it, revoke it and make another.")
+        messages.info(request, text)
+        return redirect("account_tokens")
     # Shown in this very answer: a redirect would have to store the secret on the way.
     secret = form.result if form.submit(tokens.issue, user) else None
     page = paginate(request, user.tokens.all(), ["-id"])

@@ -6,15 +6,19 @@ from allauth.account import views as allauth
 from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import base36_to_int
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.addresses import as_written
 from accounts.auth import passwords, rates
 from accounts.auth.authentication import signed_in
+from accounts.models import User
 from accounts.pages import forms
 from accounts.pages.navigation import onward, posted
+from accounts.pages.repeats import sent_before, sign_in_again
 from accounts.services import preferences, signup
+from chinchon_site.core.refusals import Refused
 from chinchon_site.core.workloads import workload
 
 
@@ -27,10 +31,18 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = forms.SignUpForm(posted(request))
     if form.is_bound:
         rates.SIGN_UP.spend_for(request)
-    if not form.submit(signup.sign_up, guest=guest, **preferences.guessed_from(request)):
+    repeated, name, password = sent_before(request), form["username"].data, form["password"].data
+    try:
+        signed_up = form.submit(signup.sign_up, guest=guest, **preferences.guessed_from(request))
+    except Refused as refusal:
+        if not (repeated and refusal.code == "not_a_guest"):
+            raise
+        signed_up = False
+    if signed_up:
+        auth.login(request, form.result)
+    elif not (repeated and sign_in_again(request, name, password)):
         return render(request, "accounts/sign_up.html", {"form": form})
-    auth.login(request, form.result)
-    if email := form.cleaned_data["email"]:
+    if email := form.cleaned_data.get("email"):
         tell_of_link(request, email)
     return onward(request, "home")
 
@@ -73,6 +85,20 @@ class ResetPassword(KeepsSession, allauth.PasswordResetFromKeyView):  # type: ig
     workloads = {"POST": "passwords"}
     template_name = "accounts/reset_password.html"
     form_class = forms.ResetPasswordForm
+
+    def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
+        repeated = sent_before(request)
+        response = super().dispatch(request, uidb36, key)
+        if repeated and self.reset_user is None:
+            owner = User.objects.filter(pk=base36_to_int(uidb36)).first()
+            password = request.POST.get("new_password", "")
+            if sign_in_again(request, owner.username if owner else "", password):
+                messages.success(request, _("Your password has been changed."))
+                return onward(request, "home")
+        return response
+
+    def get_form_kwargs(self) -> Any:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 class ConfirmEmail(KeepsSession, allauth.ConfirmEmailView):  # type: ignore[misc]

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.auth import rates
 from accounts.models import User
 from accounts.services import closing, preferences, relations
-from accounts.services.signals import guest_adopted, pre_guest_adopted
+from accounts.services.signals import adoption_considered, guest_adopted, pre_guest_adopted
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.transactions import write_transaction
 
@@ -49,11 +49,16 @@ def create_guest(request: HttpRequest) -> User:
     return guest
 
 
+def are_rivals(guest: User, user: User) -> bool:
+    """Whether `adopt` would resign a game, since both have a seat in it."""
+    return any(answer for _, answer in adoption_considered.send(User, guest=guest, user=user))
+
+
 def adopt(guest: User, user: User) -> None:
     """Hands what a guest has to the account that they have signed in to, and closes the guest."""
     with write_transaction():
         both = User.objects.locking().filter(pk__in=[guest.pk, user.pk], closed_at=None)
-        if {row.pk: row.is_guest for row in both} == {guest.pk: True, user.pk: False}:
+        if {(row.pk, row.is_guest) for row in both} == {(guest.pk, True), (user.pk, False)}:
             pre_guest_adopted.send(User, guest=guest, user=user)
             guest_adopted.send(User, guest=guest, user=user)
             relations.hand_over(guest, user)

@@ -14,5 +14,7 @@ account_closing = Signal()
 # to `user`; `guest` is closed straight afterwards.
 pre_guest_adopted = Signal()
 guest_adopted = Signal()
+# `guest`, `user`, outside any transaction. A receiver answers True if a game would be lost.
+adoption_considered = Signal()
 # `user` has blocked `target`.
 player_blocked = Signal()

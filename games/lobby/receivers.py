@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.services.relations import blocked_between
-from accounts.services.signals import pre_account_closing, pre_guest_adopted
+from accounts.services.signals import adoption_considered, pre_account_closing, pre_guest_adopted
 from chinchon_site.core.transactions import BATCH, delete_batch
 from games.clocks import vacations
 from games.engine.moves import Resign
@@ -74,6 +74,13 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
                 news += notifications.of_the_turn_so_far(table, seat)
             ring_table_changed(table.game)
     inbox.post(news)
+
+
+@receiver(adoption_considered)
+def play_each_other(guest: User, user: User, **kwargs: Any) -> bool:
+    shared = Game.objects.filter(_seating(guest), _seating(user), ended_at=None)
+    tables = map(Table.load, shared.exclude(started_at=None).values_list("pk", flat=True))
+    return any(table.seat_of(guest) in table.people_still_in for table in tables)
 
 
 def _seating(user: User) -> Q:

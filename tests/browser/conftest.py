@@ -3,6 +3,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, PHONE, NoChromium, launch
 
+# A test taps faster than anyone could mean to, so each touch is dated a second late.
+UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() {
+    return Reflect.get(Event.prototype, "timeStamp", this) + (this.type === "pointerdown") * 1000;
+} })"""
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -30,9 +35,11 @@ def new_page(browser, server):
     """
     pages = []
 
-    def open_page(*, phone=True, language="es", site=server, **options):
+    def open_page(*, phone=True, language="es", site=server, double_taps=False, **options):
         options = {**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options}
         page = browser.new_context(base_url=site.url, locale=language, **options).new_page()
+        if not double_taps:
+            page.context.add_init_script(UNHURRIED)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
