@@ -104,6 +104,9 @@ def _listed(game: Game, player: User) -> dict[str, Any]:
         "result_name": RESULTS[summary["result"]],
         "rules_title": rule_wording.title(Rules.from_dict(game.rules)),
         "ended_at": game.ended_at,
+        "note": selectors.note_on(summary),
+        # A game that ended in its first hand has no points to compare.
+        "scored": any(each["total"] for each in summary["players"]),
     }
 
 

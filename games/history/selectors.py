@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import search_key
@@ -15,6 +16,7 @@ from games.history.sheet import players_of
 from games.lobby.selectors import games_of, table_of
 from games.models import Game, Seat
 from games.play.view import BOT_NAMES, timestamp
+from games.rankings.models import RatingChange, Verdict
 
 LATEST_FIRST = ("-ended_at", "-id")
 _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None)}
@@ -43,7 +45,7 @@ def past_games(
         games = games.filter(ended_at__gte=datetime.combine(since.first, time.min, zone))
     if until:
         games = games.filter(ended_at__lte=datetime.combine(until.last, time.max, zone))
-    return games
+    return games.prefetch_related("seats__change")
 
 
 def _has_seat(condition: Q) -> Exists:
@@ -71,6 +73,28 @@ def summary_of(game: Game, player: User) -> dict[str, Any]:
         "private": game.private,
         "started_at": timestamp(game.started_at),
         "ended_at": timestamp(game.ended_at),
+        "left": sorted(standings.left),
+        **_rating(game, seat),
+    }
+
+
+def note_on(summary: dict[str, Any]) -> str:
+    """What a game's points do not tell: who left it, and why it did not count."""
+    left = [_("%(name)s left the game.") % summary["players"][seat] for seat in summary["left"]]
+    return " ".join([*left, summary["rating_detail"]]).strip()
+
+
+def _rating(game: Game, seat: Seat) -> dict[str, Any]:
+    """What the game did to the player's rating, or why it did nothing."""
+    change: RatingChange | None = getattr(seat, "change", None)
+    if change is None:
+        why = _("It did not count: it was cancelled.") if game.rated else ""
+        return {"rating_change": None, "rating_verdict": None, "rating_detail": why}
+    moved = change.verdict in (Verdict.COUNTED, Verdict.LEFT_EARLY)
+    return {
+        "rating_change": change.after - change.before if moved else None,
+        "rating_verdict": change.verdict,
+        "rating_detail": "" if change.verdict == Verdict.COUNTED else change.get_verdict_display(),
     }
 
 
@@ -86,7 +110,7 @@ def _called(typed: str) -> Q:
 
 def _bot_names(level: str) -> set[str]:
     names = {"bot", "bots", f"bot:{level}"}
-    for language, _ in settings.LANGUAGES:
+    for language, _name in settings.LANGUAGES:
         with translation.override(language):
             name = search_key(str(BOT_NAMES[level]))
             names |= {name, *name.split()}

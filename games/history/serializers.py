@@ -10,6 +10,7 @@ from games.history.forms import RESULTS
 from games.history.replay import FIRST_DEAL
 from games.history.verifier.layout import FORMAT
 from games.models import Status
+from games.rankings.models import Verdict
 
 OVER = [Status.FINISHED.value, Status.CANCELLED.value]
 
@@ -115,6 +116,16 @@ class PastGame(Serializer):
     private = serializers.BooleanField()
     started_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField()
+    left = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seats that resigned or forfeited."
+    )
+    rating_change = serializers.IntegerField(allow_null=True, help_text="Null if it did not count.")
+    rating_verdict = serializers.ChoiceField(
+        Verdict.values, allow_null=True, help_text="Null for an unrated or a cancelled game."
+    )
+    rating_detail = serializers.CharField(
+        allow_blank=True, help_text="Why a rated game did not count as usual, in words."
+    )
 
 
 class ReplayQuery(Serializer):

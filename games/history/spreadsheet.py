@@ -17,7 +17,7 @@ from chinchon_site.core.downloads import download
 from chinchon_site.core.paging import each_row
 from games.engine.rules import Rules
 from games.history.forms import RESULTS
-from games.history.selectors import LATEST_FIRST, summary_of
+from games.history.selectors import LATEST_FIRST, note_on, summary_of
 from games.models import Game
 from games.play import rule_wording
 
@@ -42,7 +42,7 @@ def csv_response(
         yield codecs.BOM_UTF8 + line(_headings(columns))
         for game in each_row(games, LATEST_FIRST):
             link = request.build_absolute_uri(game.get_absolute_url())
-            yield line([*_cells(game, player, columns), link])
+            yield line(_cells(game, player, columns, link))
 
     return download(f"chinchon-{player.username}.csv", "text/csv; charset=utf-8", lines())
 
@@ -58,11 +58,14 @@ def _headings(opponents: int) -> list[str]:
         _("Rules"),
         pgettext("a game", "Rated"),
         _("Link"),
+        _("Rating change"),
+        _("Note"),
     ]
 
 
-def _cells(game: Game, player: User, opponents: int) -> Iterable[Any]:
+def _cells(game: Game, player: User, opponents: int, link: str) -> Iterable[Any]:
     summary = summary_of(game, player)
+    note = note_on(summary)
     own = summary["players"].pop(summary["seat"])
     # With its points beside it, a name like 007 or 1-2 is not taken for a number or a date.
     rivals = [f"{rival['name']} [{rival['total']}]" for rival in summary["players"]]
@@ -76,6 +79,9 @@ def _cells(game: Game, player: User, opponents: int) -> Iterable[Any]:
         summary["hands"],
         rule_wording.title(Rules.from_dict(game.rules)),
         _("yes") if game.rated else _("no"),
+        link,
+        summary["rating_change"],
+        note,
     ]
 
 

@@ -1,5 +1,6 @@
 """The API's page under the site's content security policy, and a call from another site."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.support.callers import sign_up
@@ -30,6 +31,21 @@ def test_a_call_can_be_tried_from_the_reference(new_page, server):
     expect(answer).to_contain_text(player.username)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert [url for url in asked if not url.startswith(server.url)] == []
+
+
+def test_the_only_box_under_authorize_takes_a_token(new_page, server):
+    player, page = sign_up(server), new_page(phone=False)
+    page.goto(reverse("api-reference"))
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator(".modal-ux input").fill(player.token)
+    page.locator(".modal-ux .authorize").click()
+    page.locator(".modal-ux .btn-done").click()
+    page.locator("#operations-tag-Tables").click()
+    route = page.locator("#operations-Tables-createGame")
+    route.locator(".opblock-summary-control").click()
+    route.get_by_role("button", name="Try it out").click()
+    route.get_by_role("button", name="Execute").click()
+    expect(route.locator(".live-responses-table")).to_contain_text(player.username)
 
 
 def test_a_page_of_another_origin_can_use_a_token_but_not_the_cookie(new_page, server):

@@ -7,9 +7,18 @@ const followTheme = () => root.classList.toggle("dark-mode", getComputedStyle(ro
 followTheme();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followTheme);
 
-SwaggerUIBundle({
+// No script can set the site's cookie, so its box under Authorize would only swallow a token.
+function withoutTheCookie(schema) {
+  delete schema.components.securitySchemes.cookieAuth;
+  for (const operation of Object.values(schema.paths).flatMap(Object.values)) {
+    operation.security &&= operation.security.filter((way) => !way.cookieAuth);
+  }
+  return schema;
+}
+
+const show = (schema) => SwaggerUIBundle({
   domNode: holder,
-  url: holder.dataset.schema,
+  spec: withoutTheCookie(schema),
   // Deep links would put a link inside each operation's button, which a screen reader cannot reach.
   deepLinking: false,
   docExpansion: "none",
@@ -22,3 +31,5 @@ SwaggerUIBundle({
     return request;
   },
 });
+
+fetch(holder.dataset.schema).then((answer) => answer.json()).then(show);

@@ -16,6 +16,7 @@ from games.models import Game
 from games.play import moves
 from games.play.tables import locked_table
 from tests.games.history.test_sheet import CARD
+from tests.games.rankings.helpers import rated_game
 from tests.support.accounts import exported
 from tests.support.callers import Caller, ok, person, refusal, whole
 from tests.support.games import Match
@@ -146,6 +147,8 @@ def test_the_file_opens_in_a_spanish_excel(ana, client):
         "Reglas": "tradicional",
         "Puntuable": "no",
         "Enlace": f"http://testserver/games/{game}/",
+        "Cambio de puntuación": "",
+        "Nota": "ana abandonó.",
     }
 
 
@@ -203,3 +206,29 @@ def test_the_csv_gets_a_column_for_each_opponent(db, monkeypatch):
 def test_a_bot_is_found_by_its_level_alone(ana):
     easy, _hard = (ended(ana, bots=[level]) for level in ("easy", "hard"))
     assert listed(ana, opponent="Fácil") == listed(ana, opponent="easy") == [easy]
+
+
+def test_each_game_says_what_it_did_to_the_rating_or_why_it_did_nothing(ana, client):
+    luis = person("luis")
+    counted = rated_game(luis, ana)
+    ended(ana, luis, loser=luis, rated=True)
+    ended(ana, luis, rated=True)
+    mine = ana.read_all(f"{counted.path}ratings/")[1]
+    loss = mine["after"] - mine["before"]
+    assert [
+        (row["rating_change"], row["rating_verdict"], row["left"])
+        for row in ana.read_all("players/ana/games/")
+    ] == [(None, None, []), (None, "no_contest", [1]), (loss, "counted", [1])]
+    notes = [
+        "It did not count: it was cancelled.",
+        "luis left the game. It did not count: it was left before the first showdown.",
+        "ana left the game.",
+    ]
+    assert [row[-2:] for row in spreadsheet(ana)[1:]] == [
+        [change, note] for change, note in zip(["", "", str(loss)], notes, strict=True)
+    ]
+    english = {"Accept-Language": "en"}
+    page = client.get("/players/ana/games/", headers=english).text
+    assert all(text in page for text in [*notes, f"<strong>\u2212{-loss}</strong>"])
+    assert "<strong>0</strong>" not in page
+    assert "1 game counts in the rankings" in client.get("/players/ana/", headers=english).text
