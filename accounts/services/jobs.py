@@ -1,9 +1,9 @@
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import HeldName, User
 from accounts.services import closing, guests
 from chinchon_site.core.jobs import handle_due, job
-from chinchon_site.core.transactions import repeat
+from chinchon_site.core.transactions import delete_in_batches, repeat
 
 HOUR = 3600
 
@@ -18,3 +18,8 @@ def close_forgotten_guests() -> None:
 @job(every_seconds=60, queue="slow")
 def erase_closed_accounts() -> None:
     handle_due(User.objects.all(), "erase_at", lambda pk: repeat(lambda: closing.erase_more(pk)))
+
+
+@job(every_seconds=HOUR, queue="slow")
+def forget_held_names() -> None:
+    delete_in_batches(HeldName.objects.filter(until__lte=timezone.now()))

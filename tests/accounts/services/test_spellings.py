@@ -12,6 +12,7 @@ from accounts.auth import rates
 from accounts.models import HeldName, User
 from accounts.names import casefolded
 from accounts.services import closing
+from accounts.services.jobs import forget_held_names
 from games.rankings.models import NameEnding
 from tests.accounts.services.test_sign_up import sign_up
 from tests.support.accounts import ask_for_token, new_guest, sent_mail, verify
@@ -58,9 +59,12 @@ def test_a_closed_accounts_name_is_held_for_90_days():
         closing.close_account(user)
     ok(sign_up(guest.username), 201)
     HeldName.objects.update(until=F("until") - timedelta(days=89))
+    forget_held_names.run()
     assert {sign_up(name).status_code for name in ("COCO", CYRILLIC_COCO)} == {400}
     HeldName.objects.update(until=F("until") - timedelta(days=1))
     ok(sign_up("Coco"), 201)
+    forget_held_names.run()
+    assert not HeldName.objects.exists()
 
 
 def test_a_challenge_suggests_the_name_with_its_accents():
