@@ -11,15 +11,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from chinchon_site.core.refusals import Refused
+from chinchon_site.core.refusals import Invalid, Refused
+from games.api.rule_serializers import RulesChoice
 from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
 from games.house_rules import saved
 from games.house_rules.fields import rule_fields
-from games.house_rules.models import NAME_LENGTH
+from games.house_rules.models import NAME_LENGTH, SavedRules
 from games.play import rule_wording
 
 
@@ -61,15 +63,25 @@ class RulesForm(forms.Form):
         *,
         user: User | None = None,
         rules: Rules = TRADITIONAL,
+        query: QueryDict | None = None,
+        editing: SavedRules | None = None,
     ) -> None:
-        """`rules` are those shown at first. With a `user`, theirs are offered and can be saved."""
-        self.user = user
+        """It starts from `rules`, those that an address's `query` names, or those being edited.
+
+        With a `user`, theirs are offered and can be saved.
+        """
+        if editing:
+            rules = editing.rules
+        elif query:
+            rules = rules_in_query(query)
+        self.user, self.editing, self.first_rules = user, editing, rules
         self.options = _options(user)
         self.groups = rule_fields()
         self.singles = {key: one for group in self.groups.values() for key, one in group.items()}
         matching = (key for key, option in self.options.items() if option.rules == rules)
         choice = next(matching, "tradicional")
         initial = {"choice": choice, "following": choice, **self._texts(rules)}
+        initial["name"] = editing.name if editing else ""
         super().__init__(None if data is None else self._completed(data, choice), initial=initial)
         self.fields["choice"] = forms.ChoiceField(
             choices=[(key, option.name) for key, option in self.options.items()],
@@ -100,21 +112,28 @@ class RulesForm(forms.Form):
         whole = chosen | changes | {"choice": choice, "following": choice}
         return {start + key: text for key, text in whole.items()}
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if name and self.user:
-            try:
-                saved.check_room(self.user, name)
-            except Refused as refusal:
-                raise forms.ValidationError(refusal.detail) from None
-        return name
-
     def clean(self) -> None:
-        if not self.errors:
-            self.rules = Rules(**{key: self.cleaned_data[key] for key in ALLOWED})
+        if self.errors.keys() - {"name"}:
+            return
+        self.rules = Rules(**{key: self.cleaned_data[key] for key in ALLOWED})
+        if self.user and (name := self.cleaned_data.get("name")):
+            try:
+                self._check_name(self.user, name)
+            except Refused as refusal:
+                self.add_error("name", refusal.detail)
+
+    def _check_name(self, user: User, name: str) -> None:
+        """The API replaces by name, and a page never does. The same form sent twice is no clash."""
+        other = saved.called(user, name)
+        if other and other != self.editing and (self.editing or other.rules != self.rules):
+            raise Refused("invalid", saved.NAME_IN_USE)
+        if not self.editing:
+            saved.check_room(user, name)
 
     def save_if_named(self) -> None:
-        if self.user and self.cleaned_data["name"]:
+        if self.editing:
+            saved.change(self.editing, self.cleaned_data["name"], self.rules)
+        elif self.user and self.cleaned_data["name"]:
             saved.save(self.user, self.cleaned_data["name"], self.rules)
 
     def choices(self) -> list[dict[str, Any]]:
@@ -130,3 +149,17 @@ class RulesForm(forms.Form):
         """Deck -> the face values that go with it."""
         decks = ALLOWED["deck"].choices
         return json.dumps({deck: Rules.from_dict({"deck": deck}).face_values for deck in decks})
+
+
+def rules_in_query(query: QueryDict) -> Rules:
+    """Reads what `rule_wording.rules_query` writes, or a picker's own fields. Skips the rest."""
+    if f"{RulesForm.prefix}-choice" in query:
+        picker = RulesForm(query)
+        return picker.rules if picker.is_valid() else TRADITIONAL
+    given = {key: text for key in query if (text := query.get(key, "").strip())}
+    changes = {key: rule_wording.from_text(text) for key, text in given.items() if key in ALLOWED}
+    choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
+    if not choice.is_valid():
+        raise Invalid({"body": [text for texts in choice.errors.values() for text in texts]})
+    rules: Rules = choice.validated_data["rules"]
+    return rules

@@ -1,5 +1,7 @@
 """The rules page, and the page of a person's saved rules."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,30 +10,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted, shows_a_form
-from chinchon_site.core.refusals import Invalid
-from games.api.rule_serializers import RulesChoice
 from games.engine.log import TURNS_A_PLAYER
-from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
+from games.engine.rules import PRESETS, Rules
 from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW, MOST_SEATS
 from games.house_rules import examples, saved
-from games.house_rules.forms import RulesForm
+from games.house_rules.forms import RulesForm, rules_in_query
 from games.play import rule_wording
 
-
-def rules_in_query(request: HttpRequest) -> Rules:
-    """Reads what `rule_wording.rules_query` writes, and skips the other keys that links pick up."""
-    given = {key: text for key in request.GET if (text := request.GET.get(key, "").strip())}
-    changes = {key: rule_wording.from_text(text) for key, text in given.items() if key in ALLOWED}
-    choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
-    if not choice.is_valid():
-        raise Invalid({"body": [text for texts in choice.errors.values() for text in texts]})
-    rules: Rules = choice.validated_data["rules"]
-    return rules
+JUST_DELETED = "deleted_rules"
 
 
 @require_safe
 def rules_page(request: HttpRequest) -> HttpResponse:
-    rules = rules_in_query(request)
+    rules = rules_in_query(request.GET)
     context = {
         "rules": rules,
         "most_seats": MOST_SEATS,
@@ -59,9 +50,8 @@ def rules_page(request: HttpRequest) -> HttpResponse:
 def saved_rules_page(request: HttpRequest, user: User, id: int | None = None) -> HttpResponse:
     """With an `id`, the picker starts from those rules."""
     editing = None if id is None else get_object_or_404(user.saved_rules, pk=id)
-    picker = RulesForm(posted(request), user=user, rules=editing.rules if editing else TRADITIONAL)
+    picker = RulesForm(posted(request), user=user, query=request.GET, editing=editing)
     picker.fields["name"].required = True
-    picker.initial["name"] = editing.name if editing else ""
     if picker.is_valid():
         picker.save_if_named()
         messages.success(request, _("Your rules are saved."))
@@ -70,13 +60,18 @@ def saved_rules_page(request: HttpRequest, user: User, id: int | None = None) ->
         (own, rule_wording.differences(own.rules), rule_wording.rules_url(own.rules))
         for own in user.saved_rules.all()
     ]
-    context = {"picker": picker, "editing": editing, "listed": listed}
+    context: dict[str, Any] = {"picker": picker, "editing": editing, "listed": listed}
+    if deleted := request.session.pop(JUST_DELETED, None):
+        context["undo"] = undo = RulesForm(user=user, rules=Rules.from_dict(deleted["values"]))
+        undo.initial["name"] = deleted["name"]
     return render(request, "house_rules/saved.html", context)
 
 
 @own_page
 @require_POST
 def delete_saved_rules(request: HttpRequest, user: User, id: int) -> HttpResponse:
-    saved.forget(user, id)
-    messages.success(request, _("Those rules are deleted."))
+    """The page that follows offers to save them again."""
+    if deleted := user.saved_rules.filter(pk=id).values("name", "values").first():
+        saved.forget(user, id)
+        request.session[JUST_DELETED] = deleted
     return redirect("saved-rules")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -65,7 +66,14 @@ class TableForm(forms.Form):
     )
     unwatched = forms.BooleanField(label=_("Nobody else can watch"), required=False)
 
-    def __init__(self, data: Mapping[str, Any] | None, user: User | None, **options: Any) -> None:
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        user: User | None,
+        query: QueryDict | None = None,
+        **options: Any,
+    ) -> None:
+        """The page's `query` may name the rules to start from."""
         super().__init__(data, **options)
         self.user = user
         for number, name in LATER_SEATS.items():
@@ -75,7 +83,7 @@ class TableForm(forms.Form):
                 required=False,
             )
         member = user if user and not user.is_guest else None
-        self.picker = import_string(settings.RULES_PICKER)(data, user=member)
+        self.picker = import_string(settings.RULES_PICKER)(data, user=member, query=query)
 
     def later_seats(self) -> list[tuple[str, forms.BoundField]]:
         """Each with the conditions under which the page shows it."""

@@ -25,7 +25,7 @@ from games.play.idempotency import open_once
 def new_table(request: HttpRequest) -> HttpResponse:
     company = request.GET.get("with", "")
     initial = {"company": company} if company in COMPANY else {}
-    form = TableForm(posted(request), signed_in(request), initial=initial)
+    form = TableForm(posted(request), signed_in(request), request.GET, initial=initial)
     if form.is_valid():
         try:
             opened = _open(request, form.terms)
@@ -34,7 +34,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         else:
             form.picker.save_if_named()
             return opened
-    usual = Terms(bots=["easy"] if company == "bots" else [])
+    usual = Terms(rules=form.picker.first_rules, bots=["easy"] if company == "bots" else [])
     context = {"form": form, "length": likely_length(getattr(form, "terms", usual))}
     return render(request, "games/new_table.html", context)
 

@@ -13,8 +13,7 @@ from accounts.auth.authentication import signed_in
 from accounts.pages.navigation import shows_a_form
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from games.engine.rules import Rules
-from games.house_rules.forms import RulesForm
-from games.house_rules.pages import rules_in_query
+from games.house_rules.forms import RulesForm, rules_in_query
 from games.scorepad import pads
 from games.scorepad.forms import PlayersForm
 from games.scorepad.models import Pad
@@ -30,7 +29,7 @@ def _setup_form(
     """The form starts from the pad `like`. `save` returns the key of the pad to show next."""
     data = request.POST if request.method == "POST" else None
     players = PlayersForm(data, like)
-    rules = like.rules if like else rules_in_query(request)
+    rules = like.rules if like else rules_in_query(request.GET)
     picker = RulesForm(data, user=signed_in(request), rules=rules)
     if players.is_valid() and picker.is_valid():
         try:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import expect_usable
 from tests.games.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
+from tests.support.callers import PASSWORD, unique_name
 
 
 def press(page, name):
@@ -148,3 +149,58 @@ def test_the_rules_page_lays_out_its_example(new_page, theme):
     expect(page.locator(".showdown > li")).to_have_count(3)
     expect(page.locator(".showdown [data-laid-by]")).to_have_count(3)
     expect_usable(page)
+
+
+def test_a_half_written_hand_outlasts_the_correction_of_another(page, keeper):
+    keeper.write([1, 2, 3])
+    press(page, "Anotar la mano 2")
+    type_points(page, Ana="4", Luis="25")
+    press(page, "Volver")
+    press(page, "Corregir la mano 1")
+    type_points(page, Luis="12")
+    press(page, "Anotar")
+    expect_totals(page, "1", "12", "3")
+    press(page, "Anotar la mano 2")
+    type_points(page, Eva="7")
+    press(page, "Anotar")
+    expect_totals(page, "5", "37", "10")
+
+
+def test_points_that_the_rules_cannot_give_are_asked_about(page, keeper):
+    press(page, "Anotar la mano 1")
+    for points, doubt in [
+        (("-50", "-50", "3"), "Solo quien cierra"),
+        (("-50", "5", "3"), "Ana no puede cerrar con \u221250"),
+        (("45", "20", "30"), "nadie puede cerrar"),
+        (("2", "20", "130"), "130 puntos a Eva"),
+    ]:
+        type_points(page, **dict(zip(("Ana", "Luis", "Eva"), points, strict=True)))
+        press(page, "Anotar")
+        expect(page.get_by_role("alert")).to_contain_text(doubt)
+    type_points(page, Ana="45", Eva="3")
+    press(page, "Cierra: Ana")
+    press(page, "Anotar")
+    expect(page.get_by_role("alert")).to_contain_text("Ana no puede cerrar con 45")
+    assert keeper.read()["hands"] == []
+    press(page, "Anotar igualmente")
+    expect_totals(page, "45", "20", "3")
+
+
+def test_changed_rules_outlast_a_tap_on_a_preset_and_signing_up(new_page):
+    page = new_page()
+    page.goto("/rules/?limit=70")
+    page.get_by_role("link", name="Jugar").last.tap()
+    page.get_by_text("Cambiar alguna regla").tap()
+    limit, hands = page.get_by_label("Límite de puntos"), page.get_by_label("Número de manos")
+    for name in ("Tradicional", "Partida corta"):
+        page.get_by_role("radio", name=name).first.tap()
+        expect(limit).to_have_value("70")
+    page.get_by_role("link", name="Crear una cuenta").tap()
+    page.get_by_label("Nombre de jugador").fill(unique_name())
+    page.get_by_label("Contraseña").fill(PASSWORD)
+    press(page, "Crear mi cuenta")
+    expect(limit).to_have_value("70")
+    expect(hands).to_have_value("3")
+    page.get_by_text("Cambiar alguna regla").tap()
+    press(page, "Deshacer mis cambios")
+    expect(limit).to_have_value("100")

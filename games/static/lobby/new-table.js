@@ -35,7 +35,5 @@ function update() {
 }
 
 form.addEventListener("change", update);
-// Tapping the chosen rules again resets the single ones, with no change event.
-form.addEventListener("click", ({ target }) => target.dataset.texts && update());
 addEventListener("pageshow", update);
 hideWhatDoesNotApply();

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.services.signals import account_closing, guest_adopted
@@ -78,3 +80,35 @@ def test_the_presets_are_listed_for_anyone():
     presets = {one["preset"]: one for one in Caller().read_all("presets/")}
     assert presets["rioplatense"]["rules"] == build_rules("rioplatense").to_dict()
     assert presets["corta"]["rules_url"] == "/rules/?preset=corta"
+
+
+def test_a_page_never_replaces_rules_by_their_name(client):
+    ana = person()
+    client.force_login(ana.user)
+    ok(save(ana, "Casa de la abuela", limit=70), 201)
+    bar = ok(save(ana, "Bar", limit=60), 201)["id"]
+    form = {"rules-name": "casa de la ABUELA", "rules-limit": "50"}
+    for address in ("/rules/saved/", f"/rules/saved/{bar}/"):
+        assert list(client.post(address, form).context["picker"].errors) == ["name"]
+    client.post(f"/rules/saved/{bar}/", form | {"rules-name": "Peña"})
+    assert limits(ana) == {"Casa de la abuela": 70, "Peña": 50}
+
+
+def test_a_deletion_can_be_undone(client):
+    ana = person()
+    client.force_login(ana.user)
+    own = ok(save(ana, "Casa", limit=70, hands=5, chinchon=-50), 201)
+    page = client.post(f"/rules/saved/{own['id']}/delete/", follow=True)
+    undo = page.text.partition("</form>")[0]
+    client.post("/rules/saved/", dict(re.findall(r'name="(rules-\w+)" value="([^"]*)"', undo)))
+    assert [(one["name"], one["rules"]) for one in ana.read_all("saved-rules/")] == [
+        ("Casa", own["rules"])
+    ]
+
+
+def test_the_rules_page_hands_its_rules_on(client):
+    client.force_login(person().user)
+    page = client.get("/rules/?limit=70").text
+    for address in ("/games/new/", "/rules/saved/", "/scorepad/"):
+        assert f'href="{address}?limit=70' in page
+        assert 'name="rules-limit" value="70"' in client.get(f"{address}?limit=70").text

@@ -1,4 +1,4 @@
-// Makes the picker's single rules follow the chosen preset, and marks those that differ from it.
+// Makes the picker's single rules follow the chosen preset, and marks and keeps those changed by hand.
 import { format, ngettext } from "../lib/i18n.js";
 
 // The rules that are only worth asking for some values of another.
@@ -15,6 +15,7 @@ function enliven(picker) {
   const control = (key) => row(key).querySelector("input, select");
   const chosen = () => picker.querySelector("[data-texts]:checked");
   const chosenTexts = () => JSON.parse(chosen()?.dataset.texts ?? "{}");
+  const reset = picker.querySelector("[data-reset]");
 
   function markChanges() {
     const texts = chosenTexts();
@@ -25,24 +26,42 @@ function enliven(picker) {
     }
     const count = picker.querySelectorAll(".changed:not([hidden])").length;
     const badge = picker.querySelector("[data-changes]");
-    badge.hidden = !count;
+    badge.hidden = reset.hidden = !count;
     badge.textContent = format(ngettext("%(count)s change", "%(count)s changes", count), { count });
   }
 
-  // A click, not a change: tapping the choice again undoes the changes made to it.
-  picker.addEventListener("click", ({ target }) => {
-    if (!target.dataset.texts) return;
-    for (const [key, text] of Object.entries(chosenTexts())) control(key).value = text;
-    picker.querySelector("[name$=following]").value = target.value;
+  /** The single rules take the choice's values, but for those that `keeps` picks. */
+  function follow(keeps) {
+    for (const [key, text] of Object.entries(chosenTexts())) if (!keeps(key)) control(key).value = text;
+    picker.querySelector("[name$=following]").value = chosen().value;
+  }
+
+  /** Signing in or up from this page comes back to it with these rules. */
+  function keepInLinks() {
+    const back = new URL(location.href);
+    for (const { name, value } of [chosen(), ...Object.keys(chosenTexts()).map(control)]) back.searchParams.set(name, value);
+    for (const link of document.querySelectorAll('a[href*="?next="]')) {
+      link.search = new URLSearchParams({ next: back.pathname + back.search });
+    }
+  }
+
+  picker.addEventListener("change", ({ target }) => {
+    if (target.dataset.texts) follow((key) => row(key).classList.contains("changed"));
     markChanges();
+    if (chosen()) keepInLinks();
+  });
+  reset.addEventListener("click", () => {
+    follow(() => false);
+    picker.querySelector("summary").focus();
+    picker.dispatchEvent(new Event("change", { bubbles: true }));
   });
   control("deck").addEventListener("change", ({ target }) => {
     const usual = JSON.parse(picker.dataset.usualFaces);
     const faces = control("face_values");
     if (Object.values(usual).includes(faces.value)) faces.value = usual[target.value];
   });
-  picker.addEventListener("input", markChanges);
-  picker.addEventListener("change", markChanges);
+  // A choice's own input event comes before the single rules have followed it.
+  picker.addEventListener("input", ({ target }) => target.dataset.texts || markChanges());
   picker.addEventListener("invalid", () => picker.querySelector("details").setAttribute("open", ""), true);
   addEventListener("pageshow", markChanges);
   markChanges();

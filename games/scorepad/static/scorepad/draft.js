@@ -1,6 +1,6 @@
 // A hand while it is being written: plain data, so that it can be stored and survive a reload.
 import { randomHex } from "../lib/api.js";
-import { format, gettext } from "../lib/i18n.js";
+import { format, gettext, withMinus } from "../lib/i18n.js";
 
 export const HAND_SIZE = 7;
 
@@ -35,6 +35,16 @@ export function newDraft(pad, hand) {
   };
 }
 
+/** A draft of the next hand, on a pad that may have been corrected since. Null if that hand is written. */
+export function carriedOver(pad, draft) {
+  if (draft.handId || pad.hand_number > draft.number || pad.players.length !== draft.texts.length) return null;
+  if (draft.version === pad.version) return draft;
+  const { version, number, seats } = newDraft(pad);
+  const close = seats.includes(draft.closer) ? {} : { closer: null, chinchon: false, picking: null };
+  const mode = draft.mode === "showdown" ? "cards" : draft.mode;
+  return { ...draft, ...close, version, number, seats, mode, left: draft.left.filter((seat) => seats.includes(seat)) };
+}
+
 /** Something that the person must fix before the hand can be sent. */
 export class Unfinished extends Error {
   constructor(message, seat) {
@@ -66,4 +76,24 @@ export function bodyOf(pad, draft) {
     throw new Unfinished(format(gettext("Tap all seven cards of %(name)s."), pad.players[short]), short);
   }
   return { cards: bySeat((seat) => draft.cards[seat]), closer, left };
+}
+
+/** Why the rules cannot give these typed points, or nothing. A table may still have agreed on them. */
+export function doubtAbout({ players, rules, closing_scores }, { points = [], closer, chinchon }) {
+  const scores = players.map((player) => ({ ...player, points: points[player.seat] ?? null })).filter((one) => one.points !== null);
+  if (scores.length < 2 || (chinchon && closing_scores.chinchon === null)) return "";
+  const closes = ({ points }) =>
+    Object.values(closing_scores).includes(points) || (points >= 0 && points <= (rules.close_loose_cards && rules.close_max));
+  const wilds = { none: 0, as_de_oros: 1, jokers: 2 }[rules.wild];
+  const most = HAND_SIZE * rules.face_values.split("-").pop() + wilds * rules.wild_value;
+  const below = scores.filter(({ points }) => points < 0);
+  const marked = scores.find(({ seat }) => seat === closer);
+  const say = (text, { name, points }) => format(text, { name, points: withMinus(points) });
+
+  if (below.some((one) => one !== (marked ?? below[0]))) return gettext("Only whoever closes can score below zero. Is it right?");
+  const closed = marked ?? below[0];
+  if (closed && !closes(closed)) return say(gettext("Under these rules %(name)s cannot close with %(points)s. Is it right?"), closed);
+  if (!scores.some(closes)) return gettext("Under these rules nobody can close with those points. Is it right?");
+  const over = scores.find(({ points }) => points > most);
+  return over ? say(gettext("Seven cards cannot give %(name)s %(points)s points. Is it right?"), over) : "";
 }

@@ -3,7 +3,7 @@ import { api, randomHex } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
-import { bodyOf, newDraft, seatsPlaying, Unfinished } from "./draft.js";
+import { bodyOf, carriedOver, doubtAbout, newDraft, seatsPlaying, Unfinished } from "./draft.js";
 import { saveDraft, savedDraft } from "./memory.js";
 import { cardsStep, closerStep } from "./picking.js";
 import { pointsStep } from "./points.js";
@@ -30,6 +30,8 @@ export class Editor {
   #draft = null;
   #busy = false;
   #fault = "";
+  // What the person has been asked about. Saving once more says that they mean it.
+  #doubt = "";
 
   /** `page` has the current `pad`, and `show(pad)`, `refresh()` and `offerUndo(hand)`. */
   constructor(dialog, page) {
@@ -43,14 +45,15 @@ export class Editor {
 
   /** Reopens what was being written when the page was left. */
   resume() {
-    const draft = this.#usableDraft();
+    const correction = savedDraft(this.page.pad, true);
+    const draft = correction?.version === this.page.pad.version ? correction : this.#nextHandSoFar();
     if (draft && !draft.aside) this.#start(draft);
   }
 
   /** Opens `hand` for correction, or with none the next hand. */
   open(hand) {
-    const kept = !hand && this.#usableDraft();
-    this.#start(kept && !kept.handId ? { ...kept, aside: false } : newDraft(this.page.pad, hand));
+    const kept = !hand && this.#nextHandSoFar();
+    this.#start(kept ? { ...kept, aside: false } : newDraft(this.page.pad, hand));
   }
 
   /** A hand whose answer was lost shows up in the pad: it must not be offered for sending again. */
@@ -62,38 +65,39 @@ export class Editor {
     return this.page.pad.hands.some(({ request_key }) => request_key === key);
   }
 
-  #usableDraft() {
-    const { pad } = this.page;
-    const draft = savedDraft(pad);
-    return draft?.version === pad.version && !this.#wasWritten(draft) ? draft : null;
+  #nextHandSoFar() {
+    const draft = savedDraft(this.page.pad, false);
+    return draft && !this.#wasWritten(draft) ? carriedOver(this.page.pad, draft) : null;
   }
 
   #keep(draft) {
-    saveDraft(this.page.pad, draft?.touched ? draft : null);
+    saveDraft(this.page.pad, Boolean(this.#draft.handId), draft?.touched ? draft : null);
   }
 
   #start(draft) {
     this.#draft = draft;
-    this.#fault = "";
+    this.#fault = this.#doubt = "";
     this.#draw();
     this.dialog.showModal();
   }
 
   #finish() {
-    this.#draft = null;
     this.#keep(null);
+    this.#draft = null;
     this.dialog.close();
   }
 
   #edit = (changes, redraw = true) => {
     this.#keep(Object.assign(this.#draft, changes, { touched: true }));
-    this.#fault = "";
+    if (this.#doubt) this.dialog.querySelector("#hand-save").textContent = gettext("Write it down");
+    this.#fault = this.#doubt = "";
     if (redraw) this.#draw();
   };
 
   #step() {
     const [pad, draft, edit] = [this.page.pad, this.#draft, this.#edit];
-    const save = html("button", { class: "button primary", id: "hand-save" }, gettext("Write it down"));
+    const saveText = this.#doubt ? gettext("Write it anyway") : gettext("Write it down");
+    const save = html("button", { class: "button primary", id: "hand-save" }, saveText);
     const toCards = (text) =>
       button("to-cards", text, () => edit({ mode: "cards", picking: draft.closer }));
     const toPoints = button("to-points", gettext("Type the points"), () => edit({ mode: "points" }));
@@ -144,6 +148,11 @@ export class Editor {
   async #save() {
     const { handId, key, version } = this.#draft;
     const body = { ...bodyOf(this.page.pad, this.#draft), version };
+    const doubt = doubtAbout(this.page.pad, body);
+    if (doubt && !this.#doubt) {
+      this.#fault = this.#doubt = doubt;
+      return this.#draw();
+    }
     const pad = await (handId
       ? this.#send(`hands/${handId}/`, { method: "PUT", body })
       : this.#send("hands/", { method: "POST", body, key }));

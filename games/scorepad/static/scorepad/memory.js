@@ -3,7 +3,7 @@ import { recall, remember } from "../lib/storage.js";
 
 const RECENT = "scorepad.recent";
 const MOST_RECENT = 12;
-const draftName = (pad) => `scorepad.draft.${pad.id}`;
+const draftName = (pad, correcting) => `scorepad.${correcting ? "correction" : "draft"}.${pad.id}`;
 
 export const recentPads = () => recall(RECENT, []);
 
@@ -19,8 +19,9 @@ export function rememberPad({ id, key, players, status, expires_at }) {
 
 export function forgetPad(pad) {
   remember(RECENT, othersThan(pad.id));
-  remember(draftName(pad), null);
+  for (const correcting of [false, true]) saveDraft(pad, correcting, null);
 }
 
-export const savedDraft = (pad) => recall(draftName(pad));
-export const saveDraft = (pad, draft) => remember(draftName(pad), draft);
+// The next hand and a correction are kept apart, so that opening one never loses the other.
+export const savedDraft = (pad, correcting) => recall(draftName(pad, correcting));
+export const saveDraft = (pad, correcting, draft) => remember(draftName(pad, correcting), draft);
