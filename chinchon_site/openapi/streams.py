@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.conf import settings
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers as fields
 
@@ -10,6 +11,8 @@ from chinchon_site.core.serializers import Serializer
 from chinchon_site.openapi.events import one_of
 from chinchon_site.openapi.operations import Json, problem_responses, reference
 from games.api.serializers import GameView
+from games.lobby.board import PAGES
+from games.lobby.selectors import PACES
 
 
 class Hint(Serializer):
@@ -54,6 +57,26 @@ class RematchHint(Hint):
 
 class LobbyHint(Hint):
     """The public tables changed: list them again."""
+
+
+class ListedTable(Serializer):
+    id = fields.CharField()
+    stamp = fields.CharField(help_text="Differs whenever the rest does. See `have`.")
+    game = GameView(required=False, help_text="As a spectator sees it. Absent with `page`.")
+    html = fields.CharField(required=False, help_text="Only with `page`; its markup may change.")
+
+
+class LobbyChanges(Hint):
+    """The newest 50 public tables at which somebody waits, less those that a block hides.
+
+    It is sent on connecting and after each change, and is never lost.
+    """
+
+    open = fields.ListField(child=fields.CharField(), help_text="Their ids, newest first.")
+    playing = fields.ListField(child=fields.CharField(), help_text="To watch. Only with `page`.")
+    more = fields.BooleanField(help_text="Whether there are older tables too.")
+    changed = ListedTable(many=True, help_text="Those that are new to you, or have changed.")
+    gone = fields.ListField(child=fields.CharField(), help_text="Those no longer among them.")
 
 
 class UnreadHint(Hint, Unread):
@@ -115,7 +138,16 @@ def socket_paths(describer: AutoSchema) -> Json:
             anonymous=False,
         ),
         "/ws/v1/lobby/": _socket(
-            "followLobby", "Changes to the public tables", sends({"lobby": LobbyHint}), []
+            "followLobby",
+            "Changes to the public tables",
+            sends({"lobby": LobbyHint, "changes": LobbyChanges}),
+            [
+                _query("changes", {"enum": ["1"]}, "Sends `changes` in place of `lobby`."),
+                _query("have", {"type": "string"}, "The stamps that you have, with commas."),
+                _query("pace", {"enum": list(PACES)}, "Only the tables of this pace."),
+                _query("language", {"enum": list(dict(settings.LANGUAGES))}, "Of names and HTML."),
+                _query("page", {"enum": list(PAGES)}, "For the site's own pages."),
+            ],
         ),
         "/ws/v1/scorepads/{code}/": _socket(
             "followPad",

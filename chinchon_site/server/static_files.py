@@ -1,7 +1,9 @@
 """Static files get hashed names and compressed copies, in the data folder."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -16,6 +18,11 @@ class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Hashes the names in `import` too, so that a browser never mixes two releases.
     support_js_module_import_aggregation = True
     max_post_process_passes = 12
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for dozens, and Django takes each name apart anew.
+        self.url = cache(super().url)
 
 
 def collect_if_changed() -> None:

@@ -1,8 +1,14 @@
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
 from rest_framework.response import Response
 
 from accounts.api.base import Route
 from accounts.models import User
 from chinchon_site.core.idempotency import key_of, parameter
+from chinchon_site.core.paging import paginate
+from games.lobby.selectors import tables_of
+from games.models import Game
 from games.play.tables import Table
 from games.play.view import game_view
 
@@ -12,6 +18,11 @@ IDEMPOTENCY_KEY = parameter("Repeated with the same request within a day, it is 
 class GameRoute(Route):
     def answer(self, table: Table, status: int = 200) -> Response:
         return Response(game_view(table, self.caller), status)
+
+    def answer_page(self, games: QuerySet[Game], order: Sequence[str]) -> Response:
+        page = paginate(self.request, games, order)
+        views = [game_view(table, self.caller) for table in tables_of(page.rows)]
+        return Response({"results": views, "next": page.next})
 
     def keyed_request(self) -> tuple[User, str, object]:
         return self.user, key_of(self.request), [self.request.path, self.request.data]

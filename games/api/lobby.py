@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute
 from accounts.models import Scope, User
-from chinchon_site.core.paging import CURSOR, list_of, paginate
+from chinchon_site.core.paging import CURSOR, list_of
 from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
@@ -27,7 +27,6 @@ from games.lobby.terms import Terms
 from games.models import Game, Status
 from games.play import idempotency
 from games.play.tables import Table, locked_table, visible_table
-from games.play.view import game_view
 
 
 class SeatingRoute(GameRoute):
@@ -67,9 +66,7 @@ class Games(SeatingRoute):
         my_turn = request.query_params.get("my_turn", "").lower() in BooleanField.TRUE_VALUES
         if my_turn and self.caller is None:  # Ahead of any fault in the rest of the query.
             raise NotAuthenticated
-        games, order = self._filtered(**self.query(serializers.GameFilter))
-        page = paginate(request, games, order)
-        return page.response(lambda game: game_view(selectors.table_of(game), self.caller))
+        return self.answer_page(*self._filtered(**self.query(serializers.GameFilter)))
 
     @extend_schema(
         parameters=[IDEMPOTENCY_KEY], request=serializers.NewGame, responses={201: GameView}
@@ -95,7 +92,7 @@ class Games(SeatingRoute):
         elif named == self.caller:
             games, order = selectors.my_games(named), selectors.MINE_FIRST
         else:
-            games = selectors.games_of(named, self.caller)
+            games = selectors.visible_games(self.caller) & selectors.seated_at(named)
         if pace:
             games = games.filter(selectors.PACES[pace])
         if my_turn:

@@ -1,7 +1,7 @@
 """Lengths of time in a player's words."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 
 from games.models import DAY, HOUR
 
@@ -9,6 +9,15 @@ MINUTE = 60
 WEEK = 7 * DAY
 MONTH = 30 * DAY
 YEAR = 365 * DAY
+_UNITS = {
+    1: ngettext_lazy("%(count)d second", "%(count)d seconds", "count"),
+    MINUTE: ngettext_lazy("%(count)d minute", "%(count)d minutes", "count"),
+    HOUR: ngettext_lazy("%(count)d hour", "%(count)d hours", "count"),
+    DAY: ngettext_lazy("%(count)d day", "%(count)d days", "count"),
+    WEEK: ngettext_lazy("%(count)d week", "%(count)d weeks", "count"),
+    MONTH: ngettext_lazy("%(count)d month", "%(count)d months", "count"),
+    YEAR: ngettext_lazy("%(count)d year", "%(count)d years", "count"),
+}
 
 
 def exact(seconds: int) -> str:
@@ -35,12 +44,4 @@ def a_turn(seconds: int) -> str:
 
 
 def _words(count: int, unit: int) -> str:
-    return {
-        1: ngettext("%(count)d second", "%(count)d seconds", count),
-        MINUTE: ngettext("%(count)d minute", "%(count)d minutes", count),
-        HOUR: ngettext("%(count)d hour", "%(count)d hours", count),
-        DAY: ngettext("%(count)d day", "%(count)d days", count),
-        WEEK: ngettext("%(count)d week", "%(count)d weeks", count),
-        MONTH: ngettext("%(count)d month", "%(count)d months", count),
-        YEAR: ngettext("%(count)d year", "%(count)d years", count),
-    }[unit] % {"count": count}
+    return _UNITS[unit] % {"count": count}

@@ -1,26 +1,30 @@
 """Who may see which game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime
 
-from django.db.models import Case, Prefetch, Q, QuerySet, When
+from django.db.models import Case, DateTimeField, Prefetch, Q, QuerySet, Value, When
 
-from accounts.models import User
+from accounts.models import SELDOM_READ, User
 from accounts.services.relations import ids_blocked_with
 from games.models import HOUR, Game, Reservation, Seat, Status
 from games.play.tables import Table
 
 NEWEST_FIRST = ("-created_at", "-id")
-MINE_FIRST = ("urgency", "-active_at", "-id")
+MINE_FIRST = ("urgency", "due", "-active_at", "-id")
 PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
 
 
 def visible_games(user: User | None) -> QuerySet[Game]:
-    """With their seats, so that `table_of` needs no query."""
-    visible = Q(private=False) | _seats(user) if user else Q(private=False)
-    return with_people(Game.objects.filter(visible))
+    return Game.objects.filter(Q(private=False) | _seats(user) if user else Q(private=False))
+
+
+def seated_at(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(_seats(user))
 
 
 def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
+    """With their seats, so that `table_of` needs no query."""
     return games.prefetch_related(
         Prefetch("seats", Seat.objects.select_related("user")),
         Prefetch("reservations", Reservation.objects.select_related("user", "host")),
@@ -28,7 +32,7 @@ def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
-    return visible_games(viewer).filter(_seats(player))
+    return with_people(visible_games(viewer).filter(_seats(player)))
 
 
 def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
@@ -40,14 +44,20 @@ def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
 
 
 def my_games(user: User) -> QuerySet[Game]:
-    """To be ordered by MINE_FIRST: those that wait for me, the others in play, open, over."""
+    """For MINE_FIRST: those that wait for me by their deadline, the others in play, open, over."""
     urgency = Case(
         When(waiting_for=user, then=0),
         When(status=Status.PLAYING, then=1),
         When(status=Status.OPEN, then=2),
         default=3,
     )
-    return games_of(user, user).annotate(urgency=urgency)
+    never = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
+    due = Case(When(waiting_for=user, deadline__isnull=False, then="deadline"), default=never)
+    return seated_at(user).annotate(urgency=urgency, due=due)
+
+
+def my_unfinished_games(user: User) -> QuerySet[Game]:
+    return my_games(user).filter(ended_at=None).order_by(*MINE_FIRST)
 
 
 def open_tables(user: User | None) -> QuerySet[Game]:
@@ -63,12 +73,27 @@ def reservations_of(people: Collection[int]) -> QuerySet[Reservation]:
 
 def unfinished_game_ids(user: User) -> list[str]:
     """In the order in which they are to be locked."""
-    games = Game.objects.filter(_seats(user), ended_at=None).order_by("pk")
+    games = seated_at(user).filter(ended_at=None).order_by("pk")
     return list(games.values_list("pk", flat=True))
 
 
 def table_of(game: Game) -> Table:
     return Table(game, list(game.seats.all()))
+
+
+def tables_of(games: Iterable[Game]) -> list[Table]:
+    """For a list: a query or two in all, at a third of what prefetching costs."""
+    if not (tables := {game.id: Table(game, []) for game in games}):
+        return []
+    for seat in Seat.objects.filter(game__in=tables).select_related("user").defer(*SELDOM_READ):
+        seat.game = tables[seat.game_id].game
+        tables[seat.game_id].seats.append(seat)
+    if unstarted := [table for table in tables.values() if table.game.status == Status.OPEN]:
+        kept = Reservation.objects.filter(game__in=[table.game.id for table in unstarted])
+        reservations = list(kept.prefetch_related("user", "host"))
+        for table in unstarted:
+            table.reservations = [each for each in reservations if each.game_id == table.game.id]
+    return list(tables.values())
 
 
 def _seats(user: User) -> Q:

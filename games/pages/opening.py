@@ -61,6 +61,6 @@ def _open(request: HttpRequest, terms: Terms) -> HttpResponse:
     page = request.POST.get("csrfmiddlewaretoken", "") + nonce
     opener = partial(open_table, user, terms, nonce)
     game_id = open_once(user, page and f"{page} {terms}", "page", opener).game.id
-    others = selectors.my_games(user).exclude(pk=game_id).exclude(started_at=None)
+    others = selectors.seated_at(user).exclude(pk=game_id).exclude(started_at=None)
     guided = len(terms.bots) + 1 == terms.seats and not others.exists()
     return redirect(reverse("game", args=[game_id], query={"guide": 1} if guided else None))

@@ -11,12 +11,12 @@ from chinchon_site.core.refusals import NotAuthenticated, Refused
 from chinchon_site.core.workloads import workload
 from games.clocks import due_times
 from games.lobby import seating
-from games.lobby.absence import note_visit
+from games.lobby.absence import note_presence
 from games.lobby.length import likely_length
+from games.lobby.summaries import Summary
 from games.lobby.terms import Terms
 from games.pages.forms import LEVEL_NAMES
 from games.pages.joining import player, posted_level, posted_nonce
-from games.pages.summaries import Summary
 from games.play.tables import Table, locked_table, visible_table
 
 
@@ -32,7 +32,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
         }
         return render(request, "games/closed.html", reasons)
     if summary.my_seat and summary.my_seat.user:
-        note_visit(summary.my_seat.user)
+        note_presence([summary.my_seat.user.pk])
     invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")
     context = {
         "table": summary,

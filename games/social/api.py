@@ -107,8 +107,7 @@ class FollowedGames(GameRoute):
     @extend_schema(parameters=[CURSOR], responses=list_of(GameView))
     def get(self, request: Request) -> Response:
         """The public games and open tables of the people whom I follow, newest first."""
-        page = paginate(request, games_followed(self.user), selectors.NEWEST_FIRST)
-        return page.response(lambda game: game_view(selectors.table_of(game), self.user))
+        return self.answer_page(games_followed(self.user), selectors.NEWEST_FIRST)
 
 
 LINES_A_PAGE = 200

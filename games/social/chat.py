@@ -42,6 +42,9 @@ def read_up_to(user: User, game_id: str) -> int:
 
 
 def games_with_unread(user: User, game_ids: list[str]) -> set[str]:
+    # Most games have no chat, and the exact question is much dearer.
+    if not Line.objects.filter(game__in=game_ids).exists():
+        return set()
     read = Bookmark.objects.filter(user=user, game=OuterRef("game"), line__gte=OuterRef("pk"))
     unread = _heard_by(user).filter(~Exists(read), game__in=game_ids).exclude(author=user)
     return set(unread.values_list("game", flat=True).distinct())

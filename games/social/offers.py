@@ -30,13 +30,9 @@ def waiting() -> QuerySet[Reservation]:
     return Reservation.objects.filter(answer="", game__status=Status.OPEN)
 
 
-def asked_of(user: User) -> QuerySet[Game]:
-    """The tables that wait for this person's answer."""
-    return _tables(waiting().filter(user=user))
-
-
 def involving(user: User) -> QuerySet[Game]:
-    return _tables(waiting() & selectors.reservations_of([user.pk]))
+    theirs = waiting() & selectors.reservations_of([user.pk])
+    return selectors.with_people(Game.objects.filter(pk__in=theirs.values("game")))
 
 
 def lock_company(host: User, others: Sequence[User]) -> None:
@@ -109,10 +105,6 @@ def shorten_live_wait(table: Table) -> None:
     if table.game.is_live:
         table.game.expires_at = table.game.created_at + LIVE_WAIT
         table.game.save(update_fields=["expires_at"])
-
-
-def _tables(reservations: QuerySet[Reservation]) -> QuerySet[Game]:
-    return selectors.with_people(Game.objects.filter(pk__in=reservations.values("game")))
 
 
 def _require_patience(host: User, other: User) -> None:

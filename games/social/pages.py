@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,11 +14,12 @@ from accounts.models import User
 from accounts.pages.navigation import own_page, posted
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.workloads import workload
-from games.lobby import selectors
+from games.lobby import rows, selectors
+from games.lobby.board import Listing, form_for, has_account
 from games.lobby.length import likely_length
 from games.lobby.terms import Terms
+from games.models import Status
 from games.pages.joining import player, posted_nonce
-from games.pages.summaries import summarise
 from games.play.idempotency import open_once
 from games.social import challenges, matchmaking, offers
 from games.social.forms import ChallengeForm
@@ -30,11 +32,10 @@ GAMES_SHOWN = 30
 def friends(request: HttpRequest) -> HttpResponse:
     if (user := signed_in(request)) is None:
         return render(request, "social/friends.html")
-    games = summarise(games_followed(user).order_by(*selectors.NEWEST_FIRST)[:GAMES_SHOWN], user)
+    tables, playing = (_followed(user, status) for status in (Status.OPEN, Status.PLAYING))
     context = {
         "following": User.objects.filter(follows_received__user=user).order_by("search_key"),
-        "tables": [table for table in games if table.free_seats],
-        "to_watch": [table for table in games if not table.free_seats],
+        "listing": Listing(tables, playing, more=False),
     }
     return render(request, "social/friends.html", context)
 
@@ -78,6 +79,13 @@ def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
         raise NotFound
     nonce = posted_nonce(request)
     return redirect(matchmaking.seat(player(request), pace, nonce=nonce).game)
+
+
+def _followed(user: User, status: Status) -> list[rows.Row]:
+    games = games_followed(user).filter(status=status)
+    listed = rows.read(rows.query(games, selectors.NEWEST_FIRST, GAMES_SHOWN))
+    forms = {table: form_for(table, user.pk, has_account(user)) for table in listed}
+    return rows.build(forms, get_language())
 
 
 def _challenge_once(request: HttpRequest, user: User, form: ChallengeForm) -> str:

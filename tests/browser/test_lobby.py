@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import sign_in
@@ -9,6 +10,7 @@ from tests.support.callers import PASSWORD, Caller, ok, sign_up, unique_name
 from tests.support.games import Match
 
 GAME_ADDRESS = re.compile(r"/games/(\w{8})/")
+KINDS_OF_ASKING = ("document", "fetch", "xhr")
 
 
 def fill_in_sign_up(page, name):
@@ -59,6 +61,29 @@ def test_two_people_sign_up_meet_in_the_live_lobby_and_reach_the_table(new_page,
     game_id = at_the_table(luis)
     assert at_the_table(ana) == game_id
     assert nonces_used(Caller(server=server), game_id) == nonces(ana) + nonces(luis)
+
+
+@pytest.mark.parametrize("address", ["/", "/lobby/"])
+def test_a_table_appears_changes_and_goes_with_no_request(new_page, server, address):
+    page, (host, second, third), asked = new_page(), (sign_up(server) for _ in range(3)), []
+    sign_in(page, sign_up(server))
+    page.clock.install()
+    page.on("request", lambda sent: sent.resource_type in KINDS_OF_ASKING and asked.append(sent))
+    page.goto(address)
+    match = Match(host, seats=3)
+    row = page.locator(f".open-table[data-game='{match.id}']")
+    expect(row).to_contain_text(host.username)
+    row.get_by_role("button").focus()
+    ok(second.post(f"{match.path}join/"))
+    expect(row).to_contain_text(second.username)
+    expect(row.get_by_role("button")).to_be_focused()
+    page.context.set_offline(True)
+    ok(third.post(f"{match.path}join/"))
+    page.clock.fast_forward("02:00")
+    page.context.set_offline(False)
+    expect(row).to_have_count(0)
+    expect(page.locator(f".to-watch [data-game='{match.id}']")).to_be_attached()
+    assert [sent.url for sent in asked] == [page.url]
 
 
 def test_an_invitation_survives_signing_up(new_page, server):

@@ -6,8 +6,8 @@ from django import template
 
 from accounts.models import User
 from chinchon_site.core.paging import PAGE_SIZE
-from games.lobby import selectors
-from games.pages.summaries import Summary, summarise
+from games.lobby.summaries import Summary, summarise
+from games.models import Game
 from games.social import chat, offers
 
 register = template.Library()
@@ -17,8 +17,10 @@ register = template.Library()
 def offers_to(user: User) -> list[Summary]:
     if not user.is_authenticated:
         return []
-    games = offers.asked_of(user).order_by(*selectors.NEWEST_FIRST)[:PAGE_SIZE]
-    return summarise(games, user)
+    asked = list(offers.waiting().filter(user=user).values_list("game", flat=True))
+    if not asked:
+        return []
+    return summarise(Game.objects.filter(pk__in=asked).order_by("expires_at")[:PAGE_SIZE], user)
 
 
 @register.simple_tag

@@ -129,6 +129,9 @@ def test_real_socket_messages_fit_the_schema(server):
     with server.socket("lobby/") as lobby:
         match = Match(ana, seats=3, bots=["easy"])
         check_socket(lobby, "lobby/", "lobby")
+    for query in ("changes=1", "changes=1&page=lobby"):
+        with server.socket(f"lobby/?{query}") as lobby:
+            check_socket(lobby, "lobby/", "changes")
     ok(luis.post(f"{match.path}join/"))
     with server.socket(f"{match.path}?presence=1", ana.token) as table:
         heard = check_socket(table, "games/{game_id}/", "presence")

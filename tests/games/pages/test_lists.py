@@ -8,9 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Block
+from chinchon_site.core.paging import PAGE_SIZE
 from games.clocks import vacations
 from games.lobby.absence import DESERTED_AFTER
-from games.models import Game
+from games.models import Game, Seat
 from tests.games.pages.support import listed, visitor
 from tests.support.callers import person
 from tests.support.games import Match
@@ -108,6 +109,22 @@ def test_my_games_puts_first_those_that_wait_for_me_and_of_them_the_most_urgent(
     home = visitor(ana).get("/")
     assert listed(home)[:2] == [urgent.id, calm.id]
     assert "2 games wait for you" in home.text
+
+
+def test_the_most_urgent_game_is_on_the_first_page_however_many_wait():
+    ana, luis = person(), person()
+    urgent = game_waiting_for(ana, luis, turn_seconds=3600)
+    calm = game_waiting_for(ana, luis).table
+    for number in range(PAGE_SIZE):
+        calm.game.pk = f"copy{number:04}"
+        calm.game.save(force_insert=True)
+        Seat.objects.bulk_create(
+            Seat(game=calm.game, number=seat.number, user=seat.user) for seat in calm.seats
+        )
+    for address in ("/", "/games/"):
+        assert listed(visitor(ana).get(address))[0] == urgent.id
+    ids = [game["id"] for game in ana.read_all(f"games/?player={ana.username}")]
+    assert (ids[0], len(ids), len(set(ids))) == (urgent.id, PAGE_SIZE + 2, PAGE_SIZE + 2)
 
 
 def test_a_vacation_stops_my_clock_in_sight_of_my_opponent_until_i_come_back():

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.clocks import durations
-from games.lobby.selectors import table_of
+from games.lobby.selectors import tables_of
 from games.models import Game, Seat
 from games.play import rule_wording
 from games.play.tables import Table
@@ -41,7 +41,10 @@ class Summary:
 
     def __init__(self, table: Table, user: User | None) -> None:
         self.table, self.game = table, table.game
+        self.id, self.is_over = self.game.id, self.game.is_over
+        self.url = self.game.get_absolute_url()
         self.my_seat = table.seat_of(user)
+        self.is_my_turn = user is not None and self.game.waiting_for_id == user.pk
         self.my_reservation = table.held_for(user)
 
     @cached_property
@@ -100,30 +103,27 @@ class Summary:
         return game_view(self.table, None)
 
     @property
-    def score(self) -> str:
+    def progress(self) -> str:
         """For someone who plays in it. The others' totals are in the order of `opponents`."""
         assert self.my_seat
-        totals = [str(player["total"]) for player in self.view["players"]]
+        totals = [str(total) for total in self.table.state.totals]
         mine = totals.pop(self.my_seat.number)
         text = ngettext(
             "you %(mine)s, rival %(others)s", "you %(mine)s, rivals %(others)s", len(totals)
         )
-        return text % {"mine": mine, "others": "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(totals)}
-
-    @property
-    def on_turn(self) -> Chair | None:
-        seat = self.table.seat_on_turn
-        return self._chair(seat) if seat else None
+        others = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(totals)
+        hand = _("Hand %(number)s") % {"number": self.table.state.hand_number}
+        return f"{hand} · {text % {'mine': mine, 'others': others}}"
 
     @property
     def i_am_out(self) -> bool:
-        return bool(self.my_seat and self.view["players"][self.my_seat.number]["out"])
+        return bool(self.my_seat and self.table.state.is_out(self.my_seat.number))
 
     @property
     def is_paused(self) -> bool:
-        return self.game.deadline is not None and self.view["deadline"] is None
+        return self.game.clock_from is not None and self.game.clock_from > timezone.now()
 
-    @property
+    @cached_property
     def time_left(self) -> TimeLeft | None:
         return None if self.is_paused else _until(self.game.deadline)
 
@@ -140,8 +140,7 @@ class Summary:
 
 
 def summarise(games: Iterable[Game], user: User | None) -> list[Summary]:
-    """`games` come from games.selectors, with their seats."""
-    return [Summary(table_of(game), user) for game in games]
+    return [Summary(table, user) for table in tables_of(games)]
 
 
 def _until(moment: datetime | None) -> TimeLeft | None:
