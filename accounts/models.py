@@ -40,7 +40,7 @@ class UserManager(auth.UserManager["User"]):
     def name_is_taken(self, username: str, *, asker: "User | None" = None) -> bool:
         """Another account has it or one that looks like it, or had it until lately."""
         alike = models.Q(name_key=name_key(username)) | models.Q(look_key=look_key(username))
-        others = self.filter(alike).exclude(pk=asker.pk if asker else None)
+        others = self.filter(alike).exclude(pk__in=[asker.pk] if asker else [])
         held = HeldName.objects.filter(pk__in=HeldName.digests(username), until__gt=timezone.now())
         return others.exists() or held.exists()
 

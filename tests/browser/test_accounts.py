@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.support.accounts import link_in
 from tests.support.callers import PASSWORD, Caller, ok, refusal, sign_up, unique_name
 from tests.support.server import wait_for
@@ -80,3 +82,18 @@ def test_make_and_revoke_a_token_then_take_my_data_and_leave(new_page, server):
     press(page, "Delete my account for good")
     expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
     assert refusal(ana.get("me/")) == (401, "not_authenticated")
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_session_lost_at_the_table_leads_through_signing_in_to_my_seat(new_page, server, private):
+    match, me = my_turn_with_a_bot(server, private=private)
+    table = TablePage(new_page(), match, me)
+    table.catch_up()
+    page = table.page
+    page.context.clear_cookies(name="sessionid")
+    table.start({"type": "draw", "source": "stock"})
+    page.get_by_label("Name or e-mail").fill(me.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    expect(table.cards).to_have_count(7)
+    page.errors.clear()

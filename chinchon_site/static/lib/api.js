@@ -22,6 +22,8 @@ export async function api(path, { method = "GET", body, key, keepalive = false }
   if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
   if (body) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), TIMEOUT_MS);
   let response;
   let answer;
   try {
@@ -30,7 +32,7 @@ export async function api(path, { method = "GET", body, key, keepalive = false }
       headers,
       keepalive,
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: patience.signal,
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {

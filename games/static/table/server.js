@@ -36,6 +36,8 @@ export const server = {
 };
 
 const mayPass = ({ status }) => status === 0 || status === 429 || status >= 500;
+// With the mark, a browser that is signed out signs in first.
+const backToMySeat = () => location.replace(`${location.pathname}?mine`);
 
 function setReachable(reachable) {
   if (server.reachable === reachable) return;
@@ -46,7 +48,7 @@ function setReachable(reachable) {
 /** Views may arrive out of order. Of two with one version, that of the later `turn` wins. */
 function take(view, turn) {
   // Signed out, or in as somebody else, in another tab.
-  if (view.you?.seat !== opening.view.you?.seat) return location.reload();
+  if (view.you?.seat !== opening.view.you?.seat) return backToMySeat();
   const ahead = view.version - server.view.version;
   const wins = ahead > 0 || (ahead === 0 && turn > answered);
   if (wins) answered = turn;
@@ -69,6 +71,8 @@ async function refresh() {
     if (navigator.onLine) await ask("");
     emit("news"); // Time alone may have changed what is shown.
   } catch (problem) {
+    // That is how a private game answers once the session is lost.
+    if (problem.status === 404) return backToMySeat();
     if (!mayPass(problem)) return emit("problem", problem.message);
     setReachable(false);
     return refreshIn(POLL_MS);
