@@ -69,7 +69,9 @@ def _read_backup(source: Path, draft: Path) -> None:
     with _opened(draft):
         if _unknown_migrations(FILE):
             raise CommandError(f"{source} comes from a later release. Upgrade first.")
-    _migrate_file(draft)
+        outdated = set_up.has_migrations_to_apply(FILE)
+    if outdated:
+        _migrate_file(draft)
 
 
 def _copy_file(source: Path, target: Path) -> None:

@@ -107,8 +107,8 @@ def require_site() -> None:
         )
 
 
-def has_migrations_to_apply() -> bool:
-    executor = MigrationExecutor(connection)
+def has_migrations_to_apply(alias: str = DEFAULT_DB_ALIAS) -> bool:
+    executor = MigrationExecutor(connections[alias])
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
