@@ -4,8 +4,11 @@ Cards are their codes. A meld is a frozenset of (card, place) pairs, where the p
 itself or the one that a wild card stands for. In a set a wild card has no suit: its place is "7?".
 """
 
+from collections import defaultdict
 from functools import cache
 from itertools import combinations, product
+
+_known = defaultdict(dict)
 
 
 class BruteForce:
@@ -14,15 +17,18 @@ class BruteForce:
         self.numbers = [n for n in range(1, 13) if rules.deck == 48 or n not in (8, 9)]
         self.wilds = {"none": [], "as_de_oros": ["1o"], "jokers": ["j1", "j2"]}[rules.wild]
         self.deck = {f"{n}{suit}" for n in self.numbers for suit in "oceb"} | set(self.wilds)
-        self.is_meld = cache(self.is_meld)
-        self.with_card = cache(self.with_card)
+        faces = dict(zip((10, 11, 12), map(int, rules.face_values.split("-")), strict=True))
+        self.values = {
+            card: rules.wild_value if card in self.wilds else faces.get(n := int(card[:-1]), n)
+            for card in self.deck
+        }
+        # Only these three rules say what a meld is, so the others can share what is known.
+        known = _known[rules.deck, rules.wild, rules.wilds_per_meld]
+        for name in ("is_meld", "melds_of", "with_card", "cards_that_fit"):
+            setattr(self, name, known.setdefault(name, cache(getattr(self, name))))
 
     def points(self, cards):
-        faces = dict(zip((10, 11, 12), map(int, self.rules.face_values.split("-")), strict=True))
-        return sum(
-            self.rules.wild_value if card in self.wilds else faces.get(n := int(card[:-1]), n)
-            for card in cards
-        )
+        return sum(map(self.values.__getitem__, cards))
 
     def is_meld(self, meld):
         standing_in = sum(card != place for card, place in meld)
@@ -70,6 +76,9 @@ class BruteForce:
         longer = {meld | {(card, place)} for place in self.places_for(card, beside)}
         return list(filter(self.is_meld, longer))
 
+    def cards_that_fit(self, meld):
+        return {card for card in self.deck if self.with_card(meld, card)}
+
     def lay_offs(self, table, loose, open_melds):
         """Every (table, loose cards) that laying off on the first `open_melds` can reach."""
         reached = {(table, loose)}
@@ -86,9 +95,7 @@ class BruteForce:
 
     def offer(self, table, hand, open_melds):
         unseen = self.deck - set(hand) - cards_of(table)
-        return self.points(
-            card for card in unseen if any(self.with_card(m, card) for m in table[:open_melds])
-        )
+        return self.points(unseen & set().union(*map(self.cards_that_fit, table[:open_melds])))
 
     def closes(self, hand):
         """Every (score, melds, loose cards) that closes. A winning chinchón scores -1000."""

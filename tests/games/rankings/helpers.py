@@ -33,3 +33,7 @@ def profile(player, viewer=None):
 
 def verdicts(match):
     return [row["verdict"] for row in match.players[0].read_all(f"{match.path}ratings/")]
+
+
+def ranked(rows):
+    return [(row["rank"], row["username"]) for row in rows]

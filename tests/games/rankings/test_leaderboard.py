@@ -1,34 +1,32 @@
 import pytest
 from django.core.cache import cache
+from django.db import transaction
 
 from accounts.models import User
 from accounts.services.closing import close_account
 from games.rankings import ranks, search, skill
 from games.rankings.models import NameEnding, Rating
-from tests.games.rankings.helpers import board, rated_game
-from tests.support.callers import Caller, ok, person, refusal
+from tests.games.rankings.helpers import board, ranked
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def names():
-    """120 players from first to last, rated equally in threes."""
+@pytest.fixture(scope="module")
+def names(django_db_setup, django_db_blocker):
+    """120 players from first to last, rated equally in threes. Each test's changes are undone."""
     names = [f"Iñaki{number:03}" for number in range(120)]
-    for number, name in enumerate(names):
-        rating = skill.new_rating(User.objects.create(username=name).pk, "all")
-        rating.games, rating.standing = 1, 2000 - number // 3
-        rating.save()
-    return names
+    with django_db_blocker.unblock(), transaction.atomic():
+        for number, name in enumerate(names):
+            rating = skill.new_rating(User.objects.create(username=name).pk, "all")
+            rating.games, rating.standing = 1, 2000 - number // 3
+            rating.save()
+        yield names
+        transaction.set_rollback(True)
 
 
 @pytest.fixture
 def few_exact(monkeypatch):
     monkeypatch.setattr(ranks, "EXACT", 50)
-
-
-def ranked(rows):
-    return [(row["rank"], row["username"]) for row in rows]
 
 
 def test_every_row_of_every_page_has_its_rank(names):
@@ -87,22 +85,3 @@ def test_the_page_takes_few_queries(names, client, django_assert_max_num_queries
 
     assert ("no. 71" in page.text) == ("around" not in query)
     assert ('id="me"' in page.text) == ("around" in query)
-
-
-def test_a_month_holds_only_its_own_games():
-    rated_game(person(), person())
-    Rating.objects.exclude(period="all").update(period="2020-02")
-
-    assert board("period=month") == []
-    assert board("period=2020-02") == board()
-    assert refusal(Caller().get("rankings/?period=2020-13")) == (400, "invalid")
-
-
-def test_programs_are_ranked_apart_and_closed_accounts_not_at_all():
-    program, ana, luis = person(), person(), person()
-    rated_game(program, ana, luis)
-    ok(program.patch("me/", {"is_program": True}))
-    close_account(ana.user)
-
-    assert ranked(board()) == [(1, luis.username)]
-    assert ranked(board("pool=programs")) == [(1, program.username)]
