@@ -5,10 +5,11 @@ from rest_framework.response import Response
 
 from accounts.api.base import Route
 from accounts.models import User
-from chinchon_site.core.idempotency import key_of, parameter
+from chinchon_site.core.idempotency import parameter
 from chinchon_site.core.paging import paginate
 from games.lobby.selectors import tables_of
 from games.models import Game
+from games.play.idempotency import stored_key
 from games.play.tables import Table
 from games.play.view import game_view
 
@@ -25,4 +26,8 @@ class GameRoute(Route):
         return Response({"results": views, "next": page.next})
 
     def keyed_request(self) -> tuple[User, str, object]:
-        return self.user, key_of(self.request), [self.request.path, self.request.data]
+        return (
+            self.user,
+            stored_key(self.user, self.request),
+            [self.request.path, self.request.data],
+        )

@@ -4,9 +4,11 @@ import json
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
+from chinchon_site.core.idempotency import as_sent, key_of
 from chinchon_site.core.prepared import insert
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.text import digest
@@ -15,6 +17,15 @@ from games.models import UsedKey, new_game_id
 from games.play.tables import Table
 
 LIFETIME = timedelta(days=1)
+
+
+def stored_key(user: User, request: HttpRequest) -> str:
+    """Release 0.2 stored a key with its quotes, and a repeat of such a request is still one."""
+    key, sent = key_of(request), as_sent(request)
+    if key != sent:
+        in_use = UsedKey.objects.filter(user=user, expires_at__gt=timezone.now())
+        return sent if in_use.filter(key=digest(sent)).exists() else key
+    return key
 
 
 def spend_key(user: User, key: str, request: object, game_id: str) -> str | None:

@@ -9,6 +9,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from chinchon_site.core import doorbell
+from chinchon_site.core.idempotency import spellings
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.text import digest
@@ -143,7 +144,8 @@ def drafted(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
 def add_hand(key: str, entry: Entry, version: int | None = None, request_key: str = "") -> None:
     with _locked(key) as pad:
         request_hash = digest(repr(entry))
-        if request_key and (earlier := pad.hands.filter(request_key=request_key).first()):
+        same_key = pad.hands.filter(request_key__in=spellings(request_key))
+        if request_key and (earlier := same_key.first()):
             if earlier.request_hash != request_hash:
                 detail = _("That hand was already written down, with other points.")
                 raise Refused("idempotency_mismatch", detail)
