@@ -183,6 +183,8 @@ if MAIL_DIR:
     EMAIL_FILE_PATH = MAIL_DIR
 else:
     vars().update(env.email_url_config(mail_server))
+if mail_server.lower().startswith("smtps:"):
+    EMAIL_BACKEND = "accounts.notifications.transports.smtp.SmtpsBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CHINCHON_FROM_EMAIL", "") or (
     f"Chinchón <no-reply@{urlsplit(SITE_URL).hostname or 'localhost'}>"
@@ -190,6 +192,7 @@ DEFAULT_FROM_EMAIL = env.str("CHINCHON_FROM_EMAIL", "") or (
 
 MAIL_DELAY_SECONDS = seconds("CHINCHON_MAIL_DELAY", 60)
 DELIVERY_LEASE_SECONDS = seconds("CHINCHON_DELIVERY_LEASE", 15, least=1)
+NOTIFICATION_DAYS = number("CHINCHON_NOTIFICATION_DAYS", 0)
 ALLOWED_HOOKS = hosts("CHINCHON_ALLOWED_HOOKS")
 PUSH_KEY = key("CHINCHON_PUSH_KEY") or kept_secret(
     DATA_DIR / "push_key", lambda: secrets.token_urlsafe(32)

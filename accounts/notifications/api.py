@@ -139,5 +139,5 @@ class Subscriptions(ManagedRoute):
         body = self.body(serializers.Subscription)
         device = endpoints.subscribe(self.user, body["endpoint"], **body["keys"])
         if request.auth is SITE_COOKIE:
-            request.session[endpoints.SESSION_KEY] = device.pk
+            endpoints.remember(request.session, device)
         return Response(serializers.PushDevice(device).data, status=201)

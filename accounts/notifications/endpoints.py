@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -58,6 +59,19 @@ def subscribe(user: User, url: str, p256dh: str, auth: str) -> Endpoint:
         for surplus in inbox.endpoints.filter(channel=Channel.PUSH).order_by("-pk")[MOST_DEVICES:]:
             surplus.delete()
         return endpoint
+
+
+def of_browser(session: SessionBase, user_id: int) -> Endpoint | None:
+    pk = session.get(SESSION_KEY)
+    return Endpoint.objects.filter(pk=pk, inbox=user_id).first() if pk else None
+
+
+def remember(session: SessionBase, device: Endpoint) -> None:
+    """A browser has one subscription, so this one replaces any that it had."""
+    if session.get(SESSION_KEY) != device.pk:
+        if replaced := of_browser(session, device.inbox_id):
+            remove(replaced)
+        session[SESSION_KEY] = device.pk
 
 
 def remove(endpoint: Endpoint) -> None:

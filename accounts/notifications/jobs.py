@@ -1,18 +1,19 @@
-from accounts.notifications import outbox, sender
+from accounts.notifications import pruning, sender
+from accounts.notifications.models import Channel
 from chinchon_site.core.jobs import job
 
 
 @job(every_seconds=1, queue="deliveries")
 def deliver_notifications() -> None:
-    sender.deliver_due()
+    sender.deliver_due(set(Channel.values), deliver_notifications.record_success)
 
 
 @job(every_seconds=3600, queue="slow")
 def prune_delivery_log() -> None:
-    outbox.prune()
+    pruning.prune_log()
 
 
 @job(every_seconds=30, queue="deliveries")
 def send_account_mail() -> None:
     """The outbox has this mail too. Tasks in flight and operators' alerts know it by this name."""
-    sender.deliver_due()
+    sender.deliver_due({Channel.MAIL}, send_account_mail.record_success)

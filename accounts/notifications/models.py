@@ -110,8 +110,15 @@ class Endpoint(models.Model):
     secret = models.CharField(max_length=100)
     # A subscription's `p256dh`.
     public_key = models.CharField(max_length=100, blank=True)
-    # A webhook that answers 410 is off until it takes a test.
+    # A webhook that answers 410 or keeps failing is off until it takes a test.
     active = models.BooleanField(default=True)
+    # The failures since its last success.
+    failures = models.PositiveIntegerField(default=0)
+    failing_since = models.DateTimeField(null=True)
+    # Its last request timed out.
+    hangs = models.BooleanField(default=False)
+    # What its last `Retry-After` asked for.
+    paused_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,5 +1,7 @@
 """The life of a delivery: it falls due, is leased, and is marked once it has been sent."""
 
+import logging
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -8,18 +10,19 @@ from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
 from accounts.models import PendingMail
-from accounts.notifications import timing
-from accounts.notifications.inbox import locked
+from accounts.notifications import failing, timing
+from accounts.notifications.inbox import lock_all, locked
 from accounts.notifications.models import Channel, Delivery, Failure, Inbox
 from accounts.notifications.transports.message import Message, Outcome
 from accounts.services.selectors import verified_address
 from chinchon_site.core.transactions import write_transaction
 
+logger = logging.getLogger(__name__)
+
 State = Delivery.State
 
 # The pause after each failed attempt, in seconds. After the last, the delivery is given up.
 BACK_OFF = (5, 30, 120, 600, 1800, 3600, 3 * 3600, 8 * 3600, 12 * 3600)
-LOG_LIFE = timedelta(days=14)
 BATCH = 200
 
 
@@ -39,10 +42,11 @@ def due_channels() -> set[str]:
     return set(due.values_list("channel", flat=True).distinct())
 
 
-def due_destinations(channel: str, limit: int) -> list[Destination]:
+def due_destinations(channel: str, limit: int, *, hanging: bool = False) -> list[Destination]:
     """Longest waiting first. An endpoint gets one request at a time, from all workers together."""
     now = timezone.now()
     due = Delivery.objects.filter(channel=channel, due_at__lte=now)
+    due = due.filter(endpoint__hangs=True) if hanging else due.exclude(endpoint__hangs=True)
     if channel != Channel.MAIL:
         due = due.exclude(endpoint__in=_leased(now).filter(channel=channel).values("endpoint"))
     destinations = (
@@ -78,9 +82,11 @@ def lease(destination: Destination) -> Message | None:
         return Message(inbox, taken[0].endpoint, taken, now)
 
 
-def renew(message: Message) -> None:
-    with locked(message.inbox.pk):
-        _still_ours(message).update(due_at=_lease_end())
+def renew(messages: Collection[Message]) -> None:
+    with write_transaction():
+        lock_all([message.inbox.pk for message in messages])
+        for message in messages:
+            _still_ours(message).update(due_at=_lease_end())
 
 
 def settle(message: Message, outcome: Outcome) -> None:
@@ -92,28 +98,29 @@ def settle(message: Message, outcome: Outcome) -> None:
             row.status, row.error, row.due_at = outcome.status, outcome.error, None
             if not outcome.error:
                 row.state = State.SENT
-            elif outcome.final or is_test or row.attempts > len(BACK_OFF):
+            elif outcome.final or is_test:
+                row.state = State.FAILED
+            elif row.attempts > len(BACK_OFF):
+                logger.warning("Gave up %s: %s", row, outcome.error)
                 row.state = State.FAILED
             else:
                 row.state = State.WAITING
-                row.due_at = now + timedelta(seconds=BACK_OFF[row.attempts - 1])
+                row.due_at = now + timing.jittered(
+                    max(BACK_OFF[row.attempts - 1], outcome.retry_after)
+                )
             row.save(update_fields=["status", "error", "state", "due_at"])
         _erase_account_mail([row for row in rows if row.due_at is None])
         if rows and message.endpoint:
-            _tend_endpoint(message, outcome, now)
+            # To the back of the queue, so that a long backlog takes turns with everyone else.
+            backlog = message.endpoint.deliveries.filter(state=State.WAITING, due_at__lt=now)
+            backlog.update(due_at=now)
+            failing.record(message.endpoint, outcome, now)
 
 
 def postpone(destination: Destination, pause: timedelta) -> None:
     with locked(destination.inbox):
         now = timezone.now()
         destination.rows().filter(due_at__lte=now).update(due_at=now + pause)
-
-
-def prune() -> None:
-    old = Delivery.objects.filter(due_at=None, created_at__lt=timezone.now() - LOG_LIFE)
-    while keys := list(old.values_list("pk", flat=True)[:BATCH]):
-        with write_transaction():
-            Delivery.objects.filter(pk__in=keys).delete()
 
 
 def _keep_wanted(rows: list[Delivery], inbox: Inbox) -> list[Delivery]:
@@ -135,27 +142,11 @@ def _may_go(row: Delivery, inbox: Inbox, now: datetime) -> bool:
     if row.due_at and row.due_at > now:
         return False
     release = timing.release(row.channel, row.notification, inbox, now) if row.notification else now
+    if row.notification and row.endpoint and row.endpoint.paused_until:
+        release = max(release, row.endpoint.paused_until)
     if release > now:
         _among([row]).update(state=State.WAITING, due_at=release)
     return release <= now
-
-
-def _tend_endpoint(message: Message, outcome: Outcome, now: datetime) -> None:
-    endpoint = message.endpoint
-    assert endpoint
-    waiting = endpoint.deliveries.filter(state=State.WAITING, due_at__isnull=False)
-    if outcome.gone and endpoint.channel == Channel.PUSH:
-        endpoint.delete()
-    elif outcome.gone:
-        endpoint.active = False
-        endpoint.save(update_fields=["active"])
-        waiting.update(state=State.DROPPED, due_at=None)
-    else:
-        if not outcome.error and not endpoint.active:
-            endpoint.active = True
-            endpoint.save(update_fields=["active"])
-        # To the back of the queue, so that a long backlog takes turns with everyone else.
-        waiting.filter(due_at__lt=now).update(due_at=now)
 
 
 def _close(rows: list[Delivery], state: State, **fields: str) -> None:

@@ -9,7 +9,6 @@ from accounts.models import User
 from accounts.notifications import endpoints, inbox, preferences, selectors, wording
 from accounts.notifications.forms import SettingsForm, WebhookForm
 from accounts.notifications.models import Channel, Inbox, Notification
-from accounts.notifications.transports import push
 from accounts.pages.navigation import own_page, posted, shows_a_form
 from accounts.services.selectors import verified_address
 from chinchon_site.core.paging import paginate
@@ -29,7 +28,9 @@ def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
     new = list(own.filter(selectors.UNREAD).order_by("-number")[:MOST_ON_TOP])
     page = paginate(request, own.exclude(pk__in=[each.pk for each in new]), ["-number"], PAGE_SIZE)
     on_top = [] if "cursor" in request.GET else new
+    switched_off = selectors.endpoints(user, Channel.WEBHOOK).filter(active=False)
     context = {
+        "has_failed_webhook": switched_off.exclude(failing_since=None).exists(),
         "new": wording.lines(on_top),
         "earlier": wording.lines(page.rows),
         "next": page.next,
@@ -44,7 +45,7 @@ def settings_page(request: HttpRequest, user: User) -> HttpResponse:
     if form.submit(preferences.change, user):
         messages.success(request, _("Your notification settings have been saved."))
         return redirect("notification-settings")
-    context = {"form": form, "address": verified_address(user), "push_key": push.public_key()}
+    context = {"form": form, "address": verified_address(user)}
     return render(request, "notifications/settings.html", context)
 
 

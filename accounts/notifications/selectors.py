@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
@@ -60,7 +61,9 @@ def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, Counter[s
     counts = {pk: Counter[str]() for pk in user_ids}
     for pk, game, count in rows.values_list("inbox", "game").annotate(Count("pk")):
         counts[pk][game] = count
-    last = dict(Inbox.objects.filter(pk__in=user_ids).values_list("pk", "last_number"))
+    # Not the inbox's own count: a socket can never catch up with what has been pruned.
+    kept = Notification.objects.filter(inbox=OuterRef("pk")).order_by("-number").values("number")
+    last = dict(Inbox.objects.filter(pk__in=user_ids).values_list("pk", Coalesce(kept[:1], 0)))
     return {pk: (last.get(pk, 0), counts[pk]) for pk in user_ids}
 
 

@@ -1,10 +1,11 @@
 """Empties the outbox. The caller's thread does the database work; others wait on the network."""
 
 import logging
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from django.conf import settings
 
@@ -12,7 +13,7 @@ from accounts.notifications import outbox
 from accounts.notifications.models import Channel, Failure
 from accounts.notifications.transports import mail, push, webhook
 from accounts.notifications.transports.message import Message, Outcome, Send
-from chinchon_site.core.jobs import POSTPONEMENT
+from chinchon_site.core.jobs import POSTPONEMENT, stopping
 
 logger = logging.getLogger(__name__)
 
@@ -21,39 +22,52 @@ TRANSPORTS: dict[str, Callable[[Message], Send]] = {
     Channel.PUSH: push.prepare,
     Channel.WEBHOOK: webhook.prepare,
 }
-# Messages under way at once. No channel can take the share of another.
-AT_ONCE: dict[str, int] = {Channel.MAIL: 4, Channel.PUSH: 16, Channel.WEBHOOK: 16}
-# One run takes new work for this long, so that a worker can be stopped.
-ROUND_SECONDS = 30
+# Messages under way at once. No channel can take the share of another, and most only wait.
+AT_ONCE: dict[str, int] = {Channel.MAIL: 4, Channel.PUSH: 100, Channel.WEBHOOK: 100}
+# Endpoints whose last request timed out have a share apart, however many they are.
+HANGING_AT_ONCE: dict[str, int] = {Channel.MAIL: 0, Channel.PUSH: 25, Channel.WEBHOOK: 25}
 LOOK_AGAIN_SECONDS = 0.25
+# How long a process that is stopping waits for pushes and webhooks.
+STOP_SECONDS = 2
 
 UnderWay = dict[Future[Outcome], Message]
 
 
-def deliver_due() -> None:
+def deliver_due(channels: set[str], still_working: Callable[[], None]) -> None:
+    """Returns once nothing is due or under way. On a busy site that is never, so it reports."""
     under_way: UnderWay = {}
-    started = renewed = time.monotonic()
-    with ThreadPoolExecutor(sum(AT_ONCE.values()), "delivery") as pool:
-        while True:
-            found = time.monotonic() < started + ROUND_SECONDS and _start_due(pool, under_way)
-            if not (found or under_way):
-                return
-            for future in wait(under_way, LOOK_AGAIN_SECONDS, FIRST_COMPLETED).done:
-                _finish(under_way.pop(future), future)
-            if time.monotonic() > renewed + settings.DELIVERY_LEASE_SECONDS / 3:
-                renewed = time.monotonic()
-                for message in under_way.values():
-                    outbox.renew(message)
+    running = renewed = reported = time.monotonic()
+    while True:
+        now, found = time.monotonic(), False
+        if not stopping.is_set():
+            running, found = now, _start_due(channels, under_way)
+        elif now > running + STOP_SECONDS:
+            # These go again when their leases end. A second mail would be seen, so it is awaited.
+            under_way = {f: m for f, m in under_way.items() if m.channel == Channel.MAIL}
+        if not (found or under_way):
+            return
+        for future in wait(under_way, LOOK_AGAIN_SECONDS, FIRST_COMPLETED).done:
+            _finish(under_way.pop(future), future)
+        if now > renewed + settings.DELIVERY_LEASE_SECONDS / 3:
+            renewed = now
+            outbox.renew(under_way.values())
+        if now > reported + 1:
+            reported = now
+            still_working()
 
 
-def _start_due(pool: ThreadPoolExecutor, under_way: UnderWay) -> bool:
-    taken = Counter(message.channel for message in under_way.values())
+def _start_due(channels: set[str], under_way: UnderWay) -> bool:
+    taken = Counter((m.channel, bool(m.endpoint and m.endpoint.hangs)) for m in under_way.values())
     destinations = [
         destination
-        for channel in outbox.due_channels()
-        for destination in outbox.due_destinations(channel, AT_ONCE[channel] - taken[channel])
+        for channel in outbox.due_channels() & channels
+        for hanging, share in ((False, AT_ONCE[channel]), (True, HANGING_AT_ONCE[channel]))
+        if (free := share - taken[channel, hanging]) > 0
+        for destination in outbox.due_destinations(channel, free, hanging=hanging)
     ]
     for destination in destinations:
+        if stopping.is_set():
+            break
         try:
             message = outbox.lease(destination)
         except Exception:
@@ -61,8 +75,22 @@ def _start_due(pool: ThreadPoolExecutor, under_way: UnderWay) -> bool:
             outbox.postpone(destination, POSTPONEMENT)
             continue
         if message:
-            under_way[pool.submit(_prepare(message))] = message
+            under_way[_in_background(_prepare(message))] = message
     return bool(destinations)
+
+
+def _in_background(send: Send) -> Future[Outcome]:
+    """Not in an executor, whose threads a process must wait for before it can exit."""
+    future: Future[Outcome] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(send())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="delivery", daemon=True).start()
+    return future
 
 
 def _prepare(message: Message) -> Send:

@@ -9,6 +9,7 @@ from accounts.services.selectors import verified_address
 from chinchon_site.core.serializers import Serializer
 
 URL_LENGTH = 2000
+FAILING_SINCE = "The first failure since its last success."
 
 
 class NotificationDetails(Serializer):
@@ -22,7 +23,9 @@ class NotificationDetails(Serializer):
 
 
 class Notification(Serializer):
-    number = fields.IntegerField(help_text="Counts from 1 for each person, without a gap.")
+    number = fields.IntegerField(
+        help_text="Counts from 1 for each person. A site may delete old ones."
+    )
     type = fields.ChoiceField(models.Notification.Type.values, help_text="More may be added.")
     game = fields.CharField()
     url = fields.URLField(help_text="Where to go: usually the game's page.")
@@ -75,8 +78,9 @@ class Webhook(Serializer):
     id = fields.IntegerField(read_only=True)
     url = fields.CharField(max_length=URL_LENGTH)
     active = fields.BooleanField(
-        read_only=True, help_text="False after it answered 410, until it takes a test."
+        read_only=True, help_text="False after a 410 or days of failures, until it takes a test."
     )
+    failing_since = fields.DateTimeField(read_only=True, allow_null=True, help_text=FAILING_SINCE)
     created_at = fields.DateTimeField(read_only=True)
 
 
@@ -103,6 +107,7 @@ class Subscription(Serializer):
 class PushDevice(Serializer):
     id = fields.IntegerField()
     service = fields.CharField(source="host", help_text="The push service's host.")
+    failing_since = fields.DateTimeField(allow_null=True, help_text=FAILING_SINCE)
     created_at = fields.DateTimeField()
 
 

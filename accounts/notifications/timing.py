@@ -1,5 +1,6 @@
 """Whether a delivery is still wanted, and when it may go. Asked again before each attempt."""
 
+import random
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -15,6 +16,12 @@ REQUESTS = (Type.YOUR_TURN, Type.REMINDER, Type.CHALLENGE, Type.REMATCH)
 LIVE_PUSH_DELAY = timedelta(seconds=3)
 # What is held back must still leave this long to answer.
 TIME_TO_ANSWER = timedelta(hours=2)
+JITTER = 0.2
+
+
+def jittered(seconds: float) -> timedelta:
+    """A little longer, so that what failed together is not tried again together."""
+    return timedelta(seconds=seconds * random.uniform(1, 1 + JITTER))
 
 
 def is_wanted(channel: str, notification: Notification, inbox: Inbox) -> bool:

@@ -45,8 +45,7 @@ class Job:
         _trying_since.setdefault(self.name, time.monotonic())
         try:
             self.run()
-            _trying_since.pop(self.name, None)
-            cache.set(f"job:{self.name}", time.time(), None)
+            self.record_success()
         except Interrupted:
             pass
         except (OperationalError, InterfaceError) as error:
@@ -55,6 +54,11 @@ class Job:
             logger.exception("The job %s failed", self.name)
         finally:
             close_old_connections()
+
+    def record_success(self) -> None:
+        """A job that may never run out of work calls this as it goes."""
+        _trying_since.pop(self.name, None)
+        cache.set(f"job:{self.name}", time.time(), None)
 
     def seconds_since_success(self) -> float | None:
         """In any process that shares the cache."""

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Gauge, Histogram, g
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from accounts.notifications.models import Delivery
+from accounts.notifications.models import Channel, Delivery
 from chinchon_site.core import jobs
 from chinchon_site.operations.probes import checks
 from games.models import Game, Status
@@ -56,6 +56,7 @@ class WholeSite(Collector):
             counts = {status.value: Game.objects.filter(status=status).count() for status in live}
             yield _gauge("games", "Open tables and games in play.", "status", dict(counts))
             yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", _lateness())
+            yield _gauge("retrying_deliveries", "Failed, and still owed.", "channel", _retrying())
 
 
 def _lateness() -> dict[str, float | None]:
@@ -71,6 +72,11 @@ def _lateness() -> dict[str, float | None]:
         for work, (rows, column) in columns.items()
     }
     return {work: (now - (due or now)).total_seconds() for work, due in oldest.items()}
+
+
+def _retrying() -> dict[str, float | None]:
+    failed = Delivery.objects.filter(due_at__isnull=False).exclude(error="")
+    return {channel: failed.filter(channel=channel).count() for channel in Channel.values}
 
 
 def _gauge(name: str, about: str, label: str, values: dict[str, float | None]) -> GaugeMetricFamily:

@@ -4,6 +4,7 @@ const ICON = "{% load static %}{% static 'img/icon-192.png' %}";
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openPage(event.notification.data.url));
@@ -19,8 +20,31 @@ async function tabsAt(path) {
 async function show({ title, body, url }) {
   const watched = url.startsWith("/games/") && (await tabsAt(url)).some((tab) => tab.focused);
   const manner = watched ? { silent: true } : { renotify: true };
+  await closeThoseAbout(url).catch(() => {});
   await self.registration.showNotification(title, { body, icon: ICON, tag: url, data: { url }, ...manner });
-  if (watched) for (const shown of await self.registration.getNotifications({ tag: url })) shown.close();
+  if (watched) await closeThoseAbout(url);
+}
+
+// iOS neither replaces a notification by its tag nor finds it by that.
+async function closeThoseAbout(url) {
+  for (const shown of await self.registration.getNotifications()) if (shown.data?.url === url) shown.close();
+}
+
+// A worker cannot read cookies, so it takes the CSRF token from a form. If this fails, push.js makes
+// up for it on the next visit.
+async function subscribeAgain() {
+  const page = await (await fetch("{% url 'notification-settings' %}")).text();
+  const applicationServerKey = page.match(/data-site-key="([^"]+)"/)?.[1];
+  if (!applicationServerKey) return; // Signed out.
+  const token = page.match(/name="csrfmiddlewaretoken" value="([^"]+)"/)[1];
+  const { pushManager } = self.registration;
+  const current =
+    (await pushManager.getSubscription()) ?? (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }));
+  await fetch("/api/v1/push/subscriptions/", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(current),
+  });
 }
 
 async function openPage(path) {

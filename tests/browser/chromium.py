@@ -16,8 +16,9 @@ class NoChromium(Exception):
     pass
 
 
-def launch(playwright):
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+def launch(playwright, shell=True):
+    """The headless shell is quicker, but denies notifications whatever it is told."""
+    names = ["chromium-headless-shell"] * shell + ["chromium", "chromium-browser", "google-chrome"]
     candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
     candidates.append(playwright.chromium.executable_path)
     path = next((path for path in candidates if path and Path(path).exists()), None)

@@ -1,11 +1,13 @@
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from standardwebhooks import Webhook
 
+from tests.browser.chromium import NoChromium, launch
 from tests.browser.table import sign_in
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
@@ -20,7 +22,7 @@ const subscription = () => {
   const bytes = Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt());
   return {
     options: { applicationServerKey: bytes.buffer },
-    toJSON: () => (SUBSCRIPTION),
+    toJSON: () => JSON.parse(localStorage.replaced ?? null) ?? SUBSCRIPTION,
     unsubscribe: async () => localStorage.removeItem("key_used"),
   };
 };
@@ -30,6 +32,16 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   return subscription();
 };
 """  # noqa: E501
+
+
+@pytest.fixture(scope="module")
+def browser(browser):
+    try:
+        whole = launch(SimpleNamespace(chromium=browser.browser_type), shell=False)
+    except NoChromium as missing:
+        pytest.skip(str(missing))
+    yield whole
+    whole.close()
 
 
 @pytest.fixture(scope="module")
@@ -136,6 +148,78 @@ def test_a_device_subscribes_and_its_worker_shows_the_push(new_page, server, rec
     page.click("[data-push=off]")
     expect(page.locator("[data-push=on]")).to_be_visible()
     assert waiter.read_all("push/subscriptions/") == []
+
+
+def subscribed_page(new_page, caller, device):
+    page = new_page(permissions=["notifications"])
+    page.add_init_script(PUSH_SERVICE.replace("SUBSCRIPTION", json.dumps(device.subscription)))
+    visit(page, caller, "/notifications/settings/")
+    page.click("[data-push=on]")
+    expect(page.locator("[data-push=off]")).to_be_visible()
+    return page
+
+
+def test_a_visit_mends_the_subscription_and_asks_nothing_while_it_is_well(
+    new_page, server, receiver
+):
+    ana, first, second = sign_up(server), *(PushDevice(f"{receiver.origin}/{n}") for n in "12")
+    page, posts = subscribed_page(new_page, ana, first), []
+    page.on("request", lambda sent: "/push/" in sent.url and posts.append(sent.post_data_json))
+
+    def look_in():
+        posts.clear()
+        page.goto("/notifications/")
+        page.evaluate(
+            "async () => (await import(document.querySelector('[data-site-key]').src)).checked"
+        )
+        return posts
+
+    assert look_in() == []
+    # The browser loses it, and gives another when asked.
+    page.evaluate(
+        "(next) => { delete localStorage.key_used; localStorage.replaced = next }",
+        json.dumps(second.subscription),
+    )
+    assert look_in() == [second.subscription]
+    assert look_in() == []
+    [device] = ana.read_all("push/subscriptions/")
+    ok(ana.delete(f"push/subscriptions/{device['id']}/"), 204)  # As days of failures do.
+    assert look_in() == [second.subscription]
+
+    page.goto("/notifications/settings/")
+    page.click("[data-push=off]")
+    expect(page.locator("[data-push=on]")).to_be_visible()
+    assert look_in() == ana.read_all("push/subscriptions/") == []
+
+
+def test_the_worker_renews_a_subscription_and_replaces_notices_without_tags(
+    new_page, server, receiver
+):
+    ana, old, new = sign_up(server), *(PushDevice(f"{receiver.origin}/{n}") for n in ("old", "new"))
+    page = subscribed_page(new_page, ana, old)
+    [worker] = page.context.service_workers
+    worker.evaluate(
+        """(fresh) => {
+          let work;
+          const waitUntil = (promise) => (work = promise);
+          PushManager.prototype.subscribe = async () => fresh;
+          PushManager.prototype.getSubscription = async () => null;
+          dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+          return work;
+        }""",
+        new.subscription,
+    )
+    [device] = ana.read_all("push/subscriptions/")
+    ok(ana.post(f"push/subscriptions/{device['id']}/test/"), 202)
+    assert new.read(wait_for(lambda: receiver.at("/new"))[0])
+
+    titles = worker.evaluate("""async () => {
+      const real = registration.showNotification.bind(registration);
+      registration.showNotification = (title, { tag, renotify, ...rest }) => real(title, rest);
+      for (const [title, game] of ["a1", "b2", "c1"]) await show({ title, url: `/${game}/` });
+      return (await registration.getNotifications()).map(({ title }) => title).sort();
+    }""")
+    assert titles == ["b", "c"]
 
 
 def test_a_webhook_is_added_tested_and_deleted(new_page, server, receiver):

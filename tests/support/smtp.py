@@ -20,13 +20,15 @@ class SmtpServer:
     `held` and not answered; if its sender hangs up meanwhile, it is not kept.
     """
 
-    def __init__(self):
+    def __init__(self, **options):
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.mails, self.held, self.refusal = [], 0, None
         self.gate = threading.Event()
         self.gate.set()
-        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+        self._controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="localhost", **options
+        )
 
     def __enter__(self):
         self._controller.start()

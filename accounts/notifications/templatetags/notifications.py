@@ -1,7 +1,9 @@
 from django import template
+from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.notifications import selectors
+from accounts.notifications import endpoints, selectors
+from accounts.notifications.transports import push
 
 register = template.Library()
 
@@ -9,3 +11,16 @@ register = template.Library()
 @register.simple_tag
 def unread_count(user: User) -> int:
     return int(selectors.unread(user.pk)["count"])
+
+
+@register.simple_tag
+def push_key() -> str:
+    return push.public_key()
+
+
+@register.simple_tag
+def known_subscription(request: HttpRequest) -> str:
+    """Lets the page check its browser's subscription without a request."""
+    assert request.user.pk
+    device = endpoints.of_browser(request.session, request.user.pk)
+    return f"{device.public_key} {device.url}" if device else ""

@@ -1,7 +1,5 @@
 """One mail for all the notifications that wait for a person, or one about their account."""
 
-import logging
-import smtplib
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -12,10 +10,9 @@ from django.utils.translation import ngettext
 
 from accounts.notifications import preferences, wording
 from accounts.notifications.models import Failure, Notification
+from accounts.notifications.transports import smtp
 from accounts.notifications.transports.message import Message, Outcome, Send
 from accounts.services.selectors import verified_address
-
-logger = logging.getLogger(__name__)
 
 Type = Notification.Type
 TURNS = (Type.YOUR_TURN, Type.REMINDER)
@@ -29,20 +26,7 @@ def prepare(message: Message) -> Send:
             mail = _compose(message, address)
     else:
         return lambda: Outcome(Failure.REJECTED, final=True)
-
-    def send() -> Outcome:
-        try:
-            mail.send()
-        except smtplib.SMTPRecipientsRefused as refusal:
-            [(status, _text)] = refusal.recipients.values()
-            return Outcome(Failure.REJECTED, status, final=status >= 500)
-        except OSError as error:
-            # Even a permanent refusal may be the operator's to mend, so it is tried again.
-            logger.warning("The mail server took no mail: %r", error)
-            return Outcome(Failure.UNREACHABLE)
-        return Outcome()
-
-    return send
+    return lambda: smtp.send(mail)
 
 
 def _compose(message: Message, address: str) -> EmailMultiAlternatives:

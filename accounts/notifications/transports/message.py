@@ -30,6 +30,8 @@ class Outcome:
     final: bool = False
     # The receiver says that the address is no longer in use.
     gone: bool = False
+    # The seconds for which the receiver asks to be left alone.
+    retry_after: float = 0
 
 
 # Runs in a thread of its own and never touches the database.

@@ -20,12 +20,14 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from django.conf import settings
+from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext as _
 
 from accounts.notifications.models import Failure
 from accounts.notifications.transports.message import Outcome
 
-TIMEOUT_SECONDS = 5.0
+TIMEOUT_SECONDS = 15.0
+LONGEST_RETRY_AFTER = 3600
 DEFAULT_PORTS = {"http": 80, "https": 443}
 HOST_NAME = re.compile(r"[a-z0-9_.:-]+")
 GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
@@ -102,7 +104,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Outcome:
         if not (address.is_allowed_by_operator or all(is_public(c[4][0]) for c in candidates)):
             return Outcome(Failure.NOT_PUBLIC, final=True)
         with _connect(candidates, end) as link, _cut_at(link, end):
-            status = _exchange(link, address, body, headers)
+            status, retry_after = _exchange(link, address, body, headers)
     except BadAddress:
         return Outcome(Failure.NOT_PUBLIC, final=True)
     except (OSError, http.client.HTTPException) as error:
@@ -111,7 +113,17 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Outcome:
         return Outcome(Failure.TLS if isinstance(error, ssl.SSLError) else Failure.UNREACHABLE)
     if 200 <= status < 300:
         return Outcome(status=status)
-    return Outcome(Failure.REDIRECT if 300 <= status < 400 else Failure.REJECTED, status)
+    failure = Failure.REDIRECT if 300 <= status < 400 else Failure.REJECTED
+    return Outcome(failure, status, retry_after=_seconds_asked(retry_after))
+
+
+def _seconds_asked(retry_after: str) -> float:
+    """The header holds seconds or a date. Anything else asks for nothing."""
+    if retry_after.isdecimal():
+        seconds = float(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - time.time()
+    return min(max(0, seconds), LONGEST_RETRY_AFTER)
 
 
 def _parse(url: str) -> Address:
@@ -187,7 +199,7 @@ def _cut_at(link: socket.socket, end: float) -> Iterator[None]:
 
 def _exchange(
     link: socket.socket, address: Address, body: bytes, headers: Mapping[str, str]
-) -> int:
+) -> tuple[int, str]:
     if address.scheme == "https":
         link = tls_context().wrap_socket(link, server_hostname=address.host)
     client = http.client.HTTPConnection(address.host, address.port)
@@ -200,7 +212,7 @@ def _exchange(
     with link:
         client.request("POST", address.target, body, {**own, **headers})
         with client.getresponse() as response:
-            return response.status
+            return response.status, response.getheader("Retry-After", "").strip()
 
 
 @cache

@@ -3,10 +3,13 @@
 import base64
 import hashlib
 import json
+import logging
+import re
 import time
 from dataclasses import replace
 from datetime import timedelta
 from email.utils import parseaddr
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,15 +25,25 @@ from accounts.notifications.models import Notification
 from accounts.notifications.transports import outbound
 from accounts.notifications.transports.message import Message, Outcome, Send
 
+logger = logging.getLogger(__name__)
+
 AUTH_BYTES = 16
 SIGNATURE_SECONDS = 12 * 3600
 # How long a push service keeps, for a device that is off, a message that has no deadline.
 LIFE = timedelta(days=1)
+# With a TTL of 0, a device that is not connected at that instant never hears.
+SHORTEST_LIFE = timedelta(minutes=1)
+# Apple answers 403 unless the contact is at a name that can exist on the internet.
+PUBLIC_NAME = re.compile(
+    r".+\.(?!(?:localhost|localdomain|local|internal|lan|arpa|invalid|test|example)$)[a-z][\w-]+"
+)
+NO_CONTACT = "mailto:no-reply@example.com"
 
 
 def public_key() -> str:
     """The `applicationServerKey` that a browser subscribes with."""
-    return _encode(_vapid().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    key = _vapid(settings.PUSH_KEY).public_key
+    return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
@@ -56,16 +69,13 @@ def prepare(message: Message) -> Send:
     body = pusher.encode(json.dumps(payload).encode())["body"]
     deadline = notification and notification.deadline
     life = deadline - message.leased_at if deadline else LIFE
-    claims = {
-        "aud": "{0.scheme}://{0.netloc}".format(urlsplit(endpoint.url)),
-        "sub": _contact(),
-        "exp": int(time.time()) + SIGNATURE_SECONDS,
-    }
+    audience = "{0.scheme}://{0.netloc}".format(urlsplit(endpoint.url))
+    period = int(time.time()) // (SIGNATURE_SECONDS // 2)
     headers = {
-        **_vapid().sign(claims),
+        **_authorization(settings.PUSH_KEY, audience, _contact(), period),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "TTL": str(max(0, int(life.total_seconds()))),
+        "TTL": str(int(max(life, SHORTEST_LIFE).total_seconds())),
         "Urgency": "high" if deadline else "normal",
         # A newer message about a game replaces one that the service still holds.
         "Topic": hashlib.sha256(f"{endpoint.secret} {payload['url']}".encode()).hexdigest()[:32],
@@ -73,8 +83,12 @@ def prepare(message: Message) -> Send:
 
     def send() -> Outcome:
         outcome = outbound.post(endpoint.url, body, headers)
+        if outcome.status in (404, 410):
+            return replace(outcome, final=True, gone=True)
         if outcome.status and 300 <= outcome.status < 500 and outcome.status not in (408, 429):
-            return replace(outcome, final=True, gone=outcome.status in (404, 410))
+            # A 401 or 403 is about our key or contact. The rest of the address is a secret.
+            logger.warning("%s refused %s with %d", endpoint.host, delivery, outcome.status)
+            return replace(outcome, final=True)
         return outcome
 
     return send
@@ -88,16 +102,26 @@ def _payload(notification: Notification | None) -> dict[str, str]:
     return {"title": line.text, "body": line.time_limit, "url": notification.path}
 
 
+@lru_cache(maxsize=256)
+def _authorization(key: str, audience: str, contact: str, period: int) -> dict[str, str]:
+    """One token serves for a `period`, half its life: push services ask not to be sent new ones."""
+    claims = {"aud": audience, "sub": contact, "exp": int(time.time()) + SIGNATURE_SECONDS}
+    return dict(_vapid(key).sign(claims))
+
+
 def _contact() -> str:
     """Where a push service can reach the operator."""
     site = urlsplit(settings.SITE_URL)
-    if site.scheme == "https":
+    if site.scheme == "https" and PUBLIC_NAME.fullmatch(site.hostname or ""):
         return f"https://{site.hostname}"
-    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+    sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    is_public = PUBLIC_NAME.fullmatch(sender.partition("@")[2].lower())
+    return f"mailto:{sender}" if is_public else NO_CONTACT
 
 
-def _vapid() -> Any:
-    vapid = Vapid.from_raw(settings.PUSH_KEY.encode())
+@lru_cache(maxsize=1)
+def _vapid(key: str) -> Any:
+    vapid = Vapid.from_raw(key.encode())
     vapid.conf["no-strict"] = True  # Its pattern for the contact refuses some valid addresses.
     return vapid
 

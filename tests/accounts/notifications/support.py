@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.notifications import inbox
 from accounts.notifications.jobs import deliver_notifications
-from accounts.notifications.models import Delivery, Notification
+from accounts.notifications.models import Delivery, Endpoint, Notification
 from chinchon_site.core.transactions import write_transaction
 from tests.support.callers import ok, person
 from tests.support.server import at_once
@@ -52,6 +52,8 @@ def quiet_now():
 
 def let_pass(**duration):
     Delivery.objects.update(due_at=F("due_at") - timedelta(**duration))
+    for column in ("failing_since", "paused_until"):
+        Endpoint.objects.update(**{column: F(column) - timedelta(**duration)})
     Notification.objects.update(created_at=F("created_at") - timedelta(**duration))
 
 

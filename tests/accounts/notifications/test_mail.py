@@ -204,7 +204,7 @@ def test_mail_outlasts_a_mail_server_that_is_down(smtp, settings):
     deliver()
     assert states() == ["waiting"]
     settings.EMAIL_PORT = smtp.port
-    let_pass(seconds=5)
+    let_pass(seconds=6)
     deliver()
     assert (len(smtp.mails), states()) == (1, ["sent"])
 

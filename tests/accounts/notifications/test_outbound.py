@@ -1,20 +1,16 @@
 """The guard. Every name here is answered by a fake resolver, and only ever with loopback."""
 
-import datetime
 import socket
-import ssl
 import threading
 import time
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from accounts.notifications.models import Delivery
 from accounts.notifications.transports import outbound
 from tests.accounts.notifications.support import add_webhook, deliver, tell
 from tests.support.callers import ok, person
+from tests.support.certificates import server_context
 from tests.support.receivers import PushDevice, Receiver
 
 
@@ -35,22 +31,9 @@ def looked_up(monkeypatch):
 @pytest.fixture
 def tls_receiver(tmp_path, monkeypatch):
     """Its certificate is for hooks.test, and is trusted."""
-    key, today = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
-    name, day = x509.Name.from_rfc4514_string("CN=hooks.test"), datetime.timedelta(days=1)
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, today - day, today + day)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("hooks.test")]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem, path = serialization.Encoding.PEM, tmp_path / "hooks.pem"
-    private = key.private_bytes(
-        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    path.write_bytes(certificate.public_bytes(pem) + private)
-    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    context = server_context("hooks.test", tmp_path / "hooks.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "hooks.pem"))
     outbound.tls_context.cache_clear()
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(path)
     with Receiver(context) as listening:
         yield listening
     outbound.tls_context.cache_clear()

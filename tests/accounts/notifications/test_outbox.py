@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.notifications import outbox, sender
 from accounts.notifications.jobs import prune_delivery_log
-from accounts.notifications.models import Delivery, Notification
+from accounts.notifications.models import Delivery, Endpoint, Notification
 from accounts.notifications.transports import outbound
 from accounts.notifications.transports.message import Outcome
 from tests.accounts.notifications.support import (
@@ -20,9 +20,9 @@ from tests.accounts.notifications.support import (
     tell,
     together,
 )
-from tests.support.callers import ok, person
+from tests.support.callers import ok, person, sign_up
 from tests.support.receivers import PushDevice, Receiver
-from tests.support.server import wait_for
+from tests.support.server import Server, wait_for
 
 pytestmark = pytest.mark.django_db
 with_threads = pytest.mark.django_db(transaction=True)
@@ -80,6 +80,7 @@ def test_a_send_that_outlasts_its_lease_keeps_it(smtp, settings):
 @with_threads
 def test_a_receiver_that_hangs_holds_up_nobody_else(smtp, receiver, settings, monkeypatch):
     monkeypatch.setattr(outbound, "TIMEOUT_SECONDS", 60)
+    monkeypatch.setitem(sender.AT_ONCE, "webhook", 2)
     ana, luis = person(), reader()
     with Receiver() as stuck:
         settings.ALLOWED_HOOKS = [receiver.origin, stuck.origin]
@@ -87,7 +88,7 @@ def test_a_receiver_that_hangs_holds_up_nobody_else(smtp, receiver, settings, mo
         add_webhook(ana, stuck.origin)
         add_webhook(luis, receiver.origin)
         ok(luis.post("push/subscriptions/", PushDevice(receiver.origin).subscription), 201)
-        for game in range(sender.AT_ONCE["webhook"] + 4):
+        for game in range(6):
             tell(ana, game=f"g{game}")
 
         def meanwhile():
@@ -101,6 +102,71 @@ def test_a_receiver_that_hangs_holds_up_nobody_else(smtp, receiver, settings, mo
 
         together(deliver, meanwhile)
     assert set(states()) == {"sent"}
+
+
+@with_threads
+@pytest.mark.parametrize(("known", "held"), [(False, 40), (True, 2)])
+def test_many_receivers_that_hang_hold_up_nobody_else(receiver, settings, monkeypatch, known, held):
+    monkeypatch.setattr(outbound, "TIMEOUT_SECONDS", 60)
+    monkeypatch.setitem(sender.HANGING_AT_ONCE, "webhook", 2)
+    if known:  # Then there may be more of them than there is room for.
+        monkeypatch.setitem(sender.AT_ONCE, "webhook", 2)
+    ana, luis = person(), person()
+    with Receiver() as stuck:
+        settings.ALLOWED_HOOKS = [receiver.origin, stuck.origin]
+        stuck.gate.clear()
+        for number in range(40):
+            add_webhook(ana, f"{stuck.origin}/{number}")
+        Endpoint.objects.update(hangs=known)
+        add_webhook(luis, receiver.origin)
+        tell(ana)
+
+        def meanwhile():
+            try:
+                wait_for(lambda: len(stuck.requests) == held)
+                tell(luis)
+                wait_for(lambda: receiver.requests)
+                assert len(stuck.requests) == held
+            finally:
+                stuck.gate.set()
+
+        together(deliver, meanwhile)
+    assert set(states()) == {"sent"}
+    assert not Endpoint.objects.filter(hangs=True).exists()
+
+
+def test_a_timeout_marks_its_endpoint_as_hanging(receiver, monkeypatch):
+    assert 15 <= outbound.TIMEOUT_SECONDS <= 30
+    monkeypatch.setattr(outbound, "TIMEOUT_SECONDS", 0.1)
+    receiver.gate.clear()
+    add_webhook(ana := person(), receiver.origin)
+    tell(ana)
+    deliver()
+    assert Endpoint.objects.get().hangs
+
+
+@with_threads
+def test_a_run_that_goes_on_still_reports_that_it_is_well(receiver):
+    receiver.gate.clear()
+    add_webhook(ana := person(), receiver.origin)
+    tell(ana)
+    sender.deliver_due({"webhook"}, still_working=receiver.gate.set)
+    assert states() == ["sent"]
+
+
+def test_a_server_stops_without_waiting_for_a_receiver_and_sends_again(tmp_path, receiver):
+    receiver.gate.clear()
+    options = {"CHINCHON_ALLOWED_HOOKS": receiver.origin, "CHINCHON_DELIVERY_LEASE": "1"}
+    with Server(tmp_path, **options) as site:
+        ana = sign_up(site)
+        ok(ana.post(f"{add_webhook(ana, receiver.origin)['path']}test/"), 202)
+        wait_for(lambda: receiver.requests)
+        site.stop()
+        assert site.process.returncode == 0
+        receiver.gate.set()
+        site.start()
+        # Had it waited for the timeout, the test would have failed for good.
+        wait_for(lambda: len(receiver.requests) == 2)
 
 
 def test_a_delivery_that_raises_is_postponed_and_stops_no_other(smtp):

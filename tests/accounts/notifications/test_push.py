@@ -1,12 +1,15 @@
 import base64
 import json
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
 from py_vapid import Vapid
 
 from accounts.notifications import inbox
+from accounts.notifications.transports import push
 from tests.accounts.notifications.support import (
     choose,
     deliver,
@@ -18,7 +21,7 @@ from tests.accounts.notifications.support import (
     tell,
 )
 from tests.support.callers import Caller, ok, person
-from tests.support.receivers import PushDevice
+from tests.support.receivers import PushDevice, Receiver
 
 DEVICES = "push/subscriptions/"
 
@@ -134,3 +137,65 @@ def test_keys_that_cannot_encrypt_are_refused(ana, receiver, keys):
     subscription = PushDevice(receiver.origin).subscription
     subscription["keys"] |= keys
     assert list(ok(ana.post(DEVICES, subscription), 400)["errors"]) == ["keys"]
+
+
+def claims_of(request):
+    return json.loads(
+        base64.urlsafe_b64decode(request.headers["authorization"].split(".")[1] + "==")
+    )
+
+
+@pytest.mark.parametrize(
+    ("site", "sender", "contact"),
+    [
+        ("https://cartas.example.org:8443", "a@localhost", "https://cartas.example.org"),
+        ("https://localhost", "Ana <ana@example.org>", "mailto:ana@example.org"),
+        ("http://localhost:8000", "no-reply@localhost", "mailto:no-reply@example.com"),
+        ("https://127.0.0.1", "no-reply@127.0.0.1", "mailto:no-reply@example.com"),
+        ("https://app.localhost", "a@Casa.LOCAL", "mailto:no-reply@example.com"),
+    ],
+)
+def test_the_contact_is_never_a_local_name(ana, phone, receiver, settings, site, sender, contact):
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = site, sender
+    tell(ana)
+    deliver()
+    assert claims_of(receiver.requests[0])["sub"] == contact
+
+
+def test_a_token_serves_one_push_service_for_hours(ana, phone, receiver, settings, monkeypatch):
+    start = time.time() // 86400 * 86400
+    with Receiver() as other:
+        settings.ALLOWED_HOOKS = [receiver.origin, other.origin]
+        ok(ana.post(DEVICES, PushDevice(other.origin).subscription), 201)
+        for hours in (0, 5, 7):
+            monkeypatch.setattr(
+                push, "time", SimpleNamespace(time=lambda h=hours: start + h * 3600)
+            )
+            tell(ana)
+            deliver()
+    first, second, third = (request.headers["authorization"] for request in receiver.requests)
+    assert first == second != third
+    assert claims_of(receiver.requests[2])["exp"] == start + 19 * 3600
+    assert {claims_of(request)["aud"] for request in other.requests} == {other.origin}
+
+
+def test_a_push_whose_deadline_has_passed_still_has_time_to_arrive(ana, phone, receiver):
+    tell(ana, deadline=timezone.now())
+    deliver()
+    assert receiver.requests[0].headers["ttl"] == "60"
+
+
+def test_a_403_is_logged_without_the_devices_address(ana, phone, receiver, caplog):
+    receiver.status = 403
+    tell(ana)
+    deliver()
+    assert "with 403" in caplog.text
+    assert "/phone" not in caplog.text
+
+
+def test_a_browsers_new_subscription_replaces_its_old_one(ana, phone, receiver):
+    browser = signed_in(ana)
+    for name in ("old", "new", "new"):
+        subscription = PushDevice(f"{receiver.origin}/{name}").subscription
+        latest = ok(browser.post(f"/api/v1/{DEVICES}", subscription, "application/json"), 201)
+    assert [device["id"] for device in ana.read_all(DEVICES)] == [phone.id, latest["id"]]

@@ -57,7 +57,7 @@ def test_retries_back_off_keep_their_id_and_end(ana, hook, receiver):
         row = Delivery.objects.get()
         assert (row.state, row.attempts, len(receiver.requests)) == ("waiting", attempts, attempts)
         assert row.due_at - row.attempted_at >= timedelta(seconds=pause)
-        let_pass(seconds=pause)
+        let_pass(seconds=pause * 1.2)
     deliver()
     [entry] = log(ana, hook)
     assert (entry["state"], entry["status"], entry["error"]) == ("failed", 500, "rejected")
@@ -72,7 +72,7 @@ def test_a_retry_goes_only_if_it_is_still_true(ana, hook, receiver, moved, state
     receiver.status = 204
     if moved:
         outdate(ana)
-    let_pass(seconds=5)
+    let_pass(seconds=6)
     deliver()
     assert (states(), len(receiver.requests)) == ([state], 1 if moved else 2)
 

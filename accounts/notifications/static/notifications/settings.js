@@ -1,24 +1,16 @@
 // The settings page: this browser's push subscription, and its own time zone as a suggestion.
 import { api } from "../lib/api.js";
 import { format, gettext } from "../lib/i18n.js";
+import { checked, register, subscribe, subscription, unsubscribe } from "./push.js";
 
-const panel = document.querySelector("[data-push-key]");
+const panel = document.querySelector("[data-worker]");
 const status = panel.querySelector("[data-push-status]");
 const buttons = panel.querySelectorAll("[data-push]");
-const { pushKey, worker } = panel.dataset;
 let device = null;
-
-const base64url = (buffer) =>
-  btoa(String.fromCharCode(...new Uint8Array(buffer))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 
 function show(text, ...offered) {
   status.textContent = text;
   for (const button of buttons) button.hidden = !offered.includes(button.dataset.push);
-}
-
-async function subscription() {
-  const registration = await navigator.serviceWorker.getRegistration();
-  return registration?.pushManager.getSubscription();
 }
 
 async function look() {
@@ -28,27 +20,23 @@ async function look() {
   if (Notification.permission === "denied") {
     return show(gettext("Your browser blocks notifications from this site. Allow them in its settings, then reload."));
   }
-  let current = await subscription();
-  if (current && base64url(current.options.applicationServerKey) !== pushKey) {
-    await current.unsubscribe(); // The site has a new key.
-    current = null;
-  }
+  await checked;
+  const current = await subscription();
   if (!current) return show(gettext("Hear that it is your turn even when the site is closed."), "on");
-  device = await api("push/subscriptions/", { method: "POST", body: current.toJSON() });
+  device = await register(current);
   show(gettext("Notifications are on for this device."), "test", "off");
 }
 
 const actions = {
   async on() {
     if ((await Notification.requestPermission()) === "granted") {
-      await navigator.serviceWorker.register(worker);
-      const { pushManager } = await navigator.serviceWorker.ready;
-      await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: pushKey });
+      await navigator.serviceWorker.register(panel.dataset.worker);
+      await subscribe();
     }
     await look();
   },
   async off() {
-    await (await subscription())?.unsubscribe();
+    await unsubscribe();
     await api(`push/subscriptions/${device.id}/`, { method: "DELETE" }).finally(look);
   },
   async test() {

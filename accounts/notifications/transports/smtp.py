@@ -1,0 +1,79 @@
+"""Handing a mail to the operator's mail server, and what its refusals mean."""
+
+import logging
+import re
+import smtplib
+import ssl
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends.smtp import EmailBackend
+
+from accounts.notifications.models import Failure
+from accounts.notifications.transports.message import Outcome
+
+logger = logging.getLogger(__name__)
+
+STARTTLS_PORTS = (25, 587)
+ENHANCED_CODE = re.compile(r"[45]\.[1-9]\d{0,2}\.\d{1,3}\b")
+# RFC 3463 and 7505: no such mailbox or domain, or one that takes no mail. 5.1.7 and 5.1.8 are about
+# the sender, and Postfix says 5.1.0 of the sender too.
+BAD_RECIPIENT = {"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1", "5.2.2"}
+# Exim and others give no enhanced code, and say 550 of these things as well.
+ABOUT_US = re.compile(
+    r"relay|auth|log ?in|sender|\bfrom\b|helo|ehlo|spf|spam|block|black ?list|policy|limit",
+    re.IGNORECASE,
+)
+
+
+class SmtpsBackend(EmailBackend):
+    """For `smtps://`, which means TLS from the first byte.
+
+    django-environ reads it as STARTTLS, and sites rely on that, so such a server still gets that.
+    """
+
+    def open(self) -> bool | None:
+        if self.use_tls and self.port not in STARTTLS_PORTS:
+            self.use_ssl, self.use_tls = True, False
+            try:
+                return super().open()
+            except ssl.SSLCertVerificationError:
+                raise
+            except ssl.SSLError:  # It greeted us in plain text.
+                self.use_ssl, self.use_tls = False, True
+        return super().open()
+
+
+def send(mail: EmailMessage) -> Outcome:
+    """Only a refusal of the recipient is final. The operator can mend the rest."""
+    try:
+        mail.send()
+    except smtplib.SMTPRecipientsRefused as refusal:
+        [(status, reply)] = refusal.recipients.values()
+        text = _without_addresses(reply, mail)
+        outcome = Outcome(Failure.REJECTED, status, final=_is_about_recipient(status, text))
+    except smtplib.SMTPResponseException as refusal:
+        text = _without_addresses(refusal.smtp_error, mail)
+        outcome = Outcome(Failure.REJECTED, refusal.smtp_code if refusal.smtp_code > 0 else None)
+    except (OSError, ValueError) as error:  # Django raises the second for a malformed address.
+        text = _without_addresses(f"{type(error).__name__}: {error}", mail)
+        outcome = Outcome(Failure.UNREACHABLE)
+    else:
+        return Outcome()
+    if not outcome.final:
+        logger.warning("The mail server took no mail: %s %s", outcome.status or "-", text)
+    return outcome
+
+
+def _is_about_recipient(status: int, text: str) -> bool:
+    """Servers put off refusing our login, our sender or relaying until they hear the recipient."""
+    if enhanced := ENHANCED_CODE.match(text):
+        return status >= 500 and enhanced[0] in BAD_RECIPIENT
+    return status in (550, 551) and not ABOUT_US.search(text)
+
+
+def _without_addresses(reply: bytes | str, mail: EmailMessage) -> str:
+    """Nor links: a spam filter may quote the secret one in the mail."""
+    text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
+    mailbox = re.escape(mail.to[0].rpartition("@")[0])
+    private = re.compile(rf"@|://|^\W*{mailbox}\W*$", re.IGNORECASE)
+    return " ".join("[hidden]" if private.search(word) else word for word in text.split())
