@@ -6,9 +6,7 @@ from functools import cached_property
 from time import monotonic
 from typing import Any, Self
 
-from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import OperationalError
 from django.utils import translation
 
 from accounts.auth.authentication import socket_has_scope
@@ -22,6 +20,7 @@ from games.play import seen
 from games.play.tables import Table, visible_table
 from games.play.topics import player_topic
 from games.play.view import events_view
+from games.sockets import looks
 from games.sockets.feed import Feed, SharedEvent, SharedTable
 from games.sockets.presence import Room
 
@@ -55,7 +54,7 @@ class GameSocket(LogSocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._pump and self.seat is not None and (version := _seen_in(text_data)) is not None:
-            await database_sync_to_async(self._mark_seen)(version)
+            looks.note(self._mark_seen, version)
         await super().receive(text_data, bytes_data)
 
     def admit(self) -> list[str]:
@@ -125,7 +124,7 @@ class GameSocket(LogSocket):
 
     def _mark_seen(self, version: int) -> None:
         assert self.user
-        with suppress(Refused, OperationalError):  # The next look says it again.
+        with suppress(Refused):
             seen.RATE.spend(self.user.pk)
             if self._may_play:
                 seen.mark_seen(self.game_id, self.user.pk, version)

@@ -1,8 +1,9 @@
 """What a table's page gets from its sockets in place of requests, and what that costs."""
 
+import asyncio
 import json
 from contextlib import AsyncExitStack
-from functools import wraps
+from functools import partial, wraps
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -12,7 +13,7 @@ from chinchon_site.core import doorbell
 from chinchon_site.core.rates import Rate
 from games.play import seen
 from games.play.topics import game_topic
-from games.sockets import feed
+from games.sockets import feed, looks
 from tests.support.callers import Caller, ok, person
 from tests.support.games import Match
 from tests.support.sockets import by_cookie, by_token, let_it_ring, opened
@@ -152,11 +153,28 @@ def test_seen_is_taken_from_a_player_who_may_play_at_the_routes_rate(monkeypatch
 
     settings.THROTTLE = True
     monkeypatch.setattr(seen, "RATE", Rate("seen", 2, 60))
-    send(by_cookie(me), up_to(1), up_to(0), up_to(version))
+    for number in (1, 0, version):
+        send(by_cookie(me), up_to(number))
     assert state() == (1, 2)
     settings.THROTTLE = False
     send(by_token(me), up_to(10**30))
     assert state() == (version, 0)
+
+
+def test_looks_that_come_together_are_stored_together(monkeypatch):
+    match, calls = Match(), []
+    monkeypatch.setattr(looks, "GATHER_SECONDS", 0)
+    spy(monkeypatch, looks, "_write", calls)
+
+    @async_to_sync
+    async def look():
+        for seat, version in [(0, 2), (0, 1), (1, 1)]:
+            looks.note(stores[seat], version)
+        await asyncio.wait(looks._writers)
+
+    stores = [partial(seen.mark_seen, match.id, each.user.pk) for each in match.players]
+    look()
+    assert ([seat.seen for seat in match.table.seats], calls) == ([2, 1], ["_write"])
 
 
 def test_play_at_the_game_left_out_costs_the_inbox_no_read(monkeypatch):

@@ -1,0 +1,48 @@
+"""Stores the `seen` that sockets are sent, several at a time: most of its cost is the commit."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from channels.db import database_sync_to_async
+from django.db import connection
+
+from chinchon_site.core.transactions import write_transaction
+
+logger = logging.getLogger(__name__)
+
+# Well under the time that a live game's push waits to see whether its player is looking.
+GATHER_SECONDS = 0.5
+
+Store = Callable[[int], None]
+
+_waiting: dict[Store, int] = {}
+_writers: set[asyncio.Task[None]] = set()
+
+
+def note(store: Store, version: int) -> None:
+    """Has `store` called on the database thread: at once, unless others have just been."""
+    _waiting[store] = max(version, _waiting.get(store, 0))
+    if not _writers:
+        _writers.add(asyncio.create_task(_keep_writing()))
+
+
+async def _keep_writing() -> None:
+    try:
+        while looks := dict(_waiting):
+            _waiting.clear()
+            try:
+                await database_sync_to_async(_write)(looks)
+            except Exception:
+                logger.warning("`seen` was not stored; the next look says it again", exc_info=True)
+            await asyncio.sleep(GATHER_SECONDS)
+    finally:
+        _writers.clear()
+
+
+def _write(looks: dict[Store, int]) -> None:
+    # With row locks, one transaction would take seats and inboxes out of order.
+    with nullcontext() if connection.features.has_select_for_update else write_transaction():
+        for store, version in looks.items():
+            store(version)
