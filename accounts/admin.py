@@ -10,7 +10,6 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.auth import access
-from accounts.auth.authentication import recheck_sockets
 from accounts.models import Report, Token, User
 from accounts.names import search_key
 from accounts.services import closing
@@ -53,7 +52,7 @@ class UserAdmin(MadeBySite):
         self, request: HttpRequest, obj: User, form: forms.ModelForm[User], change: bool
     ) -> None:
         obj.save(update_fields=[name for name in form.changed_data if name != "groups"])
-        recheck_sockets(obj.pk)
+        access.changed(obj)
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -44,6 +44,12 @@ class UserManager(auth.UserManager["User"]):
         held = HeldName.objects.filter(pk__in=HeldName.digests(username), until__gt=timezone.now())
         return others.exists() or held.exists()
 
+    def gone(self) -> "models.QuerySet[User]":
+        """Those who cannot get in: suspended, closed, or a guest with no session and no token."""
+        tokens = Token.objects.filter(user=models.OuterRef("pk"))
+        keyless = models.Q(~models.Exists(tokens), is_guest=True, last_login=None)
+        return self.filter(models.Q(is_active=False) | keyless)
+
     def locking(self) -> "models.QuerySet[User]":
         """Locks in order of id, and lets others go on writing rows that point at these."""
         return self.select_for_update(no_key=True).order_by("pk")

@@ -4,7 +4,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.auth.authentication import recheck_sockets
+from accounts.auth import access
 from accounts.models import User
 
 
@@ -14,4 +14,4 @@ def close_sockets_on_sign_out(request: HttpRequest, user: User | None, **kwargs:
         # Django does so after this signal, too late for the sockets that are about to look.
         # Other receivers can still read what the session held.
         request.session.delete()
-        recheck_sockets(user.pk)
+        access.signed_out(user)

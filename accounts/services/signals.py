@@ -16,5 +16,7 @@ pre_guest_adopted = Signal()
 guest_adopted = Signal()
 # `guest`, `user`, outside any transaction. A receiver answers True if a game would be lost.
 adoption_considered = Signal()
+# `user` can no longer get in: suspended, or a guest who has given up their last key.
+player_gone = Signal()
 # `user` has blocked `target`.
 player_blocked = Signal()

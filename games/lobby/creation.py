@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
-from chinchon_site.core.refusals import Refused, Throttled
+from chinchon_site.core.refusals import Throttled
 from chinchon_site.core.transactions import write_transaction
 from games.clocks import due_times
 from games.engine.rules import preset_of
 from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
+from games.lobby import company
 from games.lobby.seating import add_seat, seat_person, seats_changed
 from games.lobby.terms import STORED_AS_THEY_ARE, Terms
 from games.models import Game, Seat, Status, new_game_id
@@ -40,7 +41,8 @@ def create_game(
 ) -> Table:
     """Seats `people`, each with their nonce, from the first seat, and the bots in the last ones.
 
-    A full table starts at once. Without a `seed` it gets a fresh one.
+    A full table starts at once. Without a `seed` it gets a fresh one. People who cannot share a
+    table are refused: ask `company.objection` beforehand to pair them otherwise.
     """
     if len(people) + len(terms.bots) > terms.seats:
         raise ValueError("there are more players than seats")
@@ -59,10 +61,9 @@ def create_game(
         format=FORMAT,
     )
     game.expires_at = game.created_at + due_times.time_to_fill(game)
+    ids = [user.pk for user in people]
     with write_transaction():
-        accounts = User.objects.locking().filter(pk__in=[user.pk for user in people])
-        if any(account.closed_at for account in accounts):
-            raise Refused("player_gone")
+        company.require(User.objects.locking().filter(pk__in=ids).values_list("pk", flat=True))
         game.save(force_insert=True)
         table = Table(game, [])
         for user, nonce in people.items():

@@ -1,21 +1,28 @@
-"""What becomes of a person's games when their account closes, or joins another."""
+"""What becomes of a person's games when they go, block someone, or change name or account."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from django.db.models import Q
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.notifications import inbox
-from accounts.services.relations import blocked_between
-from accounts.services.signals import adoption_considered, pre_account_closing, pre_guest_adopted
+from accounts.services.signals import (
+    adoption_considered,
+    player_blocked,
+    player_gone,
+    pre_account_closing,
+    pre_guest_adopted,
+)
 from chinchon_site.core.transactions import BATCH, delete_batch
 from games.clocks import vacations
 from games.engine.moves import Resign
-from games.lobby import seating
-from games.lobby.selectors import reservations_of
+from games.lobby import company, seating
+from games.lobby.selectors import reservations_of, unfinished_game_ids
 from games.models import Game, Seat, Status, UsedKey, Vacation
 from games.play import moves, notifications
 from games.play.locks import lock_everything_at
@@ -83,6 +90,48 @@ def play_each_other(guest: User, user: User, **kwargs: Any) -> bool:
     return any(table.seat_of(guest) in table.people_still_in for table in tables)
 
 
+@receiver(player_gone)
+def leave_open_tables(user: User, **kwargs: Any) -> None:
+    for table in _open_tables(_seating(user) | _offering(user)):
+        if seat := table.seat_of(user):
+            seating.leave(table, seat)
+        elif table.held_for(user):
+            seating.close_table(table, by=user.pk)
+
+
+@receiver(player_blocked)
+def keep_apart(user: User, target: User, **kwargs: Any) -> None:
+    """An offer is off. Otherwise whoever sat down later leaves, as if the block had come first."""
+    pair = {user.pk, target.pk}
+    shared = (_seating(user) | _offering(user)) & (_seating(target) | _offering(target))
+    for table in _open_tables(shared):
+        offered = {one for each in table.reservations for one in (each.host_id, each.user_id)}
+        seats = [seat for seat in table.people if seat.user_id in pair]
+        if table.held and pair <= offered:
+            seating.close_table(table, by=user.pk)
+        elif len(seats) == 2:
+            later = max(seats, key=lambda seat: seat.pk)
+            seating.leave(table, later)
+            if later.user_id == target.pk:
+                notifications.tell_unseated(table, later)
+
+
+@receiver(post_save, sender=User)
+def show_new_name(
+    instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    if not created and (update_fields is None or "username" in update_fields):
+        for game_id in unfinished_game_ids(instance):
+            ring_table_changed(Game(pk=game_id))
+
+
+def _open_tables(which: Q) -> Iterator[Table]:
+    ids = sorted(Game.objects.filter(which, status=Status.OPEN).values_list("pk", flat=True))
+    lock_everything_at(Game.objects.filter(pk__in=ids))
+    tables = map(Table.load, ids)
+    return (table for table in tables if table.game.status == Status.OPEN)
+
+
 def _seating(user: User) -> Q:
     return Q(pk__in=Seat.objects.filter(user=user).values("game"))
 
@@ -95,4 +144,4 @@ def _may_take_a_seat(user: User, table: Table) -> bool:
     """Nobody sees two hands of one game, and signing in is no way round a block."""
     if table.seat_of(user):
         return False
-    return table.has_started or not blocked_between(user, table.company)
+    return table.has_started or not company.objection([user.pk, *table.company])

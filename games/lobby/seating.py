@@ -1,16 +1,19 @@
 """Taking and leaving seats before a game starts."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services.relations import blocked_between
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.clocks import vacations
+from games.lobby import company
+from games.lobby.selectors import PACES
 from games.models import Game, Reservation, Seat, Status
 from games.play import moves, notifications
 from games.play.signals import game_cancelled
@@ -28,8 +31,7 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
             reservation = table.held_for(user)
             if not reservation and not table.seats_for_anyone:
                 raise Refused("seat_reserved")
-            if blocked_between(user, table.company):
-                raise Refused("blocked")
+            company.require([user.pk, *table.company])
             seat_person(table, user, nonce)
             if reservation:
                 reservation.answer = Reservation.Answer.ACCEPTED
@@ -49,6 +51,7 @@ def add_bots(table: Table, levels: Sequence[str]) -> None:
         raise Invalid({"bots": [_("There are more bots than free seats.")]})
     if len(levels) > table.seats_for_anyone:
         raise Refused("seat_reserved")
+    company.require(table.company)
     for number, level in zip(free[len(free) - len(levels) :], levels, strict=True):
         add_seat(table, Seat(number=number, bot=level))
     seats_changed(table)
@@ -117,3 +120,15 @@ def seats_changed(table: Table) -> None:
         ring_lobby(table.game)
     else:
         moves.start(table)
+        if busy := company.with_a_live_clock(table):
+            # Afterwards: with this game and its inboxes held, no other game may be locked.
+            transaction.on_commit(partial(_end_live_waits, busy), robust=True)
+
+
+def _end_live_waits(people: list[int]) -> None:
+    waiting = Game.objects.filter(PACES["live"], status=Status.OPEN)
+    waits = Seat.objects.filter(user__in=people, game__in=waiting).select_related("user")
+    for wait in list(waits):
+        with locked_table(wait.game_id) as table:
+            if table.game.status == Status.OPEN and (seat := table.seat_of(wait.user)):
+                leave(table, seat)

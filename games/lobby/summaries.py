@@ -26,6 +26,7 @@ class Chair:
     is_bot: bool
     is_me: bool
     is_kept: bool = False
+    is_away: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ class Summary:
             for each in self.table.held
         )
         return [taken.get(number) or next(kept, None) for number in range(self.game.seat_count)]
+
+    @property
+    def someone_is_away(self) -> bool:
+        return any(chair and chair.is_away for chair in self.chairs)
 
     @property
     def awaited(self) -> str:
@@ -133,7 +138,9 @@ class Summary:
         return durations.roughly(left.seconds) if left else ""
 
     def _chair(self, seat: Seat) -> Chair:
-        return Chair(seat_name(self.table, seat), bool(seat.bot), seat is self.my_seat)
+        away = seat.away_until is not None and seat.away_until > timezone.now()
+        name = seat_name(self.table, seat)
+        return Chair(name, bool(seat.bot), seat is self.my_seat, is_away=away)
 
     def _names(self, seats: Iterable[Seat]) -> str:
         return ", ".join(seat_name(self.table, seat) for seat in seats)

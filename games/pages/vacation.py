@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
 from games.clocks import durations, vacations
-from games.models import DAY
+from games.models import DAY, HOUR
 
 
 class VacationForm(forms.Form):
@@ -40,7 +40,16 @@ def vacation(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "form": form,
         "away_until": vacations.away_until(user),
-        "left": durations.at_least(left) if left else "",
+        "left": _days_and_hours(left) if left else "",
         "days_a_year": vacations.DAYS_A_YEAR,
     }
     return render(request, "games/vacation.html", context)
+
+
+def _days_and_hours(seconds: float) -> str:
+    """To the nearest hour: vacation is spent by the second, and a moment of it is not a day."""
+    if seconds < DAY:
+        return durations.at_least(seconds)
+    days, rest = divmod(round(seconds / HOUR) * HOUR, DAY)
+    words = {"days": durations.exact(days * DAY), "hours": durations.exact(rest)}
+    return _("%(days)s and %(hours)s") % words if rest else words["days"]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.auth.authentication import signed_in
-from chinchon_site.core.refusals import NotAuthenticated, Refused
+from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.workloads import workload
 from games.clocks import due_times
 from games.lobby import seating
@@ -63,7 +63,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, game_id: str) -> HttpResponse:
     if (user := signed_in(request)) is None:
-        raise NotAuthenticated
+        return redirect("game", game_id)
     with locked_table(game_id) as table:
         seat = table.shown_to(user).seat_of(user)
         if seat is None:
@@ -81,14 +81,19 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def add_bot(request: HttpRequest, game_id: str) -> HttpResponse:
     if (user := signed_in(request)) is None:
-        raise NotAuthenticated
+        return redirect("game", game_id)
     level = posted_level(request)
-    with locked_table(game_id) as table:
-        table.require_seat(user)
-        # If someone took the last seat a moment ago, the table's own page shows it.
-        if not table.has_started and not table.game.is_over:
-            seating.add_bots(table, [level])
-    return redirect(table.game)
+    try:
+        with locked_table(game_id) as table:
+            table.require_seat(user)
+            # If someone took the last seat a moment ago, the table's own page shows it.
+            if not table.has_started and not table.game.is_over:
+                seating.add_bots(table, [level])
+    except NotFound:
+        raise
+    except Refused as refusal:
+        messages.error(request, refusal.detail)
+    return redirect("game", game_id)
 
 
 def _require_seat_for_a_guest(table: Table) -> None:

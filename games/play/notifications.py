@@ -84,6 +84,11 @@ def tell_closed(table: Table, why: Closure, by: int | None) -> None:
     )
 
 
+def tell_unseated(table: Table, seat: Seat) -> None:
+    """To them it has closed: nobody is told of a block."""
+    inbox.post([_for_seat(table, seat, "table_closed")])
+
+
 def tell_accepted(reservation: Reservation) -> None:
     inbox.post([], outdated=[_no_longer_asked(reservation)])
 

@@ -17,7 +17,7 @@ from chinchon_site.core.paging import CURSOR, list_of, paginate
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.lobby import SeatingRoute
 from games.api.serializers import GameView, Nonce
-from games.lobby import seating, selectors
+from games.lobby import company, seating, selectors
 from games.lobby.creation import require_room_for_a_table
 from games.lobby.terms import Terms
 from games.models import Game, Reservation
@@ -79,15 +79,17 @@ class Rematch(SeatingRoute):
         """Whether this game has a rematch, and how it stands."""
         previous = visible_table(game_id, self.caller)
         table = rematches.rematch_of(game_id)
+        barred = previous.seat_of(self.caller) and company.objection(previous.company)
+        impossible = {"impossible": True} if barred else {}
         if table is None or not (previous.seat_of(self.caller) or table.may_watch(self.caller)):
-            return Response({"game": None, "declined_by": None})
+            return Response({"game": None, "declined_by": None, **impossible})
         declined = [
             reservation.user.username
             for reservation in table.reservations
             if reservation.answer == Reservation.Answer.DECLINED and previous.seat_of(self.caller)
         ]
         view = game_view(table, self.caller)
-        return Response({"game": view, "declined_by": next(iter(declined), None)})
+        return Response({"game": view, "declined_by": next(iter(declined), None), **impossible})
 
     @extend_schema(request=Nonce, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:

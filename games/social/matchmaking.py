@@ -11,7 +11,8 @@ from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import TRADITIONAL, preset_of
-from games.lobby import seating, selectors
+from games.lobby import company, seating, selectors
+from games.lobby.absence import note_presence
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import DAY, HOUR, OnTimeout, Status
@@ -43,21 +44,23 @@ def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -
     if user.is_guest and rated:
         raise Refused("account_needed")
     fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated)
+    note_presence([user.pk])
     with write_transaction():
         locked(user)
         # Of two who press at once, the second waits here and then sees the first one's table.
         Queue.objects.get_or_create(pace=pace)
         Queue.objects.select_for_update().get(pace=pace)
         just_started = Q(status=Status.PLAYING, started_at__gt=timezone.now() - DOUBLE_PRESS)
-        mine = selectors.games_of(user, user).filter(fitting, Q(status=Status.OPEN) | just_started)
+        mine = selectors.seated_at(user).filter(fitting, Q(status=Status.OPEN) | just_started)
         if game := mine.first():
             return selectors.table_of(game)
-        others = selectors.open_tables(user).filter(fitting).order_by(PACES[pace].order)
-        for other_id in others.values_list("pk", flat=True)[:TABLES_TRIED]:
+        others = company.to_pair_with(user, selectors.open_tables(user).filter(fitting))
+        in_order = others.order_by(PACES[pace].order).values_list("pk", flat=True)
+        for other_id in in_order[:TABLES_TRIED]:
             try:
                 return seating.join(user, other_id, nonce=nonce)
             except Refused:
-                continue  # It filled or closed a moment ago.
+                continue  # It filled or closed a moment ago, or its host will not play.
         terms = Terms(turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
         table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)

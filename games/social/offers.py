@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notifications import inbox
-from accounts.services.relations import blocked_between
 from chinchon_site.core.refusals import NotAuthenticated, Refused, Throttled
-from games.lobby import seating, selectors
+from games.lobby import company, seating, selectors
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import DAY, Game, Reservation, Status
@@ -37,20 +36,18 @@ def involving(user: User) -> QuerySet[Game]:
 
 def lock_company(host: User, others: Sequence[User]) -> None:
     """Holds their accounts, so that no block, closing or offer between them runs alongside."""
-    everyone = User.objects.locking().filter(pk__in=[host.pk, *(other.pk for other in others)])
-    present = {user.pk for user in everyone if user.is_active}
-    if host.pk not in present:
+    ids = [host.pk, *(other.pk for other in others)]
+    held = User.objects.locking().filter(pk__in=ids).values_list("pk", "is_active")
+    if not dict(held)[host.pk]:
         raise NotAuthenticated
-    if any(other.pk not in present for other in others):
-        raise Refused("player_gone")
 
 
 def make(
     kind: str, host: User, others: Sequence[User], terms: Terms, nonce: str, game_id: str = ""
 ) -> Table:
     """Call it after `lock_company`, in the same transaction."""
-    if any(blocked_between(one, [other.pk for other in others]) for one in [host, *others]):
-        raise Refused("blocked", _("You cannot play with this player."))
+    if code := company.objection([host.pk, *(other.pk for other in others)]):
+        raise Refused(code, _("You cannot play with this player.") if code == "blocked" else "")
     for other in others:
         _require_patience(host, other)
     table = open_table(host, terms, nonce, game_id, origins.OFFERS[kind])

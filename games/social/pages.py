@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.pages.navigation import own_page, posted
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.workloads import workload
+from games.clocks import vacations
 from games.lobby import rows, selectors
 from games.lobby.board import Listing, form_for, has_account
 from games.lobby.length import likely_length
@@ -78,7 +79,11 @@ def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
     if pace not in matchmaking.PACES:
         raise NotFound
     nonce = posted_nonce(request)
-    return redirect(matchmaking.seat(player(request), pace, nonce=nonce).game)
+    user = player(request)
+    table = matchmaking.seat(user, pace, nonce=nonce)
+    if not table.has_started and vacations.away_until(user):
+        messages.info(request, _("Quick match finds you no rival while you are on vacation."))
+    return redirect(table.game)
 
 
 def _followed(user: User, status: Status) -> list[rows.Row]:

@@ -1,4 +1,4 @@
-"""What becomes of offers and chat on a block, and when an account closes or joins another."""
+"""What becomes of offers and chat when an account closes or joins another."""
 
 from collections.abc import Collection
 from typing import Any
@@ -8,17 +8,12 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.services.relations import ids_blocked_with
-from accounts.services.signals import account_closing, guest_adopted, player_blocked
+from accounts.services.signals import account_closing, guest_adopted
 from chinchon_site.core.transactions import delete_batch
 from games.lobby.selectors import reservations_of
 from games.models import Reservation, Seat
 from games.social import offers
 from games.social.models import Bookmark, Line, Mute
-
-
-@receiver(player_blocked)
-def call_off_offers_between(user: User, target: User, **kwargs: Any) -> None:
-    offers.call_off(_offers_between(user, [target.pk]), by=user)
 
 
 @receiver(account_closing)

@@ -25,6 +25,9 @@ class Offer(GameView):
 class RematchState(Serializer):
     game = GameView(allow_null=True, help_text="The latest table opened to follow this game.")
     declined_by = serializers.CharField(allow_null=True)
+    impossible = serializers.BooleanField(
+        required=False, help_text="For a player: true when asking would be refused, else absent."
+    )
 
 
 class QuickMatch(Nonce):

@@ -115,6 +115,24 @@ def test_a_copied_invitation_seats_a_guest_and_a_bot_fills_the_table(new_page):
     assert at_the_table(friend) == at_the_table(host)
 
 
+def test_the_waiting_room_follows_its_controls_and_a_guests_new_name(new_page, server):
+    host, rival, page = sign_up(server), sign_up(server), new_page()
+    game_id = ok(host.post("challenges/", {"username": rival.username, "seats": 3}), 201)["id"]
+    guest = Caller(ok(Caller(server=server).post("guests/"), 201)["token"], server=server)
+    sign_in(page, host)
+    page.goto(f"/games/{game_id}/")
+    expect(page.get_by_role("button", name="Easy")).to_be_visible()
+    ok(guest.post(f"games/{game_id}/join/"))
+    expect(page.get_by_role("button", name="Easy")).to_have_count(0)
+    name = unique_name("Eva")
+    assert guest.post("me/upgrade/", {"username": name, "password": PASSWORD}).is_success
+    expect(page.locator(".chairs")).to_contain_text(name)
+    ok(guest.post(f"games/{game_id}/leave/"))
+    expect(page.get_by_role("button", name="Copy the link")).to_be_visible()
+    ok(rival.post(f"challenges/{game_id}/accept/"))
+    expect(page.get_by_role("button", name="Leave the table")).to_be_visible()
+
+
 def test_a_double_tap_starts_one_game_as_a_guest_and_signing_up_keeps_it(new_page):
     page, posts = new_page(), []
     page.on("request", lambda sent: sent.url.endswith("/games/bot/") and posts.append(sent))

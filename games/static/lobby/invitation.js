@@ -36,4 +36,7 @@ function enliven(section) {
   );
 }
 
-document.querySelectorAll("[data-invitation]").forEach(enliven);
+const enlivenIn = (part) => part.querySelectorAll("[data-invitation]").forEach(enliven);
+
+enlivenIn(document);
+document.addEventListener("swapped", ({ target }) => enlivenIn(target));

@@ -21,6 +21,7 @@ function swap(part, fresh) {
   if (shown.get(part) === fresh.innerHTML) return;
   shown.set(part, fresh.innerHTML);
   keepingPlace(part, () => part.replaceChildren(...fresh.childNodes));
+  part.dispatchEvent(new Event("swapped", { bubbles: true }));
 }
 
 async function fetchAndSwap() {
@@ -29,7 +30,10 @@ async function fetchAndSwap() {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   await untouched();
   // No reload cuts off a form that is on its way.
-  if (performance.now() - sentAt < FORM_ON_ITS_WAY_MS) return;
+  if (performance.now() - sentAt < FORM_ON_ITS_WAY_MS) {
+    stale = true;
+    return;
+  }
   // The page has become another: the game started, or the table closed.
   if (parts.some(({ id }) => !page.getElementById(id))) return location.reload();
   for (const part of parts) swap(part, page.getElementById(part.id));
@@ -79,7 +83,7 @@ if (parts.length && (followed.length || poll)) {
       follow(dataset.follow, { onMessage: refresh, onLink: (up) => up && refresh() });
     }
   }
-  addEventListener("submit", () => (sentAt = performance.now()));
+  addEventListener("submit", (event) => event.defaultPrevented || (sentAt = performance.now()));
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     sentAt = -Infinity;

@@ -1,6 +1,7 @@
 """The home page, the lobby, my games, and vacation days."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -136,6 +137,14 @@ def test_a_vacation_stops_my_clock_in_sight_of_my_opponent_until_i_come_back():
     back = visitor(ana).post("/account/vacation/", {"stop": ""}, follow=True).text
     assert "23 hours" in back
     assert vacations.away_until(ana.user) is None
+
+
+@pytest.mark.parametrize(
+    ("seconds", "left"), [(12, "30 days"), (5 * 3600, "29 days and 19 hours"), (86400, "29 days")]
+)
+def test_the_vacation_that_is_left_is_right_to_the_hour(seconds, left, monkeypatch):
+    monkeypatch.setattr(vacations, "time_left", lambda *_: timedelta(days=30, seconds=-seconds))
+    assert f"Left this year: {left}." in visitor(person()).get("/account/vacation/").text
 
 
 @pytest.mark.parametrize("days", ["", "0", "31", "many"])

@@ -71,7 +71,9 @@ def test_whoever_is_late_for_the_last_seat_is_told_so_in_the_lobby():
 def test_only_someone_seated_adds_bots_and_the_last_one_starts_the_game(ana):
     match = Match(ana, seats=3)
     address = f"/games/{match.id}/bot/"
-    assert visitor(person()).post(address, {"level": "easy"}).status_code == 403
+    refused = visitor(person()).post(address, {"level": "easy"}, follow=True)
+    assert refused.redirect_chain == [(f"/games/{match.id}/", 302)]
+    assert 'class="notice error"' in refused.text
     assert "Medium bot" in visitor(ana).post(address, {"level": "medium"}, follow=True).text
     for _ in range(2):
         assert visitor(ana).post(address, {"level": "easy"}).url == f"/games/{match.id}/"

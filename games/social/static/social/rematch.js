@@ -38,12 +38,13 @@ async function sitDown() {
 }
 
 /** What to say, and the controls that go with it. */
-function offer({ game, declined_by }) {
+function offer({ game, declined_by, impossible }) {
   if (hasStarted(game)) {
     const label = plays ? gettext("Go to the rematch") : gettext("Watch the rematch");
     return ["", html("a", { class: "button gold", href: gamePage(game.id) }, label)];
   }
   if (!plays) return [""];
+  if (impossible) return [gettext("A rematch is not possible with these players.")];
   if (game?.status !== "open") {
     const declined = format(gettext("%(name)s said no to the rematch."), { name: declined_by ?? "" });
     const byAnother = declined_by && game.you;

@@ -1,0 +1,54 @@
+"""Nobody is seated against someone who will not play. This is the one place that decides it."""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import Block, User
+from chinchon_site.core.refusals import Refused
+from games.lobby.absence import with_someone_there
+from games.lobby.selectors import PACES
+from games.models import Game, Seat, Vacation
+from games.play.tables import Table
+
+
+def objection(people: Iterable[int | None]) -> str | None:
+    """The error code that keeps these people, by id, from sharing a table, whatever the way."""
+    ids = set(filter(None, people))
+    if User.objects.gone().filter(pk__in=ids).exists():
+        return "player_gone"
+    if len(ids) > 1 and Block.objects.filter(user__in=ids, target__in=ids).exists():
+        return "blocked"
+    return None
+
+
+def require(people: Iterable[int | None]) -> None:
+    if code := objection(people):
+        raise Refused(code)
+
+
+def to_pair_with(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:
+    """Where the site chooses the rival, both must also be there, and not on vacation."""
+    away = Vacation.objects.filter(ends_at__gt=timezone.now())
+    if away.filter(user=user).exists():
+        return tables.none()
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    # Such a wait is about to end: see `with_a_live_clock`.
+    begun_since = seats.filter(
+        user__is_program=False,
+        user__seats__game__in=Game.objects.filter(PACES["live"], deadline__isnull=False),
+        user__seats__game__started_at__gt=OuterRef("created_at"),
+    )
+    return (
+        with_someone_there(tables)
+        .exclude(Exists(seats.filter(user__in=away.values("user"))))
+        .exclude(PACES["live"] & Exists(begun_since))
+    )
+
+
+def with_a_live_clock(table: Table) -> list[int]:
+    """Those who can wait for no other live game once this one starts. A program can play many."""
+    if not table.game.is_live or len(table.people) < 2:
+        return []
+    return [seat.user.pk for seat in table.people if seat.user and not seat.user.is_program]
