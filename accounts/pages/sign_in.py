@@ -85,6 +85,7 @@ class ResetPassword(KeepsSession, allauth.PasswordResetFromKeyView):  # type: ig
     workloads = {"POST": "passwords"}
     template_name = "accounts/reset_password.html"
     form_class = forms.ResetPasswordForm
+    reset_user: User | None = None
 
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
         repeated = sent_before(request)
