@@ -71,7 +71,7 @@ function keyInHand(event) {
   if (next === undefined || event.altKey || event.metaKey) return;
   event.preventDefault();
   if (event.shiftKey) placeCard(shown(), event.target.dataset.card, next);
-  else cards.at(next % cards.length).focus();
+  else cards[(next + cards.length) % cards.length].focus();
   emit("scene");
 }
 

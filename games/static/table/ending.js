@@ -33,7 +33,7 @@ export function drawEnding(scene) {
   byId("ending-title").textContent = outcome(scene);
   byId("ending-reason").textContent = explanation(scene);
   redraw(byId("ending-places"), scene.players, () =>
-    scene.players.toSorted((a, b) => a.place - b.place).map(row),
+    [...scene.players].sort((a, b) => a.place - b.place).map(row),
   );
   panel.classList.toggle("won", scene.winners.includes(scene.you?.seat));
   if (appears) byId("ending-title").focus();

@@ -30,7 +30,9 @@ export function emit(name, value) {
       listener(value);
     } catch (error) {
       // A listener that fails must not stop the game.
-      reportError(error);
+      setTimeout(() => {
+        throw error;
+      });
     }
   }
 }

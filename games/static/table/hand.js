@@ -28,8 +28,8 @@ function drawCard(card, meld, scene, selected) {
     kept && ["kept", gettext("kept")],
   ].filter(Boolean);
   const role = meld < 0 ? gettext("loose") : format(gettext("in meld %(number)s"), { number: meld + 1 });
-  card.ariaLabel = [cardName(code), role, ...marks.map(([, text]) => text)].join(", ");
-  card.ariaPressed = String(scene.you.orders ? kept : code === selected);
+  card.setAttribute("aria-label", [cardName(code), role, ...marks.map(([, text]) => text)].join(", "));
+  card.setAttribute("aria-pressed", scene.you.orders ? kept : code === selected);
   card.classList.toggle("selected", code === selected);
   card.dataset.meld = meld;
   redraw(card.lastChild, marks, () => marks.map(([kind, text]) => html("span", { class: kind }, text)));

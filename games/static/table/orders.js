@@ -3,6 +3,7 @@ import { cardImage, cardName } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
 import { emit } from "./events.js";
+import { lastOf } from "./lists.js";
 import { byId } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
 import { server, setOrders } from "./server.js";
@@ -60,10 +61,10 @@ function summary({ turns_left, close }) {
 
 export function drawOrders(scene) {
   const orders = server.view.you?.orders;
-  const myLastMove = eventsOfThisHand(scene).findLast(({ seat }) => isMine(scene, seat));
+  const myLastMove = lastOf(eventsOfThisHand(scene).filter(({ seat }) => isMine(scene, seat)));
   const offered = orders || myLastMove?.type === "discarded";
   byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || !offered;
-  byId("orders-switch").ariaChecked = String(Boolean(orders));
+  byId("orders-switch").setAttribute("aria-checked", Boolean(orders));
   byId("orders-state").textContent = orders ? summary(orders) : "";
   if (sheet.open && (sheetHand !== scene.hand_number || !stillPlaying(scene))) sheet.close();
 }

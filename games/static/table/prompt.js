@@ -14,7 +14,7 @@ const winsGame = (close, { rules }) => close.chinchon && rules.chinchon === "win
 /** The close on the selected card, or else the best one. */
 export function closeOffer(scene, selected) {
   const closes = scene.legal_moves?.filter(({ type }) => type === "close") ?? [];
-  const best = closes.toSorted((a, b) => winsGame(b, scene) - winsGame(a, scene) || a.points - b.points)[0];
+  const best = closes.sort((a, b) => winsGame(b, scene) - winsGame(a, scene) || a.points - b.points)[0];
   return legal(scene, "close", selected) ?? best;
 }
 
@@ -40,7 +40,7 @@ export function promptFor(scene, selected) {
 
 function drawButton(id, card, text, label) {
   const button = byId(id);
-  button.ariaLabel = label;
+  button.setAttribute("aria-label", label ?? text);
   redraw(button, [card, text], () => [card && cardImage(card), text]);
 }
 

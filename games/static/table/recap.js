@@ -2,6 +2,7 @@
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { on } from "./events.js";
+import { lastIndex, lastOf } from "./lists.js";
 import { byId, opening } from "./page.js";
 import { isMine } from "./scene.js";
 import { markSeen, server } from "./server.js";
@@ -28,13 +29,13 @@ function missed(view) {
     type === "showdown" ? players.some((shown) => shown.out && isMine(view, shown.seat)) : forfeit && isMine(view, seat);
   // Whoever is out has not missed the turns that were played without them.
   const end = view.players[view.you.seat].out ? events.findIndex(putsMeOut) + 1 : events.length;
-  const since = events.slice(events.findLastIndex(byMe) + 1, end);
+  const since = events.slice(lastIndex(events, byMe) + 1, end);
   return since.filter(({ type, hand_number }) => type !== "started" && (type !== "dealt" || hand_number > 1));
 }
 
 function openRecap(view) {
   const events = missed(view);
-  const showdown = events.findLast(({ type }) => type === "showdown");
+  const showdown = lastOf(events.filter(({ type }) => type === "showdown"));
   const item = (turn) =>
     turn[0] === showdown
       ? html(
@@ -77,7 +78,7 @@ function look() {
     reported = -1; // A report also reads the game's notices, and a reminder comes with no event.
   }
   away = false;
-  if (sheet.matches(":modal")) return;
+  if (sheet.matches("[open]:not(.glance)")) return;
   const myDraw = isMine(onScreen, onScreen.turn) && onScreen.phase === "draw";
   const prompt = reported < 0 || myDraw || onScreen.status !== "playing" || onScreen.version > looked + 1;
   looked = Math.max(looked, onScreen.version);

@@ -1,12 +1,15 @@
 // A scene is what the table shows: a view, or a step on the way to one. The server decides every move;
 // it only carries cards to where the events say that they went.
+import { lastOf } from "./lists.js";
+
+const copy = (data) => JSON.parse(JSON.stringify(data));
 
 /** `pile` is as much of the discard pile as we have watched, top last. */
 export function sceneOf(view, before) {
   const known = before?.hand_number === view.hand_number ? before.pile : [];
   const top = view.discard_top;
-  const pile = known.at(-1) === top ? known : [top].filter(Boolean);
-  return { ...structuredClone(view), pile, settled: true };
+  const pile = lastOf(known) === top ? known : [top].filter(Boolean);
+  return { ...copy(view), pile, settled: true };
 }
 
 export const isMine = (scene, seat) => scene.you?.seat === seat;
@@ -65,7 +68,7 @@ const STEPS = {
 
 /** The scene after one more event. Nobody can move in it. */
 export function advance(before, event) {
-  const scene = { ...structuredClone(before), legal_moves: [], settled: false };
+  const scene = { ...copy(before), legal_moves: [], settled: false };
   STEPS[event.type]?.(scene, event);
   return { ...scene, version: event.number ?? scene.version };
 }
@@ -78,7 +81,7 @@ export function awaiting(scene, move) {
 
 /** The latest view's marks on my hand, as soon as the hand on screen is that hand. */
 export function withMarks(scene, view) {
-  const held = (you) => you?.hand.toSorted().join();
+  const held = (you) => you?.hand.slice().sort().join();
   if (!scene.you || held(scene.you) !== held(view.you)) return scene;
   return { ...scene, you: view.you };
 }

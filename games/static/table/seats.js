@@ -3,6 +3,7 @@ import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, ngettext, withMinus } from "../lib/i18n.js";
 import { emit, on } from "./events.js";
+import { lastOf } from "./lists.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { MOVES, eventsOfThisHand, inTurns } from "./turns.js";
@@ -66,12 +67,12 @@ function drawSeat(element, player, scene, turns) {
   const { seat } = player;
   const playing = scene.status === "playing";
   const mine = isMine(scene, seat);
-  const turn = playing && !mine && turns.findLast(([first]) => first.seat === seat);
+  const turn = playing && !mine && lastOf(turns.filter(([first]) => first.seat === seat));
   const here = player.bot || mine || !present ? null : present.includes(seat);
   const deals = playing && scene.dealer === seat;
   element.hidden = false;
   element.dataset.seat = seat;
-  element.ariaLabel = player.name;
+  element.setAttribute("aria-label", player.name);
   element.classList.toggle("on-turn", scene.turn === seat);
   element.classList.toggle("out", player.out);
   redraw(element, [player, turn, here, deals], () => [

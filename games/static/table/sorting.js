@@ -4,7 +4,7 @@ import { recall, remember } from "../lib/storage.js";
 const GAMES_KEPT = 100;
 
 const numberOf = (code) => Number.parseInt(code, 10) || 99;
-const suitOf = (code) => (code.startsWith("j") ? 9 : "oceb".indexOf(code.at(-1)));
+const suitOf = (code) => (code.startsWith("j") ? 9 : "oceb".indexOf(code.slice(-1)));
 const bySuit = (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b);
 const byNumber = (a, b) => numberOf(a) - numberOf(b) || suitOf(a) - suitOf(b);
 
@@ -29,8 +29,8 @@ export function ownOrder(scene) {
 export function sortedHand(scene) {
   const { hand, melds } = scene.you;
   const mode = sortMode();
-  if (mode === "suit") return hand.toSorted(bySuit);
-  if (mode === "number") return hand.toSorted(byNumber);
+  if (mode === "suit") return [...hand].sort(bySuit);
+  if (mode === "number") return [...hand].sort(byNumber);
   const own = mode === "own" ? ownOrder(scene) : null;
   const first = (own ?? melds.flat()).filter((card) => hand.includes(card));
   return [...first, ...hand.filter((card) => !first.includes(card)).sort(byNumber)];
@@ -39,6 +39,7 @@ export function sortedHand(scene) {
 /** Puts a card at `index`, which makes the order my own. */
 export function placeCard(scene, card, index) {
   const others = sortedHand(scene).filter((held) => held !== card);
-  keepOwnOrder(scene, others.toSpliced(Math.max(0, index), 0, card));
+  others.splice(Math.max(0, index), 0, card);
+  keepOwnOrder(scene, others);
   setSortMode("own");
 }

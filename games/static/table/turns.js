@@ -2,6 +2,7 @@
 import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { lastIndex, lastOf } from "./lists.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
 import { turnSentence } from "./wording.js";
@@ -15,16 +16,16 @@ export const eventsBetween = (after, last) =>
 
 export function eventsOfThisHand({ version }) {
   const events = eventsBetween(0, version);
-  return events.slice(events.findLastIndex(({ type }) => type === "dealt") + 1);
+  return events.slice(lastIndex(events, ({ type }) => type === "dealt") + 1);
 }
 
 /** Lists of events: a draw with its discard, or any other event alone. */
 export function inTurns(events) {
   const turns = [];
   for (const event of events) {
-    const last = turns.at(-1)?.at(-1);
+    const last = lastOf(lastOf(turns) ?? []);
     if (last?.type === "drew" && MOVES.includes(event.type) && last.seat === event.seat) {
-      turns.at(-1).push(event);
+      lastOf(turns).push(event);
     } else turns.push([event]);
   }
   return turns;
