@@ -154,6 +154,7 @@ def test_a_run_that_goes_on_still_reports_that_it_is_well(receiver):
     assert states() == ["sent"]
 
 
+@pytest.mark.service
 def test_a_server_stops_without_waiting_for_a_receiver_and_sends_again(tmp_path, receiver):
     receiver.gate.clear()
     options = {"CHINCHON_ALLOWED_HOOKS": receiver.origin, "CHINCHON_DELIVERY_LEASE": "1"}

@@ -84,6 +84,7 @@ def test_metrics_are_off_without_a_token(client):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
 
 
+@pytest.mark.service
 def test_metrics_and_then_a_clean_stop_with_a_socket_open_and_a_bot_thinking(tmp_path):
     with Server(tmp_path, CHINCHON_METRICS_TOKEN="hush") as server:
         match = Match(sign_up(server), bots=["medium"])
@@ -119,6 +120,7 @@ def test_metrics_and_then_a_clean_stop_with_a_socket_open_and_a_bot_thinking(tmp
     wait_for(lambda: not any(map(is_alive, family)), seconds=5)
 
 
+@pytest.mark.service
 def test_a_request_under_way_at_sigterm_is_answered(tmp_path):
     body = b'{"seats": 2}'
     with Server(tmp_path) as server:
