@@ -107,7 +107,6 @@ def test_mail_waits_for_a_server_that_is_down_and_then_goes_once(settings):
     assert not Delivery.objects.exists()
 
 
-@pytest.mark.service
 def test_the_environment_chooses_the_mail_server_and_the_sender(server, tmp_path):
     assert f"mail goes to {server.data_dir / 'mail'}" in server.log.read_text()
     postbox = Postbox()
