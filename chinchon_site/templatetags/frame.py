@@ -1,6 +1,7 @@
 """Tags for the frame around every page: `{% load frame %}`."""
 
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlencode
 
 from django import template
@@ -23,6 +24,7 @@ class Tab:
 
 
 @register.simple_tag
+@cache
 def icon(symbol: str) -> SafeString:
     """One drawing of img/symbols.svg. It is decoration, so put words beside it."""
     return format_html(

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
+from functools import cache
+from typing import Any
 
-from django.db.models import Case, DateTimeField, Prefetch, Q, QuerySet, Value, When
+from django.db.models import Case, DateTimeField, F, Prefetch, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 
-from accounts.models import SELDOM_READ, User
+from accounts.models import User
 from accounts.services.relations import ids_blocked_with
 from games.models import HOUR, Game, Reservation, Seat, Status
 from games.play.tables import Table
@@ -13,6 +16,10 @@ from games.play.tables import Table
 NEWEST_FIRST = ("-created_at", "-id")
 MINE_FIRST = ("urgency", "due", "-active_at", "-id")
 PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
+# A list needs no more of a person than their name.
+_NAMED_SEATS = Seat.objects.select_related("user").only(
+    *(field.name for field in Seat._meta.fields), "user__username", "user__closed_at"
+)
 
 
 def visible_games(user: User | None) -> QuerySet[Game]:
@@ -20,7 +27,7 @@ def visible_games(user: User | None) -> QuerySet[Game]:
 
 
 def seated_at(user: User) -> QuerySet[Game]:
-    return Game.objects.filter(_seats(user))
+    return Game.objects.filter(seats__user=user)
 
 
 def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -45,15 +52,22 @@ def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
 
 def my_games(user: User) -> QuerySet[Game]:
     """For MINE_FIRST: those that wait for me by their deadline, the others in play, open, over."""
+    return _by_player().filter(player=user.pk)
+
+
+@cache
+def _by_player() -> QuerySet[Any]:
+    """Kept to build upon, as making it costs more than running it."""
+    my_turn = Q(waiting_for=F("player"))
     urgency = Case(
-        When(waiting_for=user, then=0),
+        When(my_turn, then=0),
         When(status=Status.PLAYING, then=1),
         When(status=Status.OPEN, then=2),
         default=3,
     )
     never = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
-    due = Case(When(waiting_for=user, deadline__isnull=False, then="deadline"), default=never)
-    return seated_at(user).annotate(urgency=urgency, due=due)
+    due = Coalesce(Case(When(my_turn, then="deadline")), never)
+    return Game.objects.alias(player=F("seats__user")).annotate(urgency=urgency, due=due)
 
 
 def my_unfinished_games(user: User) -> QuerySet[Game]:
@@ -82,11 +96,10 @@ def table_of(game: Game) -> Table:
 
 
 def tables_of(games: Iterable[Game]) -> list[Table]:
-    """For a list: a query or two in all, at a third of what prefetching costs."""
+    """For a list: a query or two in all, and cheaper than prefetching."""
     if not (tables := {game.id: Table(game, []) for game in games}):
         return []
-    for seat in Seat.objects.filter(game__in=tables).select_related("user").defer(*SELDOM_READ):
-        seat.game = tables[seat.game_id].game
+    for seat in _NAMED_SEATS.filter(game__in=tables):
         tables[seat.game_id].seats.append(seat)
     if unstarted := [table for table in tables.values() if table.game.status == Status.OPEN]:
         kept = Reservation.objects.filter(game__in=[table.game.id for table in unstarted])

@@ -72,7 +72,7 @@ class Summary:
         me = self.my_seat
         return any(me and each.host_id == me.user_id for each in self.table.held)
 
-    @property
+    @cached_property
     def free_seats(self) -> int:
         return self.game.seat_count - len(self.table.seats)
 

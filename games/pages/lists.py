@@ -16,7 +16,7 @@ from games.lobby import selectors
 from games.lobby.absence import note_presence
 from games.lobby.board import PAGES, Board, Choice, Listing
 from games.lobby.selectors import PACES
-from games.lobby.summaries import summarise
+from games.lobby.summaries import Summary, summarise
 from games.models import Game, Status
 from games.pages.forms import LEVEL_NAMES
 
@@ -30,11 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"listing": _listing(user, "home")}
     if user is None:
         return render(request, "games/welcome.html", context)
+    last_notice = _last_notice(user)
+    mine = summarise(selectors.my_unfinished_games(user)[:MINE_SHOWN], user)
     context |= {
-        "last_notice": _last_notice(user),
+        "last_notice": last_notice,
         "away_until": vacations.away_until(user),
-        "mine": summarise(selectors.my_unfinished_games(user)[:MINE_SHOWN], user),
-        "waiting_count": Game.objects.filter(waiting_for=user).count(),
+        "mine": mine,
+        "waiting_count": _waiting_count(user, mine),
         "levels": LEVEL_NAMES,
     }
     return render(request, "games/dashboard.html", context)
@@ -89,6 +91,11 @@ def _listing(user: User | None, page: str, pace: str = "", before: Game | None =
     if user:
         note_presence([user.pk])
     return Board([user], before).shown_to(user, Choice(PAGES[page], get_language(), pace))
+
+
+def _waiting_count(user: User, shown: list[Summary]) -> int:
+    count = sum(table.is_my_turn for table in shown)
+    return count if count < MINE_SHOWN else Game.objects.filter(waiting_for=user).count()
 
 
 def _last_notice(user: User) -> int:
