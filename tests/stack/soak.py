@@ -219,7 +219,9 @@ def soak(folder, games, pause, seed, one_round=False):
     tally, records, all_were_killed = Counter(), folder / "records", threading.Event()
     records.mkdir()
     with Stack(folder) as stack, ThreadPoolExecutor(1) as thread:
-        accounts = [sign_up(stack.webs[0]) for _ in range(min(ACCOUNTS, 2 * games))]
+        # Only a program goes on waiting at one live table when its game starts at another.
+        count = min(ACCOUNTS, 2 * games)
+        accounts = [sign_up(stack.webs[0], is_program=True) for _ in range(count)]
         began = time.monotonic()
         games_played = soak_games(stack, accounts, games, records, tally, all_were_killed)
         playing = thread.submit(asyncio.run, games_played)

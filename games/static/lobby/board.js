@@ -20,11 +20,8 @@ const query = {
   },
 };
 
-function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content.firstElementChild;
-}
+// A row comes from the server's templates, as the rest of the page does.
+const parse = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
 
 /** Rows that stay are not touched, so a screen reader keeps its place among them. */
 function draw(list) {
