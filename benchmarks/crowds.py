@@ -45,7 +45,7 @@ def stand_by(players: list[Caller], pipe: Connection) -> None:
 
     async def play() -> None:
         table, delays = RealTable(players, random.Random(1)), []
-        await table._start_a_game()
+        await table.start_a_game()
         pipe.send(None)
         while not pipe.poll():
             try:
@@ -139,7 +139,7 @@ class Site:
     async def watched(self) -> Observed:
         """The watched table makes one move a second."""
         table = RealTable([self.people["eva"], self.people["pepe"]], random.Random(1))
-        await table._start_a_game()
+        await table.start_a_game()
         async with self.crowd.watching(500, table.view["id"], table.view["version"]):
             await asyncio.sleep(1)
             return await self.observe(self.crowd.repeat(table.move, 1))

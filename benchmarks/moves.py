@@ -22,9 +22,10 @@ from benchmarks.harness.slices import (
     median_of,
     play_slice,
 )
-from benchmarks.harness.tables import PageTable, RealTable, StockTable
+from benchmarks.harness.tables import ListeningPageTable, PageTable, RealTable, StockTable
 
 LEAST_TIMES_STOCK = 2
+LEAST_TIMES_BASELINE = {"": 0.9, ", as a page": 2.5}
 MOST_TIMES_PEER_DELAY = 5
 WARM_UP_SECONDS = 2
 PERSON_MS = 500
@@ -55,7 +56,11 @@ async def measure(options: argparse.Namespace) -> dict[str, list[Slice]]:
             server = running.enter_context(our_server(checkout))
             for label, kind, think_ms in [
                 (name, RealTable, options.think_ms),
-                (f"{name}, as a page", PageTable, PERSON_MS),
+                (
+                    f"{name}, as a page",
+                    ListeningPageTable if name == "ours" else PageTable,
+                    PERSON_MS,
+                ),
             ]:
                 tables = [await kind.open(server.port, number) for number in range(TABLES)]
                 for table in tables:
@@ -88,9 +93,11 @@ def main() -> int:
     times_stock = ours.moves_per_cpu_second / stock.moves_per_cpu_second
     print(f"moves: {times_stock:.2f} times stock Django (target: {LEAST_TIMES_STOCK} or more)")
     missed = times_stock < LEAST_TIMES_STOCK
-    for way in ("", ", as a page") if "baseline" in slices else ():
+    for way in LEAST_TIMES_BASELINE if "baseline" in slices else ():
         new, old = (median_of(slices[name + way]) for name in ("ours", "baseline"))
-        print(f"moves{way}: {new.moves_per_cpu_second / old.moves_per_cpu_second:.2f} times 0.2.0")
+        times = new.moves_per_cpu_second / old.moves_per_cpu_second
+        print(f"moves{way}: {times:.2f} times 0.2.0 (target: {LEAST_TIMES_BASELINE[way]} or more)")
+        missed |= times < LEAST_TIMES_BASELINE[way]
     if "boardgame.io" in slices:
         peer = median_of(slices["boardgame.io"])
         times_peer = ours.moves_per_cpu_second / peer.moves_per_cpu_second

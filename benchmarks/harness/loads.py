@@ -62,7 +62,8 @@ class Crowd:
         await self.repeat(fill, 1)
 
     def in_the_lobby(self, count: int) -> AbstractAsyncContextManager[None]:
-        return self._pages(count, "lobby/?changes=1" if self.listens else "lobby/", "/lobby/")
+        socket = "lobby/" + "?changes=1&page=lobby&language=es" * self.listens
+        return self._pages(count, socket, "/lobby/")
 
     def watching(self, count: int, game: str, version: int) -> AbstractAsyncContextManager[None]:
         socket = f"games/{game}/?after={version}&presence=1" + "&view=1" * self.listens

@@ -30,13 +30,13 @@ class RealTable:
         names = [f"{cls.__name__}{number}{seat}" for seat in "ab"]
         players = [await cls._player(port, name) for name in names]
         table = cls(players, random.Random(number))
-        await table._start_a_game()
+        await table.start_a_game()
         return table
 
     async def move(self) -> float:
         """Plays one move. Returns the seconds from sending it to the opponent's hearing of it."""
         if self.view["status"] != "playing":
-            await self._start_a_game()
+            await self.start_a_game()
         seat, version = self.view["turn"], self.view["version"]
         arrival = self._arrivals[1 - seat, version + 1] = asyncio.Future()
         move = choose_move(self.view, self._rng) | {"version": version}
@@ -62,7 +62,7 @@ class RealTable:
     def _socket_paths(self) -> list[str]:
         return [f"games/{self.view['id']}/?after={self.view['version']}"]
 
-    async def _start_a_game(self) -> None:
+    async def start_a_game(self) -> None:
         await self.close()
         host, guest = self.players
         game = (await host.call("POST", GAMES, {"seats": 2}))["id"]

@@ -18,6 +18,7 @@ Workload = Literal[
     "history",  # Reads whose cost grows with a game, a player's past or the site.
     "downloads",  # The same, streamed.
     "probes",
+    "metrics",  # Apart from the probes, since it may wait for the database.
     "other",
 ]
 SEATED = "chinchon.seated"

@@ -19,7 +19,6 @@ from chinchon_site.core.processes import ChildProcess
 from chinchon_site.core.refusals import Unavailable
 from chinchon_site.core.workloads import Workload, workload_of
 from chinchon_site.operations.metrics import REQUESTS
-from chinchon_site.operations.middleware import PROBES
 from chinchon_site.server import wsgi
 from chinchon_site.server.cors import ANSWER_HEADERS
 from chinchon_site.server.pool import Pool
@@ -32,7 +31,13 @@ MOST_AT_ONCE: dict[Workload, int] = {
     "history": 100,
     "downloads": 16,
     "probes": 100,
+    "metrics": 10,
     "other": 500,
+}
+OUTSIDE_THE_URLS: dict[str, Workload] = {
+    "/healthz": "probes",
+    "/readyz": "probes",
+    "/metrics": "metrics",
 }
 # Even while play never pauses, the rest get a turn this often.
 GIVE_WAY_SECONDS = 0.05
@@ -60,13 +65,14 @@ class Scheduler:
             "history": child,
             "downloads": child,
             "probes": Pool(2),
+            "metrics": Pool(1),
             "other": Pool(4, 0.1 * alone, self._give_way),
         }
 
     async def answer(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         path, method = scope["path"], scope["method"]
         route = _route(path) if len(path) > LONGEST_PATH_CACHED else _cached_route(path)
-        kind = "probes" if path in PROBES else workload_of(route and route.func, method)
+        kind = OUTSIDE_THE_URLS.get(path) or workload_of(route and route.func, method)
         seat = None
         if route and kind == "table":
             seat = _seat(scope, route)

@@ -16,6 +16,7 @@ from games.lobby import company
 from games.lobby.selectors import PACES
 from games.models import Game, Reservation, Seat, Status
 from games.play import moves, notifications
+from games.play.origins import LOBBY
 from games.play.signals import game_cancelled
 from games.play.tables import Table, locked_table
 from games.play.topics import ring_lobby, ring_table_changed
@@ -128,7 +129,8 @@ def seats_changed(table: Table) -> None:
 def _end_live_waits(people: list[int]) -> None:
     waiting = Game.objects.filter(PACES["live"], status=Status.OPEN)
     waits = Seat.objects.filter(user__in=people, game__in=waiting).select_related("user")
-    for wait in list(waits):
+    # An account that has never used a browser opens its tables on purpose, as programs do.
+    for wait in list(waits.exclude(user__last_login=None, game__origin=LOBBY.name)):
         with locked_table(wait.game_id) as table:
             if table.game.status == Status.OPEN and (seat := table.seat_of(wait.user)):
                 leave(table, seat)

@@ -20,7 +20,7 @@ from games.play import seen
 from games.play.tables import Table, visible_table
 from games.play.topics import player_topic
 from games.play.view import events_view
-from games.sockets import looks
+from games.sockets import seen_queue
 from games.sockets.feed import Feed, SharedEvent, SharedTable
 from games.sockets.presence import Room
 
@@ -54,7 +54,7 @@ class GameSocket(LogSocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._pump and self.seat is not None and (version := _seen_in(text_data)) is not None:
-            looks.note(self._mark_seen, version)
+            seen_queue.note(self._mark_seen, version)
         await super().receive(text_data, bytes_data)
 
     def admit(self) -> list[str]:

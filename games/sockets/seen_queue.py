@@ -30,19 +30,21 @@ def note(store: Store, version: int) -> None:
 
 async def _keep_writing() -> None:
     try:
-        while looks := dict(_waiting):
+        while versions := dict(_waiting):
             _waiting.clear()
             try:
-                await database_sync_to_async(_write)(looks)
+                await database_sync_to_async(_write)(versions)
             except Exception:
-                logger.warning("`seen` was not stored; the next look says it again", exc_info=True)
+                logger.warning(
+                    "`seen` was not stored; the next message says it again", exc_info=True
+                )
             await asyncio.sleep(GATHER_SECONDS)
     finally:
         _writers.clear()
 
 
-def _write(looks: dict[Store, int]) -> None:
+def _write(versions: dict[Store, int]) -> None:
     # With row locks, one transaction would take seats and inboxes out of order.
     with nullcontext() if connection.features.has_select_for_update else write_transaction():
-        for store, version in looks.items():
+        for store, version in versions.items():
             store(version)
