@@ -24,7 +24,7 @@ class Notifications(Route):
 class Unread(Route):
     @extend_schema(responses=serializers.Unread)
     def get(self, request: Request) -> Response:
-        """What the badge counts."""
+        """What I have not seen. The site's bell counts `waiting`."""
         return Response(selectors.unread(self.user.pk))
 
 

@@ -54,6 +54,7 @@ class Notification(models.Model):
         CHALLENGE_DECLINED = "challenge_declined"
         CHALLENGE_WITHDRAWN = "challenge_withdrawn"
         REMATCH = "rematch"
+        CHAT = "chat"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
     number = models.PositiveIntegerField()

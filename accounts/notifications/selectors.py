@@ -9,10 +9,12 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
+from accounts.notifications.timing import REQUESTS
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.refusals import NotFound
 
 UNREAD = Q(outdated=False, read=False)
+NEED_THE_READER = (*REQUESTS, Notification.Type.CHAT)
 
 
 def following(user_id: int, after: int) -> list[dict[str, Any]]:
@@ -49,10 +51,17 @@ def timestamp(when: datetime) -> str:
 
 
 def unread(user_id: int, but: str | None = None) -> dict[str, Any]:
-    """How many notifications are still true and not yet seen, in all and by game."""
-    rows = Notification.objects.filter(UNREAD, inbox=user_id)
-    games = Counter(game for game in rows.values_list("game", flat=True) if game != but)
-    return {"count": games.total(), "games": dict(games)}
+    """How many notifications are still true and not yet seen, and which games need the reader."""
+    rows = Notification.objects.filter(UNREAD, inbox=user_id).values_list("game", "type")
+    games = Counter(game for game, _ in rows if game != but)
+    waiting = {game for game, kind in rows if game != but and kind in NEED_THE_READER}
+    return {"count": games.total(), "games": dict(games), "waiting": sorted(waiting)}
+
+
+def yet_to_read(user_ids: Collection[int], game: str, kind: str) -> set[int]:
+    """Those of these people who have such a notification unread."""
+    rows = Notification.objects.filter(UNREAD, inbox__in=user_ids, game=game, type=kind)
+    return set(rows.values_list("inbox", flat=True))
 
 
 def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, Counter[str]]]:

@@ -14,6 +14,9 @@ FAILING_SINCE = "The first failure since its last success."
 
 class NotificationDetails(Serializer):
     forfeit = fields.BooleanField(required=False, help_text="In `timeout`.")
+    next_forfeits = fields.BooleanField(
+        required=False, help_text="In a `timeout`, if one more would put you out of the game."
+    )
     result = fields.ChoiceField(
         ["won", "lost", "cancelled"],
         required=False,
@@ -41,6 +44,10 @@ class Notification(Serializer):
 class Unread(Serializer):
     count = fields.IntegerField(help_text="Notifications that are still true and not yet seen.")
     games = fields.DictField(child=fields.IntegerField(), help_text="The same, by game.")
+    waiting = fields.ListField(
+        child=fields.CharField(),
+        help_text="Those of the games that need you: for a turn, an answer or the chat.",
+    )
 
 
 class MarkRead(Serializer):

@@ -40,7 +40,7 @@ def earliest(channel: str, notification: Notification) -> datetime:
     """Mail waits a little, so that other games can join it."""
     if channel == Channel.MAIL and notification.type != Type.REMINDER:
         return notification.created_at + timedelta(seconds=settings.MAIL_DELAY_SECONDS)
-    if channel == Channel.PUSH and not notification.slow:
+    if channel == Channel.PUSH and (not notification.slow or notification.type == Type.CHAT):
         return notification.created_at + LIVE_PUSH_DELAY
     return notification.created_at
 

@@ -19,6 +19,9 @@ SENTENCES = {
     "your_turn": gettext_lazy("It is your turn against %(names)s"),
     "reminder": gettext_lazy("Your time is running out against %(names)s"),
     "timeout": gettext_lazy("You ran out of time against %(names)s: your turn was played for you"),
+    "last_chance": gettext_lazy(
+        "You ran out of time against %(names)s again: next time you lose the game"
+    ),
     "missed": gettext_lazy("You ran out of time against %(names)s"),
     "forfeit": gettext_lazy("You ran out of time against %(names)s and are out of the game"),
     "game_over": gettext_lazy("Your game against %(names)s is over"),
@@ -33,6 +36,7 @@ SENTENCES = {
     "challenge_declined": gettext_lazy("Your challenge was declined by %(names)s"),
     "challenge_withdrawn": gettext_lazy("The invitation from %(names)s no longer stands"),
     "rematch": gettext_lazy("A rematch against %(names)s is waiting for you"),
+    "chat": gettext_lazy("%(names)s has written in your game's chat"),
 }
 
 
@@ -61,6 +65,8 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
         key = "forfeit"
     elif key == Notification.Type.TIMEOUT and details.get("result") == "cancelled":
         key = "missed"
+    elif key == Notification.Type.TIMEOUT and details.get("next_forfeits"):
+        key = "last_chance"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:
         key = details["result"]
         if key == "lost" and details.get("place") and len(notification.about) > 1:

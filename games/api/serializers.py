@@ -1,6 +1,6 @@
 """The bodies, queries and answers of the routes of games. games.play.view builds the answers."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -13,6 +13,7 @@ from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
 from games.engine.standings import MOST_SEATS
 from games.lobby.selectors import PACES
 from games.models import DAY, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
+from games.play import stakes
 
 
 class Player(Serializer):
@@ -44,6 +45,14 @@ class You(Serializer):
     drawn = CardField(allow_null=True)
     orders = StandingOrders(allow_null=True)
     seen = serializers.IntegerField(help_text="The last event that `seen/` was told of.")
+    next_timeout = serializers.ChoiceField(
+        get_args(stakes.Timeout),
+        allow_null=True,
+        help_text="What running out of time would do. Null if you have no clock.",
+    )
+    place = serializers.IntegerField(
+        allow_null=True, help_text="Known at the end, or once only bots are left."
+    )
 
 
 class PlayableMove(Serializer):
@@ -55,6 +64,13 @@ class PlayableMove(Serializer):
 class LegalMove(PlayableMove):
     points = serializers.IntegerField(required=False)
     chinchon = serializers.BooleanField(required=False)
+    warning = serializers.ChoiceField(
+        get_args(stakes.CloseWarning),
+        required=False,
+        help_text="On a close. `loses`: whatever the others hold. `out`: over the limit, so you"
+        " lose unless all the others end higher. `reenters`: over it, with a re-entry left."
+        " `behind`: it ends the game, and you lose unless the others score enough.",
+    )
 
 
 class GameView(Serializer):

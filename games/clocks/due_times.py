@@ -6,6 +6,9 @@ from games.models import Game, Seat
 from games.play.tables import Table
 
 REMINDER_SHARE = 0.25
+# As long as the table shows a showdown: see static/table/showdown.js.
+SHOWDOWN = timedelta(seconds=8)
+SHOWDOWN_A_SEAT = timedelta(seconds=2)
 IDLE_WITH_BOTS = timedelta(days=90)
 OPEN_LIVE_TABLE = timedelta(hours=1)
 OPEN_CORRESPONDENCE_TABLE = timedelta(days=7)
@@ -29,7 +32,7 @@ def wait_for_move(table: Table, now: datetime, *, new_turn: bool) -> None:
     elif new_turn:
         turn = timedelta(seconds=game.turn_seconds)
         game.clock_from = _runs_from(seat, now)
-        game.deadline = game.clock_from + turn
+        game.deadline = game.clock_from + turn + _time_for_the_showdown(table, seat)
         game.remind_at = game.deadline - turn * REMINDER_SHARE
 
 
@@ -43,6 +46,15 @@ def follow_vacation(table: Table, now: datetime) -> None:
     game.deadline += shift
     if game.remind_at:
         game.remind_at += shift
+
+
+def _time_for_the_showdown(table: Table, seat: Seat) -> timedelta:
+    """Everyone's first turn gets it, as a bot or a quick rival may play while they still read."""
+    state, showdown = table.state, table.state.last_showdown
+    just_shown = showdown and showdown.hand_number == state.hand_number - 1
+    if showdown and just_shown and table.game.is_live and seat.number in state.yet_to_play:
+        return SHOWDOWN + SHOWDOWN_A_SEAT * len(showdown.players)
+    return timedelta()
 
 
 def _runs_from(seat: Seat, now: datetime) -> datetime:

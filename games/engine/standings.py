@@ -131,11 +131,9 @@ class Standings:
         after = replace(self, left=(*self.left, seat))
         return after._finish("left") if len(after.seats_in) < 2 else after
 
-    def _require_in(self, seat: int) -> None:
-        if seat not in self.seats_in:
-            raise ValueError(f"seat {seat} is not in the game")
+    def ranking(self, champion: int | None = None) -> tuple[int, ...]:
+        """Each seat's place, if the game ended now."""
 
-    def _finish(self, reason: str, champion: int | None = None) -> "Standings":
         def rank(seat: int) -> tuple[int, ...]:
             if seat == champion:
                 return (0,)
@@ -145,6 +143,13 @@ class Standings:
             return (1, self.totals[seat]) if hand is None else (2, -hand, self.totals[seat])
 
         ranks = [rank(seat) for seat in range(len(self.totals))]
-        places = tuple(1 + sum(other < own for other in ranks) for own in ranks)
+        return tuple(1 + sum(other < own for other in ranks) for own in ranks)
+
+    def _require_in(self, seat: int) -> None:
+        if seat not in self.seats_in:
+            raise ValueError(f"seat {seat} is not in the game")
+
+    def _finish(self, reason: str, champion: int | None = None) -> "Standings":
+        places = self.ranking(champion)
         winners = tuple(seat for seat, place in enumerate(places) if place == 1)
         return replace(self, result=Result(winners, places, reason))

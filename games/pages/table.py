@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.workloads import note_seat, workload
+from games.clocks import durations
 from games.pages.access import page_of_a_game
 from games.pages.waiting import waiting_room
 from games.play import rule_wording
@@ -38,8 +39,18 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     view = game_view(table, user)
     context = {
         "view": view,
-        "opening": {"view": view, "events": _recent_events(view), "now": timestamp(timezone.now())},
+        "opening": {
+            "view": view,
+            "events": _recent_events(table, view),
+            "now": timestamp(timezone.now()),
+        },
         "names": [player["name"] for player in view["players"]],
+        "rivals": [
+            seat.user
+            for seat in table.seats
+            if seat.user and seat.user != user and not seat.user.closed_at
+        ],
+        "a_turn": durations.a_turn(table.game.turn_seconds) if len(table.people) > 1 else "",
         "rules_title": rule_wording.title(table.rules),
         "differences": rule_wording.differences(table.rules),
         "rules_url": rule_wording.rules_url(table.rules),
@@ -47,8 +58,8 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "games/table.html", context)
 
 
-def _recent_events(view: dict[str, Any]) -> list[dict[str, Any]]:
-    """The latest events, and a page at most of those that this player has not seen."""
+def _recent_events(table: Table, view: dict[str, Any]) -> list[dict[str, Any]]:
+    """This hand's events, and a page at most of those that this player has not seen."""
     you, version = view["you"], view["version"]
-    after = min(version - LATEST_EVENTS, you["seen"] if you else version)
+    after = min(version - LATEST_EVENTS, table.game.hand_began - 1, you["seen"] if you else version)
     return events_view(view["id"], you["seat"] if you else None, max(0, after, version - LOG_PAGE))

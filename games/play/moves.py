@@ -15,14 +15,12 @@ from games.engine.cards import Card, code
 from games.engine.events import Event
 from games.engine.moves import Draw, Move, Refusal, Resign
 from games.engine.sight import view_of
-from games.models import OnTimeout, Seat, Status
-from games.play import orders
+from games.models import Seat, Status
+from games.play import orders, stakes
 from games.play.saving import GameUpdate
 from games.play.tables import Table
 from games.play.topics import ring_seat
 
-TIMEOUTS_TO_FORFEIT = 3
-TIMEOUTS_TO_ABANDON = 2
 # Once only bots are left, the job plays the rest in pieces, so that nobody waits for the lock.
 BOT_MOVES_AT_ONCE = 24
 
@@ -79,14 +77,12 @@ def time_out(table: Table) -> None:
     """Applies a deadline that has passed."""
     seat, update = table.seat_on_turn, GameUpdate(table)
     assert seat is not None
+    outcome = stakes.next_timeout(table, seat)
     seat.missed += 1
-    abandoned = _is_abandoned(table)
-    forfeit = not abandoned and (
-        table.game.on_timeout == OnTimeout.FORFEIT or seat.missed >= TIMEOUTS_TO_FORFEIT
-    )
+    forfeit = outcome == "forfeit"
     update.add(engine.time_out(table.state, seat.number, table.seed, forfeit=forfeit))
     turn = table.state.turns_played
-    while not (abandoned or forfeit) and _is_turn(table, turn):
+    while outcome == "autoplay" and _is_turn(table, turn):
         step = _step(table, seat, plain_move(view_of(table.state, seat.number)))
         update.add(_marked(step, public={"auto": "timeout"}))
     _play_on_and_save(update)
@@ -109,7 +105,7 @@ def _is_turn(table: Table, turns_played: int) -> bool:
 
 def _is_abandoned(table: Table) -> bool:
     people = table.people_still_in
-    return bool(people) and all(seat.missed >= TIMEOUTS_TO_ABANDON for seat in people)
+    return bool(people) and all(seat.missed >= stakes.TIMEOUTS_TO_ABANDON for seat in people)
 
 
 def _play_on_and_save(update: GameUpdate) -> None:

@@ -8,6 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from accounts.notifications import inbox
 from games.engine.events import Event
 from games.models import Game, Reservation, Seat, Status
+from games.play import stakes
 from games.play.origins import ORIGINS
 from games.play.tables import Table
 
@@ -31,6 +32,8 @@ def announce(
             details = {"forfeit": event.public["forfeit"]}
             if game.status == Status.CANCELLED:
                 details["result"] = "cancelled"
+            elif _is_on_last_chance(table, late):
+                details["next_forfeits"] = True
             notifications.append(_for_seat(table, late, "timeout", **details))
     if game.is_over:
         notifications += [_game_over(table, seat) for seat in table.people]
@@ -108,6 +111,11 @@ def _for_seat(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.NewN
         deadline=table.game.deadline if kind in ABOUT_A_TURN else None,
         link=table.origin.link(table.game),
     )
+
+
+def _is_on_last_chance(table: Table, seat: Seat) -> bool:
+    still_in = not table.game.is_over and seat in table.people_still_in
+    return still_in and stakes.next_timeout(table, seat) == "forfeit"
 
 
 def _no_longer_asked(reservation: Reservation) -> inbox.Outdated:

@@ -10,9 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from chinchon_site.core.paging import LOG_PAGE
+from games.engine.cards import code
 from games.engine.events import Event
 from games.engine.sight import view_of
-from games.models import Game, LoggedEvent, Seat
+from games.engine.view import View
+from games.models import Game, LoggedEvent, Seat, Status
+from games.play import stakes
 from games.play.tables import Table
 
 BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
@@ -21,7 +24,7 @@ BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard b
 def game_view(table: Table, user: User | None) -> dict[str, Any]:
     game, seat, now = table.game, table.seat_of(user), timezone.now()
     if table.has_started:
-        play = view_of(table.state, seat.number if seat else None).to_dict()
+        play = _with_warnings(table, view_of(table.state, seat.number if seat else None))
     else:
         play = _before_the_deal(table, seat)
     play["players"] = [
@@ -29,7 +32,7 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
         for occupant, standing in zip(table.seats, play["players"], strict=True)
     ]
     if seat:
-        play["you"] |= {"orders": _orders(seat), "seen": seat.seen}
+        play["you"] |= {"orders": _orders(seat), "seen": seat.seen, **_prospects(table, seat)}
     clock_runs = game.clock_from is not None and game.clock_from <= now
     return {
         "id": game.id,
@@ -108,6 +111,28 @@ def _occupant(table: Table, seat: Seat, now: datetime) -> dict[str, Any]:
         "bot": seat.bot or None,
         "vacation_until": timestamp(seat.away_until) if away else None,
     }
+
+
+def _with_warnings(table: Table, view: View) -> dict[str, Any]:
+    play = view.to_dict()
+    closes = {move["card"]: move for move in play.get("legal_moves", ()) if move["type"] == "close"}
+    if closes and view.seat is not None:
+        for card, closing in view.closes.items():
+            if why := stakes.close_warning(table.rules, table.state.standings, view.seat, closing):
+                closes[code(card)]["warning"] = why
+    return play
+
+
+def _prospects(table: Table, seat: Seat) -> dict[str, Any]:
+    timeout, place = None, seat.place
+    if table.game.status == Status.PLAYING:
+        people = table.people_still_in
+        if len(people) > 1 and seat in people:
+            timeout = stakes.next_timeout(table, seat)
+        elif not people:
+            # Bots never resign, so nobody can fall below a player who is out.
+            place = table.state.standings.ranking()[seat.number]
+    return {"next_timeout": timeout, "place": place}
 
 
 def _orders(seat: Seat) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from accounts.models import User
 from games.lobby.selectors import visible_seats
 from games.models import Seat, Status
-from games.play.moves import TIMEOUTS_TO_ABANDON
+from games.play.stakes import TIMEOUTS_TO_ABANDON
 from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import RatingChange, Verdict
 

@@ -3,10 +3,13 @@
 import unicodedata
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.auth import rates
 from accounts.models import Report, User
+from accounts.notifications import inbox
+from accounts.notifications.selectors import yet_to_read
 from accounts.services import relations
 from accounts.services.selectors import locked
 from chinchon_site.core import doorbell
@@ -57,13 +60,16 @@ def say(user: User, game_id: str, text: str) -> Line:
             table.require_seat(user)
             text = _one_line(text)
             others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
-            if others and others <= relations.ids_blocked_with(user):
+            blocked = relations.ids_blocked_with(user)
+            if others and others <= blocked:
                 raise Refused("blocked", _("You cannot write to this player."))
             line = Line.objects.create(game=table.game, author=user, text=text)
             deaf = {*user.mutes_received.values_list("user", flat=True)}
             deaf |= {*user.blocks_received.values_list("user", flat=True)}
             for reader in others - deaf | {user.pk}:
                 doorbell.ring(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
+            if not table.game.is_live:
+                _notify(others - deaf - blocked, line)
     return line
 
 
@@ -74,6 +80,7 @@ def mark_read(user: User, lines: QuerySet[Line], line_id: int) -> None:
         with write_transaction():
             bookmark, _new = Bookmark.objects.get_or_create(user=user, game_id=last.game_id)
             Bookmark.objects.filter(pk=bookmark.pk, line__lt=last.pk).update(line=last.pk)
+            inbox.post([], outdated=[inbox.Outdated(user.pk, last.game_id, ("chat",))])
 
 
 def report(user: User, line: Line, reason: str, comment: str = "") -> Report:
@@ -97,6 +104,19 @@ def muted_at(user: User, game_id: str) -> list[str]:
     seated = Seat.objects.filter(game=game_id).values("user")
     mutes = user.mutes_made.filter(target__in=seated)
     return list(mutes.values_list("target__username", flat=True))
+
+
+def _notify(readers: set[int], line: Line) -> None:
+    """Once until the reader looks, however much is written, and never with the text."""
+    game = line.game_id
+    # A push replaces an earlier one with the same link, and this must not replace a reminder.
+    link = reverse("game", args=[game], query={"chat": 1})
+    inbox.post(
+        [
+            inbox.NewNotification(reader, "chat", game, (line.author_id,), slow=True, link=link)
+            for reader in readers - yet_to_read(readers, game, "chat")
+        ]
+    )
 
 
 def _heard_by(user: User) -> QuerySet[Line]:

@@ -83,9 +83,12 @@ class TablePage:
 
     def start(self, move):
         if move["type"] == "draw":
-            return self.press(self[f"#{move['source']}"])
+            self.press(self[f"#{move['source']}"])
+            return
         self.press(self.card(move["card"]))
-        return self.press(self["#close" if move["type"] == "close" else "#throw"])
+        self.press(self["#close" if move["type"] == "close" else "#throw"])
+        if move.get("warning") in ("loses", "out"):
+            self.press(self["#close-confirm"])
 
     def play_move(self):
         """A sensible move, which it returns."""

@@ -73,11 +73,11 @@ def test_the_badge_the_title_and_the_inbox_follow_the_game(new_page, server):
     mover, waiter = match.on_turn, match.off_turn
     page = visit(new_page(), waiter, "/notifications/")
     badge = page.locator("[data-unread]")
-    expect(page).to_have_title(re.compile(r"^\(1\) "))
+    expect(badge).to_have_text("•")
 
     match.play_turn()
-    expect(badge).to_have_text("2")
-    expect(page).to_have_title(re.compile(r"^\(2\) [^(]"))
+    expect(badge).to_have_text("1")
+    expect(page).to_have_title(re.compile(r"^\(1\) [^(]"))
     newest = page.locator("li.new a").first
     expect(newest).to_contain_text(re.compile(f"(Te toca contra|turn against) {mover.username}"))
     expect(newest).to_have_attribute("href", f"/games/{match.id}/")

@@ -22,7 +22,7 @@ def test_play_on_for_me_is_set_changed_followed_and_withdrawn(server, new_page):
     me = match.on_turn
     table = TablePage(new_page(language="en"), match, me, by="touch")
     switch = table.page.get_by_role("switch")
-    expect(switch).to_be_hidden()
+    expect(switch).to_be_visible()
     table.play_move()
     expect(switch).to_be_hidden()
     table.play_move()

@@ -182,7 +182,7 @@ def test_the_guide_follows_a_real_first_hand(server, new_page):
     match, me = my_turn_with_a_bot(server, rules={"limit": 500, "chinchon": -50})
     table = TablePage(new_page(language="en"), match, me, by="touch", query="?guide=1")
     note = table["#guide-text"]
-    for lesson in ("A set is", "A run is"):
+    for lesson in ("A set is", "A run is", "To close"):
         expect(note).to_contain_text(lesson)
         table["#guide-next"].click()
     expect(note).to_contain_text("Each turn, draw one card")

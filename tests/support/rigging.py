@@ -40,3 +40,12 @@ def bar_closing(match):
     """Keeps this hand in its first round, so that no lucky close cuts a test's turns short."""
     state = match.table.state
     store(match, replace(state, yet_to_play=(*state.yet_to_play, state.seats)))
+
+
+def about_to_close(match, totals):
+    """The seat on turn, which has drawn, can close for 4 points. `totals` begin with its own."""
+    seat = match.table.state.turn
+    give(match, seat, "1c 2c 3c 10o 10c 10e 4b 12b")
+    state = match.table.state
+    by_seat = tuple(totals[(each - seat) % state.seats] for each in range(state.seats))
+    store(match, replace(state, standings=replace(state.standings, totals=by_seat)))

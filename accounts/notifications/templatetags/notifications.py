@@ -9,8 +9,10 @@ register = template.Library()
 
 
 @register.simple_tag
-def unread_count(user: User) -> int:
-    return int(selectors.unread(user.pk)["count"])
+def bell_mark(user: User) -> str:
+    """How many games need this person, or a dot for mere news. badge.js keeps it up to date."""
+    unread = selectors.unread(user.pk)
+    return str(len(unread["waiting"]) or ("•" if unread["count"] else ""))
 
 
 @register.simple_tag

@@ -39,6 +39,11 @@ function layOffLine(layOffs) {
   return html("p", { class: "showdown-note" }, format(gettext("Lays off: %(cards)s."), { cards }));
 }
 
+function reentryLine({ total }) {
+  const text = gettext("Goes over the limit, and re-enters on %(total)s: the highest total of those still in.");
+  return html("p", { class: "showdown-note" }, format(text, { total: withMinus(total) }));
+}
+
 function badges(showdown, { seat, out, reentered }) {
   const badge = (text, kind = "") => html("span", { class: `badge ${kind}` }, text);
   const closed = showdown.chinchon ? gettext("Chinchón!") : gettext("Closed");
@@ -89,6 +94,7 @@ export function showdownView(showdown, names) {
         player.loose.length > 0 && looseView(player.loose),
       ),
       player.lay_offs.length > 0 && layOffLine(player.lay_offs),
+      player.reentered && reentryLine(player),
     );
   return html("ol", { class: "showdown" }, players.map(playerView));
 }

@@ -10,6 +10,7 @@ import { closeOffer, legal, promptFor } from "./prompt.js";
 import { myPhase } from "./scene.js";
 import { send } from "./server.js";
 import { placeCard, setSortMode } from "./sorting.js";
+import { sendClose } from "./stakes.js";
 
 const hand = byId("hand");
 let choice = null;
@@ -99,7 +100,18 @@ export function leadFocus(scene) {
   (scene.phase === "draw" ? byId("stock") : heldCard(scene.you.drawn))?.focus();
 }
 
+/** A dialog hands the focus back to what had it, which may have gone, or be about to be dealt away. */
+function regainFocus({ target }) {
+  const [active, scene] = [document.activeElement, shown()];
+  const dealtAway = target.id === "showdown-sheet" && active.matches(".held");
+  const lost = active === document.body || active.getClientRects().length === 0 || dealtAway;
+  if (!usingKeys || !lost || document.querySelector("dialog[open]:not(.glance)")) return;
+  if (scene.status !== "playing") byId("ending-title").focus();
+  else ((myPhase(scene) === "discard" && heldCard(scene.you.drawn)) || byId("stock")).focus();
+}
+
 export function listenToPlayer() {
+  document.addEventListener("close", regainFocus, true);
   addEventListener("keydown", () => (usingKeys = true), true);
   addEventListener("pointerdown", () => (usingKeys = false), true);
   // A screen reader's click comes with no pointer and no key.
@@ -124,9 +136,14 @@ export function listenToPlayer() {
       onDrop: (_, centre) => isOver(centre, hand) && draw(source),
     });
   }
-  const sendIfLegal = (move) => move && send(move);
-  byId("throw").addEventListener("click", () => sendIfLegal(legal(shown(), "discard", selectedCard(shown()))));
-  byId("close").addEventListener("click", () => sendIfLegal(closeOffer(shown(), selectedCard(shown()))));
+  byId("throw").addEventListener("click", () => {
+    const discard = legal(shown(), "discard", selectedCard(shown()));
+    if (discard) send(discard);
+  });
+  byId("close").addEventListener("click", () => {
+    const close = closeOffer(shown(), selectedCard(shown()));
+    if (close) sendClose(close, shown());
+  });
   byId("sort").addEventListener("change", ({ target }) => {
     setSortMode(target.value);
     emit("scene");

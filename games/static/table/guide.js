@@ -2,41 +2,63 @@
 import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
 import { emit } from "./events.js";
-import { byId, redraw } from "./page.js";
+import { byId, opening, redraw } from "./page.js";
 import { closeOffer } from "./prompt.js";
 import { myPhase, stillPlaying } from "./scene.js";
+import { closeWarning } from "./stakes.js";
 import { points } from "./wording.js";
 
 const address = new URL(location.href);
-const read = new Set();
-let guiding = address.searchParams.get("guide") === "1";
+const KEPT = "table.guide";
+const begun = recall(KEPT)?.game === opening.view.id;
+// Indexes into NOTES.
+const read = new Set(begun ? recall(KEPT).read : []);
+let guiding = begun || address.searchParams.get("guide") === "1";
 let note = null;
 
 const drawing = (scene) => myPhase(scene) === "draw";
 const discarding = (scene) => myPhase(scene) === "discard";
+const lesson = (text, more) => ({ when: () => true, text, button: gettext("Next"), ...more });
 
 // The first unread note whose moment has come is shown. It is read by its button or by making a
 // move. `always` notes come back.
 const NOTES = [
+  { when: (scene) => closeOffer(scene)?.warning, text: "%(warning)s", always: true },
+  lesson(gettext("Join your cards into melds. A set is three or four of one number."), {
+    example: ["5o", "5c", "5b"],
+  }),
+  lesson(gettext("A run is three or more in a row of one suit. After the 7 comes the 10, the jack."), {
+    skip: ({ rules }) => rules.deck === 48,
+    example: ["6e", "7e", "10e"],
+  }),
+  lesson(gettext("A run is three or more in a row of one suit."), {
+    skip: ({ rules }) => rules.deck !== 48,
+    example: ["6e", "7e", "8e"],
+  }),
+  lesson(gettext("Jokers are wild: one stands for any card in a meld. Left loose, it costs %(wild_value)s."), {
+    skip: ({ rules }) => rules.wild !== "jokers",
+    example: ["j1"],
+  }),
+  lesson(gettext("The ace of coins is wild: it stands for any card in a meld. Left loose, it costs %(wild_value)s."), {
+    skip: ({ rules }) => rules.wild !== "as_de_oros",
+    example: ["1o"],
+  }),
+  lesson(gettext("To close, meld all seven cards, or six with a spare worth %(close_max)s or less. You will be told when you can."), {
+    skip: ({ rules }) => rules.close_loose_cards !== 1,
+  }),
+  lesson(gettext("To close, meld all seven cards. You will be told when you can."), {
+    skip: ({ rules }) => rules.close_loose_cards !== 0,
+  }),
+  lesson(gettext("To close, leave at most %(close_loose_cards)s cards loose, worth %(close_max)s or less in all. You will be told when you can."), {
+    skip: ({ rules }) => rules.close_loose_cards < 2,
+  }),
   {
     when: (scene) => scene.last_showdown,
     text: gettext("That was a hand! Loose cards add to your total, and over %(limit)s you are out. The last one in wins."),
     button: gettext("Play on"),
     last: true,
-  },
-  {
-    when: () => true,
-    text: gettext("Join your cards into melds. A set is three or four of one number."),
-    example: ["5o", "5c", "5b"],
-    button: gettext("Next"),
-  },
-  {
-    when: () => true,
-    text: gettext("A run is three or more in a row of one suit. After the 7 comes the 10, the jack."),
-    skip: ({ rules }) => rules.deck === 48,
-    example: ["6e", "7e", "10e"],
-    button: gettext("Next"),
   },
   {
     when: closeOffer,
@@ -66,11 +88,6 @@ const NOTES = [
   },
   {
     when: drawing,
-    text: gettext("To close, meld all seven cards, or six with a spare worth %(close_max)s or less. You will be told when you can."),
-    skip: ({ rules }) => rules.close_loose_cards !== 1,
-  },
-  {
-    when: drawing,
     text: gettext("Closing with all seven melded scores %(clean)s. A run of seven is a chinchón, and wins the game."),
     skip: ({ rules }) => rules.chinchon !== "win",
   },
@@ -87,8 +104,16 @@ const NOTES = [
   { when: () => true, text: gettext("Watch what the others take and throw."), always: true },
 ];
 
+const keep = () => remember(KEPT, { game: opening.view.id, read: [...read] });
+
+function markRead(shown) {
+  read.add(NOTES.indexOf(shown));
+  keep();
+}
+
 function stop() {
   guiding = false;
+  remember(KEPT, null);
   address.searchParams.delete("guide");
   history.replaceState(null, "", address);
   emit("scene");
@@ -98,8 +123,8 @@ export function drawGuide(scene) {
   const active = guiding && stillPlaying(scene);
   if (active && !scene.settled && note?.version === scene.version) return;
   const moved = note?.myMove && note.version !== scene.version;
-  if (moved && !note.shown.always && !note.shown.last) read.add(note.shown);
-  const shown = active && NOTES.find((one) => !read.has(one) && !one.skip?.(scene) && one.when(scene));
+  if (active && moved && !note.shown.always && !note.shown.last) markRead(note.shown);
+  const shown = active && NOTES.find((one, index) => !read.has(index) && !one.skip?.(scene) && one.when(scene));
   note = shown ? { shown, version: scene.version, myMove: myPhase(scene) } : null;
   byId("guide").hidden = !shown;
   for (const element of document.querySelectorAll(".pointed-at")) {
@@ -107,17 +132,20 @@ export function drawGuide(scene) {
   }
   if (!shown) return;
   byId(shown.target)?.classList.add("pointed-at");
-  redraw(byId("guide-text"), shown.text, () => [
+  const warning = closeWarning(closeOffer(scene), scene);
+  const text = format(shown.text, { ...scene.rules, clean: points(scene.rules.clean_close), warning });
+  redraw(byId("guide-text"), text, () => [
     shown.example && html("span", { class: "turn-cards" }, shown.example.map(cardImage)),
-    format(shown.text, { ...scene.rules, clean: points(scene.rules.clean_close) }),
+    text,
   ]);
   byId("guide-next").hidden = !shown.button;
   byId("guide-next").textContent = shown.button ?? "";
 }
 
+if (guiding) keep();
 byId("guide-stop").addEventListener("click", stop);
 byId("guide-next").addEventListener("click", () => {
   if (note.shown.last) return stop();
-  read.add(note.shown);
+  markRead(note.shown);
   emit("scene");
 });

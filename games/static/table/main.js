@@ -11,17 +11,22 @@ import { moving } from "./motion.js";
 import { offerNextGame } from "./next-game.js";
 import { giveNotices } from "./messages.js";
 import { drawOrders } from "./orders.js";
+import { drawOut } from "./out.js";
 import { byId, opening } from "./page.js";
 import { drawPanel } from "./panel.js";
 import { drawPiles } from "./piles.js";
 import { drawPrompt } from "./prompt.js";
 import { watchLooks } from "./recap.js";
+import { offerBlocks } from "./rivals.js";
 import { myPhase } from "./scene.js";
 import { drawSeats } from "./seats.js";
 import { connect } from "./server.js";
 import { makeSounds } from "./sound.js";
+import { drawStakes } from "./stakes.js";
 
-const PARTS = [drawSeats, drawPiles, drawHand, drawPrompt, drawOrders, drawEnding, drawPanel, drawGuide];
+const PARTS = [
+  drawSeats, drawPiles, drawHand, drawPrompt, drawStakes, drawOrders, drawOut, drawEnding, drawPanel, drawGuide,
+];
 
 function draw(event) {
   const scene = shown();
@@ -41,6 +46,7 @@ listenToPlayer();
 giveNotices();
 makeSounds();
 offerNextGame();
+offerBlocks();
 watchLooks();
 draw(opening.view.you?.seen === 0 ? { type: "dealt" } : undefined);
 catchUp();

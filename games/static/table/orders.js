@@ -2,15 +2,18 @@
 import { cardImage, cardName } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
-import { emit } from "./events.js";
+import { recall, remember } from "../lib/storage.js";
+import { emit, on } from "./events.js";
 import { lastOf } from "./lists.js";
-import { byId } from "./page.js";
+import { byId, opening } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
 import { server, setOrders } from "./server.js";
 import { sortedHand } from "./sorting.js";
-import { eventsOfThisHand } from "./turns.js";
+import { MOVES, eventsBetween } from "./turns.js";
 
 const sheet = byId("orders-sheet");
+// Set from when this browser sees orders until I play or withdraw them: they may end with no move.
+const WERE_ON = `table.orders.${opening.view.id}`;
 let sheetHand = null;
 let queue = Promise.resolve();
 
@@ -23,6 +26,7 @@ function change(make) {
     if (orders === undefined) return;
     const keep = orders?.keep.filter((card) => you.hand.includes(card));
     await setOrders(orders && { hand_number, close: orders.close, keep });
+    if (!orders) remember(WERE_ON, null);
     emit("scene");
   });
 }
@@ -59,16 +63,24 @@ function summary({ turns_left, close }) {
   return format(text, { count: turns_left });
 }
 
+const isMyMove = ({ type, seat }, scene) => MOVES.includes(type) && isMine(scene, seat);
+
 export function drawOrders(scene) {
   const orders = server.view.you?.orders;
-  const myLastMove = lastOf(eventsOfThisHand(scene).filter(({ seat }) => isMine(scene, seat)));
-  const offered = orders || myLastMove?.type === "discarded";
+  const myLastMove = lastOf(eventsBetween(0, scene.version).filter((event) => isMyMove(event, scene)));
+  if (orders && !recall(WERE_ON)) remember(WERE_ON, true);
+  if (!stillPlaying(scene)) remember(WERE_ON, null);
+  const ended = recall(WERE_ON) || myLastMove?.auto === "orders";
+  // After my draw, the buttons that end the turn need the room.
+  const offered = orders || myLastMove?.type !== "drew";
   byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || !offered;
   byId("orders-switch").setAttribute("aria-checked", Boolean(orders));
-  byId("orders-state").textContent = orders ? summary(orders) : "";
+  const state = orders ? summary(orders) : ended ? gettext("It has ended: you play again") : "";
+  if (byId("orders-state").textContent !== state) byId("orders-state").textContent = state;
   if (sheet.open && (sheetHand !== scene.hand_number || !stillPlaying(scene))) sheet.close();
 }
 
+on("event", (event) => isMyMove(event, server.view) && !event.auto && remember(WERE_ON, null));
 byId("orders-switch").addEventListener("click", () => {
   const { view } = server;
   if (view.you.orders) change(() => null);

@@ -1,5 +1,6 @@
 // The bar above the table, and the panel beside it, which a phone opens as a menu.
 import { format, gettext } from "../lib/i18n.js";
+import { emit } from "./events.js";
 import { byId, redraw } from "./page.js";
 import { stillPlaying } from "./scene.js";
 import { send, server } from "./server.js";
@@ -24,14 +25,19 @@ export function drawPanel(scene) {
   for (const button of document.querySelectorAll("[data-last-showdown]")) {
     button.hidden = !scene.last_showdown;
   }
-  const turns = inTurns(eventsOfThisHand(scene)).slice(-TURNS_LISTED).reverse();
-  redraw(byId("latest-turns"), turns, () => turns.map((turn) => turnItem(turn, scene)));
+  const turns = inTurns(eventsOfThisHand(scene)).reverse();
+  const list = (id, some) => redraw(byId(id), some, () => some.map((turn) => turnItem(turn, scene)));
+  list("latest-turns", turns.slice(0, TURNS_LISTED));
+  // A long hand is slow to draw on an old phone, so it waits to be asked for.
+  list("earlier-turns", byId("earlier").open ? turns.slice(TURNS_LISTED) : []);
+  byId("earlier").hidden = turns.length <= TURNS_LISTED;
   byId("latest").hidden = byId("latest-turns").children.length === 0;
 }
 
 for (const button of document.querySelectorAll("[data-last-showdown]")) {
   button.addEventListener("click", () => openShowdown(server.view.last_showdown));
 }
+byId("earlier").addEventListener("toggle", () => emit("scene"));
 byId("panel-open").addEventListener("click", () => panel.showModal());
 byId("panel-close").addEventListener("click", () => panel.close());
 panel.addEventListener("click", ({ target, clientX }) => {

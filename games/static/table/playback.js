@@ -17,6 +17,15 @@ const HURRY_SECONDS = 20;
 let scene = sceneOf(server.view);
 let walking = false;
 let restUntil = 0;
+let skipping = false;
+
+export const isSkipping = () => skipping;
+
+/** From now on the screen shows where the game has got to, and not the way there. */
+export function skipToTheEnd() {
+  skipping = true;
+  catchUp();
+}
 
 /** What is on screen. Moves can be made only when it is the server's view. */
 export function shown() {
@@ -48,8 +57,11 @@ async function show(event) {
   emit("scene", event);
   emit("event", event);
   restUntil = performance.now() + (PACE_MS[event.type] ?? 0);
-  if (event.type !== "showdown" || document.hidden) return;
-  if (playing || event.hand_number === server.view.last_showdown.hand_number) await holdShowdown(event);
+  if (event.type !== "showdown" || document.hidden || skipping) return;
+  const { last_showdown, status, you } = server.view;
+  // Bots that are left alone play hands faster than anyone could put their showdowns away.
+  const latest = event.hand_number === last_showdown.hand_number && !(status === "playing" && you?.place);
+  if (playing || latest) await holdShowdown(event);
 }
 
 export async function catchUp() {
@@ -57,8 +69,9 @@ export async function catchUp() {
   walking = true;
   try {
     while (scene.version < server.view.version) {
-      const event = await eventNumbered(scene.version + 1);
-      if (!event) break;
+      // The ending is explained by the last event.
+      const event = await eventNumbered(skipping ? server.view.version : scene.version + 1);
+      if (!event || skipping) break;
       await show(event);
     }
   } finally {

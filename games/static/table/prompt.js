@@ -2,8 +2,10 @@
 import { cardImage } from "../cards/cards.js";
 import { format, gettext } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
+import { isSkipping } from "./playback.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server } from "./server.js";
+import { closeWarning, isGrave } from "./stakes.js";
 import { points, theCard } from "./wording.js";
 
 export const legal = (scene, type, card) =>
@@ -25,7 +27,8 @@ function discardPrompt(scene, selected) {
   const close = closeOffer(scene, selected);
   if (!close) return selected ? gettext("Discard it, or choose another.") : gettext("Choose a card to discard.");
   if (winsGame(close, scene)) return gettext("Chinchón! Close and you win the game.");
-  return format(gettext("You can close and score %(points)s."), { points: points(close.points) });
+  const offer = format(gettext("You can close and score %(points)s."), { points: points(close.points) });
+  return closeWarning(close, scene) ?? offer;
 }
 
 export function promptFor(scene, selected) {
@@ -35,7 +38,10 @@ export function promptFor(scene, selected) {
   if (myPhase(scene) === "discard") return discardPrompt(scene, selected);
   if (isMine(scene, scene.turn)) return "";
   const playing = format(gettext("%(name)s is playing."), scene.players[scene.turn]);
-  return scene.you && !stillPlaying(scene) ? `${gettext("You are out.")} ${playing}` : playing;
+  if (!scene.you || stillPlaying(scene)) return playing;
+  const { you } = server.view;
+  const out = you.place ? format(gettext("You are out, and finish in place %(place)s."), you) : gettext("You are out.");
+  return `${out} ${isSkipping() ? gettext("The bots are finishing the game…") : playing}`;
 }
 
 function drawButton(id, card, text, label) {
@@ -51,12 +57,15 @@ export function drawPrompt(scene, selected) {
   byId("prompt").textContent = promptFor(scene, selected);
   byId("prompt").classList.toggle("mine", Boolean(myPhase(scene)));
   byId("prompt").classList.toggle("sending", Boolean(server.pending));
+  byId("prompt").classList.toggle("warns", Boolean(close?.warning));
   byId("throw").hidden = !discarding;
   byId("throw").disabled = !thrown;
   const label = thrown ? format(gettext("Discard %(card)s"), { card: theCard(thrown) }) : null;
   drawButton("throw", thrown, gettext("Discard"), label);
   byId("close").hidden = !close;
   if (!close) return;
+  byId("close").classList.toggle("gold", !close.warning);
+  byId("close").classList.toggle("danger", isGrave(close));
   const text = winsGame(close, scene)
     ? gettext("Close: chinchón!")
     : format(gettext("Close: %(points)s"), { points: points(close.points) });

@@ -54,6 +54,9 @@ function openRecap(view) {
   sheet.classList.toggle("glance", glance);
   if (glance) sheet.setAttribute("open", "");
   else sheet.showModal();
+  // What bears on my next move is at the end.
+  const body = byId("recap-list").parentElement;
+  body.scrollTop = body.scrollHeight;
 }
 
 function report() {

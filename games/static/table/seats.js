@@ -40,7 +40,7 @@ function tags({ out, reentries_used, vacation_until }, deals) {
   const tag = (text, kind = "") => html("span", { class: `seat-tag ${kind}` }, text);
   const day = (time) =>
     new Date(time).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short" });
-  const reentries = ngettext("%(count)s re-entry", "%(count)s re-entries", reentries_used);
+  const reentries = ngettext("%(count)s re-entry used", "%(count)s re-entries used", reentries_used);
   return [
     out && tag(gettext("Out")),
     !out && deals && tag(gettext("Dealer"), "dealer"),

@@ -43,13 +43,22 @@ export function openShowdown(showdown, { unfolding = false } = {}) {
   if (!sheet.open) sheet.showModal();
 }
 
+function unfoldAll() {
+  while (folded.length) unfoldStep();
+}
+
+/** The server adds a showdown's time to my first turn, so this comes when the turn's own begins. */
+function mustPlay(view) {
+  return isMine(view, view.turn) && secondsLeft(view) < Math.min(TIME_TO_PLAY_SECONDS, view.turn_seconds);
+}
+
 /** Whether the game cannot wait for this reader any longer. */
 function mustGoOn(elapsed) {
   const { view } = server;
   const left = secondsLeft(view);
   if (view.status !== "playing") return false;
-  if (isMine(view, view.turn) && left < TIME_TO_PLAY_SECONDS) return elapsed > 2 * STEP_MS;
-  const read = folded.length === 0 && elapsed > READING_MS + view.seats * 2 * STEP_MS;
+  if (mustPlay(view)) return elapsed > 2 * STEP_MS;
+  const read = elapsed > READING_MS + view.seats * 2 * STEP_MS;
   return read && (!stillPlaying(view) || left < SHORT_CLOCK_SECONDS);
 }
 
@@ -59,14 +68,13 @@ export function holdShowdown(showdown) {
   openShowdown(showdown, { unfolding: animated() });
   const timer = setInterval(() => {
     elapsed += STEP_MS;
-    unfoldStep();
-    if (mustGoOn(elapsed)) sheet.close();
+    if (folded.length === 0 && mustGoOn(elapsed)) sheet.close();
+    else if (mustPlay(server.view)) unfoldAll();
+    else unfoldStep();
   }, STEP_MS);
   return new Promise((resolve) => {
     sheet.addEventListener("close", () => resolve(clearInterval(timer)), { once: true });
   });
 }
 
-byId("showdown-body").addEventListener("click", () => {
-  while (folded.length) unfoldStep();
-});
+byId("showdown-body").addEventListener("click", unfoldAll);

@@ -59,10 +59,21 @@ def test_reading_and_outdating_change_the_badge_and_never_the_list():
     listed = ana.read_all("notifications/")
 
     outdate(ana, "g1")
-    assert unread(ana) == {"count": 3, "games": {"g1": 1, "a": 1, "b": 1}}
+    assert unread(ana) == {"count": 3, "games": {"g1": 1, "a": 1, "b": 1}, "waiting": ["a", "b"]}
     assert ok(ana.post("notifications/read/", {"game": "a"}))["games"] == {"g1": 1, "b": 1}
-    assert ok(ana.post("notifications/read/")) == {"count": 0, "games": {}}
+    assert ok(ana.post("notifications/read/")) == {"count": 0, "games": {}, "waiting": []}
     assert ana.read_all("notifications/") == listed
+
+
+def test_the_bell_counts_the_games_that_need_me(client):
+    ana = person()
+    for kind, game in [("table_full", "a"), ("your_turn", "a"), ("reminder", "a")]:
+        tell(ana, kind, game)
+    tell(ana, "challenge", "b")
+    tell(ana, "game_over", "c")
+    client.force_login(ana.user)
+    assert "data-unread>2<" in client.get("/notifications/").text
+    assert (unread(ana)["count"], unread(ana)["waiting"]) == (5, ["a", "b"])
 
 
 def test_a_move_that_fails_leaves_no_notification_and_no_gap():

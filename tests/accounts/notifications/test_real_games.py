@@ -87,7 +87,7 @@ def test_the_socket_catches_up_and_then_follows(site):
 def test_the_socket_counts_what_is_unread_if_asked(site):
     match, _mover, waiter = two_players(site)
     with site.server.socket("me/?after=99&unread=true", waiter.token) as socket:
-        assert hear(socket) == {"type": "unread", "count": 1, "games": {match.id: 1}}
+        assert hear(socket) == {"type": "unread", "count": 1, "games": {match.id: 1}, "waiting": []}
         match.play_turn()
         assert hear(socket)["count"] == 2
         match.play_turn()

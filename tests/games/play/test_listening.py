@@ -188,7 +188,7 @@ def test_play_at_the_game_left_out_costs_the_inbox_no_read(monkeypatch):
         let_it_ring(monkeypatch)
         async with opened("me/", f"unread=true&next=1&except={here.id}", **by_token(me)) as link:
             assert link.opening == [
-                {"type": "unread", "count": 0, "games": {}},
+                {"type": "unread", "count": 0, "games": {}, "waiting": []},
                 {"type": "next", "game": None},
             ]
             spy(monkeypatch, LogSocket, "_catch_up", calls)
@@ -198,7 +198,7 @@ def test_play_at_the_game_left_out_costs_the_inbox_no_read(monkeypatch):
             assert (await link.hear_all(), calls) == ([], [])
             await run(other.pass_turn)
             assert await link.hear_all() == [
-                {"type": "unread", "count": 1, "games": {other.id: 1}},
+                {"type": "unread", "count": 1, "games": {other.id: 1}, "waiting": [other.id]},
                 {"type": "next", "game": other.id},
             ]
 

@@ -108,3 +108,35 @@ def test_signing_in_keeps_a_guests_lines_and_sheds_no_mute(ana, inigo):
     guests.adopt(guest.user, ana.user)
     assert [line["username"] for line in ana.read_all(f"{match.path}chat/")] == ["Ana"]
     assert heard(inigo, match) == []
+
+
+def chat_notices(caller):
+    return [row for row in caller.read_all("notifications/") if row["type"] == "chat"]
+
+
+def test_a_line_by_correspondence_is_told_once_until_it_is_read(match, ana, inigo):
+    ok(inigo.post("notifications/read/"))
+    last = [say(ana, match, "secreto") for _ in range(3)][-1]
+    (notice,) = chat_notices(inigo)
+    assert (notice["players"], chat_notices(ana)) == (["Ana"], [])
+    assert "secreto" not in str(notice)
+    # Else its push would replace that of the turn.
+    assert notice["url"].endswith(f"/games/{match.id}/?chat=1")
+    assert ok(inigo.get("notifications/unread/"))["waiting"] == [match.id]
+
+    ok(inigo.put(f"{match.path}chat/seen/", {"line": last}), 204)
+    assert ok(inigo.get("notifications/unread/"))["count"] == 0
+    say(ana, match, "otra")
+    assert len(chat_notices(inigo)) == 2
+
+
+def test_a_line_is_not_told_in_a_live_game_or_past_a_mute_or_a_block(ana, inigo):
+    say(ana, Match(ana, inigo, turn_seconds=60), "hola")
+    muter, blocker, blocked = person(), person(), person()
+    tables = Match(ana, muter, blocker), Match(ana, blocked, inigo)
+    ok(muter.put("players/ana/mute/"), 204)
+    ok(blocker.put("players/ana/block/"), 204)
+    ok(ana.put(f"players/{blocked.username}/block/"), 204)
+    for table in tables:
+        say(ana, table, "hola")
+    assert [len(chat_notices(one)) for one in (muter, blocker, blocked, inigo)] == [0, 0, 0, 1]

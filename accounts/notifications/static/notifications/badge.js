@@ -14,14 +14,17 @@ let reading;
 function show() {
   if (!unread) return;
   // What happens in the game on the screen is seen as it happens.
-  const seen = !document.hidden && Object.hasOwn(unread.games, thisGame) ? unread.games[thisGame] : 0;
-  const count = unread.count - seen;
+  const onScreen = document.hidden ? null : thisGame;
+  const seen = Object.keys(unread.games).includes(onScreen) ? unread.games[onScreen] : 0;
+  const count = unread.waiting.filter((game) => game !== onScreen).length;
   clearTimeout(reading);
   if (seen && !atTheTable) reading = setTimeout(markRead, READ_AFTER_MS);
   document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
   for (const badge of document.querySelectorAll("[data-unread]")) {
-    badge.textContent = count;
-    badge.hidden = !count;
+    // News that asks nothing of me gets a dot, and only on the bell.
+    const news = unread.count > seen && badge.closest(".bell");
+    badge.textContent = count || "•";
+    badge.hidden = !count && !news;
   }
   navigator.setAppBadge?.(count).catch(() => {});
 }

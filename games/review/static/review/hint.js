@@ -42,3 +42,4 @@ on("event", () => {
 });
 button.addEventListener("click", ask);
 text.addEventListener("click", clear);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());

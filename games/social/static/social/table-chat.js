@@ -36,6 +36,8 @@ export function chatAtTheTable() {
     sheet.showModal();
     chat.look();
   });
+  // The link of a chat notification.
+  if (new URLSearchParams(location.search).has("chat") && !wide.matches) byId("chat-open").click();
   sheet.addEventListener("click", ({ clientY, target }) => {
     if (target === sheet && clientY < sheet.getBoundingClientRect().top) sheet.close();
   });

@@ -1,0 +1,52 @@
+// What the player stands to lose: by a close, by the clock, or by being watched. The server says which.
+import { format, gettext, withMinus } from "../lib/i18n.js";
+import { on } from "./events.js";
+import { byId } from "./page.js";
+import { isMine, myPhase, stillPlaying } from "./scene.js";
+import { send, server } from "./server.js";
+import { eventsOfThisHand } from "./turns.js";
+
+const sheet = byId("close-sheet");
+let asked = null;
+
+/** Undefined for a close that puts nothing at risk. */
+export function closeWarning(close, { players, you, rules }) {
+  if (!close?.warning) return undefined;
+  const text = {
+    loses: gettext("If you close you lose the game, with %(total)s points."),
+    out: gettext("Closing takes you to %(total)s, over %(limit)s: you lose unless all the others end higher."),
+    reenters: gettext("Closing takes you to %(total)s, over %(limit)s: you re-enter only if two others stay in."),
+    behind: gettext("Last hand: closing leaves you on %(total)s, and you lose if anyone ends lower."),
+  }[close.warning];
+  return format(text, { total: withMinus(players[you.seat].total + close.points), limit: rules.limit });
+}
+
+export const isGrave = (close) => ["loses", "out"].includes(close.warning);
+
+/** Asks first, if the close would probably be the player's last move. */
+export function sendClose(close, scene) {
+  if (!isGrave(close)) return send(close);
+  asked = { close, version: scene.version };
+  byId("close-warning").textContent = closeWarning(close, scene);
+  sheet.showModal();
+}
+
+function notice(scene) {
+  if (!stillPlaying(scene)) return "";
+  const late = {
+    forfeit: gettext("If your time runs out, you lose the game."),
+    cancel: gettext("If your time runs out, the game is cancelled."),
+  }[scene.you.next_timeout];
+  if (late && myPhase(scene)) return late;
+  const newcomer = "guest" in byId("stakes").dataset && scene.hand_number === 1;
+  const watched = newcomer && !scene.private && !eventsOfThisHand(scene).some(({ seat }) => isMine(scene, seat));
+  return watched ? gettext("This game is public: anyone can watch it.") : "";
+}
+
+export function drawStakes(scene) {
+  const text = notice(scene);
+  if (byId("stakes").textContent !== text) byId("stakes").textContent = text;
+}
+
+byId("close-confirm").addEventListener("click", () => asked.version === server.view.version && send(asked.close));
+on("event", () => sheet.open && sheet.close());
