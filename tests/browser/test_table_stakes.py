@@ -115,7 +115,7 @@ def test_a_guest_is_told_that_it_is_public_and_escape_closes_the_hint(server, ne
     page = new_page(language="en")
     page.goto("/")
     page.get_by_role("button", name="Play a bot now").click()
-    expect(page.locator("#stakes")).to_have_text("This game is public: anyone can watch it.")
+    expect(page.locator("#news")).to_have_text("This game is public: anyone can watch it.")
     page.click("#hint")
     expect(page.locator("#hint-text")).not_to_be_empty()
     page.keyboard.press("Escape")

@@ -7,8 +7,9 @@ import { on } from "./events.js";
 import { animated } from "./motion.js";
 import { byId } from "./page.js";
 import { promptFor } from "./prompt.js";
-import { myPhase } from "./scene.js";
+import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server } from "./server.js";
+import { eventsOfThisHand } from "./turns.js";
 import { sentence } from "./wording.js";
 
 const FLASH_MS = 6000;
@@ -25,10 +26,10 @@ function announce(text) {
   while (log.children.length > LINES_KEPT) log.firstChild.remove();
 }
 
-function flash(id, text) {
+function flash(id, text, ms = FLASH_MS) {
   byId(id).textContent = text;
   clearTimeout(timers[id]);
-  timers[id] = setTimeout(() => byId(id).replaceChildren(), FLASH_MS);
+  timers[id] = setTimeout(() => byId(id).replaceChildren(), ms);
 }
 
 function showLink() {
@@ -39,7 +40,17 @@ function showLink() {
   if (byId("link-lost").textContent !== text) byId("link-lost").textContent = text;
 }
 
+/** A guest may have come here in one tap, past no form that says so. */
+function sayThatItIsPublic(view) {
+  const begins = view.hand_number === 1 && !eventsOfThisHand(view).some(({ seat }) => isMine(view, seat));
+  if (view.private || !stillPlaying(view) || !begins) return;
+  const text = gettext("This game is public: anyone can watch it.");
+  announce(text);
+  flash("news", text, 2 * FLASH_MS);
+}
+
 export function giveNotices() {
+  if ("guest" in byId("news").dataset) sayThatItIsPublic(server.view);
   on("event", (event) => {
     announce(sentence(event, server.view));
     if (event.hand) {

@@ -1,10 +1,9 @@
-// What the player stands to lose: by a close, by the clock, or by being watched. The server says which.
+// What the player stands to lose: by a close or by the clock. The server says which.
 import { format, gettext, withMinus } from "../lib/i18n.js";
 import { on } from "./events.js";
 import { byId } from "./page.js";
-import { isMine, myPhase, stillPlaying } from "./scene.js";
+import { myPhase } from "./scene.js";
 import { send, server } from "./server.js";
-import { eventsOfThisHand } from "./turns.js";
 
 const sheet = byId("close-sheet");
 let asked = null;
@@ -31,20 +30,12 @@ export function sendClose(close, scene) {
   sheet.showModal();
 }
 
-function notice(scene) {
-  if (!stillPlaying(scene)) return "";
+export function drawStakes(scene) {
   const late = {
     forfeit: gettext("If your time runs out, you lose the game."),
     cancel: gettext("If your time runs out, the game is cancelled."),
-  }[scene.you.next_timeout];
-  if (late && myPhase(scene)) return late;
-  const newcomer = "guest" in byId("stakes").dataset && scene.hand_number === 1;
-  const watched = newcomer && !scene.private && !eventsOfThisHand(scene).some(({ seat }) => isMine(scene, seat));
-  return watched ? gettext("This game is public: anyone can watch it.") : "";
-}
-
-export function drawStakes(scene) {
-  const text = notice(scene);
+  };
+  const text = (myPhase(scene) && late[scene.you.next_timeout]) || "";
   if (byId("stakes").textContent !== text) byId("stakes").textContent = text;
 }
 
