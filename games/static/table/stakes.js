@@ -9,15 +9,15 @@ const sheet = byId("close-sheet");
 let asked = null;
 
 /** Undefined for a close that puts nothing at risk. */
-export function closeWarning(close, { players, you, rules }) {
+export function closeWarning(close, { players, you }) {
   if (!close?.warning) return undefined;
   const text = {
     loses: gettext("If you close you lose the game, with %(total)s points."),
-    out: gettext("Closing takes you to %(total)s, over %(limit)s: you lose unless all the others end higher."),
-    reenters: gettext("Closing takes you to %(total)s, over %(limit)s: you re-enter only if two others stay in."),
+    out: gettext("Closing puts you over, on %(total)s: you lose unless all end higher."),
+    reenters: gettext("Closing puts you over, on %(total)s: you re-enter only if two others stay in."),
     behind: gettext("Last hand: closing leaves you on %(total)s, and you lose if anyone ends lower."),
   }[close.warning];
-  return format(text, { total: withMinus(players[you.seat].total + close.points), limit: rules.limit });
+  return format(text, { total: withMinus(players[you.seat].total + close.points) });
 }
 
 export const isGrave = (close) => ["loses", "out"].includes(close.warning);
