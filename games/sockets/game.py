@@ -108,8 +108,8 @@ class GameSocket(LogSocket):
     def _language(self) -> str:
         """A browser cannot set a socket's headers, so a page names its language in the query."""
         if (asked := self.query.get("language", "")) in dict(settings.LANGUAGES):
-            return asked
-        return str(translation.get_language_from_request(bare_request(self.scope)))
+            return str(asked)
+        return translation.get_language_from_request(bare_request(self.scope))
 
     @cached_property
     def _may_play(self) -> bool:

@@ -36,6 +36,7 @@ export const server = {
 };
 
 const mayPass = ({ status }) => status === 0 || status === 429 || status >= 500;
+const isForMySeat = (view) => view.you?.seat === opening.view.you?.seat;
 // With the mark, a browser that is signed out signs in first.
 const backToMySeat = () => location.replace(`${location.pathname}?mine`);
 
@@ -48,7 +49,7 @@ function setReachable(reachable) {
 /** Views may arrive out of order. Of two with one version, that of the later `turn` wins. */
 function take(view, turn) {
   // Signed out, or in as somebody else, in another tab.
-  if (view.you?.seat !== opening.view.you?.seat) return backToMySeat();
+  if (!isForMySeat(view)) return backToMySeat();
   const ahead = view.version - server.view.version;
   const wins = ahead > 0 || (ahead === 0 && turn > answered);
   if (wins) answered = turn;
@@ -142,7 +143,8 @@ export async function markSeen(version) {
 }
 
 function hear(message) {
-  if (message.type === "view") return take(message.view, ++asked);
+  // Behind a proxy that hides our origin, only the socket takes me for a stranger: ask, not reload.
+  if (message.type === "view") return isForMySeat(message.view) ? take(message.view, ++asked) : refreshIn(0);
   if (message.number === undefined) return emit("hint", message);
   server.events.set(message.number, message);
   setTimeout(() => message.number > server.view.version && refreshIn(BATCH_MS), VIEW_MS);
