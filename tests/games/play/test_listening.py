@@ -13,7 +13,7 @@ from chinchon_site.core import doorbell
 from chinchon_site.core.rates import Rate
 from games.play import seen
 from games.play.topics import game_topic
-from games.sockets import feed, looks
+from games.sockets import feed, seen_queue
 from tests.support.callers import Caller, ok, person
 from tests.support.games import Match
 from tests.support.sockets import by_cookie, by_token, let_it_ring, opened
@@ -163,14 +163,14 @@ def test_seen_is_taken_from_a_player_who_may_play_at_the_routes_rate(monkeypatch
 
 def test_looks_that_come_together_are_stored_together(monkeypatch):
     match, calls = Match(), []
-    monkeypatch.setattr(looks, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(seen_queue, "GATHER_SECONDS", 0)
     spy(monkeypatch, looks, "_write", calls)
 
     @async_to_sync
     async def look():
         for seat, version in [(0, 2), (0, 1), (1, 1)]:
-            looks.note(stores[seat], version)
-        await asyncio.wait(looks._writers)
+            seen_queue.note(stores[seat], version)
+        await asyncio.wait(seen_queue._writers)
 
     stores = [partial(seen.mark_seen, match.id, each.user.pk) for each in match.players]
     look()
