@@ -164,7 +164,7 @@ def test_seen_is_taken_from_a_player_who_may_play_at_the_routes_rate(monkeypatch
 def test_looks_that_come_together_are_stored_together(monkeypatch):
     match, calls = Match(), []
     monkeypatch.setattr(seen_queue, "GATHER_SECONDS", 0)
-    spy(monkeypatch, looks, "_write", calls)
+    spy(monkeypatch, seen_queue, "_write", calls)
 
     @async_to_sync
     async def look():
