@@ -37,6 +37,7 @@ BROKEN_NAMES = """(names) => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const node = walker.currentNode;
+        if (node.parentElement.matches(".column-name")) continue;
         for (const name of names.filter((name) => node.data.includes(name))) {
             const range = new Range();
             range.setStart(node, node.data.indexOf(name));

@@ -19,7 +19,7 @@ export function cardName(code) {
   if (code === "back") return gettext("face-down card");
   if (code.startsWith("j")) return gettext("joker");
   const number = code.slice(0, -1);
-  const parts = { number: NAMED[number] ?? number, suit: SUITS[code.at(-1)] };
+  const parts = { number: NAMED[number] ?? number, suit: SUITS[code.slice(-1)] };
   return format(gettext("%(number)s of %(suit)s"), parts);
 }
 

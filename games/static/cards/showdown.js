@@ -1,6 +1,6 @@
 // A showdown of the API, laid out with pictures. Its stylesheet is cards/showdown.css.
 import { cardImage, cardName } from "./cards.js";
-import { html } from "../lib/dom.js";
+import { cutName, html } from "../lib/dom.js";
 import { format, gettext, signed, withMinus } from "../lib/i18n.js";
 
 const numberOf = (code) => Number.parseInt(code, 10);
@@ -83,7 +83,7 @@ export function showdownView(showdown, names) {
       html(
         "div",
         { class: "showdown-head" },
-        html("strong", {}, names[player.seat]),
+        cutName(names[player.seat]),
         badges(showdown, player),
         score(showdown, player),
       ),
@@ -96,5 +96,5 @@ export function showdownView(showdown, names) {
       player.lay_offs.length > 0 && layOffLine(player.lay_offs),
       player.reentered && reentryLine(player),
     );
-  return html("ol", { class: "showdown" }, players.map(playerView));
+  return html("ol", { class: "showdown", "data-seats": players.length }, players.map(playerView));
 }

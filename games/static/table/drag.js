@@ -31,11 +31,13 @@ export function draggable(area, selector, { allowed = () => true, onDrop }) {
       dragged ||= Math.hypot(x, y) > SLOP_PX;
       if (!dragged) return;
       card.classList.add("dragged");
+      document.body.classList.add("dragging");
       card.style.transform = `translate(${x}px, ${y}px)`;
     }
 
     function release({ type }) {
       gesture.abort();
+      document.body.classList.remove("dragging");
       if (!dragged) return;
       // The card keeps its transform until the table is redrawn, so that it flies on from here.
       card.classList.replace("dragged", "dropped");

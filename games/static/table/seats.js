@@ -1,6 +1,6 @@
 // The players around the table. I sit at the bottom, and play passes to my right.
 import { cardImage } from "../cards/cards.js";
-import { html } from "../lib/dom.js";
+import { cutName, html } from "../lib/dom.js";
 import { format, gettext, ngettext, withMinus } from "../lib/i18n.js";
 import { emit, on } from "./events.js";
 import { lastOf } from "./lists.js";
@@ -83,7 +83,7 @@ function drawSeat(element, player, scene, turns) {
         "div",
         { class: "seat-name" },
         here !== null && presence(here),
-        html("strong", { title: player.name }, player.name),
+        cutName(player.name),
       ),
       html(
         "div",

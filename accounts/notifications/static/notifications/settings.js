@@ -11,6 +11,7 @@ let device = null;
 function show(text, ...offered) {
   status.textContent = text;
   for (const button of buttons) button.hidden = !offered.includes(button.dataset.push);
+  buttons[0].parentElement.hidden = offered.length === 0;
 }
 
 async function look() {
@@ -70,6 +71,16 @@ function offerOwnZone() {
   };
 }
 
+function showFieldsThatApply() {
+  const ticked = (selector) => document.querySelector(`${selector}:checked`) !== null;
+  document.querySelector('[data-field="digest_hour"]').hidden = !ticked('[value="digest"]');
+  for (const quiet of document.querySelectorAll('[data-field^="quiet_"], [data-field="urgent_breaks_quiet"]')) {
+    quiet.hidden = !ticked('[name="quiet"]');
+  }
+}
+
+panel.closest("form").addEventListener("change", showFieldsThatApply);
+showFieldsThatApply();
 for (const button of buttons) button.onclick = () => attempt(actions[button.dataset.push]);
 attempt(look);
 offerOwnZone();

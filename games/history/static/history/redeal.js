@@ -37,7 +37,7 @@ class Cloth {
     }
     this.pile = [this.stock.shift()];
     this.reshuffles = 0;
-    this.deals.push(structuredClone(this.hands));
+    this.deals.push(JSON.parse(JSON.stringify(this.hands)));
     const { dealer, hands, discard_top, stock_order } = event;
     return same([this.dealer, this.hands, this.pile[0], this.stock], [dealer, hands, discard_top, stock_order]);
   }

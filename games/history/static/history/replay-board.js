@@ -1,12 +1,13 @@
 // One frame of the replay, with every hand face up.
 import { cardImage } from "../cards/cards.js";
-import { html } from "../lib/dom.js";
+import { cutName, html } from "../lib/dom.js";
 import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
 import { game } from "./replay.js";
 
 const names = game.players.map(({ name }) => name);
+const crowded = names.length > 2 ? "crowded" : "";
 const isEnd = ({ type }) => type === "finished" || type === "cancelled";
 
 const cardView = (card, event) =>
@@ -22,7 +23,7 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
     html(
       "div",
       { class: "replay-name" },
-      html("strong", {}, names[seat]),
+      cutName(names[seat]),
       seat === dealer && html("small", { class: "replay-dealer" }, pgettext("the dealer", "deals")),
       out && html("span", { class: "badge" }, gettext("Out")),
       html(
@@ -42,7 +43,7 @@ function pilesView({ hand_number, stock, stock_top, discard_top, face_down, even
     html("div", { class: `replay-pile ${kind}` }, card ? cardView(card, event) : html("span", { class: "card" }), label);
   return html(
     "div",
-    { class: "replay-piles" },
+    { class: `replay-piles ${crowded}` },
     html("h2", {}, format(gettext("Hand %(number)s"), { number: hand_number })),
     pile(`${pgettext("pile", "Stock")} · ${stock}`, stock_top, "unseen"),
     face_down ? pile(gettext("Face down"), face_down, "unseen") : pile(gettext("Discard pile"), discard_top),
@@ -57,8 +58,8 @@ const endView = () =>
     html(
       "ol",
       {},
-      game.players
-        .toSorted((a, b) => a.place - b.place)
+      [...game.players]
+        .sort((a, b) => a.place - b.place)
         .map(({ place, name, total }) =>
           html("li", {}, place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), name, html("strong", {}, withMinus(total))),
         ),
@@ -68,7 +69,7 @@ const endView = () =>
 export function boardView(frame) {
   if (frame.event.type === "showdown") return [showdownView(frame.event, names)];
   if (isEnd(frame.event)) return [endView()];
-  return [pilesView(frame), html("ol", { class: "replay-seats" }, frame.players.map((player) => handView(player, frame)))];
+  return [pilesView(frame), html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((player) => handView(player, frame)))];
 }
 
 export function caption({ event }) {

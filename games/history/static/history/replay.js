@@ -3,7 +3,7 @@ import { api } from "../lib/api.js";
 
 export const game = JSON.parse(document.getElementById("replay-opening").textContent);
 export const FIRST = game.hands[0].first;
-export const LAST = game.hands.at(-1).last;
+export const LAST = game.hands[game.hands.length - 1].last;
 
 const requests = new Map([[game.frames[0].hand_number, Promise.resolve(game)]]);
 const listeners = [];

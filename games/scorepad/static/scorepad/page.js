@@ -14,12 +14,25 @@ const page = { pad: JSON.parse(element("pad").textContent), show, refresh, offer
 const path = `scorepads/${page.pad.key ?? page.pad.id}/`;
 const editor = page.pad.key && new Editor(element("hand"), page);
 let retry;
+// The id of the button that opened the hand's dialog.
+let opener;
+
+function openHand(hand) {
+  opener = `open-${hand.id}`;
+  if (editor) editor.open(hand);
+  else showHand(element("hand"), page.pad, hand);
+}
+
+/** Writing a hand redraws, hides or removes the button that had the focus. */
+function focusOn(id) {
+  const candidates = [id, "undo-removal", "write", "again", "share"].map(element);
+  candidates.find((one) => one && !one.hidden).focus({ preventScroll: true });
+}
 
 function draw() {
   const { pad } = page;
   const focused = document.activeElement.id;
-  const open = (hand) => (editor ? editor.open(hand) : showHand(element("hand"), page.pad, hand));
-  element("sheet").replaceChildren(...sheetView(pad, open));
+  element("sheet").replaceChildren(...sheetView(pad, openHand));
   if (focused) element(focused)?.focus({ preventScroll: true });
   element("standing").textContent = standingText(pad);
   element("standing").className = pad.status;
@@ -64,11 +77,12 @@ function offerUndo({ id, number }) {
   async function onclick() {
     try {
       show(await api(`${path}hands/${id}/restore/`, { method: "POST" }));
+      focusOn(`open-${id}`);
     } catch (problem) {
       text.textContent = problem.message;
     }
   }
-  element("undo").replaceChildren(text, html("button", { class: "button", onclick }, gettext("Undo")));
+  element("undo").replaceChildren(text, html("button", { id: "undo-removal", class: "button", onclick }, gettext("Undo")));
 }
 
 async function sendLink() {
@@ -86,9 +100,12 @@ async function sendLink() {
 element("watch-link").value = new URL(page.pad.watch_url, location.href);
 element("share").addEventListener("click", () => element("sharing").showModal());
 element("send").addEventListener("click", sendLink);
-element("write")?.addEventListener("click", () =>
-  editor.open(page.pad.hands.find(({ status }) => status === "incomplete")),
-);
+element("write")?.addEventListener("click", () => {
+  opener = "write";
+  editor.open(page.pad.hands.find(({ status }) => status === "incomplete"));
+});
+element("hand").addEventListener("close", () => element("hand").open || focusOn(opener));
+element("sharing").addEventListener("close", () => focusOn("share"));
 draw();
 editor?.resume();
 follow(path, {

@@ -22,7 +22,7 @@ export const closerStep = (pad, draft, edit) => [
   html("p", { class: "hint" }, gettext("Next, tap each player's seven cards. The pad finds the best melds and lay-offs.")),
 ];
 
-const suitOf = (code) => (code.startsWith("j") ? "j" : code.at(-1));
+const suitOf = (code) => (code.startsWith("j") ? "j" : code.slice(-1));
 
 function keyFace(code) {
   if (suitOf(code) === "j") return cardImage(code);
@@ -39,7 +39,7 @@ export function cardsStep(pad, draft, edit) {
 
   function toggle(code) {
     const next = held.includes(code) ? held.filter((other) => other !== code) : [...held, code];
-    const after = cards.with(picking, next);
+    const after = cards.map((held, seat) => (seat === picking ? next : held));
     const waiting = inOrder.find((seat) => after[seat].length < HAND_SIZE);
     edit({ cards: after, picking: next.length === HAND_SIZE ? (waiting ?? picking) : picking });
   }

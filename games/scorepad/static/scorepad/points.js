@@ -5,7 +5,7 @@ import { seatsPlaying, winsOutright } from "./draft.js";
 
 /** `edit(changes)` stores changes and redraws; `edit(changes, false)` only stores them. */
 export function pointsStep(pad, draft, edit) {
-  const withText = (seat, text) => draft.texts.with(seat, text);
+  const withText = (seat, text) => draft.texts.map((old, index) => (index === seat ? text : old));
 
   function closerButton({ seat, name }) {
     const closed = draft.closer === seat;

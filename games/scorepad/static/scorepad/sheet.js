@@ -16,7 +16,7 @@ function scoreCell(hand, { seat, points, playing, left, total, out, reentered })
   }
   return html(
     "td",
-    {},
+    { class: "counted" },
     points !== null && html("span", { class: "pad-points" }, signed(points)),
     " ",
     html("strong", {}, withMinus(total)),
@@ -47,7 +47,7 @@ function playerHead(pad, { seat, name, total, out }) {
   return html(
     "th",
     { scope: "col", class: out && !wins && "out" },
-    html("span", { class: "names pad-name" }, name),
+    html("span", { class: "column-name" }, name),
     html("strong", { class: "pad-total" }, withMinus(total)),
     badge,
   );
@@ -74,6 +74,7 @@ export function sheetView(pad, onOpen) {
     html("thead", {}, html("tr", {}, html("th", { scope: "col" }, corner), heads)),
     html("tbody", {}, pad.hands.map((hand) => handRow(pad, hand, onOpen))),
   );
+  table.style.setProperty("--seats", pad.players.length);
   return [table, html("p", { class: "hint pad-footnote" }, footnote(pad))];
 }
 

@@ -88,7 +88,7 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
   }
 
   function markRead() {
-    const last = lines.at(-1)?.id ?? 0;
+    const last = lines[lines.length - 1]?.id ?? 0;
     if (last > seen && isShown() && !document.hidden) {
       seen = last;
       // If this is lost, the mark only shows again on the next visit.
@@ -99,7 +99,7 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
 
   async function fetchLines(afresh) {
     const news = [];
-    let page = { next: `${path}?after=${afresh ? 0 : (lines.at(-1)?.id ?? 0)}` };
+    let page = { next: `${path}?after=${afresh ? 0 : (lines[lines.length - 1]?.id ?? 0)}` };
     while (page.next) {
       page = await api(page.next);
       news.push(...page.results);
@@ -115,7 +115,7 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
     // A screen reader reads out what arrives from now on, but not the whole history.
     setTimeout(() => log.setAttribute("aria-live", "polite"), 500);
     showMuted(page.muted);
-    if (atTheEnd || afresh || news.at(-1)?.username === me) log.scrollTop = log.scrollHeight;
+    if (atTheEnd || afresh || news[news.length - 1]?.username === me) log.scrollTop = log.scrollHeight;
     seen = Math.max(seen, page.seen);
     markRead();
   }

@@ -1,0 +1,192 @@
+"""Small screens, large text and old browsers."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import sideways_scroll, small_targets
+from tests.browser.table import TablePage, my_turn_with_a_bot
+from tests.games.scorepad.helpers import Keeper
+from tests.support.callers import sign_up
+from tests.support.games import Match
+
+ALIKE = ["MaríaDeLosMilagros58", "MaríaDeLosÁngeles", "MaríaDeLosDolores", "MaríaDeLosRemedios"]
+UPRIGHT, SIDEWAYS, NARROW = (
+    {"width": width, "height": height} for width, height in [(360, 640), (640, 360), (320, 568)]
+)
+# Of each element, the letters that nothing covers or cuts off, and how many lines they take.
+READ = """(elements) => elements.map((element) => {
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    const [range, tops] = [new Range(), new Set()];
+    let seen = "";
+    while (walker.nextNode()) {
+        const node = walker.currentNode;
+        for (let at = 0; at < node.length; at++) {
+            range.setStart(node, at);
+            range.setEnd(node, at + 1);
+            const { x, y, width, height } = range.getBoundingClientRect();
+            const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+            if (!node.data[at].trim() || hit !== node.parentElement) continue;
+            seen += node.data[at];
+            tops.add(Math.round(y));
+        }
+    }
+    return { seen, all: element.textContent.replace(/\\s/g, ""), lines: tops.size };
+})"""
+SPILL = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+SPLIT_WORDS = """(element) => [...element.firstChild.data.matchAll(/\\S+/g)].filter((word) => {
+    const range = new Range();
+    range.setStart(element.firstChild, word.index);
+    range.setEnd(element.firstChild, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+})"""
+# What Safari 15.0 has of <dialog>, as near as Chromium can be brought to it.
+NO_DIALOG = """for (const name of ["show", "showModal", "close", "open"]) {
+    delete HTMLDialogElement.prototype[name];
+}"""
+
+
+def read(page, selector):
+    texts = page.locator(selector).evaluate_all(READ)
+    assert texts, selector
+    return texts
+
+
+def expect_legible(page, selector):
+    hidden = [text for text in read(page, selector) if text["seen"] != text["all"]]
+    assert not hidden, (page.viewport_size, hidden)
+
+
+def expect_told_apart(page, selector):
+    names = [text["seen"] for text in read(page, selector)]
+    assert len(set(names)) == len(names) == 4, names
+
+
+def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
+    people = [sign_up(own_server, name, language="es") for name in ALIKE]
+    holder = None
+    while holder is None:
+        match = Match(*people, preset="rioplatense", rules={"hands": 1})
+        match.play_until(lambda view: view["version"] >= 9)
+        hand = match.view(match.on_turn)["you"]["hand"]
+        holder = match.on_turn if any(card.startswith("j") for card in hand) else None
+    table = TablePage(new_page(site=own_server), match, holder)
+    page = table.page
+    table.catch_up()
+    for screen in (SIDEWAYS, NARROW, UPRIGHT):
+        page.set_viewport_size(screen)
+        expect_told_apart(page, ".seat-name")
+        expect_legible(page, ".seat-total, .held-marks, #hand-title")
+        assert table["#hand-title"].evaluate(SPLIT_WORDS) == []
+
+    page.goto("about:blank")
+    match.play_to_the_end()
+    page.goto(table.address)
+    expect(table["dialog[open] .showdown-player"]).to_have_count(4)
+    expect(table[".folded"]).to_have_count(0)
+    expect_told_apart(page, "dialog[open] .showdown-head > strong")
+    expect_legible(page, "dialog[open] :is(.showdown-score, .showdown-as, .badge)")
+    table.catch_up()
+    expect(table["#rematch .button"]).to_be_visible()
+    for screen in (SIDEWAYS, UPRIGHT):
+        page.set_viewport_size(screen)
+        expect_legible(page, "#ending :is(h2, .number, .button:not([hidden]))")
+        assert table.felt.evaluate(SPILL) == [0, 0]
+        assert table["#ending-title"].evaluate(SPLIT_WORDS) == []
+        assert small_targets(page) == []
+
+    page.get_by_role("link", name="Hoja de puntos").click()
+    page.set_viewport_size(NARROW)
+    table[".score-sheet tfoot"].scroll_into_view_if_needed()
+    expect_legible(page, ".score-sheet thead th")
+
+    page.set_viewport_size(UPRIGHT)
+    page.goto(f"{table.address}replay/?move=5")
+    expect(table[".replay-seat"]).to_have_count(4)
+    covers_the_next = """(card) => {
+        card.classList.add("better");
+        const { x, y } = card.nextSibling.getBoundingClientRect();
+        return !card.nextSibling.contains(document.elementFromPoint(x + 3, y + 8));
+    }"""
+    assert not table[".replay-card:not(:last-child)"].first.evaluate(covers_the_next)
+    expect_told_apart(page, ".replay-name > strong")
+
+
+def test_a_joker_that_is_laid_off_shows_what_it_stands_for(server, new_page):
+    page = new_page()
+    page.goto(f"/scorepad/{Keeper(server=server).key}/")
+    page.evaluate("""async () => {
+        const { showdownView } = await import("/static/cards/showdown.js");
+        const player = (seat, melds, lay_offs) => ({ seat, melds, lay_offs, loose: [], points: 0 });
+        const players = [
+            player(0, [["4b", "5b", "6b"]], []), player(1, [], [{ card: "j1", as: "3b", onto: 0 }]),
+        ].map((one) => ({ ...one, total: 0 }));
+        const view = showdownView({ players, winners: [] }, ["Ana", "Luis"]);
+        document.getElementById("sheet").replaceChildren(view);
+    }""")
+    expect_legible(page, ".showdown-as")
+
+
+def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, new_page):
+    keeper, page = Keeper(ALIKE, server, rules={"limit": 200}), new_page(viewport=NARROW)
+    keeper.write([60, 60, 60, -10], [60, 60, 60, 60], [48, 48, 48, 58])
+    page.goto("/")
+    assert [text["lines"] for text in read(page, ".hero .button")] == [1, 1, 1]
+    page.goto(f"/scorepad/{keeper.key}/")
+    expect_legible(page, ".pad-sheet .column-name")
+    page.set_viewport_size(UPRIGHT)
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    expect_legible(page, ".pad-total")
+    room = """(figures) => figures.map((figure) => {
+        const range = new Range();
+        range.selectNodeContents(figure);
+        return figure.closest("th, td").clientWidth - range.getBoundingClientRect().width;
+    })"""
+    assert min(page.locator(".pad-sheet strong").evaluate_all(room)) >= 6
+    assert sideways_scroll(page) == []
+
+
+def test_the_focus_comes_back_from_the_pads_dialogs(server, new_page):
+    keeper, page = Keeper(server=server), new_page(language="en")
+    keeper.write([1, 2, 3], [4, 5, 6])
+    page.goto(f"/scorepad/{keeper.key}/")
+    first_hand = page.get_by_role("button", name="Correct hand 1")
+    first_hand.press("Enter")
+    page.get_by_role("textbox", name="Ana").fill("7")
+    page.locator("#hand-save").press("Enter")
+    expect(page.locator(".pad-total").first).to_have_text("11")
+    expect(first_hand).to_be_focused()
+    page.keyboard.press("Enter")
+    page.locator("#hand-remove").press("Enter")
+    expect(page.get_by_role("button", name="Undo")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(first_hand).to_be_focused()
+
+
+def test_dialogs_work_in_a_browser_that_has_none(server, new_page):
+    page = new_page()
+    page.context.add_init_script(NO_DIALOG)
+    match, me = my_turn_with_a_bot(server)
+    table = TablePage(page, match, me, by="touch")
+    expect(table["#old-browser"]).to_be_hidden()
+    table.open_menu()
+    expect(table["#panel-close"]).to_be_focused()
+    page.touchscreen.tap(5, 300)
+    expect(table["#table-panel"]).to_be_hidden()
+    table.open_menu()
+    page.keyboard.press("Escape")
+    expect(table["#panel-open"]).to_be_focused()
+    table.open_menu()
+    table["#resign"].tap()
+    expect_legible(page, "#resign-sheet :is(h2, p)")
+    table["#stock"].focus()
+    expect(table["#resign-sheet [autofocus]"]).to_be_focused()
+    table["#resign-confirm"].tap()
+    expect(table["#ending"]).to_be_visible()
+    expect(table[".backdrop, dialog[open]"]).to_have_count(0)
+
+
+def test_an_older_browser_is_told_so(new_page):
+    for language, words in [("es", "demasiado antiguo"), ("en", "too old")]:
+        page = new_page(language=language)
+        page.context.add_init_script("CSS.supports = () => false")
+        page.goto("/")
+        expect(page.get_by_role("alert")).to_contain_text(words)
