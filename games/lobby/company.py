@@ -13,19 +13,19 @@ from games.models import Game, Seat, Vacation
 from games.play.tables import Table
 
 
-def objection(people: Iterable[int | None]) -> str | None:
-    """The error code that keeps these people, by id, from sharing a table, whatever the way."""
+def objection(people: Iterable[int | None]) -> Refused | None:
+    """What keeps these people, by id, from sharing a table, whatever the way."""
     ids = set(filter(None, people))
     if User.objects.gone().filter(pk__in=ids).exists():
-        return "player_gone"
+        return Refused("player_gone")
     if len(ids) > 1 and Block.objects.filter(user__in=ids, target__in=ids).exists():
-        return "blocked"
+        return Refused("blocked")
     return None
 
 
 def require(people: Iterable[int | None]) -> None:
-    if code := objection(people):
-        raise Refused(code)
+    if refusal := objection(people):
+        raise refusal
 
 
 def to_pair_with(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:

@@ -46,8 +46,9 @@ def make(
     kind: str, host: User, others: Sequence[User], terms: Terms, nonce: str, game_id: str = ""
 ) -> Table:
     """Call it after `lock_company`, in the same transaction."""
-    if code := company.objection([host.pk, *(other.pk for other in others)]):
-        raise Refused(code, _("You cannot play with this player.") if code == "blocked" else "")
+    if refusal := company.objection([host.pk, *(other.pk for other in others)]):
+        blocked = refusal.code == "blocked"
+        raise Refused("blocked", _("You cannot play with this player.")) if blocked else refusal
     for other in others:
         _require_patience(host, other)
     table = open_table(host, terms, nonce, game_id, origins.OFFERS[kind])

@@ -21,7 +21,7 @@ TEXTS = """() => {
     const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const { data, parentElement } = walker.currentNode;
-        const notProse = "script, noscript, style, code, pre, svg, body [lang]";
+        const notProse = "script, noscript, style, code, pre, svg, body [lang], .cut-name";
         if (!parentElement.closest(notProse)) texts.push(data);
     }
     for (const name of ["aria-label", "title", "placeholder", "alt"]) {

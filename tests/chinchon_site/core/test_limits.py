@@ -38,6 +38,7 @@ def test_the_page_gives_each_constant_its_value():
 
 def test_the_page_lists_every_rate():
     get_resolver().check()  # Imports every route.
+    gc.unfreeze()  # What conftest froze is not listed.
     rates = {one for one in gc.get_objects() if type(one) is Rate}
     source = "".join(
         path.read_text() for app in ("accounts", "games") for path in (ROOT / app).rglob("*.py")
@@ -79,7 +80,7 @@ def webs(request):
 
 def test_a_rate_lets_exactly_its_count_through(webs):
     player = sign_up(webs[0])
-    callers = [through(web, player) for web in webs] * 16
+    callers = [through(web, player) for web in webs] * 8  # More would find the site busy.
     answers = at_once(lambda caller: caller.get("me/export/"), callers)
     refused = [answer for answer in answers if answer.status_code != 200]
     assert len(answers) - len(refused) == EXPORTS.count

@@ -80,7 +80,7 @@ def test_a_process_hears_only_its_own_topics_from_the_first_ring_and_after_an_ou
             await until(lambda: groups(broker) == {"game.before", "game.during"})
             elsewhere.send("game.before", {"n": "back"})
             assert await next_hint() == {"n": "back"}
-            assert None in others
+            await until(lambda: None in others)
             doorbell.unsubscribe("game.before", heard.put_nowait)
             doorbell.unsubscribe("game.during", others.append)
 
