@@ -27,7 +27,7 @@ class RealTable:
 
     @classmethod
     async def open(cls, port: int, number: int) -> Self:
-        names = [f"{cls.__name__}{number}{seat}" for seat in "ab"]
+        names = [f"{cls.__name__[:4]}{number}{seat}" for seat in "ab"]
         players = [await cls._player(port, name) for name in names]
         table = cls(players, random.Random(number))
         await table.start_a_game()
