@@ -23,6 +23,8 @@ from accounts.names import (
 
 # Dates are slow to load, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
+# What `display_name` reads.
+NAME_COLUMNS = ("username", "closed_at")
 NAME_KEYS = ("name_key", "search_key", "look_key")
 
 

@@ -51,6 +51,7 @@ REDIS_URL = url("REDIS_URL", "redis", "rediss")
 INSTALLED_APPS = [
     "chinchon_site",
     "games",
+    "games.clubs",
     "games.history",
     "games.house_rules",
     "games.rankings",

@@ -55,10 +55,13 @@ class Notification(models.Model):
         CHALLENGE_WITHDRAWN = "challenge_withdrawn"
         REMATCH = "rematch"
         CHAT = "chat"
+        CLUB_TABLE = "club_table"
+        CLUB_CONTEST = "club_contest"
+        CLUB_TOURNAMENT = "club_tournament"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
     number = models.PositiveIntegerField()
-    type = models.CharField(max_length=24, choices=Type)
+    type = models.CharField(max_length=24, help_text="A `Type`.")
     game = models.CharField(max_length=32)
     # User ids, so that a closed account's name is gone from here too.
     about = models.JSONField(default=list)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Count, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from accounts.models import User
+from accounts.models import NAME_COLUMNS, User
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from accounts.notifications.timing import REQUESTS
 from chinchon_site.core.paging import LOG_PAGE
@@ -43,7 +43,7 @@ def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
 
 def people_in(notifications: Sequence[Notification]) -> dict[int, User]:
     ids = {pk for notification in notifications for pk in notification.about}
-    return User.objects.only("username", "closed_at").in_bulk(ids) if ids else {}
+    return User.objects.only(*NAME_COLUMNS).in_bulk(ids) if ids else {}
 
 
 def timestamp(when: datetime) -> str:

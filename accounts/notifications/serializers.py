@@ -23,6 +23,8 @@ class NotificationDetails(Serializer):
         help_text="In `game_over`, and in a `timeout` that cancels the game.",
     )
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
+    title = fields.CharField(required=False, help_text="The name of what it is about.")
+    club = fields.CharField(required=False, help_text="The club's id, in the `club_` types.")
 
 
 class Notification(Serializer):
@@ -30,7 +32,7 @@ class Notification(Serializer):
         help_text="Counts from 1 for each person. A site may delete old ones."
     )
     type = fields.ChoiceField(models.Notification.Type.values, help_text="More may be added.")
-    game = fields.CharField()
+    game = fields.CharField(allow_blank=True, help_text="Empty if it is about no one game.")
     url = fields.URLField(help_text="Where to go: usually the game's page.")
     players = fields.ListField(
         child=fields.CharField(allow_null=True),

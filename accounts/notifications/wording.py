@@ -37,6 +37,9 @@ SENTENCES = {
     "challenge_withdrawn": gettext_lazy("The invitation from %(names)s no longer stands"),
     "rematch": gettext_lazy("A rematch against %(names)s is waiting for you"),
     "chat": gettext_lazy("%(names)s has written in your game's chat"),
+    "club_table": gettext_lazy("%(names)s has opened a table in “%(title)s”"),
+    "club_contest": gettext_lazy("%(names)s has opened a contest in “%(title)s”"),
+    "club_tournament": gettext_lazy("%(names)s has opened a tournament in “%(title)s”"),
 }
 
 
@@ -73,7 +76,7 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
             key = "placed"
     names: list[str] = [people[pk].display_name for pk in notification.about if pk in people]
     listed = get_text_list(list(names), _and_before(names[-1:])) or _("the computer")
-    return str(SENTENCES[key]) % {"names": listed, "place": details.get("place")}
+    return str(SENTENCES[key]) % {**details, "names": listed}
 
 
 def _and_before(last: list[str]) -> str:

@@ -79,6 +79,7 @@ CODES = {
     "nothing_to_verify": Code(409, _("No address is waiting to be confirmed.")),
     "too_many_saved_rules": Code(409, note="The caller has as many saved rules as are allowed."),
     "hand_incomplete": Code(409, note="An earlier hand on the pad lacks someone's points."),
+    "club_full": Code(409, note="The club has as many members as are allowed."),
     "pad_full": Code(409, _("This pad is full. Start a new one.")),
     "card_not_in_hand": Code(422, _("That card is not in your hand.")),
     "too_early_to_close": Code(422, _("Nobody may close until everyone has played one turn.")),

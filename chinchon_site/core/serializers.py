@@ -8,6 +8,7 @@ from typing import Any
 from rest_framework import serializers
 
 from chinchon_site.core.refusals import invalid_fields
+from chinchon_site.core.text import one_line
 
 # In a list that has no limit of its own.
 MOST_ITEMS = 32
@@ -50,3 +51,13 @@ class ListField(serializers.ListField):
         if isinstance(data, list) and len(data) > most:
             self.fail("max_length", max_length=most)
         return super().to_internal_value(data)
+
+
+class LineField(serializers.CharField):
+    """A name or a title, as `one_line` tidies it."""
+
+    def to_internal_value(self, data: Any) -> str:
+        text = one_line(super().to_internal_value(data))
+        if not (text or self.allow_blank):
+            self.fail("blank")
+        return text

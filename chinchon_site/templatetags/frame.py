@@ -12,7 +12,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from chinchon_site.core.qr import qr_code
+
 register = template.Library()
+register.simple_tag(qr_code)
 
 
 @dataclass(frozen=True)

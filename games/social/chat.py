@@ -1,7 +1,5 @@
 """Chat between the people at a table. It is no part of the game's log."""
 
-import unicodedata
-
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,6 +13,7 @@ from accounts.services.selectors import locked
 from chinchon_site.core import doorbell
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.text import one_line
 from chinchon_site.core.transactions import write_transaction
 from games.models import Seat
 from games.play.tables import Table, locked_table
@@ -22,8 +21,6 @@ from games.play.topics import player_topic
 from games.social.models import LONGEST_LINE, Bookmark, Line, Mute
 
 LINES = Rate("chat", 20, 60)
-# They would turn the text around them back to front.
-DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 def lines_for(user: User, game_id: str) -> QuerySet[Line]:
@@ -58,7 +55,7 @@ def say(user: User, game_id: str, text: str) -> Line:
         locked(user)
         with locked_table(game_id) as table:
             table.require_seat(user)
-            text = _one_line(text)
+            text = _checked(text)
             others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
             blocked = relations.ids_blocked_with(user)
             if others and others <= blocked:
@@ -125,10 +122,8 @@ def _heard_by(user: User) -> QuerySet[Line]:
     return unmuted.exclude(author__in=user.blocks_made.values("target"))
 
 
-def _one_line(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).translate(DIRECTION_MARKS)
-    text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
-    if all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
+def _checked(text: str) -> str:
+    if not (text := one_line(text)):
         raise Invalid({"text": [_("Write something first.")]})
     if len(text) > LONGEST_LINE:
         detail = _("A message has %(most)d characters at most.") % {"most": LONGEST_LINE}

@@ -22,6 +22,7 @@ class World:
             "id": self._possessions(ana, pad, receiver),
         }
         self._socialise(ana, luis, person("eva"))
+        self._values["club_id"] = self._clubs(ana, luis)
 
     def targets(self, names):
         """Each way to fill in a path's parameters. One that is new here gets a small number."""
@@ -59,6 +60,11 @@ class World:
         self._values["line_id"] = [line["id"], 10**30]
         ok(ana.put("players/eva/mute/"), 204)
         ok(ana.put(f"players/{person().username}/block/"), 204)
+
+    def _clubs(self, ana, luis):
+        own, others = (ok(one.post("clubs/", {"name": "La peña"}), 201) for one in (ana, luis))
+        ok(luis.post(f"clubs/{own['id']}/join/", {"invite": own["invite"]}))
+        return [own["id"], others["id"]]
 
     def _possessions(self, ana, pad, receiver):
         hook = ok(ana.post("webhooks/", {"url": receiver.origin}), 201)

@@ -1,0 +1,1 @@
+"""Clubs: groups of players with their own rules, tables and seasons."""

@@ -1,0 +1,64 @@
+"""Starting a club, and coming and going."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.services.selectors import locked
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Refused, Throttled
+from chinchon_site.core.transactions import write_transaction
+from games.clubs import selectors
+from games.clubs.models import Club, Member, Role, Season
+
+MOST_MEMBERS = 1000
+MOST_CLUBS = 50
+NEW_CLUBS = Rate("clubs", 20, 3600)
+CHANGES = Rate("club-changes", 300, 3600)
+
+
+def lock(club_id: str) -> None:
+    list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
+
+
+def start(user: User, **chosen: Any) -> Member:
+    with write_transaction():
+        if locked(user).is_guest:
+            raise Refused("guest_account")
+        _require_room_for_a_club(user)
+        club = Club.objects.create(**chosen)
+        Season.objects.create(club=club, started_at=club.created_at)
+        return Member.objects.create(club=club, user=user, role=Role.OWNER)
+
+
+def join(user: User, club_id: str, invite: object = None) -> Member:
+    """Joining again changes nothing."""
+    with write_transaction():
+        locked(user)
+        lock(club_id)
+        club = selectors.visible_club(club_id, user, invite)
+        if member := selectors.member_of(club_id, user):
+            return member
+        _require_room_for_a_club(user)
+        if removal := club.removals.filter(user=user).first():
+            if removal.invite == club.invite or not selectors.is_invite(club, invite):
+                raise Refused(
+                    "forbidden", _("You were removed from this club. Ask for a new link.")
+                )
+            removal.delete()
+        require_room_in(club)
+        return Member.objects.create(club=club, user=user)
+
+
+def require_room_in(club: Club) -> None:
+    if club.members.count() >= MOST_MEMBERS:
+        detail = _("This club is full: it has %(most)d members.") % {"most": MOST_MEMBERS}
+        raise Refused("club_full", detail)
+
+
+def _require_room_for_a_club(user: User) -> None:
+    if settings.THROTTLE and user.memberships.count() >= MOST_CLUBS:
+        detail = _("You are already in %(most)d clubs. Leave one first.")
+        raise Throttled(60, detail % {"most": MOST_CLUBS})

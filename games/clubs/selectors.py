@@ -1,0 +1,42 @@
+"""Who is in which club, and who may see it."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import User
+from chinchon_site.core.refusals import NotFound
+from games.clubs.models import Club, Member
+
+
+def member_of(club_id: str | None, user: User | None) -> Member | None:
+    if user is None or not club_id:
+        return None
+    return Member.objects.select_related("club", "user").filter(club=club_id, user=user).first()
+
+
+def is_member(club_id: str | None, user: User | None) -> bool:
+    return user is not None and Member.objects.filter(club=club_id or "", user=user).exists()
+
+
+def membership(club_id: str, user: User | None) -> Member:
+    """To anyone else, what is a club's own does not exist."""
+    if member := member_of(club_id, user):
+        return member
+    raise NotFound
+
+
+def club_ids(user: User) -> QuerySet[Member, Any]:
+    return Member.objects.filter(user=user).values("club")
+
+
+def visible_club(club_id: str, user: User | None, invite: object = None) -> Club:
+    club = Club.objects.filter(pk=club_id, closed_at=None).first()
+    if club and (not club.private or is_invite(club, invite) or is_member(club_id, user)):
+        return club
+    raise NotFound
+
+
+def is_invite(club: Club, invite: object) -> bool:
+    return isinstance(invite, str) and constant_time_compare(invite.strip(), club.invite)
