@@ -226,14 +226,14 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Chinchón",
+    "TITLE": "Chinchon",  # Generators name a package after it, and stumble on the accent.
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "OAS_VERSION": "3.1.0",
     "DEFAULT_GENERATOR_CLASS": "chinchon_site.openapi.schema.Generator",
     "COMPONENT_SPLIT_REQUEST": True,
-    # Choices stay inside their field, so that two fields called `type` cannot collide.
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": [],  # Choices are named in openapi/naming.py.
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "PATH_CONVERTER_OVERRIDES": {"id": int},
 }
 

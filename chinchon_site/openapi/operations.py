@@ -36,7 +36,7 @@ class Problem(Serializer):
     type = serializers.CharField()
     title = serializers.CharField()
     status = serializers.IntegerField()
-    code = serializers.CharField(help_text="Stable, and meant for programs.")
+    code = serializers.ChoiceField(list(CODES), help_text="Stable, and meant for programs.")
     detail = serializers.CharField(help_text="For a player, in the language of `Accept-Language`.")
     errors = serializers.DictField(  # type: ignore[assignment]
         child=serializers.ListField(child=serializers.CharField()),
@@ -50,15 +50,20 @@ def reference(component: str) -> Json:
 
 
 def problem_responses(codes: Collection[str]) -> Json:
-    """One response for each status, which allows only these codes."""
+    """One response for each status, which lists its codes in `x-codes`. All are a `Problem`."""
     by_status: dict[int, list[str]] = {}
     for code in sorted(set(codes), key=list(CODES).index):
         by_status.setdefault(CODES[code].status, []).append(code)
-    return {str(status): _response(status, by_status[status]) for status in sorted(by_status)}
+    listed = {str(status): _response(status, by_status[status]) for status in sorted(by_status)}
+    other = {"description": "Any other error.", "content": _problem()}
+    return listed | {"default": other}
+
+
+def _problem(**more: Any) -> Json:
+    return {"application/problem+json": {"schema": reference("Problem"), **more}}
 
 
 def _response(status: int, codes: list[str]) -> Json:
-    schema = {"allOf": [reference("Problem"), {"properties": {"code": {"enum": codes}}}]}
     example = {
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,
@@ -68,7 +73,8 @@ def _response(status: int, codes: list[str]) -> Json:
     }
     return {
         "description": "\n".join(f"- `{code}`: {_meaning(code)}" for code in codes),
-        "content": {"application/problem+json": {"schema": schema, "example": example}},
+        "content": _problem(example=example),
+        "x-codes": codes,
         **({"headers": {"Retry-After": RETRY_AFTER}} if status == 429 else {}),
     }
 

@@ -14,11 +14,12 @@ from rest_framework.permissions import SAFE_METHODS
 
 from accounts.api.base import Route
 from chinchon_site.openapi import streams
+from chinchon_site.openapi.naming import share_types
 from chinchon_site.openapi.operations import OPERATIONS, TAGS, Json, Problem, problem_responses
 
 PREFIX = "/api/v1/"
 INTRODUCTION = """\
-Everything that the site can do. Get a token from `POST /api/v1/accounts/` and send it as
+Everything that the Chinchón site can do. Get a token from `POST /api/v1/accounts/` and send it as
 `Authorization: Bearer TOKEN`. Public games, rankings and profiles need none.
 
 - A **card** is its number and its suit's initial (oros, copas, espadas, bastos), as in
@@ -70,6 +71,10 @@ class RouteSchema(AutoSchema):
         entry = OPERATIONS.get(self._call)
         return entry.id if entry else re.sub(r"\W+", "_", self._call.lower()).strip("_")
 
+    def get_serializer_name(self, serializer: Any, direction: Any) -> str:
+        """`MoveBody` is known as `MoveRequest`."""
+        return super().get_serializer_name(serializer, direction).removesuffix("Body")
+
     def usual_codes(self, operation: Json) -> Iterator[str]:
         places = {parameter["in"] for parameter in operation.get("parameters", ())}
         if "requestBody" in operation:
@@ -117,4 +122,7 @@ class Generator(SchemaGenerator):
         schema["webhooks"] = streams.webhooks(examples["Notification"][0])
         for component, samples in examples.items():
             schema["components"]["schemas"][component]["examples"] = samples
+        # Fields may share one dictionary, which must not be changed in place.
+        schema = json.loads(json.dumps(schema))
+        share_types(schema)
         return schema

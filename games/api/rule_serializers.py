@@ -43,8 +43,9 @@ def _schema_of(allowed: Allowed) -> dict[str, Any]:
         kinds.append({"type": JSON_TYPES[type(choices[0])], "enum": choices})
     if allowed.span:
         kinds.append({"type": "integer", "minimum": allowed.span[0], "maximum": allowed.span[1]})
-    schema = kinds[0] if len(kinds) == 1 else {"oneOf": kinds}
-    return schema | ({"nullable": True} if None in allowed.choices else {})
+    if None in allowed.choices:
+        kinds.append({"type": "null"})
+    return kinds[0] if len(kinds) == 1 else {"oneOf": kinds}
 
 
 RULE_SCHEMAS = {key: _schema_of(allowed) for key, allowed in ALLOWED.items()}

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from copy import deepcopy
 from pathlib import Path
 
@@ -24,7 +25,10 @@ def offered(schema):
             }
         kinds = node.get("type", [])
         facts.update((where, "type", kind) for kind in ([kinds] if type(kinds) is str else kinds))
-        facts.update((where, "choice", choice) for choice in node.get("enum", ()))
+        choices = [node["const"]] if "const" in node else node.get("enum", ())
+        facts.update((where, "choice", choice) for choice in choices)
+        if "null" in kinds:
+            facts.add((where, "choice", None))
         if sent:
             demands.update({(where, key): node[key] for key in LIMITS if key in node})
             demands.update({(where, "needs", name): True for name in node.get("required", ())})
@@ -54,10 +58,15 @@ def offered(schema):
             parts = operation["responses"] | {"body": operation.get("requestBody", {})}
             for status, part in parts.items():
                 facts.add((call, "part", status))
+                facts.update((call, status, code) for code in listed_codes(part))
                 for kind, content in part.get("content", {}).items():
                     sent = status == "body" and path.startswith("/")
                     walk(content["schema"], f"{call} {status} {kind}", sent)
     return facts, demands
+
+
+def listed_codes(response):
+    return re.findall(r"^- `(\w+)`", response.get("description", ""), re.MULTILINE)
 
 
 def breaks(old, new):

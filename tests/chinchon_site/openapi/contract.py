@@ -1,4 +1,5 @@
-"""The OpenAPI schema as a judge. Here an answer may hold no field that the schema leaves out."""
+"""The OpenAPI schema as a judge. Here an answer may hold no field, choice, status or code that the
+schema leaves out."""
 
 from copy import deepcopy
 from functools import cache
@@ -14,7 +15,22 @@ def strict_schema():
     for name, component in schema["components"]["schemas"].items():
         if "properties" in component and not name.endswith("Request"):
             component.setdefault("additionalProperties", False)
+        for field in component.get("properties", {}).values():
+            close_choices(field.get("items", field))
+    for methods in schema["paths"].values():
+        for operation in methods.values():
+            del operation["responses"]["default"]
+            for response in operation["responses"].values():
+                if "x-codes" in response:
+                    problem = response["content"]["application/problem+json"]
+                    codes = {"properties": {"code": {"enum": response["x-codes"]}}}
+                    problem["schema"] = {"allOf": [problem["schema"], codes]}
     return schema
+
+
+def close_choices(field):
+    if {"type": "string"} in field.get("anyOf", ()):
+        field["anyOf"].remove({"type": "string"})
 
 
 def operations():

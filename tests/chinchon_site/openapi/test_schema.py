@@ -9,7 +9,9 @@ from jsonschema import ValidationError
 
 from chinchon_site.core.error_codes import CODES
 from chinchon_site.openapi.events import EVENTS
+from chinchon_site.openapi.naming import GROWING, NAMES
 from chinchon_site.openapi.operations import OPERATIONS
+from chinchon_site.openapi.reference import openapi_schema
 from games.clocks import deadlines
 from games.play import moves
 from games.play.tables import locked_table
@@ -35,7 +37,7 @@ def source_of(*packages):
 def test_the_schema_is_served_to_anyone_in_english():
     served = ok(Caller().get("schema/", headers={"Accept-Language": "es"}))
     assert served["openapi"] == "3.1.0"
-    assert served["paths"] == strict_schema()["paths"]
+    assert served == openapi_schema()
 
 
 def test_every_route_is_in_the_catalogue_and_described():
@@ -43,6 +45,24 @@ def test_every_route_is_in_the_catalogue_and_described():
     assert {call for call, _operation in routes} == set(OPERATIONS)
     assert [call for call, operation in routes if not operation["summary"]] == []
     assert len({entry.id for entry in OPERATIONS.values()}) == len(OPERATIONS)
+
+
+def test_every_name_that_is_given_is_used():
+    assert {*NAMES.values(), *GROWING} <= set(openapi_schema()["components"]["schemas"])
+
+
+def test_a_choice_that_grows_is_open_in_answers_and_closed_in_bodies():
+    parts = openapi_schema()["components"]["schemas"]
+    levels = component("BotLevel")
+    assert parts["NewGameRequest"]["properties"]["bots"]["items"] == levels
+    anything = [levels, {"type": "string"}, {"type": "null"}]
+    assert parts["Player"]["properties"]["bot"]["anyOf"] == anything
+
+
+def test_rules_that_may_be_null_say_so():
+    check({"hands": None}, component("RuleChanges"))
+    with pytest.raises(ValidationError):
+        check({"limit": None}, component("RuleChanges"))
 
 
 def test_every_code_that_is_raised_is_listed_and_has_words():
