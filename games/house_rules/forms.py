@@ -24,6 +24,9 @@ from games.house_rules.fields import rule_fields
 from games.house_rules.models import NAME_LENGTH, SavedRules
 from games.play import rule_wording
 
+# What most tables change. The other rules are folded away.
+COMMON = ("limit", "reentries", "close_max", "wild")
+
 
 @dataclass(frozen=True)
 class Option:
@@ -142,8 +145,17 @@ class RulesForm(forms.Form):
             for key, option in self.options.items()
         ]
 
+    def common(self) -> list[forms.BoundField]:
+        return [self[key] for key in COMMON]
+
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(heading, [self[key] for key in group]) for heading, group in self.groups.items()]
+        return [
+            (heading, [self[key] for key in group if key not in COMMON])
+            for heading, group in self.groups.items()
+        ]
+
+    def has_folded_errors(self) -> bool:
+        return bool(self.errors.keys() - {"choice", *COMMON})
 
     def usual_faces(self) -> str:
         """Deck -> the face values that go with it."""

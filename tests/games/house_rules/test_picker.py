@@ -1,8 +1,9 @@
 import random
 
 import pytest
+from django.template.loader import render_to_string
 
-from games.engine.rules import PRESETS, build_rules
+from games.engine.rules import ALLOWED, PRESETS, build_rules
 from games.house_rules.forms import RulesForm
 from tests.games.engine.helpers import random_rules
 
@@ -45,3 +46,11 @@ def test_points_off_are_taken_with_or_without_their_minus(typed):
 )
 def test_a_bad_value_is_marked_on_its_own_field(key, typed):
     assert list(RulesForm({f"rules-{key}": typed}).errors) == [key]
+
+
+@pytest.mark.parametrize(("key", "opens"), [("limit", False), ("hands", True)])
+def test_the_fold_opens_only_for_a_mistake_inside_it(key, opens):
+    picker = RulesForm({f"rules-{key}": "999"})
+    page = render_to_string("house_rules/picker.html", {"picker": picker})
+    assert ("<details open>" in page) == opens
+    assert all(page.count(f'name="rules-{rule}"') == 1 for rule in ALLOWED)

@@ -24,9 +24,10 @@ function enliven(picker) {
       row(key).classList.toggle("changed", values[key] !== texts[key]);
       row(key).hidden = ASKED_WHEN[key]?.(values) === false && control(key).validity.valid;
     }
-    const count = picker.querySelectorAll(".changed:not([hidden])").length;
+    const count = picker.querySelectorAll("details .changed:not([hidden])").length;
     const badge = picker.querySelector("[data-changes]");
-    badge.hidden = reset.hidden = !count;
+    badge.hidden = !count;
+    reset.hidden = !picker.querySelector(".changed:not([hidden])");
     badge.textContent = format(ngettext("%(count)s change", "%(count)s changes", count), { count });
   }
 
@@ -62,7 +63,7 @@ function enliven(picker) {
   });
   // A choice's own input event comes before the single rules have followed it.
   picker.addEventListener("input", ({ target }) => target.dataset.texts || markChanges());
-  picker.addEventListener("invalid", () => picker.querySelector("details").setAttribute("open", ""), true);
+  picker.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   addEventListener("pageshow", markChanges);
   markChanges();
 }
