@@ -30,11 +30,11 @@ class MadeBySite(admin.ModelAdmin[Any]):
 class UserAdmin(MadeBySite):
     list_display = ["username", "email", "is_guest", "is_program", "is_active", "last_seen_at"]
     list_filter = ["is_active", "is_guest", "is_program", "is_staff"]
-    search_fields = ["search_key", "email"]
+    search_fields = ["search_key", "nickname_key", "email"]
     ordering = ["-pk"]
     privileges = ["is_staff", "is_superuser", "groups"]
     facts = ["email", "language", "time_zone", "is_guest", "date_joined", "last_seen_at"]
-    fields = ["username", "is_active", "is_program", *privileges, *facts]
+    fields = ["username", "nickname", "is_active", "is_program", *privileges, *facts]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         people = User.objects.filter(closed_at=None).order_by("-pk")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.names import (
+    LONGEST_NICKNAME,
     TAKEN,
     casefolded,
     clean_name,
@@ -24,8 +25,8 @@ from accounts.names import (
 # Dates are slow to load, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
 # What `display_name` reads.
-NAME_COLUMNS = ("username", "closed_at")
-NAME_KEYS = ("name_key", "search_key", "look_key")
+NAME_COLUMNS = ("username", "nickname", "closed_at")
+NAME_KEYS = ("name_key", "search_key", "look_key", "nickname_key")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -69,6 +70,10 @@ class User(auth.AbstractUser):
     search_key = models.CharField(max_length=150, db_index=True, editable=False)
     # Not unique: accounts that were opened before it was checked keep their names.
     look_key = models.TextField(db_index=True, editable=False, default="")
+    # What they go by, such as "María José". Not unique.
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True, db_default="", default="")
+    nickname_key = models.TextField(editable=False, db_default="", default="")
+    listed = models.BooleanField(default=True, db_default=True, help_text="A search finds them.")
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="es")
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
     is_guest = models.BooleanField(default=False)
@@ -100,7 +105,8 @@ class User(auth.AbstractUser):
         if self.name_key != casefolded(self.username):
             self.name_key = name_key(self.username)
         self.search_key, self.look_key = search_key(self.username), look_key(self.username)
-        if "username" in (kwargs.get("update_fields") or ()):
+        self.nickname_key = search_key(self.nickname)
+        if {"username", "nickname"} & {*(kwargs.get("update_fields") or ())}:
             kwargs["update_fields"] = {*kwargs["update_fields"], *NAME_KEYS}
         super().save(*args, **kwargs)
 
@@ -119,10 +125,13 @@ class User(auth.AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return _("Anonymous") if self.closed_at else self.username
+        return _("Anonymous") if self.closed_at else self.nickname or self.username
 
     def get_full_name(self) -> str:
-        return self.display_name
+        """With the unique name too, for wherever it matters who this is."""
+        if self.nickname in ("", self.username):
+            return self.display_name
+        return f"{self.nickname} ({self.username})"
 
     def get_short_name(self) -> str:
         return self.display_name

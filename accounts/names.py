@@ -8,7 +8,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from chinchon_site.core.text import one_line
+
 SHORTEST, LONGEST = 2, 20
+LONGEST_NICKNAME = 30
 DIGITS, SEPARATORS = "0123456789", "_-."
 # What a closed account is shown as.
 RESERVED = {"anonymous", "anonimo"}
@@ -38,6 +41,24 @@ def validate_name(typed: str) -> None:
         raise ValidationError(_("Do not mix letters of different alphabets."))
     if search_key(name) in RESERVED:
         raise ValidationError(TAKEN)
+
+
+def clean_nickname(typed: str) -> str:
+    """The form in which it is stored. It must not pass for a unique name, a bot or a link.
+
+    >>> clean_nickname("  María   José ")
+    'María José'
+    """
+    name = one_line(typed)
+    if len(name) > LONGEST_NICKNAME:
+        raise ValidationError(_("Use %(most)d characters at most.") % {"most": LONGEST_NICKNAME})
+    key = search_key(name)
+    if any(sign in key for sign in "()@/:"):
+        raise ValidationError(_("Write the name without the signs ( ) @ / :"))
+    words = re.findall(r"[^\W\d_]+", key)
+    if "bot" in words or "".join(words) in RESERVED:
+        raise ValidationError(_("That name is kept for the site's bots and deleted accounts."))
+    return name
 
 
 def name_key(name: str) -> str:

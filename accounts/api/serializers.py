@@ -6,6 +6,7 @@ from django.conf import settings
 from rest_framework import serializers
 
 from accounts.models import Report, Scope
+from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import preferences
 from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.serializers import ListField, Serializer
@@ -25,6 +26,16 @@ class Preferences(Serializer):
     language = WordField(settings.LANGUAGES, required=False)
     time_zone = serializers.CharField(required=False, help_text="As in Europe/Madrid.")
     is_program = serializers.BooleanField(required=False)
+    display_name = serializers.CharField(
+        source="nickname",
+        required=False,
+        allow_blank=True,
+        help_text=f"What you go by, in up to {LONGEST_NICKNAME} characters. Empty removes it.",
+    )
+    listed = serializers.BooleanField(required=False, help_text="Whether a search finds you.")
+
+    def validate_display_name(self, typed: str) -> str:
+        return clean_nickname(typed)
 
     def validate_time_zone(self, typed: str) -> str:
         try:
@@ -81,6 +92,8 @@ class TokenDetails(Serializer):
 
 class OwnAccount(Serializer):
     username = serializers.CharField()
+    display_name = serializers.CharField(allow_blank=True, help_text="Empty if you have none.")
+    listed = serializers.BooleanField()
     email = serializers.EmailField(allow_null=True, help_text="Verified.")
     pending_email = serializers.EmailField(allow_null=True, help_text="Not yet verified.")
     language = serializers.ChoiceField(settings.LANGUAGES)
@@ -112,6 +125,7 @@ class EmailChange(Confirmation):
 
 class RelatedPlayer(Serializer):
     username = serializers.CharField(source="target.username")
+    name = serializers.CharField(source="target.display_name", help_text="For display.")
     created_at = serializers.DateTimeField()
 
 

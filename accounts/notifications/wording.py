@@ -74,7 +74,10 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
         key = details["result"]
         if key == "lost" and details.get("place") and len(notification.about) > 1:
             key = "placed"
-    names: list[str] = [people[pk].display_name for pk in notification.about if pk in people]
+    # These can come from anyone, who might go by a friend's name.
+    from_a_stranger = key in ("challenge", "challenge_withdrawn")
+    about = [people[pk] for pk in notification.about if pk in people]
+    names = [each.get_full_name() if from_a_stranger else each.display_name for each in about]
     listed = get_text_list(list(names), _and_before(names[-1:])) or _("the computer")
     return str(SENTENCES[key]) % {**details, "names": listed}
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth import passwords
 from accounts.auth.authentication import signed_in
 from accounts.models import Report, Scope, User
+from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import guests, preferences
 from chinchon_site.core.refusals import Invalid
 
@@ -166,6 +167,24 @@ class PreferencesForm(ServiceForm):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data, initial={name: getattr(user, name) for name in self.base_fields})
         self.fields["time_zone"] = time_zone_field(user.time_zone)
+
+
+class NicknameForm(ServiceForm):
+    nickname = forms.CharField(
+        label=_("What do people call you?"),
+        help_text=_("Such as María José. Others see it at the table and in your clubs."),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "maxlength": LONGEST_NICKNAME}),
+    )
+    listed = forms.BooleanField(label=_("Let others find me with a search"), required=False)
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, initial={"nickname": user.nickname, "listed": user.listed})
+        if user.is_guest:
+            del self.fields["listed"]
+
+    def clean_nickname(self) -> str:
+        return clean_nickname(self.cleaned_data["nickname"])
 
 
 class TokenForm(ServiceForm):

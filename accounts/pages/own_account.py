@@ -13,7 +13,7 @@ from accounts.auth import access, passwords, rates, tokens
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages import forms
-from accounts.pages.navigation import members_page, own_page, posted
+from accounts.pages.navigation import members_page, onward, own_page, posted
 from accounts.pages.repeats import sent_before
 from accounts.pages.sign_in import tell_of_link
 from accounts.services import closing, email_addresses, export, preferences
@@ -37,6 +37,15 @@ def edit_preferences(request: HttpRequest, user: User) -> HttpResponse:
     response = redirect("account")
     preferences.keep_language(response, user.language)
     return response
+
+
+@own_page
+def edit_nickname(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.NicknameForm(posted(request), user)
+    if not form.submit(preferences.update, user):
+        return render(request, "accounts/nickname.html", {"form": form})
+    messages.success(request, _("Others now see you as %(name)s.") % {"name": user.display_name})
+    return onward(request, "account")
 
 
 def set_language(request: HttpRequest) -> HttpResponse:

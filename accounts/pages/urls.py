@@ -8,6 +8,7 @@ page_urls = [
     path("logout/", sign_in.SignOut.as_view(), name="account_logout"),
     path("account/", own_account.hub, name="account"),
     path("account/preferences/", own_account.edit_preferences, name="account_preferences"),
+    path("account/name/", own_account.edit_nickname, name="account_nickname"),
     path("i18n/setlang/", own_account.set_language, name="set_language"),
     path("account/password/", own_account.change_password, name="account_change_password"),
     path("account/password/reset/", sign_in.forgotten_password, name="account_reset_password"),

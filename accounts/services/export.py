@@ -50,6 +50,8 @@ def account_details(user: User) -> dict[str, Any]:
     verified, pending = verified_address(user), pending_address(user)
     return {
         "username": user.username,
+        "display_name": user.nickname,
+        "listed": user.listed,
         "email": verified and as_written(verified),
         "pending_email": pending and as_written(pending),
         "language": user.language,

@@ -27,17 +27,20 @@ MOST_DIGITS = 7
 
 
 def sign_in_as_guest(request: HttpRequest) -> User:
-    """Someone who is signed in already stays who they are."""
+    """Someone who is signed in already stays who they are. Reads accounts/guest_name.html."""
+    nickname = preferences.nickname_from(request.POST.get("nickname", ""))
     if request.user.is_authenticated:
+        if nickname and request.user.is_guest:
+            preferences.update(request.user, nickname=nickname)
         return request.user
-    guest = create_guest(request)
+    guest = create_guest(request, nickname)
     auth.login(request, guest)
     return guest
 
 
-def create_guest(request: HttpRequest) -> User:
+def create_guest(request: HttpRequest, nickname: str = "") -> User:
     rates.GUESTS.spend(client_address(request))
-    guest = User(is_guest=True, **preferences.guessed_from(request))
+    guest = User(is_guest=True, nickname=nickname, **preferences.guessed_from(request))
     guest.set_unusable_password()
     digits = count(2)
     while guest.pk is None:

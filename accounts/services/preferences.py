@@ -1,4 +1,4 @@
-"""A person's language and time zone, and whether they are a program."""
+"""What a person goes by, their language and time zone, and whether they are a program."""
 
 import zoneinfo
 from contextlib import AbstractContextManager
@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import search_key
+from accounts.names import clean_nickname, search_key
 from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.transactions import write_transaction
 
@@ -34,6 +35,13 @@ def zone_named(typed: str) -> str:
     raise Invalid({"time_zone": [_("Name a time zone, such as Europe/Madrid.")]})
 
 
+def nickname_from(typed: str) -> str:
+    try:
+        return clean_nickname(typed)
+    except ValidationError as error:
+        raise Invalid({"nickname": error.messages}) from None
+
+
 def browser_time_zone(request: HttpRequest) -> str:
     return time_zones().get(request.COOKIES.get(TIME_ZONE_COOKIE, "").lower(), DEFAULT_TIME_ZONE)
 
@@ -52,7 +60,13 @@ def guessed_from(request: HttpRequest) -> dict[str, Any]:
 
 def update(user: User, **preferences: Any) -> None:
     with write_transaction():
-        User.objects.filter(pk=user.pk, closed_at=None).update(**preferences)
+        if current := User.objects.locking().filter(pk=user.pk, closed_at=None).first():
+            _set(current, preferences)
+            current.save(update_fields=preferences)
+    _set(user, preferences)
+
+
+def _set(user: User, preferences: dict[str, Any]) -> None:
     for name, value in preferences.items():
         setattr(user, name, value)
 

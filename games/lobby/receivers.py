@@ -120,7 +120,7 @@ def keep_apart(user: User, target: User, **kwargs: Any) -> None:
 def show_new_name(
     instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    if not created and (update_fields is None or "username" in update_fields):
+    if not created and (update_fields is None or {"username", "nickname"} & update_fields):
         for game_id in unfinished_game_ids(instance):
             ring_table_changed(Game(pk=game_id))
 

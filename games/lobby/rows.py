@@ -55,7 +55,7 @@ def query(games: QuerySet[Game], order: Sequence[str], most: int) -> Query:
     by_game = [f"-game__{name[1:]}" if name[0] == "-" else f"game__{name}" for name in order]
     return seats.order_by(*by_game, "number").values_list(
         *("game", "game__status", "game__rated", "game__version", "game__expires_at"),
-        *("number", "user", "user__username", "bot", "away_until"),
+        *("number", "user", "user__username", "user__nickname", "bot", "away_until"),
     )
 
 
@@ -84,10 +84,14 @@ def build(forms: Mapping[Listed, Form], language: str) -> list[Row]:
 def _listed_table(table: Table) -> Listed:
     game = table.game
     seats = [
-        (seat.number, seat.user_id, seat.user and seat.user.username, seat.bot, seat.away_until)
+        (seat.number, seat.user_id, *_names(seat), seat.bot, seat.away_until)
         for seat in table.seats
     ]
     return _listed((game.id, game.status, game.rated, game.version, game.expires_at), seats)
+
+
+def _names(seat: Seat) -> tuple[str | None, str | None]:
+    return (seat.user.username, seat.user.nickname) if seat.user else (None, None)
 
 
 def _listed(game: tuple[Any, ...], seats: list[tuple[Any, ...]]) -> Listed:

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Case, DateTimeField, F, Prefetch, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
-from accounts.models import User
+from accounts.models import NAME_COLUMNS, User
 from accounts.services.relations import ids_blocked_with
 from games.models import HOUR, Game, Reservation, Seat, Status
 from games.play.tables import Table
@@ -18,7 +18,7 @@ MINE_FIRST = ("urgency", "due", "-active_at", "-id")
 PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
 # A list needs no more of a person than their name.
 _NAMED_SEATS = Seat.objects.select_related("user").only(
-    *(field.name for field in Seat._meta.fields), "user__username", "user__closed_at"
+    *(field.name for field in Seat._meta.fields), *(f"user__{name}" for name in NAME_COLUMNS)
 )
 
 

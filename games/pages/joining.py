@@ -3,7 +3,6 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.services.guests import sign_in_as_guest
 from chinchon_site.core.refusals import Invalid
@@ -16,7 +15,7 @@ LONGEST_NONCE = 128
 def player(request: HttpRequest) -> User:
     """Whoever is about to sit down. A visitor without an account becomes a guest."""
     NEW_TABLES.spend_for(request)
-    return signed_in(request) or sign_in_as_guest(request)
+    return sign_in_as_guest(request)
 
 
 def posted_nonce(request: HttpRequest) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.names import look_key, search_key
 from chinchon_site.core.paging import LOG_PAGE
 from games.engine.cards import code
 from games.engine.events import Event
@@ -68,8 +70,10 @@ def stored_events(game_id: str, after: int = 0) -> Iterator[tuple[int, datetime,
 
 
 def seat_name(table: Table, seat: Seat) -> str:
-    """What to call a player on screen. Bots of one level are numbered."""
+    """What to call a player on screen. Those who would be called alike are told apart."""
     if seat.user:
+        if seat.user.nickname and _has_a_namesake(table, seat.user):
+            return seat.user.get_full_name()
         return seat.user.display_name
     twins = [other.number for other in table.seats if other.bot == seat.bot]
     name = str(BOT_NAMES[seat.bot])
@@ -80,6 +84,16 @@ def timestamp(moment: datetime | None) -> str | None:
     if moment is None:
         return None
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _has_a_namesake(table: Table, user: User) -> bool:
+    others = (seat.user for seat in table.seats if seat.user and seat.user_id != user.pk)
+    return _look(user.nickname) in {_look(other.display_name) for other in others}
+
+
+@lru_cache(maxsize=4096)
+def _look(name: str) -> str:
+    return look_key(search_key(name))
 
 
 def _log(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from accounts.models import User
+from accounts.models import NAME_COLUMNS, User
 from games.models import Game, Seat, Status
 from games.play.signals import game_finished, games_locked
 from games.play.tables import Table
@@ -24,7 +24,7 @@ def count_game(table: Table, **kwargs: Any) -> None:
 
 @receiver(post_save, sender=User)
 def follow_name(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
-    if update_fields is None or {"username", "is_guest", "closed_at"} & {*update_fields}:
+    if update_fields is None or {*NAME_COLUMNS, "is_guest"} & {*update_fields}:
         index_name(instance)
 
 

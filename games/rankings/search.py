@@ -1,6 +1,8 @@
-"""Finds ranked players by any part of their name, without reading every name."""
+"""Finds players by any part of their name, without reading every name."""
 
-from django.db.models import F, Q, QuerySet
+from typing import Any
+
+from django.db.models import Case, F, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.names import search_key
@@ -11,16 +13,18 @@ from games.rankings.models import NameEnding, Rating
 # more than MANY it does so before they could even be listed.
 FEW, MANY = 300, 5000
 SEARCH_ORDER = ("-merit", "user_id")
+EXACT_FIRST = ("distance", "id")
 AFTER_ALL_TEXT = b"\xff"
 
 
 def index_name(user: User) -> None:
-    """Guests and closed accounts are never ranked."""
-    key = "" if user.is_guest or user.closed_at else user.search_key
+    """Guests and closed accounts are never found."""
+    words = [] if user.is_guest or user.closed_at else [user.search_key, *user.nickname_key.split()]
+    endings = {word[start:].encode() for word in words for start in range(len(word))}
     with write_transaction():
         NameEnding.objects.filter(user=user).delete()
         NameEnding.objects.bulk_create(
-            (NameEnding(ending=key[start:].encode(), user=user) for start in range(len(key))),
+            (NameEnding(ending=ending, user=user) for ending in endings),
             ignore_conflicts=True,
         )
 
@@ -28,12 +32,28 @@ def index_name(user: User) -> None:
 def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
     """To be put in SEARCH_ORDER, which is the leaderboard's."""
     key = search_key(typed)
-    start = key.encode()
-    endings = NameEnding.objects.filter(ending__gte=start, ending__lt=start + AFTER_ALL_TEXT)
-    hits = endings.values("user")
+    hits, ratings = _with_part(key), ratings.filter(user__search_key__contains=key)
     found = hits[: MANY + 1].count()
     if found <= FEW:
         # SQLite would go down the whole leaderboard rather than sort. The sum hides that index.
         return ratings.filter(user__in=hits).annotate(merit=F("standing") + 0)
-    named = Q(user__search_key__contains=key) if found > MANY else Q(user__in=hits)
+    named = Q() if found > MANY else Q(user__in=hits)
     return ratings.filter(named).annotate(merit=F("standing"))
+
+
+def players_called(typed: str) -> QuerySet[User]:
+    """Listed players with each word in one of their names. To be put in EXACT_FIRST."""
+    words = search_key(typed).replace("@", " ").split()
+    players = User.objects.filter(listed=True, is_active=True)
+    for word in words:
+        players = players.filter(Q(search_key__contains=word) | Q(nickname_key__contains=word))
+    whole = " ".join(words)
+    distance = Case(When(search_key=whole, then=0), When(nickname_key=whole, then=1), default=2)
+    hits = _with_part(max(words, key=len)) if words else []
+    return players.filter(pk__in=hits).annotate(distance=distance)
+
+
+def _with_part(key: str) -> QuerySet[NameEnding, Any]:
+    start = key.encode()
+    endings = NameEnding.objects.filter(ending__gte=start, ending__lt=start + AFTER_ALL_TEXT)
+    return endings.values("user")

@@ -8,7 +8,7 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Route
+from accounts.api.base import PublicRoute, Route
 from accounts.api.relations import no_content, player_list
 from accounts.api.serializers import FiledReport, RelatedPlayer
 from accounts.auth import rates
@@ -23,6 +23,7 @@ from games.lobby.terms import Terms
 from games.models import Game, Reservation
 from games.play.tables import Table, visible_table
 from games.play.view import game_view
+from games.rankings.search import EXACT_FIRST, players_called
 from games.social import challenges, chat, matchmaking, offers, rematches, serializers
 from games.social.selectors import games_followed
 
@@ -110,6 +111,19 @@ class FollowedGames(GameRoute):
     def get(self, request: Request) -> Response:
         """The public games and open tables of the people whom I follow, newest first."""
         return self.answer_page(games_followed(self.user), selectors.NEWEST_FIRST)
+
+
+class Players(PublicRoute):
+    workloads = {"GET": "history"}
+
+    @extend_schema(
+        parameters=[serializers.PlayerQuery, CURSOR], responses=list_of(serializers.FoundPlayer)
+    )
+    def get(self, request: Request) -> Response:
+        """Finds listed players, ranked or not. Whole names come first, and guests never."""
+        found = players_called(self.query(serializers.PlayerQuery)["search"])
+        page = paginate(request, found, EXACT_FIRST)
+        return page.response(lambda player: serializers.FoundPlayer(player).data)
 
 
 LINES_A_PAGE = 200

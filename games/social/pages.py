@@ -12,7 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
+from chinchon_site.core.paging import paginate
 from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.clocks import vacations
 from games.lobby import rows, selectors
@@ -22,9 +24,11 @@ from games.lobby.terms import Terms
 from games.models import Status
 from games.pages.joining import player, posted_nonce
 from games.play.idempotency import open_once
+from games.rankings.search import EXACT_FIRST, players_called
 from games.social import challenges, matchmaking, offers
 from games.social.forms import ChallengeForm
 from games.social.selectors import games_followed
+from games.social.serializers import PlayerQuery
 
 GAMES_SHOWN = 30
 
@@ -39,6 +43,14 @@ def friends(request: HttpRequest) -> HttpResponse:
         "listing": Listing(tables, playing, more=False),
     }
     return render(request, "social/friends.html", context)
+
+
+@workload("history")
+@require_safe
+def players(request: HttpRequest) -> HttpResponse:
+    search = read_query(PlayerQuery, request.GET)["search"]
+    page = paginate(request, players_called(search), EXACT_FIRST)
+    return render(request, "social/players.html", {"search": search, "page": page})
 
 
 @workload("play", "POST")

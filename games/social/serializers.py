@@ -46,6 +46,7 @@ class NewLine(Serializer):
 class ChatLine(Serializer):
     id = serializers.IntegerField()
     username = serializers.CharField(source="author.username")
+    name = serializers.CharField(source="author.get_full_name", help_text="For display.")
     text = serializers.CharField()
     at = serializers.DateTimeField()
 
@@ -72,3 +73,15 @@ class LineSeen(Serializer):
 class LineReport(Serializer):
     reason = WordField(Report.Reason.values, default=Report.Reason.ABUSE.value)
     comment = serializers.CharField(max_length=1000, allow_blank=True, default="")
+
+
+class PlayerQuery(Serializer):
+    search = serializers.CharField(
+        max_length=50, default="", help_text="Words of either name, in any case and order."
+    )
+
+
+class FoundPlayer(Serializer):
+    username = serializers.CharField()
+    name = serializers.CharField(source="display_name", help_text="For display.")
+    is_program = serializers.BooleanField()

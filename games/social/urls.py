@@ -13,11 +13,13 @@ api_urls = [
     path("games/<str:game_id>/chat/seen/", api.ChatSeen.as_view()),
     path("games/<str:game_id>/chat/<id:line_id>/report/", api.ReportLine.as_view()),
     path("players/<str:username>/mute/", api.Mute.as_view()),
+    path("players/", api.Players.as_view()),
     path("me/muted/", api.Muted.as_view()),
 ]
 
 page_urls = [
     path("friends/", pages.friends, name="friends"),
+    path("players/", pages.players, name="players"),
     path("games/challenge/", pages.challenge, name="challenge"),
     path("games/quick/<slug:pace>/", pages.quick_match, name="quick-match"),
     path("games/<game:game_id>/decline/", pages.decline, name="decline-offer"),

@@ -44,7 +44,7 @@ def _compose(message: Message, address: str) -> EmailMultiAlternatives:
     lines = wording.lines([*soonest_first, *others])
     unsubscribe = site + reverse("unsubscribe", args=[preferences.unsubscribe_token(user.pk)])
     context = {
-        "name": user.username,
+        "name": user.display_name,
         "language": user.language,
         "time_zone": user.time_zone,
         "has_times": any(line.time_limit for line in lines),

@@ -60,7 +60,7 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
 
   function lineElement(line) {
     const mine = line.username === me;
-    const heading = html("small", {}, `${mine ? gettext("You") : line.username} · ${when(line.at)} `);
+    const heading = html("small", {}, `${mine ? gettext("You") : line.name} · ${when(line.at)} `);
     const bubble = html("p", {}, heading, html("bdi", {}, line.text));
     if (mine) return html("div", { class: "chat-line mine" }, bubble);
     const row = choices(line);

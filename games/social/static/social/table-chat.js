@@ -13,7 +13,7 @@ function showUnread(lines) {
   const label = format(ngettext("Chat, %(count)s unread message", "Chat, %(count)s unread messages", count), { count });
   byId("chat-open").setAttribute("aria-label", count ? label : gettext("Chat"));
   Object.assign(byId("chat-unread"), { hidden: !count, textContent: count > 9 ? "9+" : count });
-  const news = count ? `${lines[count - 1].username}: ${lines[count - 1].text}` : "";
+  const news = count ? `${lines[count - 1].name}: ${lines[count - 1].text}` : "";
   if (byId("chat-news").textContent !== news) byId("chat-news").textContent = news;
 }
 
