@@ -1,6 +1,6 @@
 """The pieces that every route of the API is made of."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rest_framework.permissions import SAFE_METHODS, AllowAny
@@ -15,6 +15,7 @@ from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.rates import Rate, client_address
 from chinchon_site.core.refusals import NotAuthenticated
 from chinchon_site.core.serializers import Serializer, _validated, read_query
+from chinchon_site.core.waits import WAITING, Wait, read_wait
 from chinchon_site.core.workloads import Workload
 
 
@@ -59,8 +60,16 @@ class Route(APIView):
     def query(self, serializer: type[Serializer]) -> dict[str, Any]:
         return read_query(serializer, self.request.query_params)
 
-    def log_page(self, entries: list[dict[str, Any]]) -> Response:
-        """Answers with up to LOG_PAGE numbered entries; `after` is the cursor."""
+    def log_page(
+        self, entries: list[dict[str, Any]], topic: str, has_news: Callable[[], bool]
+    ) -> Response:
+        """Answers with up to LOG_PAGE numbered entries; `after` is the cursor.
+
+        With `wait`, the server holds an empty page back until `topic` rings and `has_news`.
+        """
+        if (seconds := read_wait(self.request.query_params)) and not entries:
+            user_id = self.caller.pk if self.caller else None
+            self.request.META[WAITING] = Wait(seconds, user_id, topic, has_news)
         following = None
         if len(entries) >= LOG_PAGE:
             here = self.request.build_absolute_uri()

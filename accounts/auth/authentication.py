@@ -21,6 +21,10 @@ from chinchon_site.core.text import digest
 
 # What `request.auth` is for a caller with the site's cookie.
 SITE_COOKIE = object()
+# A browser can set no header on a socket but its subprotocols. It offers both of these, the second
+# followed by its token, and is answered with the first.
+SUBPROTOCOL = "chinchon"
+TOKEN_SUBPROTOCOL = "bearer."
 
 
 class BearerAuthentication(authentication.BaseAuthentication):
@@ -99,11 +103,15 @@ def access_topic(user_id: int) -> str:
 
 def recheck_sockets(user_id: int) -> None:
     """Has this person's open sockets check their token or session, and close if it is gone."""
-    doorbell.ring(access_topic(user_id))
+    doorbell.ring(access_topic(user_id), {"type": "access"})
 
 
 def _headers(scope: dict[str, Any]) -> dict[str, str]:
-    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    for offered in scope.get("subprotocols", ()):
+        if offered.startswith(TOKEN_SUBPROTOCOL):
+            headers["authorization"] = f"Bearer {offered.removeprefix(TOKEN_SUBPROTOCOL)}"
+    return headers
 
 
 def _session_key(headers: dict[str, str]) -> str:

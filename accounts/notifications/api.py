@@ -9,16 +9,21 @@ from accounts.notifications import endpoints, inbox, preferences, selectors, ser
 from accounts.notifications.models import Channel
 from accounts.notifications.transports import push
 from chinchon_site.core.paging import AFTER, CURSOR, list_of, paginate, read_after
+from chinchon_site.core.waits import WAIT
 
 
 class Notifications(Route):
     @extend_schema(
-        parameters=[AFTER],
+        parameters=[AFTER, WAIT],
         responses=list_of(serializers.Notification),
     )
     def get(self, request: Request) -> Response:
         """My notifications, oldest first. `/ws/v1/me/?after=N` streams the same."""
-        return self.log_page(selectors.following(self.user.pk, read_after(request.query_params)))
+        user_id, after = self.user.pk, read_after(request.query_params)
+        entries = selectors.following(user_id, after)
+        return self.log_page(
+            entries, inbox.topic(user_id), lambda: selectors.has_following(user_id, after)
+        )
 
 
 class Unread(Route):

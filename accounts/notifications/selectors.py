@@ -22,6 +22,10 @@ def following(user_id: int, after: int) -> list[dict[str, Any]]:
     return present(list(rows.order_by("number")[:LOG_PAGE]))
 
 
+def has_following(user_id: int, after: int) -> bool:
+    return Notification.objects.filter(inbox=user_id, number__gt=after).exists()
+
+
 def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
     """What the API, the socket and webhooks say. Being read or outdated changes none of it."""
     people = people_in(notifications)

@@ -13,7 +13,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
 
-from accounts.auth.authentication import access_topic, socket_caller, socket_credential
+from accounts.auth.authentication import SUBPROTOCOL, access_topic, socket_caller, socket_credential
 from accounts.models import User
 from accounts.sockets.slots import Slot, take_slot
 from chinchon_site.core import doorbell
@@ -102,7 +102,8 @@ class LogSocket(Socket):
         if self.user:
             doorbell.subscribe(access_topic(self.user.pk), self._doubt_access)
         try:
-            await self.accept()
+            offered = self.scope.get("subprotocols", ())
+            await self.accept(SUBPROTOCOL if SUBPROTOCOL in offered else None)
         except OSError:  # The caller has gone. `disconnect` follows, and tidies up.
             return
         self._pump = asyncio.create_task(self._follow())

@@ -11,6 +11,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from chinchon_site.core.asgi import in_callers_language
 from chinchon_site.core.refusals import Refused
+from chinchon_site.server import waiting
 
 MAX_HEAD_BYTES = 32 * 1024
 HEAD_SECONDS = 15
@@ -39,6 +40,10 @@ class HttpConnection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_awaiting_head()
         super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        waiting.end_all()  # The application itself is told only once every call has ended.
 
     def data_received(self, data: bytes) -> None:
         if self.cycle is None or self.cycle.response_complete:

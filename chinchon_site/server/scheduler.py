@@ -16,12 +16,13 @@ from django.utils.translation import gettext as _
 from chinchon_site.core import backlog
 from chinchon_site.core.asgi import Message, Receive, Send, in_callers_language, send_refusal
 from chinchon_site.core.processes import ChildProcess
-from chinchon_site.core.refusals import Unavailable
+from chinchon_site.core.refusals import Throttled, Unavailable
 from chinchon_site.core.workloads import Workload, workload_of
 from chinchon_site.operations.metrics import REQUESTS
 from chinchon_site.server import wsgi
 from chinchon_site.server.cors import ANSWER_HEADERS
 from chinchon_site.server.pool import Pool
+from chinchon_site.server.waiting import WaitingCall
 
 # Requests under way or waiting. One more is refused at once.
 MOST_AT_ONCE: dict[Workload, int] = {
@@ -90,6 +91,10 @@ class Scheduler:
         if route and self._pools[kind].process:  # Nobody reads the child's own metrics.
             seconds = time.perf_counter() - began
             REQUESTS.labels(f"/{route.route}", method, answer.status).observe(seconds)
+        if answer.wait:
+            pool = self._pools["play" if answer.seated else kind]
+            again = partial(pool.run, wsgi.begin, next(self._numbers), scope, body)
+            await _send_later(WaitingCall(scope, answer.wait, answer, again), scope, receive, send)
 
     async def _run(
         self, kind: Workload, scope: Message, body: bytes, receive: Receive, send: Send
@@ -104,7 +109,7 @@ class Scheduler:
                 answer = await pool.run(wsgi.begin, number, scope, body, gone=gone)
                 if answer and is_move:
                     backlog.note_answer(answer.status)
-            if answer:
+            if answer and not answer.wait:
                 await _send(answer, send, partial(pool.run, wsgi.carry_on, number, gone=gone))
                 if answer.first.more:
                     await pool.run(wsgi.give_up, number)
@@ -132,6 +137,17 @@ async def _send(
     while piece:
         await send({"type": "http.response.body", "body": piece.body, "more_body": piece.more})
         piece = await next_piece() if piece.more else None
+
+
+async def _send_later(call: WaitingCall, scope: Message, receive: Receive, send: Send) -> None:
+    try:
+        answer = await call.answer(receive)
+    except Throttled as refusal:
+        refusal.headers |= ANSWER_HEADERS
+        await send_refusal(scope, send, refusal)
+        return
+    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+    await send({"type": "http.response.body", "body": answer.first.body})
 
 
 async def _refuse(scope: Message, send: Send) -> None:

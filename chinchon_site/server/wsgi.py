@@ -11,6 +11,7 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from chinchon_site.core.waits import WAITING, Wait
 from chinchon_site.core.workloads import SEATED
 
 PIECE_BYTES = 64 * 1024
@@ -29,6 +30,7 @@ class Answer(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     first: Piece
     seated: bool
+    wait: Wait | None = None
 
 
 @cache
@@ -62,7 +64,7 @@ def begin(number: int, scope: Any, body: bytes) -> Answer:
         return Answer(response.status_code, headers, carry_on(number), seated)
     response.close()
     whole = Piece(b"" if response.streaming else response.content, more=False)
-    return Answer(response.status_code, headers, whole, seated)
+    return Answer(response.status_code, headers, whole, seated, environ.get(WAITING))
 
 
 def carry_on(number: int) -> Piece:

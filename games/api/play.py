@@ -7,13 +7,16 @@ from rest_framework.response import Response
 from accounts.api.base import PublicRoute
 from chinchon_site.core.paging import AFTER, list_of, read_after
 from chinchon_site.core.rates import Rate
+from chinchon_site.core.waits import WAIT
 from chinchon_site.core.workloads import note_seat
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameEvent, GameView
+from games.models import Game
 from games.play import moves, seen
 from games.play.idempotency import spend_key
 from games.play.tables import Table, locked_table, visible_table
+from games.play.topics import game_topic
 from games.play.view import events_view
 
 MOVES = Rate("moves", 1200, 60)
@@ -33,16 +36,20 @@ class OneGame(PublicRoute, GameRoute):
 class Events(PublicRoute, GameRoute):
     workloads = {"GET": "table"}
 
-    @extend_schema(parameters=[AFTER], responses=list_of(GameEvent))
+    @extend_schema(parameters=[AFTER, WAIT], responses=list_of(GameEvent))
     def get(self, request: Request, game_id: str) -> Response:
         """The game's log, oldest first, without what is hidden from me."""
         table = visible_table(game_id, self.caller)
         after, seat = read_after(request.query_params), table.seat_of(self.caller)
         note_seat(request, seat)
         # A seat read before the start may be somebody else's by the time that the log is read.
-        if not table.has_started:
-            return self.log_page([])
-        return self.log_page(events_view(game_id, seat.number if seat else None, after))
+        behind = table.has_started and table.game.version > after
+        events = events_view(game_id, seat.number if seat else None, after) if behind else []
+        return self.log_page(
+            events,
+            game_topic(game_id),
+            lambda: Game.objects.filter(pk=game_id, version__gt=after).exists(),
+        )
 
 
 class Moves(GameRoute):

@@ -1,0 +1,109 @@
+"""Holds a call with `wait=` on the event loop, where it needs no thread and no connection.
+
+The route has already given its empty answer. That is sent if time runs out or the server stops.
+If there is news, the request is run again, so access is checked afresh.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from weakref import WeakValueDictionary
+
+from channels.db import database_sync_to_async
+from django.db import OperationalError
+
+from accounts.auth.authentication import access_topic
+from accounts.sockets.slots import Slot, take_slot
+from chinchon_site.core import doorbell
+from chinchon_site.core.asgi import Message, Receive, bare_request, in_callers_language
+from chinchon_site.core.rates import client_address
+from chinchon_site.core.waits import Wait
+from chinchon_site.server.wsgi import Answer
+
+AskAgain = Callable[[], Awaitable[Answer | None]]
+
+_calls: set["WaitingCall"] = set()
+_stopping = False
+# The callers of one log are served one at a time, so that a crowd at one game delays no other.
+_queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+def end_all() -> None:
+    """The server is stopping."""
+    global _stopping
+    if not _stopping:
+        _stopping = True
+        for call in _calls:
+            call.end()
+
+
+class WaitingCall:
+    def __init__(self, scope: Message, wait: Wait, empty: Answer, ask_again: AskAgain) -> None:
+        self._scope, self._wait, self._empty, self._ask_again = scope, wait, empty, ask_again
+        self._rung = asyncio.Event()
+        self._over = _stopping
+        self._access_in_doubt = False
+        self._slot: Slot | None = None
+
+    def end(self, *_: object) -> None:
+        self._over = True
+        self._rung.set()
+
+    async def answer(self, receive: Receive) -> Answer:
+        """Raises Throttled if the caller has too many sockets."""
+        listeners = {self._wait.topic: self._hear}
+        if self._wait.user_id:
+            listeners[access_topic(self._wait.user_id)] = self._doubt_access
+        for topic, listener in listeners.items():
+            doorbell.subscribe(topic, listener)
+        timer = asyncio.get_running_loop().call_later(self._wait.seconds, self.end)
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(self.end)
+        _calls.add(self)
+        try:
+            # Without the database the empty answer will do: the caller's next call is told why.
+            with suppress(OperationalError):
+                return await self._news() or self._empty
+            return self._empty
+        finally:
+            _calls.discard(self)
+            gone.cancel()
+            timer.cancel()
+            for topic, listener in listeners.items():
+                doorbell.unsubscribe(topic, listener)
+            if self._slot:
+                await database_sync_to_async(self._slot.release)()
+
+    async def _news(self) -> Answer | None:
+        if await database_sync_to_async(self._enter)():
+            self._rung.set()
+        queue = _queues.setdefault(self._wait.topic, asyncio.Lock())
+        while await self._rung.wait() and not self._over:
+            async with nullcontext() if self._empty.seated else queue:
+                if not self._over and (answer := await self._look()):
+                    return answer
+        return None
+
+    def _enter(self) -> bool:
+        """Says whether news came between the route's read and the subscription."""
+        with in_callers_language(self._scope):
+            address = client_address(bare_request(self._scope))
+            self._slot = take_slot(self._wait.user_id, address)
+        return self._wait.has_news()
+
+    async def _look(self) -> Answer | None:
+        self._rung.clear()
+        in_doubt, self._access_in_doubt = self._access_in_doubt, False
+        if in_doubt or await database_sync_to_async(self._wait.has_news)():
+            answer = await self._ask_again()
+            return answer if answer and not answer.wait else None
+        return None
+
+    def _hear(self, hint: doorbell.Hint | None) -> None:
+        self._rung.set()
+
+    def _doubt_access(self, hint: doorbell.Hint | None) -> None:
+        # A bare ring only says that Redis has joined the topic, which it does for every call.
+        if hint is not None:
+            self._access_in_doubt = True
+            self._rung.set()
