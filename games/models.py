@@ -86,6 +86,9 @@ class Game(models.Model):
         indexes = [
             *map(_newest, Status.values),
             models.Index(fields=["created_at", "id"], name="game_by_age"),
+            models.Index(
+                fields=["ended_at", "id"], condition=Q(rated=True), name="game_rated_by_end"
+            ),
             *map(_due, ["deadline", "remind_at", "expires_at", "bot_due_at"]),
         ]
         constraints = [

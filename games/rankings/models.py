@@ -82,6 +82,14 @@ class Exclusion(models.Model):
         return str(self.user)
 
 
+class Recomputation(models.Model):
+    """One row, while every rating has to be rebuilt from the finished games."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    run = models.UUIDField(null=True, help_text="Only this run may write.")
+    due_at = models.DateTimeField(help_text="When the job takes it up. A run keeps putting it off.")
+
+
 class NameEnding(models.Model):
     """Each ending of a member's name: `ana`, `na`, `a`. Any part of a name begins one of them."""
 

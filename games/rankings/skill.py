@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import combinations
 
-from openskill.models import PlackettLuce
-
+from games.rankings.formula import NEWCOMER, Skill, after_game
 from games.rankings.models import Rating, Verdict
 
-MODEL = PlackettLuce()
 FIRST_POINTS = 1000
 POINTS_A_UNIT = 40
 GAMES_TO_SETTLE = 10
@@ -30,7 +28,7 @@ class Result:
 
 
 def new_rating(user_id: int, period: str) -> Rating:
-    rating = Rating(user_id=user_id, period=period, mu=MODEL.mu, sigma=MODEL.sigma)
+    rating = Rating(user_id=user_id, period=period, mu=NEWCOMER.mu, sigma=NEWCOMER.sigma)
     _derive(rating)
     return rating
 
@@ -52,15 +50,20 @@ def judge(
 
 def update(ratings: Mapping[int, Rating], result: Result, verdicts: Mapping[int, Verdict]) -> None:
     """Changes the ratings, all of one period, in place."""
-    counted = [player for player in result.places if verdicts[player] == Verdict.COUNTED]
-    skills = _rate(ratings, result, counted) if counted else {}
-    if leavers := [player for player in result.places if verdicts[player] == Verdict.LEFT_EARLY]:
-        as_a_loss = _rate(ratings, result, list(result.places))
-        for player in leavers:
+    counted = {
+        player: place
+        for player, place in result.places.items()
+        if verdicts[player] == Verdict.COUNTED
+    }
+    skills = _rate(ratings, counted) if counted else {}
+    last = max(result.places.values()) + 1
+    for player in result.places:
+        if verdicts[player] == Verdict.LEFT_EARLY:
+            as_last = _rate(ratings, {**result.places, player: last})[player]
             # It says nothing of skill, so sigma stays. It costs a point even against far better
-            # players, and even when a second leaver is placed behind.
-            mu = min(as_a_loss[player][0], ratings[player].mu - 1 / POINTS_A_UNIT)
-            skills[player] = mu, ratings[player].sigma
+            # players.
+            mu = min(as_last.mu, ratings[player].mu - 1 / POINTS_A_UNIT)
+            skills[player] = Skill(mu, ratings[player].sigma)
     for rating in ratings.values():
         rating.last_game_at = result.at
     for player, (mu, sigma) in skills.items():
@@ -73,13 +76,11 @@ def update(ratings: Mapping[int, Rating], result: Result, verdicts: Mapping[int,
         _derive(rating)
 
 
-def _rate(
-    ratings: Mapping[int, Rating], result: Result, players: list[int]
-) -> dict[int, tuple[float, float]]:
-    players = sorted(players)
-    teams = [[MODEL.rating(ratings[player].mu, ratings[player].sigma)] for player in players]
-    rated = MODEL.rate(teams, ranks=[result.places[player] for player in players])
-    return {player: (new.mu, new.sigma) for player, [new] in zip(players, rated, strict=True)}
+def _rate(ratings: Mapping[int, Rating], places: Mapping[int, int]) -> dict[int, Skill]:
+    players = sorted(places)
+    skills = [Skill(ratings[player].mu, ratings[player].sigma) for player in players]
+    rated = after_game(skills, [places[player] for player in players])
+    return dict(zip(players, rated, strict=True))
 
 
 def _derive(rating: Rating) -> None:

@@ -10,8 +10,11 @@ from games.history.verifier.reading import parse, read_record
 from games.history.verifier.verify import differences
 from tests.support.callers import PASSWORD, Caller, ok
 from tests.support.games import Match
+from tests.support.server import wait_for
 
 RELEASES = sorted(site.parent for site in Path(__file__).parent.glob("*/site.sqlite3.gz"))
+# Each site has one rated game, between newcomers. Its winner and loser are rated again on upgrade.
+RECOMPUTED = {1138: 1079, 927: 955}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -28,6 +31,16 @@ def cut_to(stored, answer):
     return answer
 
 
+def with_todays_rating(stored):
+    if stored.get("rating") in RECOMPUTED:
+        return stored | {"rating": RECOMPUTED[stored["rating"]]}
+    return stored
+
+
+def ratings_on(server):
+    return [row["rating"] for row in Caller(server=server).read_all("rankings/")]
+
+
 def test_its_records_verify(release):
     records = [read_record(parse(path.read_bytes())) for path in release.glob("record-*.json")]
 
@@ -36,12 +49,14 @@ def test_its_records_verify(release):
 
 
 def test_its_site_answers_as_it_did_and_its_games_play_on(release, new_server, tmp_path):
-    expected = json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
+    answers = gzip.decompress((release / "expected.json.gz").read_bytes())
+    expected = json.loads(answers, object_hook=with_todays_rating)
     backup = tmp_path / "site.sqlite3"
     backup.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
     new_server.run("restore", str(backup))
 
     with new_server as server:
+        wait_for(lambda: ratings_on(server) == [*RECOMPUTED.values()])
         people = {name: Caller(token, name, server) for name, token in expected["tokens"].items()}
         for name, answers in expected["answers"].items():
             for path, stored in answers.items():

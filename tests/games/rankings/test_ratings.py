@@ -5,10 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connections
 from django.db.models import F
-from openskill.models import PlackettLuce
 
 from games.models import Game
-from games.rankings import skill
+from games.rankings import formula, skill
 from games.rankings.models import Rating, RatingChange
 from tests.games.rankings.helpers import board, close_a_hand, profile, rated_game, verdicts
 from tests.support.callers import person
@@ -27,15 +26,14 @@ def stored():
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_ratings_are_openskills_for_the_places(db, seats):
+def test_ratings_are_the_formulas_for_the_places(db, seats):
     players = [person() for _ in range(seats)]
     rated_game(*players)
 
-    model = PlackettLuce()
-    expected = model.rate([[model.rating()] for _ in players])
+    expected = formula.after_game([formula.NEWCOMER] * seats, range(1, seats + 1))
     assert [(row["username"], row["rating"], row["games"]) for row in board()] == [
-        (player.username, round(1000 + 40 * new.ordinal()), 1)
-        for player, [new] in zip(players, expected, strict=True)
+        (player.username, round(1000 + 40 * (mu - 3 * sigma)), 1)
+        for player, (mu, sigma) in zip(players, expected, strict=True)
     ]
     assert board("period=month") == board()
 

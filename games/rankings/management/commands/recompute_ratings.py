@@ -5,8 +5,8 @@ from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
 from chinchon_site.core.transactions import write_transaction
+from games.rankings import recomputation
 from games.rankings.models import Exclusion
-from games.rankings.ratings import recompute
 
 
 class Command(BaseCommand):
@@ -22,7 +22,13 @@ class Command(BaseCommand):
             for name in exclude:
                 Exclusion.objects.get_or_create(user=_named(name))
             Exclusion.objects.filter(user__in=[*map(_named, restore)]).delete()
-            games = recompute()
+            run = recomputation.begin()
+        try:
+            games = recomputation.recompute(run)
+        except recomputation.Superseded:
+            raise CommandError(
+                "A later recomputation has taken over. It will finish, with these exclusions too."
+            ) from None
         excluded = ", ".join(map(str, Exclusion.objects.select_related("user"))) or "nobody"
         self.stdout.write(f"Rated {games} games again. Excluded: {excluded}.")
 
