@@ -53,12 +53,12 @@ def release(channel: str, notification: Notification, inbox: Inbox, now: datetim
     zone = ZoneInfo(inbox.user.time_zone)
     in_digest = channel == Channel.MAIL and inbox.mail == Inbox.Mail.DIGEST
     if in_digest and notification.type != Type.REMINDER:
-        digest = _next(time(inbox.digest_hour), notification.created_at, zone)
+        digest = next_time(time(inbox.digest_hour), notification.created_at, zone)
         if not _too_late(notification, digest):
             return max(now, digest)  # The hour was chosen, so quiet hours do not move it.
     if inbox.quiet_until is None or not _is_quiet(inbox, moment.astimezone(zone).time()):
         return moment
-    morning = _next(inbox.quiet_until, moment, zone)
+    morning = next_time(inbox.quiet_until, moment, zone)
     return moment if inbox.urgent_breaks_quiet and _too_late(notification, morning) else morning
 
 
@@ -76,7 +76,7 @@ def _is_quiet(inbox: Inbox, clock: time) -> bool:
     return start <= clock < end if start <= end else not end <= clock < start
 
 
-def _next(clock: time, after: datetime, zone: ZoneInfo) -> datetime:
+def next_time(clock: time, after: datetime, zone: ZoneInfo) -> datetime:
     """When the clocks of `zone` next show `clock`, also on the nights when they change."""
     local = after.astimezone(zone)
     days = (local.date(), local.date() + timedelta(days=1))

@@ -3,6 +3,7 @@
 import os
 import re
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo
 
 
 def number(name: str, default: int) -> int:
@@ -17,6 +18,14 @@ def seconds(name: str, default: float, least: float = 0) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or float(text) < least:
         raise SystemExit(f"{name} must be a number of seconds, {least} or more, not {text!r}.")
     return float(text)
+
+
+def time_zone(name: str, default: str) -> str:
+    text = os.environ.get(name, "").strip() or default
+    try:
+        return ZoneInfo(text).key
+    except (KeyError, ValueError, OSError):
+        raise SystemExit(f"{name} must be a time zone like {default}, not {text!r}.") from None
 
 
 def key(name: str) -> str:

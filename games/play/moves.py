@@ -47,6 +47,16 @@ def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) 
     _play_on_and_save(update)
 
 
+def play_out(table: Table, whole_game: Sequence[Move]) -> None:
+    """Stores a game between bots that was thought out beforehand, from its first move on."""
+    made = table.game.events.filter(type__in=["drew", "discarded", "closed"]).count()
+    update = GameUpdate(table)
+    for move in whole_game[made:]:
+        assert table.seat_on_turn is not None
+        update.add(_step(table, table.seat_on_turn, move))
+    update.save()
+
+
 def set_orders(
     table: Table, seat: Seat, *, hand_number: int, close: bool, keep: Sequence[Card]
 ) -> None:
