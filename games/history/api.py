@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -8,13 +8,14 @@ from accounts.api.base import PublicRoute
 from accounts.models import User
 from accounts.services.preferences import local_time
 from accounts.services.selectors import player_named
+from chinchon_site.core.downloads import download
 from chinchon_site.core.paging import CURSOR, list_of, paginate
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid
 from games.engine.rules import PRESETS
 from games.history import selectors, serializers, spreadsheet
 from games.history.forms import HOUSE_RULES, RESULTS, HistoryFilter
-from games.history.records import WHOLE_LOGS, ended_table, record_of
+from games.history.records import WHOLE_LOGS, ended_table, record_lines, record_of
 from games.history.replay import replay_of
 from games.history.sheet import sheet_of
 from games.models import Game
@@ -28,6 +29,8 @@ FILTERS = [
     OpenApiParameter("since", str, description=_DATE),
     OpenApiParameter("until", str, description=_DATE),
 ]
+# The first, unless Accept prefers the second, which generators of clients know.
+LINE_TYPES = ["application/x-ndjson", "text/plain"]
 
 
 class HistoryRoute(PublicRoute):
@@ -100,3 +103,22 @@ class HistoryCsv(HistoryRoute):
             return spreadsheet.csv_response(
                 request, player, games, **self.query(serializers.CsvQuery)
             )
+
+
+class Records(HistoryRoute):
+    workloads = {"GET": "downloads"}
+    rates = {"GET": Rate("history-records", 30, 600)}
+
+    @extend_schema(
+        parameters=FILTERS,
+        responses={(200, *LINE_TYPES): OpenApiResponse(str, "One `GameRecord` a line, in UTF-8.")},
+    )
+    def get(self, request: Request, username: str) -> StreamingHttpResponse:
+        """The records of the same games, streamed. `chinchon verify` checks the file.
+
+        A game whose seed is still secret, as in an open contest, is left out.
+        """
+        player = player_named(username)
+        lines = record_lines(self.filtered_games(player))
+        kind = request.get_preferred_type(LINE_TYPES) or LINE_TYPES[0]
+        return download(f"chinchon-{player.username}.jsonl", f"{kind}; charset=utf-8", lines)

@@ -1,12 +1,20 @@
 """A game that is over, whole."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import orjson
+from django.db.models import QuerySet
+
 from accounts.models import User
+from chinchon_site.core.paging import each_row
 from chinchon_site.core.rates import Rate
 from games.engine import log
+from games.history.selectors import LATEST_FIRST
 from games.history.sheet import players_of
 from games.history.verifier import layout
+from games.lobby.selectors import table_of
+from games.models import Game
 from games.play.tables import Table, visible_table
 from games.play.view import stored_events, timestamp
 
@@ -17,6 +25,13 @@ def ended_table(game_id: str, user: User | None) -> Table:
     table = visible_table(game_id, user)
     table.require_seed_shown()
     return table
+
+
+def record_lines(games: QuerySet[Game]) -> Iterator[bytes]:
+    """Holds one game's log at a time."""
+    for table in map(table_of, each_row(games, LATEST_FIRST)):
+        if table.shows_seed:
+            yield orjson.dumps(record_of(table), option=orjson.OPT_APPEND_NEWLINE)
 
 
 def record_of(table: Table) -> dict[str, Any]:

@@ -17,4 +17,5 @@ api_urls = [
     path("players/<str:username>/games/", api.History.as_view()),
     path("players/<str:username>/games/tally/", api.HistoryTally.as_view()),
     path("players/<str:username>/games/csv/", api.HistoryCsv.as_view(), name="api-history-csv"),
+    path("players/<str:username>/games/records/", api.Records.as_view()),
 ]

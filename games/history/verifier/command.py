@@ -3,38 +3,80 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from .reading import NotARecord, Record, hex_256, parse, quoted, read_record
-from .verify import differences
+from .splitting import Part, split
+from .verify import Difference, differences
 
 VERIFIED, DIFFERS, UNREADABLE = 0, 1, 2
 MOST_SHOWN = 10
-# The longest game that the rules allow takes less than half of this, indented and in UTF-16.
-LARGEST_FILE = 128 * 2**20
+ALL_FOLLOWS = "every shuffle, move and score follows from the seed and the rules."
 
 
 def main(arguments: Sequence[str]) -> int:
     options = _parser().parse_args(arguments)
     try:
-        record = read_record(parse(_content(options.file)))
-        found = differences(record, options.seed_hash)
+        with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
+            parts = split(file)
+            opening = list(islice(parts, 2))
+            if len(opening) == 1:
+                return _verify_one(opening[0], options.seed_hash)
+            if options.seed_hash:
+                print("--seed-hash is for one game, and this file holds several.", file=sys.stderr)
+                return UNREADABLE
+            return _verify_all(chain(opening, parts))
     except OSError as error:
         print(f"Cannot read {quoted(options.file)}: {error.strerror}.", file=sys.stderr)
-        return UNREADABLE
     except NotARecord as error:
         print(f"This is not a game's record: {error}.", file=sys.stderr)
-        return UNREADABLE
-    if not found:
-        print(_summary(record, noted=options.seed_hash is not None))
+    return UNREADABLE
+
+
+def _verify_one(part: Part, seed_hash: str | None) -> int:
+    record = read_record(parse(part.content, part.line))
+    if found := differences(record, seed_hash):
+        _print_differences("the record", found)
+        return DIFFERS
+    print(_summary(record, noted=seed_hash is not None))
+    return VERIFIED
+
+
+def _verify_all(parts: Iterable[Part]) -> int:
+    """A bad record is reported, and the rest are still checked."""
+    verdicts: Counter[int] = Counter()
+    events: Counter[str] = Counter()
+    for part in parts:
+        try:
+            record = read_record(parse(part.content, part.line))
+            found = differences(record)
+        except NotARecord as error:
+            print(f"Line {part.line} is not a game's record: {error}.", file=sys.stderr)
+            verdicts[UNREADABLE] += 1
+            continue
+        verdicts[DIFFERS if found else VERIFIED] += 1
+        if found:
+            _print_differences(f"game {quoted(record.whole.get('id'))}, line {part.line},", found)
+        else:
+            events.update(event["type"] for event in record.events)
+    if verdicts[VERIFIED] == verdicts.total():
+        print(f"Verified {verdicts.total()} games: {ALL_FOLLOWS}\n  {_totals(events)}")
         return VERIFIED
-    print("NOT VERIFIED: the record differs from what its seed and its moves give.")
+    print(
+        f"NOT VERIFIED: of {verdicts.total()} records, verified: {verdicts[VERIFIED]}, "
+        f"different: {verdicts[DIFFERS]}, unreadable: {verdicts[UNREADABLE]}."
+    )
+    return DIFFERS if verdicts[DIFFERS] else UNREADABLE
+
+
+def _print_differences(subject: str, found: Sequence[Difference]) -> None:
+    print(f"NOT VERIFIED: {subject} differs from what its seed and its moves give.")
     for difference in found[:MOST_SHOWN]:
         print(f"  {difference}")
     if len(found) > MOST_SHOWN:
         print(f"  and {len(found) - MOST_SHOWN} more")
-    return DIFFERS
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -43,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Checks a game's seed against its hash, deals again and replays every move.",
         epilog="Exit status: 0 verified, 1 something differs, 2 the file is not a record.",
     )
-    parser.add_argument("file", metavar="FILE", help="a saved record, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="one or many records, or - for standard input")
     parser.add_argument(
         "--seed-hash", type=_hash, metavar="HASH", help="the hash that you saw when you sat down"
     )
@@ -56,21 +98,16 @@ def _hash(text: str) -> str:
     raise argparse.ArgumentTypeError("a hash is 64 hexadecimal digits")
 
 
-def _content(name: str) -> bytes:
-    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-        content = file.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
-        raise NotARecord("the file is larger than any game")
-    return content
+def _totals(count: Counter[str]) -> str:
+    moves = count["drew"] + count["discarded"] + count["closed"] + count["resigned"]
+    return f"hands: {count['dealt']}, reshuffles: {count['reshuffled']}, moves: {moves}"
 
 
 def _summary(record: Record, *, noted: bool) -> str:
-    count = Counter(event["type"] for event in record.events)
-    moves = count["drew"] + count["discarded"] + count["closed"] + count["resigned"]
     source = "the one that you noted" if noted else "compare it with the one that you saw"
     return (
-        "Verified: every shuffle, move and score follows from the seed and the rules.\n"
-        f"  hands: {count['dealt']}, reshuffles: {count['reshuffled']}, moves: {moves}\n"
+        f"Verified: {ALL_FOLLOWS}\n"
+        f"  {_totals(Counter(event['type'] for event in record.events))}\n"
         f"  seed hash: {record.seed_hash} ({source})\n"
         f"  nonces by seat: {', '.join(map(quoted, record.seed.nonces))}"
     )

@@ -52,7 +52,7 @@ def hex_256(text: str) -> str | None:
     return digits if re.fullmatch("[0-9a-f]{64}", digits) else None
 
 
-def parse(content: bytes) -> Any:
+def parse(content: bytes, first_line: int = 1) -> Any:
     # It judges by the opening alone, since a nonce may be any jumble of signs.
     decoded = from_bytes(
         content,
@@ -72,7 +72,7 @@ def parse(content: bytes) -> Any:
     except NotARecord:
         raise
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
+        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise NotARecord(f"it is not JSON ({where}: {error.msg})") from None
     except (RecursionError, ValueError):
         raise NotARecord("its JSON is nested too deeply or holds an enormous number") from None
@@ -95,6 +95,8 @@ def read_record(data: Any) -> Record:
 def _require_format(data: Any) -> None:
     if isinstance(data, dict) and "code" in data and "detail" in data:
         raise NotARecord(f"it holds the server's refusal: {quoted(data['detail'])}")
+    if isinstance(data, list):
+        raise NotARecord("it is a JSON list. Put each record on a line of its own, with no commas")
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise NotARecord(f'it lacks "format": "{FORMAT}". Save what games/ID/record/ answers')
     if (version := _field(data, "format_version", int)) != FORMAT_VERSION:

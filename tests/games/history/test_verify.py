@@ -17,7 +17,7 @@ from games.engine.moves import Discard, Draw, Resign
 from games.engine.rules import build_rules
 from games.engine.shuffle import Seed, seed_hash
 from games.engine.sight import view_of
-from games.history.verifier import command, layout
+from games.history.verifier import command, layout, splitting
 from games.history.verifier.reading import NotARecord, parse, read_record
 from games.history.verifier.verify import differences
 from tests.games.history.conftest import record_of
@@ -179,6 +179,7 @@ def test_the_hash_that_the_player_noted_is_compared(run):
         (b'{"seed": 1, "seed": 2}', '"seed" stands twice'),
         ({"code": "game_not_finished", "detail": "Not yet."}, 'refusal: "Not yet."'),
         ({"id": "k3J9xQ2m"}, "record/"),
+        ([{"format": layout.FORMAT}], "a line of its own"),
         ({"format": layout.FORMAT, "format_version": 2}, "version 2"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -187,6 +188,53 @@ def test_other_files_are_refused_with_the_cause(run, content, cause):
     status, said = run(content)
     assert status == command.UNREADABLE
     assert cause in said
+
+
+def lines(*records, **style):
+    return "".join(json.dumps(record, ensure_ascii=False, **style) + "\n" for record in records)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_many_records_verify_however_they_were_saved(run, encoding, indent):
+    text = "\n" + lines(sample(), sample(), sample(), indent=indent).replace("\n", " \r\n\r\n")
+    status, said = run(text.encode(encoding))
+    assert status == command.VERIFIED
+    assert said.startswith("Verified 3 games")
+    assert "hands: 6," in said
+
+
+def test_files_with_a_bom_each_can_be_joined(run):
+    assert run(lines(sample()).encode("utf-8-sig") * 2)[1].startswith("Verified 2 games")
+
+
+def test_a_bad_record_among_many_is_named_and_the_rest_are_checked(run):
+    forged = sample() | {"id": "k3J9xQ2m", "winners": [0, 1, 2]}
+    status, said = run(lines(sample(), forged, {"id": 1}, sample()).encode())
+    assert status == command.DIFFERS
+    assert 'game "k3J9xQ2m", line 2, differs' in said
+    assert "Line 3 is not a game's record" in said
+    assert "of 4 records, verified: 2, different: 1, unreadable: 1." in said
+
+
+def test_a_download_that_was_cut_short_does_not_verify(run):
+    status, said = run(lines(sample(), sample(), sample()).encode()[:-100])
+    assert status == command.UNREADABLE
+    assert "not JSON (line 3, " in said
+    assert "verified: 2," in said
+
+
+def test_a_noted_hash_is_not_ignored_among_many(run):
+    status, said = run(lines(sample(), sample()).encode(), "--seed-hash", "0" * 64)
+    assert (status, "one game" in said) == (command.UNREADABLE, True)
+
+
+def test_the_size_of_a_record_is_limited_but_not_that_of_the_file(run, monkeypatch):
+    line = lines(sample())
+    monkeypatch.setattr(splitting, "LARGEST_RECORD", len(line))
+    assert run(line.encode() * 3)[0] == command.VERIFIED
+    for larger in (" " + line, lines(sample(), indent=1)):
+        assert "larger than any game" in run(larger.encode())[1]
 
 
 def test_a_missing_file_is_named(tmp_path, capsys):
