@@ -75,6 +75,12 @@ def topic(user_id: int) -> str:
     return f"inbox.{user_id}"
 
 
+def listeners() -> set[int]:
+    """The accounts whose topic has a listener in this process. From any thread."""
+    parts = (name.partition(".") for name in tuple(doorbell.topics()))
+    return {int(user_id) for kind, _dot, user_id in parts if kind == "inbox"}
+
+
 def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) -> None:
     """Call it once, near the end of the transaction that made them true.
 

@@ -1,0 +1,1 @@
+"""The programs that are online, for people to challenge."""

@@ -1,0 +1,10 @@
+from rest_framework import serializers
+
+from chinchon_site.core.serializers import Serializer
+
+
+class OnlineProgram(Serializer):
+    username = serializers.CharField()
+    rating = serializers.IntegerField(allow_null=True, help_text="Null until its first rated game.")
+    games = serializers.IntegerField(help_text="The rated ones.")
+    provisional = serializers.BooleanField()
