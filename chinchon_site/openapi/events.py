@@ -131,7 +131,7 @@ class FinishedEvent(GameEvent):
 class CancelledEvent(GameEvent):
     """The game ended with no result. Nothing follows."""
 
-    reason = fields.ChoiceField(["abandoned", "idle", "operator"])
+    reason = fields.ChoiceField(["abandoned", "idle", "operator", "organiser"])
 
 
 EVENTS: dict[str, type[Serializer]] = {

@@ -13,6 +13,7 @@ from games.clocks import due_times
 from games.lobby.selectors import unfinished_game_ids
 from games.models import DAY, HOUR, Game, Seat, Vacation
 from games.play import notifications
+from games.play.origins import ORIGINS
 from games.play.tables import Table, locked_table
 from games.play.topics import ring_table_changed
 
@@ -21,7 +22,7 @@ CHANGES = Rate("vacations", 60, HOUR)
 
 
 def applies_to(game: Game) -> bool:
-    return game.turn_seconds >= DAY
+    return game.turn_seconds >= DAY and ORIGINS[game.origin].allows_vacation(game)
 
 
 def away_until(user: User) -> datetime | None:

@@ -32,19 +32,20 @@ def csv_response(
 ) -> StreamingHttpResponse:
     columns = max(USUAL_OPPONENTS, games.aggregate(most=Max("seat_count", default=0))["most"] - 1)
 
-    def line(cells: Iterable[Any]) -> bytes:
-        text = io.StringIO()
-        csv.writer(text, delimiter=SEPARATORS[separator]).writerow(map(_inert, cells))
-        return text.getvalue().encode()
-
     def lines() -> Iterator[bytes]:
         # Excel takes a file for UTF-8 only if it starts with a BOM.
-        yield codecs.BOM_UTF8 + line(_headings(columns))
+        yield codecs.BOM_UTF8 + csv_line(_headings(columns), separator)
         for game in each_row(games, LATEST_FIRST):
             link = request.build_absolute_uri(game.get_absolute_url())
-            yield line(_cells(game, player, columns, link))
+            yield csv_line(_cells(game, player, columns, link), separator)
 
     return download(f"chinchon-{player.username}.csv", "text/csv; charset=utf-8", lines())
+
+
+def csv_line(cells: Iterable[Any], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=SEPARATORS[separator]).writerow(map(_inert, cells))
+    return text.getvalue().encode()
 
 
 def _headings(opponents: int) -> list[str]:

@@ -13,18 +13,18 @@ from games.models import Game, Seat, Vacation
 from games.play.tables import Table
 
 
-def objection(people: Iterable[int | None]) -> Refused | None:
+def objection(people: Iterable[int | None], *, blocks: bool = True) -> Refused | None:
     """What keeps these people, by id, from sharing a table, whatever the way."""
     ids = set(filter(None, people))
     if User.objects.gone().filter(pk__in=ids).exists():
         return Refused("player_gone")
-    if len(ids) > 1 and Block.objects.filter(user__in=ids, target__in=ids).exists():
+    if blocks and len(ids) > 1 and Block.objects.filter(user__in=ids, target__in=ids).exists():
         return Refused("blocked")
     return None
 
 
-def require(people: Iterable[int | None]) -> None:
-    if refusal := objection(people):
+def require(people: Iterable[int | None], *, blocks: bool = True) -> None:
+    if refusal := objection(people, blocks=blocks):
         raise refusal
 
 

@@ -63,7 +63,8 @@ def create_game(
     game.expires_at = game.created_at + due_times.time_to_fill(game)
     ids = [user.pk for user in people]
     with write_transaction():
-        company.require(User.objects.locking().filter(pk__in=ids).values_list("pk", flat=True))
+        held = User.objects.locking().filter(pk__in=ids).values_list("pk", flat=True)
+        company.require(held, blocks=origin.heeds_blocks)
         game.save(force_insert=True)
         table = Table(game, [])
         for user, nonce in people.items():

@@ -17,6 +17,8 @@ ORIGINS: dict[str, "Origin"] = {}
 class Origin:
     # The error code that a record, a replay or a review gives while the seed is hidden.
     hidden_seed_code = "game_not_finished"
+    # Whether a block keeps two people from being seated together.
+    heeds_blocks = True
 
     def __init__(self, name: str) -> None:
         """Registers it. Games store the name, so it never changes."""
@@ -33,6 +35,9 @@ class Origin:
 
     def allows_hints(self, table: "Table") -> bool:
         return not table.game.rated and len(table.people) == 1
+
+    def allows_vacation(self, game: Game) -> bool:
+        return True
 
     def link(self, game: Game) -> str:
         """The path that the game's notifications lead to, if not its own page."""
