@@ -1,5 +1,7 @@
 """Small screens, large text and old browsers."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, small_targets
@@ -55,9 +57,16 @@ def expect_legible(page, selector):
     assert not hidden, (page.viewport_size, hidden)
 
 
-def expect_told_apart(page, selector):
+@contextmanager
+def large_text(page):
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    yield
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+
+def expect_told_apart(page, selector, count=4):
     names = [text["seen"] for text in read(page, selector)]
-    assert len(set(names)) == len(names) == 4, names
+    assert len(set(names)) == len(names) == count, names
 
 
 def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
@@ -76,6 +85,10 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
         expect_told_apart(page, ".seat-name")
         expect_legible(page, ".seat-total, .held-marks, #hand-title")
         assert table["#hand-title"].evaluate(SPLIT_WORDS) == []
+    with large_text(page):
+        expect_told_apart(page, ".seat-name")
+        expect_legible(page, ".seat-total, #loose, .table-bar h1")
+        assert table.felt.evaluate(SPILL) == [0, 0]
 
     page.goto("about:blank")
     match.play_to_the_end()
@@ -92,6 +105,14 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
         assert table.felt.evaluate(SPILL) == [0, 0]
         assert table["#ending-title"].evaluate(SPLIT_WORDS) == []
         assert small_targets(page) == []
+    with large_text(page):
+        expect_told_apart(page, "#ending-places th")
+        assert not any(table["#ending-actions > *"].evaluate_all(f"all => all.flatMap({SPILL})"))
+    table["#ending [data-last-showdown]"].click()
+    page.set_viewport_size(SIDEWAYS)
+    expect_legible(page, "dialog[open] .showdown-score")
+    page.set_viewport_size(UPRIGHT)
+    page.keyboard.press("Escape")
 
     page.get_by_role("link", name="Hoja de puntos").click()
     page.set_viewport_size(NARROW)
@@ -108,6 +129,8 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
     }"""
     assert not table[".replay-card:not(:last-child)"].first.evaluate(covers_the_next)
     expect_told_apart(page, ".replay-name > strong")
+    with large_text(page):
+        assert sideways_scroll(page) == []
 
 
 def test_a_joker_that_is_laid_off_shows_what_it_stands_for(server, new_page):

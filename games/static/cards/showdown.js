@@ -3,6 +3,8 @@ import { cardImage, cardName } from "./cards.js";
 import { cutName, html } from "../lib/dom.js";
 import { format, gettext, signed, withMinus } from "../lib/i18n.js";
 
+const FEW = 4;
+
 const numberOf = (code) => Number.parseInt(code, 10);
 
 function laidCard({ card, as, seat }) {
@@ -41,7 +43,7 @@ function layOffLine(layOffs) {
 
 function reentryLine({ total }) {
   const text = gettext("Goes over the limit, and re-enters on %(total)s: the highest total of those still in.");
-  return html("p", { class: "showdown-note" }, format(text, { total: withMinus(total) }));
+  return html("p", { class: "showdown-note reentry" }, format(text, { total: withMinus(total) }));
 }
 
 function badges(showdown, { seat, out, reentered }) {
@@ -67,8 +69,9 @@ const score = ({ scored }, { points, total }) =>
 /**
  * One child for each player, in order of showing; `names` is indexed by seat. A laid-off card lies
  * on the meld that took it and has `data-laid-by`, so that a caller can hold it back until then.
+ * Among many, the reader's seat, `mine`, comes next after the closer's.
  */
-export function showdownView(showdown, names) {
+export function showdownView(showdown, names, mine) {
   const { players } = showdown;
   const layOffs = players.flatMap(({ seat, lay_offs }) => lay_offs.map((one) => ({ ...one, seat })));
   let shown = 0;
@@ -79,7 +82,7 @@ export function showdownView(showdown, names) {
   const playerView = (player) =>
     html(
       "li",
-      { class: "showdown-player", "data-seat": player.seat },
+      { class: player.seat === mine ? "showdown-player mine" : "showdown-player", "data-seat": player.seat },
       html(
         "div",
         { class: "showdown-head" },
@@ -96,5 +99,8 @@ export function showdownView(showdown, names) {
       player.lay_offs.length > 0 && layOffLine(player.lay_offs),
       player.reentered && reentryLine(player),
     );
-  return html("ol", { class: "showdown", "data-seats": players.length }, players.map(playerView));
+  const [closer, ...others] = players.map(playerView);
+  const many = players.length > FEW;
+  if (many) others.sort((a, b) => b.matches(".mine") - a.matches(".mine"));
+  return html("ol", { class: many ? "showdown many" : "showdown", "data-seats": players.length }, closer, others);
 }

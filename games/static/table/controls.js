@@ -11,19 +11,21 @@ import { myPhase } from "./scene.js";
 import { send } from "./server.js";
 import { placeCard, setSortMode } from "./sorting.js";
 import { sendClose } from "./stakes.js";
+import { codeOf, letGo } from "./twins.js";
 
 const hand = byId("hand");
 let choice = null;
 let usingKeys = false;
 let focusedFor = null;
 
-/** A choice lasts only as long as the position in which it was made. */
+/** The id of the chosen card. A choice lasts only as long as the position in which it was made. */
 export function selectedCard(scene) {
   return choice?.version === scene.version && myPhase(scene) === "discard" ? choice.card : null;
 }
 
 function select(card) {
   choice = { card, version: shown().version };
+  letGo(card);
   emit("scene");
 }
 
@@ -34,13 +36,14 @@ function draw(source) {
 /** A card that could close may have been put on the pile to do just that, so the buttons ask. */
 function putOnPile(card) {
   const move = legal(shown(), "discard", card);
+  letGo(card);
   if (move && !legal(shown(), "close", card)) send(move);
   else select(card);
 }
 
 function tapCard(card, byKey) {
   const scene = shown();
-  if (scene.you.orders) return toggleKept(card);
+  if (scene.you.orders) return toggleKept(codeOf(card));
   if (myPhase(scene) !== "discard") return emit("nudge", promptFor(scene));
   select(selectedCard(scene) === card && !byKey ? null : card);
   if (!legal(scene, "discard", card)) return emit("nudge", promptFor(scene, card));
@@ -59,7 +62,7 @@ function nearestPlace({ x, y }) {
 }
 
 function dropCard(element, centre) {
-  const { card } = element.dataset;
+  const card = element.dataset.id;
   if (isOver(centre, byId("discard"))) return putOnPile(card);
   const place = nearestPlace(centre);
   if (isOver(centre, hand) && heldCards()[place] !== element) placeCard(shown(), card, place);
@@ -71,7 +74,7 @@ function keyInHand(event) {
   const next = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: cards.length - 1 }[event.key];
   if (next === undefined || event.altKey || event.metaKey) return;
   event.preventDefault();
-  if (event.shiftKey) placeCard(shown(), event.target.dataset.card, next);
+  if (event.shiftKey) placeCard(shown(), event.target.dataset.id, next);
   else cards[(next + cards.length) % cards.length].focus();
   emit("scene");
 }
@@ -89,6 +92,9 @@ function keyOnTable(event) {
   }
 }
 
+/** The card just drawn, or the first of a starter's eight. */
+const cardToStartFrom = () => hand.querySelector(".new")?.closest(".held") ?? heldCards()[0];
+
 /** For a keyboard, takes the focus to the next thing to do, unless it is busy elsewhere. */
 export function leadFocus(scene) {
   const step = myPhase(scene) && `${scene.version}`;
@@ -97,7 +103,7 @@ export function leadFocus(scene) {
   const active = document.activeElement;
   const free = active === document.body || active.matches(".pile, .held, #throw, #close");
   if (!usingKeys || !free) return;
-  (scene.phase === "draw" ? byId("stock") : heldCard(scene.you.drawn))?.focus();
+  (scene.phase === "draw" ? byId("stock") : cardToStartFrom())?.focus();
 }
 
 /** A dialog hands the focus back to what had it, which may have gone, or be about to be dealt away. */
@@ -107,7 +113,7 @@ function regainFocus({ target }) {
   const lost = active === document.body || active.getClientRects().length === 0 || dealtAway;
   if (!usingKeys || !lost || document.querySelector("dialog[open]:not(.glance)")) return;
   if (scene.status !== "playing") byId("ending-title").focus();
-  else ((myPhase(scene) === "discard" && heldCard(scene.you.drawn)) || byId("stock")).focus();
+  else ((myPhase(scene) === "discard" && cardToStartFrom()) || byId("stock")).focus();
 }
 
 export function listenToPlayer() {
@@ -119,7 +125,7 @@ export function listenToPlayer() {
   byId("felt").addEventListener("keydown", keyOnTable);
   hand.addEventListener("keydown", keyInHand);
   hand.addEventListener("click", ({ target, detail }) => {
-    const card = target.closest(".held")?.dataset.card;
+    const card = target.closest(".held")?.dataset.id;
     if (card) tapCard(card, detail === 0);
   });
   draggable(hand, ".held", { onDrop: dropCard });

@@ -1,5 +1,5 @@
 // The end of the game: who won, why, and everyone's place.
-import { html } from "../lib/dom.js";
+import { cutName, html } from "../lib/dom.js";
 import { withMinus } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";
@@ -8,7 +8,7 @@ import { outcome, sentence, whyItEnded } from "./wording.js";
 
 /** Bots and closed accounts have no profile, and only their usernames hold a colon. */
 const linked = (name, username) =>
-  username.includes(":") ? name : html("a", { href: `/players/${encodeURIComponent(username)}/` }, name);
+  username.includes(":") ? cutName(name) : html("a", { href: `/players/${encodeURIComponent(username)}/` }, cutName(name));
 
 /** If the game ended because someone left, it says who and how. */
 function explanation(scene) {

@@ -1,7 +1,7 @@
 // The guided first hand: one note at a time about the real game, pointing at what it speaks of.
 import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
+import { format, gettext, withMinus } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { emit } from "./events.js";
 import { byId, opening, redraw } from "./page.js";
@@ -53,6 +53,16 @@ const NOTES = [
   }),
   lesson(gettext("To close, leave at most %(close_loose_cards)s cards loose, worth %(close_max)s or less in all. You will be told when you can."), {
     skip: ({ rules }) => rules.close_loose_cards < 2,
+  }),
+  lesson(gettext("With two decks, every card has a twin. A set may hold both, but a run cannot."), {
+    skip: ({ rules }) => rules.decks !== 2,
+    example: ["5c", "5c", "5o"],
+  }),
+  lesson(gettext("Whoever starts a hand gets eight cards, and discards without drawing."), {
+    skip: ({ rules }) => rules.starter_cards !== 8,
+  }),
+  lesson(gettext("Get your total down to %(win_at)s, and you win at once."), {
+    skip: ({ rules }) => !rules.win_at,
   }),
   {
     when: (scene) => scene.last_showdown,
@@ -133,7 +143,8 @@ export function drawGuide(scene) {
   if (!shown) return;
   byId(shown.target)?.classList.add("pointed-at");
   const warning = closeWarning(closeOffer(scene), scene);
-  const text = format(shown.text, { ...scene.rules, clean: points(scene.rules.clean_close), warning });
+  const { rules } = scene;
+  const text = format(shown.text, { ...rules, clean: points(rules.clean_close), win_at: withMinus(rules.win_at), warning });
   redraw(byId("guide-text"), text, () => [
     shown.example && html("span", { class: "turn-cards" }, shown.example.map(cardImage)),
     text,

@@ -2,14 +2,16 @@
 import { cardImage, cardName } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { lastOf } from "./lists.js";
 import { byId, redraw } from "./page.js";
-import { keepOwnOrder, ownOrder, sortMode, sortedHand } from "./sorting.js";
+import { keepOwnOrder, myCards, ownOrder, sortMode, sortedHand } from "./sorting.js";
+import { codeOf } from "./twins.js";
 import { points } from "./wording.js";
 
 const hand = byId("hand");
 
 export const heldCards = () => [...hand.children];
-export const heldCard = (code) => heldCards().find((card) => card.dataset.card === code);
+export const heldCard = (id) => heldCards().find((card) => card.dataset.id === id);
 
 const isWild = (code, { wild }) => code.startsWith("j") || (wild === "as_de_oros" && code === "1o");
 
@@ -19,34 +21,42 @@ function upperRow(meldOf) {
   return [4, 3, 5, 6].find(whole) ?? 4;
 }
 
-function drawCard(card, meld, scene, selected) {
-  const code = card.dataset.card;
+function twinMark(number) {
+  const text = [gettext("1st"), gettext("2nd")][number - 1];
+  return ["twin", text, format(gettext("copy %(number)s of 2"), { number })];
+}
+
+/** `ids` are in the order in which the cards came. */
+function drawCard(card, meld, ids, scene, selected) {
+  const { id, card: code } = card.dataset;
+  const copies = ids.filter((other) => codeOf(other) === code);
   const kept = scene.you.orders?.keep.includes(code);
   const marks = [
-    code === scene.you.drawn && ["new", gettext("new")],
+    copies.length > 1 && twinMark(copies.indexOf(id) + 1),
+    code === scene.you.drawn && id === lastOf(copies) && ["new", gettext("new")],
     isWild(code, scene.rules) && ["wild", gettext("wild")],
     kept && ["kept", gettext("kept")],
   ].filter(Boolean);
   const role = meld < 0 ? gettext("loose") : format(gettext("in meld %(number)s"), { number: meld + 1 });
-  card.setAttribute("aria-label", [cardName(code), role, ...marks.map(([, text]) => text)].join(", "));
-  card.setAttribute("aria-pressed", scene.you.orders ? kept : code === selected);
-  card.classList.toggle("selected", code === selected);
+  card.setAttribute("aria-label", [cardName(code), role, ...marks.map(([, text, spoken]) => spoken ?? text)].join(", "));
+  card.setAttribute("aria-pressed", scene.you.orders ? kept : id === selected);
+  card.classList.toggle("selected", id === selected);
   card.dataset.meld = meld;
   redraw(card.lastChild, marks, () => marks.map(([kind, text]) => html("span", { class: kind }, text)));
 }
 
-const newCard = (code) =>
+const newCard = (id) =>
   html(
     "button",
-    { type: "button", class: "held", "data-card": code, tabindex: -1 },
-    cardImage(code),
+    { type: "button", class: "held", "data-id": id, "data-card": codeOf(id), tabindex: -1 },
+    cardImage(codeOf(id)),
     html("span", { class: "held-marks" }),
   );
 
 /** Keeps each card's element, and the focus, while the cards change places. */
-function arrange(codes) {
+function arrange(ids) {
   const focused = hand.contains(document.activeElement) && document.activeElement;
-  const cards = codes.map((code) => heldCard(code) ?? newCard(code));
+  const cards = ids.map((id) => heldCard(id) ?? newCard(id));
   for (const card of heldCards()) if (!cards.includes(card)) card.remove();
   for (const [index, card] of cards.entries()) {
     if (hand.children[index] !== card) hand.insertBefore(card, hand.children[index] ?? null);
@@ -58,15 +68,16 @@ function arrange(codes) {
 }
 
 export function drawHand(scene, selected) {
-  const codes = scene.you && scene.status === "playing" ? sortedHand(scene) : [];
-  hand.hidden = byId("hand-tools").hidden = codes.length === 0;
-  const cards = arrange(codes);
+  const ids = scene.you && scene.status === "playing" ? sortedHand(scene) : [];
+  hand.hidden = byId("hand-tools").hidden = ids.length === 0;
+  const cards = arrange(ids);
   if (hand.hidden) return;
   // In my own order a new card stays where it first lands.
-  if (sortMode() === "own" && scene.settled && String(ownOrder(scene)) !== String(codes)) {
-    keepOwnOrder(scene, codes);
+  if (sortMode() === "own" && scene.settled && String(ownOrder(scene)) !== String(ids)) {
+    keepOwnOrder(scene, ids);
   }
-  const meldOf = codes.map((code) => scene.you.melds.findIndex((meld) => meld.includes(code)));
+  const mine = myCards(scene);
+  const meldOf = ids.map((id) => mine.melds.findIndex((meld) => meld.includes(id)));
   const upper = upperRow(meldOf);
   for (const [index, card] of cards.entries()) {
     const row = Number(index >= upper);
@@ -78,7 +89,7 @@ export function drawHand(scene, selected) {
       columns: row ? cards.length - upper : upper,
     };
     for (const [name, value] of Object.entries(place)) card.style.setProperty(`--${name}`, value);
-    drawCard(card, meldOf[index], scene, selected);
+    drawCard(card, meldOf[index], mine.hand, scene, selected);
   }
   byId("sort").value = sortMode();
   const loose = scene.you.loose_points;

@@ -49,10 +49,14 @@ function sayThatItIsPublic(view) {
   flash("news", text, 2 * FLASH_MS);
 }
 
+const holdsTwo = (code) => shown().you.hand.filter((card) => card === code).length > 1;
+
 export function giveNotices() {
   if ("guest" in byId("news").dataset) sayThatItIsPublic(server.view);
   on("event", (event) => {
     announce(sentence(event, server.view));
+    const drewTwin = event.type === "drew" && isMine(server.view, event.seat) && holdsTwo(event.card);
+    if (drewTwin) announce(gettext("You now hold both copies."));
     if (event.hand) {
       announce(format(gettext("Your cards: %(cards)s."), { cards: listed(event.hand.map(cardName)) }));
     }

@@ -32,26 +32,34 @@ function flyAway(code, from, to) {
   flight.onfinish = flight.oncancel = () => ghost.remove();
 }
 
-/** Where a card that was not in sight comes from. */
-function originOf(event) {
-  if (event?.type === "dealt") return pileBox("stock");
-  if (event?.type === "drew") return boxOf(byId("stock").querySelector(".pile-top"));
-  return ["discarded", "closed"].includes(event?.type) && seatBox(event.seat);
+const isHeld = (card) => card.matches(".held");
+
+/** Where a card that was not in sight comes from, to my hand and to the pile. */
+function originsOf(event) {
+  if (event?.type === "dealt") return { hand: pileBox("stock"), pile: pileBox("stock") };
+  if (event?.type === "drew") return { hand: boxOf(byId("stock").querySelector(".pile-top")) };
+  return { pile: ["discarded", "closed"].includes(event?.type) && seatBox(event.seat) };
+}
+
+/** A code may have a twin, so only a card that has just left the other place is the same one. */
+function formerPlace(card, before) {
+  const same = (old) => !old.isConnected && old.dataset.card === card.dataset.card && isHeld(old) !== isHeld(card);
+  return before.get(card) ?? before.get([...before.keys()].find(same));
 }
 
 /** Runs `change`, and moves every card that it displaced. `event` is its cause, if any. */
 export function moving(change, event) {
   if (!animated()) return change();
   const dealt = event?.type === "dealt";
-  const before = new Map(cardsOnTable().map((card) => [card.dataset.card, boxOf(card)]));
-  const origin = originOf(event);
+  const before = new Map(cardsOnTable().map((card) => [card, boxOf(card)]));
+  const origins = originsOf(event);
   change();
   for (const [index, card] of cardsOnTable().entries()) {
     // A card whose place is the same keeps the flight that it is on.
     const place = [card.offsetLeft, card.offsetTop, card.className].join();
     if ((restingPlaces.get(card) === place && !dealt) || card.matches(".dragged")) continue;
     restingPlaces.set(card, place);
-    const from = (!dealt && before.get(card.dataset.card)) || origin;
+    const from = (!dealt && formerPlace(card, before)) || origins[isHeld(card) ? "hand" : "pile"];
     for (const flight of card.getAnimations()) flight.cancel();
     const to = boxOf(card);
     if (!from?.width || !to.width) continue;

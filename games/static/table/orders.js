@@ -6,10 +6,11 @@ import { recall, remember } from "../lib/storage.js";
 import { emit, on } from "./events.js";
 import { lastOf } from "./lists.js";
 import { byId, opening } from "./page.js";
-import { isMine, stillPlaying } from "./scene.js";
+import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server, setOrders } from "./server.js";
 import { sortedHand } from "./sorting.js";
 import { MOVES, eventsBetween } from "./turns.js";
+import { codeOf } from "./twins.js";
 
 const sheet = byId("orders-sheet");
 // Set from when this browser sees orders until I play or withdraw them: they may end with no move.
@@ -25,7 +26,7 @@ function change(make) {
     const orders = make(you.orders);
     if (orders === undefined) return;
     const keep = orders?.keep.filter((card) => you.hand.includes(card));
-    await setOrders(orders && { hand_number, close: orders.close, keep });
+    await setOrders(orders && { hand_number, close: orders.close, keep: [...new Set(keep)] });
     if (!orders) remember(WERE_ON, null);
     emit("scene");
   });
@@ -52,7 +53,7 @@ function openSheet() {
     );
   sheetHand = view.hand_number;
   byId("orders-close").checked = close;
-  byId("orders-keep").replaceChildren(...sortedHand(view).map(option));
+  byId("orders-keep").replaceChildren(...sortedHand(view).map(codeOf).map(option));
   sheet.showModal();
 }
 
@@ -72,7 +73,7 @@ export function drawOrders(scene) {
   if (!stillPlaying(scene)) remember(WERE_ON, null);
   const ended = recall(WERE_ON) || myLastMove?.auto === "orders";
   // After my draw, the buttons that end the turn need the room.
-  const offered = orders || myLastMove?.type !== "drew";
+  const offered = orders || (myLastMove?.type !== "drew" && myPhase(scene) !== "discard");
   byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || !offered;
   byId("orders-switch").setAttribute("aria-checked", Boolean(orders));
   const state = orders ? summary(orders) : ended ? gettext("It has ended: you play again") : "";
@@ -89,6 +90,10 @@ byId("orders-switch").addEventListener("click", () => {
   else change(() => ({ close: true, keep: [] }));
 });
 byId("orders-options").addEventListener("click", openSheet);
+// Orders name codes, so twins are kept together.
+byId("orders-keep").addEventListener("change", ({ target }) => {
+  for (const twin of byId("orders-keep").querySelectorAll(`[value="${target.value}"]`)) twin.checked = target.checked;
+});
 byId("orders-confirm").addEventListener("click", () => {
   const keep = [...byId("orders-keep").querySelectorAll(":checked")].map(({ value }) => value);
   if (sheetHand === server.view.hand_number) change(() => ({ close: byId("orders-close").checked, keep }));

@@ -7,7 +7,7 @@ import { send, server } from "./server.js";
 import { openShowdown } from "./showdown.js";
 import { eventsOfThisHand, inTurns, turnItem } from "./turns.js";
 
-const TURNS_LISTED = 4;
+const TURNS_LISTED = Math.max(4, server.view.seats);
 
 const panel = byId("table-panel");
 

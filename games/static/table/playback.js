@@ -10,6 +10,9 @@ import { secondsLeft } from "./time.js";
 
 const PACE_MS = { drew: 650, discarded: 450, closed: 900, dealt: 1000, reshuffled: 700 };
 const THINKING_MS = 300;
+// With more rivals than three, their round takes as long as this many turns at full pace.
+const ROUND_TURNS = 2.5;
+const HURRY = 0.35;
 const HURRY_BEHIND = 10;
 const SKIP_BEHIND = 60;
 const HURRY_SECONDS = 20;
@@ -37,7 +40,9 @@ function pace() {
   const behind = server.view.version - scene.version;
   if (!animated() || behind > SKIP_BEHIND) return 0;
   const myClockRuns = isMine(scene, server.view.turn) && secondsLeft(server.view) < HURRY_SECONDS;
-  return behind > HURRY_BEHIND || myClockRuns ? 0.35 : 1;
+  const rivals = scene.players.filter(({ out }) => !out).length - 1;
+  if (behind > HURRY_BEHIND || myClockRuns) return HURRY;
+  return rivals > 3 ? ROUND_TURNS / rivals : 1;
 }
 
 async function pause(ms) {

@@ -5,13 +5,17 @@ import { byId, redraw } from "./page.js";
 import { isSkipping } from "./playback.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server } from "./server.js";
-import { closeWarning, isGrave } from "./stakes.js";
+import { closeWarning, isGrave, reachesWinAt } from "./stakes.js";
+import { turnBegins } from "./turns.js";
+import { codeOf } from "./twins.js";
 import { points, theCard } from "./wording.js";
 
-export const legal = (scene, type, card) =>
-  scene.legal_moves?.find((move) => move.type === type && move.card === card);
+export const legal = (scene, type, id) =>
+  scene.legal_moves?.find((move) => move.type === type && move.card === codeOf(id));
 
-const winsGame = (close, { rules }) => close.chinchon && rules.chinchon === "win";
+const winsByChinchon = (close, { rules }) => close.chinchon && rules.chinchon === "win";
+const winsGame = (close, scene) =>
+  winsByChinchon(close, scene) || reachesWinAt(scene.players[scene.you.seat], close.points, scene);
 
 /** The close on the selected card, or else the best one. */
 export function closeOffer(scene, selected) {
@@ -25,8 +29,10 @@ function discardPrompt(scene, selected) {
     return gettext("At this table you cannot throw back the card you took.");
   }
   const close = closeOffer(scene, selected);
-  if (!close) return selected ? gettext("Discard it, or choose another.") : gettext("Choose a card to discard.");
-  if (winsGame(close, scene)) return gettext("Chinchón! Close and you win the game.");
+  if (!close && selected) return gettext("Discard it, or choose another.");
+  if (!close) return turnBegins(scene) ? gettext("You start with eight: discard one.") : gettext("Choose a card to discard.");
+  if (winsByChinchon(close, scene)) return gettext("Chinchón! Close and you win the game.");
+  if (winsGame(close, scene)) return gettext("Close and you win the game!");
   const offer = format(gettext("You can close and score %(points)s."), { points: points(close.points) });
   return closeWarning(close, scene) ?? offer;
 }
@@ -66,7 +72,7 @@ export function drawPrompt(scene, selected) {
   if (!close) return;
   byId("close").classList.toggle("gold", !close.warning);
   byId("close").classList.toggle("danger", isGrave(close));
-  const text = winsGame(close, scene)
+  const text = winsByChinchon(close, scene)
     ? gettext("Close: chinchón!")
     : format(gettext("Close: %(points)s"), { points: points(close.points) });
   const spoken = format(gettext("%(close)s, putting down %(card)s"), { close: text, card: theCard(close.card) });

@@ -7,7 +7,7 @@ import { byId, opening } from "./page.js";
 import { isMine } from "./scene.js";
 import { markSeen, server } from "./server.js";
 import { laidOut } from "./showdown.js";
-import { MOVES, eventsBetween, inTurns, turnItem } from "./turns.js";
+import { MOVES, eventsBetween, inTurns, turnBegins, turnItem } from "./turns.js";
 
 // So few turns fit over the seats, and the player can draw without putting them away first.
 const GLANCE_TURNS = 1;
@@ -82,8 +82,8 @@ function look() {
   }
   away = false;
   if (sheet.matches("[open]:not(.glance)")) return;
-  const myDraw = isMine(onScreen, onScreen.turn) && onScreen.phase === "draw";
-  const prompt = reported < 0 || myDraw || onScreen.status !== "playing" || onScreen.version > looked + 1;
+  const myTurn = isMine(onScreen, onScreen.turn) && turnBegins(onScreen);
+  const prompt = reported < 0 || myTurn || onScreen.status !== "playing" || onScreen.version > looked + 1;
   looked = Math.max(looked, onScreen.version);
   if (timer && !prompt) return;
   clearTimeout(timer);

@@ -1,6 +1,6 @@
 // A scene is what the table shows: a view, or a step on the way to one. The server decides every move;
 // it only carries cards to where the events say that they went.
-import { lastOf } from "./lists.js";
+import { lastOf, without } from "./lists.js";
 
 const copy = (data) => JSON.parse(JSON.stringify(data));
 
@@ -21,8 +21,10 @@ function giveUp(scene, { seat, card }) {
   scene.players[seat].cards -= 1;
   if (!isMine(scene, seat)) return;
   const { you } = scene;
-  you.hand = you.hand.filter((held) => held !== card);
-  you.melds = you.melds.filter((meld) => !meld.includes(card));
+  const spare = without(you.hand, you.melds.flat()).includes(card);
+  const broken = spare ? undefined : you.melds.find((meld) => meld.includes(card));
+  you.hand = without(you.hand, [card]);
+  you.melds = without(you.melds, [broken]);
   Object.assign(you, { drawn: null, loose_points: null });
 }
 
@@ -35,7 +37,9 @@ function leave(scene, { seat, turned_up }) {
 
 const STEPS = {
   dealt(scene, { hand_number, dealer, turn, stock, cards, discard_top, hand = [] }) {
-    Object.assign(scene, { hand_number, dealer, turn, stock, phase: "draw", pile: [discard_top] });
+    // A starter who gets eight cards has the one that would be turned up, and does not draw.
+    const start = discard_top ? { phase: "draw", pile: [discard_top] } : { phase: "discard", pile: [] };
+    Object.assign(scene, { hand_number, dealer, turn, stock, ...start });
     for (const player of scene.players) player.cards = cards[player.seat];
     if (scene.you) Object.assign(scene.you, { hand, melds: [], drawn: null, loose_points: null });
   },

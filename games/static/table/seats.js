@@ -1,20 +1,29 @@
 // The players around the table. I sit at the bottom, and play passes to my right.
-import { cardImage } from "../cards/cards.js";
+import { cardImage, cardName } from "../cards/cards.js";
 import { cutName, html } from "../lib/dom.js";
-import { format, gettext, ngettext, withMinus } from "../lib/i18n.js";
+import { format, gettext, listed, ngettext, withMinus } from "../lib/i18n.js";
 import { emit, on } from "./events.js";
-import { lastOf } from "./lists.js";
+import { lastOf, without } from "./lists.js";
 import { byId, redraw } from "./page.js";
-import { isMine } from "./scene.js";
-import { MOVES, eventsOfThisHand, inTurns } from "./turns.js";
+import { isMine, stillPlaying } from "./scene.js";
+import { eventsOfThisHand, inTurns, isMove } from "./turns.js";
 import { turnSentence } from "./wording.js";
 
+// The side of each seat, from mine on in order of play.
 const SIDES = {
-  2: ["bottom", "top"],
-  3: ["bottom", "right", "left"],
-  4: ["bottom", "right", "top", "left"],
+  2: "bottom top",
+  3: "bottom right left",
+  4: "bottom right top left",
+  5: "bottom right top top left",
+  6: "bottom right top top top left",
+  7: "bottom right right top top left left",
+  8: "bottom right right top top top left left",
 };
 
+const many = byId("felt").matches(".many");
+const elements = SIDES[byId("felt").dataset.seats]
+  .split(" ")
+  .map((side) => byId(`seat-${side}`).appendChild(html("div", { class: "seat", role: "group" })));
 let present = null;
 
 on("hint", ({ type, seats }) => {
@@ -36,24 +45,42 @@ function presence(here) {
   return html("span", { class: `presence ${here ? "here" : ""}`, role: "img", "aria-label": label, title: label });
 }
 
-function tags({ out, reentries_used, vacation_until }, deals) {
-  const tag = (text, kind = "") => html("span", { class: `seat-tag ${kind}` }, text);
-  const day = (time) =>
-    new Date(time).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short" });
-  const reentries = ngettext("%(count)s re-entry used", "%(count)s re-entries used", reentries_used);
+/** A small seat shows only `short`. */
+const tag = (text, kind = "", short = null) =>
+  html("span", { class: `seat-tag ${kind}`, title: short && text, "data-short": short }, html("span", {}, text));
+
+function tags({ out, reentries_used: count, vacation_until }, deals) {
+  const day =
+    vacation_until &&
+    new Date(vacation_until).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short" });
+  const reentries = ngettext("%(count)s re-entry used", "%(count)s re-entries used", count);
   return [
     out && tag(gettext("Out")),
+    !out && count > 0 && tag(format(reentries, { count }), "", `↻${count}`),
+    day && tag(format(gettext("On vacation until %(day)s"), { day }), "vacation", `☀ ${day}`),
     !out && deals && tag(gettext("Dealer"), "dealer"),
-    !out && reentries_used > 0 && tag(format(reentries, { count: reentries_used })),
-    vacation_until &&
-      tag(format(gettext("On vacation until %(day)s"), { day: day(vacation_until) }), "vacation"),
   ];
 }
 
-function fan(count) {
-  const label = format(ngettext("%(count)s card", "%(count)s cards", count), { count });
-  const backs = Array.from({ length: count }, () => cardImage("back"));
-  return html("div", { class: "backs", role: "img", "aria-label": label }, backs);
+/** What a seat took from the discard pile in this hand and has not thrown since. */
+function takenBy(seat, moves) {
+  let taken = [];
+  for (const { type, source, card } of moves.filter((move) => move.seat === seat)) {
+    if (source === "discard") taken.push(card);
+    else if (type === "discarded") taken = without(taken, [card]);
+  }
+  return taken;
+}
+
+/** A rival's hand: face down, but for the cards that everyone saw them take. */
+function fan(count, taken) {
+  const size = format(ngettext("%(count)s card", "%(count)s cards", count), { count });
+  const label = taken.length
+    ? format(gettext("%(size)s. From the discard pile: %(cards)s."), { size, cards: listed(taken.map(cardName)) })
+    : size;
+  const backs = Array.from({ length: count - taken.length }, () => html("span", {}, cardImage("back")));
+  const faces = taken.map((card) => html("span", { "data-taken": card }, cardImage(card)));
+  return html("div", { class: "backs", role: "img", "aria-label": label, title: label }, backs, faces);
 }
 
 function lastTurn(turn, scene) {
@@ -63,28 +90,32 @@ function lastTurn(turn, scene) {
   return html("div", { class: "last-turn", role: "img", "aria-label": label, title: label }, turn.map(step));
 }
 
-function drawSeat(element, player, scene, turns) {
+/** Seat -> words, for whoever takes my discards and whoever gives me theirs. */
+function neighbours(scene, inOrder) {
+  const rivals = inOrder.slice(1).filter(({ out }) => !out);
+  if (!many || !stillPlaying(scene) || rivals.length < 2) return {};
+  return { [rivals[0].seat]: gettext("After you"), [lastOf(rivals).seat]: gettext("Before you") };
+}
+
+function drawSeat(element, player, scene, moves, neighbour) {
   const { seat } = player;
   const playing = scene.status === "playing";
   const mine = isMine(scene, seat);
-  const turn = playing && !mine && lastOf(turns.filter(([first]) => first.seat === seat));
+  const holds = playing && !mine && !player.out;
+  // Among many, the last turn gives its room to what the whole hand has shown.
+  const turn = holds && !many && lastOf(inTurns(moves).filter(([first]) => first.seat === seat));
+  const taken = holds && many ? takenBy(seat, moves) : [];
   const here = player.bot || mine || !present ? null : present.includes(seat);
   const deals = playing && scene.dealer === seat;
-  element.hidden = false;
   element.dataset.seat = seat;
   element.setAttribute("aria-label", player.name);
   element.classList.toggle("on-turn", scene.turn === seat);
   element.classList.toggle("out", player.out);
-  redraw(element, [player, turn, here, deals], () => [
+  redraw(element, [player, turn, taken, here, deals, neighbour], () => [
     html(
       "div",
       { class: "plate" },
-      html(
-        "div",
-        { class: "seat-name" },
-        here !== null && presence(here),
-        cutName(player.name),
-      ),
+      html("div", { class: "seat-name" }, here !== null && presence(here), cutName(player.name)),
       html(
         "div",
         { class: "seat-facts" },
@@ -93,18 +124,15 @@ function drawSeat(element, player, scene, turns) {
         tags(player, deals),
       ),
     ),
-    !mine &&
-      playing &&
-      !player.out &&
-      html("div", { class: "seat-cards" }, fan(player.cards), turn && lastTurn(turn, scene)),
+    holds && html("div", { class: "seat-cards" }, fan(player.cards, taken), turn && lastTurn(turn, scene)),
+    neighbour && html("span", { class: "neighbour" }, neighbour),
   ]);
 }
 
 export function drawSeats(scene) {
-  const count = scene.players.length;
-  const turns = inTurns(eventsOfThisHand(scene).filter(({ type }) => MOVES.includes(type)));
-  for (const [index, side] of SIDES[count].entries()) {
-    const player = scene.players[((scene.you?.seat ?? 0) + index) % count];
-    drawSeat(byId(`seat-${side}`), player, scene, turns);
-  }
+  const first = scene.you?.seat ?? 0;
+  const inOrder = [...scene.players.slice(first), ...scene.players.slice(0, first)];
+  const moves = eventsOfThisHand(scene).filter(isMove);
+  const words = neighbours(scene, inOrder);
+  for (const [index, player] of inOrder.entries()) drawSeat(elements[index], player, scene, moves, words[player.seat]);
 }

@@ -1,4 +1,4 @@
-// The end of a hand, unfolding player by player: first the melds, then the lay-offs and points.
+// The end of a hand, unfolding in steps: first the melds, then the lay-offs and points.
 import { format, gettext } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
 import { animated } from "./motion.js";
@@ -15,7 +15,8 @@ const TIME_TO_PLAY_SECONDS = 12;
 const sheet = byId("showdown-sheet");
 let folded = [];
 
-export const laidOut = (showdown) => showdownView(showdown, server.view.players.map(({ name }) => name));
+export const laidOut = (showdown) =>
+  showdownView(showdown, server.view.players.map(({ name }) => name), server.view.you?.seat);
 
 /** Groups of elements, in the order in which they appear. */
 function steps(list) {
@@ -24,6 +25,8 @@ function steps(list) {
     ...list.querySelectorAll(`[data-laid-by="${player.dataset.seat}"]`),
     ...player.querySelectorAll(".showdown-note, .showdown-score, .showdown-out, .badge.gold"),
   ];
+  // Eight, one by one, would take a quarter of a minute.
+  if (list.matches(".many")) return [players.slice(0, 1), players.slice(1), players.flatMap(scoring)];
   return [...players.map((player) => [player]), ...players.map(scoring)];
 }
 

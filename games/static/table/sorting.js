@@ -1,10 +1,11 @@
 // The order of my cards: by melds, suit or number, or my own, which this browser keeps.
 import { recall, remember } from "../lib/storage.js";
+import { codeOf, copiesFor, idsOf } from "./twins.js";
 
 const GAMES_KEPT = 100;
 
-const numberOf = (code) => Number.parseInt(code, 10) || 99;
-const suitOf = (code) => (code.startsWith("j") ? 9 : "oceb".indexOf(code.slice(-1)));
+const numberOf = (id) => Number.parseInt(id, 10) || 99;
+const suitOf = (id) => (id.startsWith("j") ? 9 : "oceb".indexOf(codeOf(id).slice(-1)));
 const bySuit = (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b);
 const byNumber = (a, b) => numberOf(a) - numberOf(b) || suitOf(a) - suitOf(b);
 
@@ -26,8 +27,14 @@ export function ownOrder(scene) {
   return kept?.hand === scene.hand_number ? kept.cards : null;
 }
 
+/** My cards and their melds, as the ids of twins.js. */
+export function myCards(scene) {
+  const hand = idsOf(scene.you.hand, ownOrder(scene));
+  return { hand, melds: copiesFor(scene.you.melds, hand) };
+}
+
 export function sortedHand(scene) {
-  const { hand, melds } = scene.you;
+  const { hand, melds } = myCards(scene);
   const mode = sortMode();
   if (mode === "suit") return [...hand].sort(bySuit);
   if (mode === "number") return [...hand].sort(byNumber);

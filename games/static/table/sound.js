@@ -3,6 +3,7 @@ import { recall, remember } from "../lib/storage.js";
 import { on } from "./events.js";
 import { byId } from "./page.js";
 import { isMine } from "./scene.js";
+import { turnBegins } from "./turns.js";
 
 const NOTE_SECONDS = 0.13;
 const TUNES = {
@@ -65,7 +66,7 @@ export function makeSounds() {
     playTune(TUNES[type]);
   });
   on("view", (view) => {
-    const myTurn = isMine(view, view.turn) && view.phase === "draw";
+    const myTurn = isMine(view, view.turn) && turnBegins(view);
     if (myTurn && chimedAt !== view.version) playTune(TUNES.turn);
     chimedAt = view.version;
   });

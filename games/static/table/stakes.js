@@ -1,8 +1,8 @@
-// What the player stands to lose: by a close or by the clock. The server says which.
+// What the player stands to lose: by a close, by the clock or by a rival's low total.
 import { format, gettext, withMinus } from "../lib/i18n.js";
 import { on } from "./events.js";
 import { byId } from "./page.js";
-import { myPhase } from "./scene.js";
+import { isMine, myPhase } from "./scene.js";
 import { send, server } from "./server.js";
 
 const sheet = byId("close-sheet");
@@ -20,6 +20,17 @@ export function closeWarning(close, { players, you }) {
   return format(text, { total: withMinus(players[you.seat].total + close.points) });
 }
 
+export const reachesWinAt = ({ total }, points, { rules }) =>
+  Number.isInteger(rules.win_at) && total + points <= rules.win_at;
+
+/** Of the rivals whom one close with all seven would take to `win_at`, it names the lowest. */
+function rivalAboutToWin(scene) {
+  const [rival] = scene.players
+    .filter((player) => !player.out && !isMine(scene, player.seat) && reachesWinAt(player, scene.rules.clean_close, scene))
+    .sort((a, b) => a.total - b.total);
+  return rival && format(gettext("%(name)s wins by closing with all seven."), rival);
+}
+
 export const isGrave = (close) => ["loses", "out"].includes(close.warning);
 
 /** Asks first, if the close would probably be the player's last move. */
@@ -35,7 +46,7 @@ export function drawStakes(scene) {
     forfeit: gettext("If your time runs out, you lose the game."),
     cancel: gettext("If your time runs out, the game is cancelled."),
   };
-  const text = (myPhase(scene) && late[scene.you.next_timeout]) || "";
+  const text = (myPhase(scene) && (late[scene.you.next_timeout] ?? rivalAboutToWin(scene))) || "";
   if (byId("stakes").textContent !== text) byId("stakes").textContent = text;
 }
 

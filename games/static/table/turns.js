@@ -8,6 +8,7 @@ import { server } from "./server.js";
 import { turnSentence } from "./wording.js";
 
 export const MOVES = ["drew", "discarded", "closed"];
+export const isMove = ({ type }) => MOVES.includes(type);
 
 export const eventsBetween = (after, last) =>
   [...server.events.values()]
@@ -19,12 +20,16 @@ export function eventsOfThisHand({ version }) {
   return events.slice(lastIndex(events, ({ type }) => type === "dealt") + 1);
 }
 
+/** Whether the player on turn is yet to make its first move. A starter with eight cards has no draw. */
+export const turnBegins = (scene) =>
+  scene.phase === "draw" || (scene.phase === "discard" && lastOf(eventsOfThisHand(scene).filter(isMove))?.type !== "drew");
+
 /** Lists of events: a draw with its discard, or any other event alone. */
 export function inTurns(events) {
   const turns = [];
   for (const event of events) {
     const last = lastOf(lastOf(turns) ?? []);
-    if (last?.type === "drew" && MOVES.includes(event.type) && last.seat === event.seat) {
+    if (last?.type === "drew" && isMove(event) && last.seat === event.seat) {
       lastOf(turns).push(event);
     } else turns.push([event]);
   }
@@ -35,7 +40,7 @@ export function turnItem(turn, view) {
   const text = turnSentence(turn, view);
   if (!text) return null;
   const forMe = turn.some(({ auto, seat }) => auto && isMine(view, seat));
-  const cards = turn.filter(({ type }) => MOVES.includes(type));
+  const cards = turn.filter(isMove);
   return html(
     "li",
     {},

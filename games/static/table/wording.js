@@ -86,6 +86,7 @@ export function whyItEnded(reason, { rules }) {
   const text = {
     chinchon: gettext("A chinchón wins the game at once."),
     limit: gettext("The game ended on going over %(limit)s points."),
+    win_at: gettext("A total of %(win_at)s or lower wins at once."),
     hands: gettext("The last hand has been played: the lowest total wins."),
     left: gettext("Nobody else is left at the table."),
     stalled: gettext("Three hands in a row were void: the lowest total wins."),
@@ -94,5 +95,5 @@ export function whyItEnded(reason, { rules }) {
     idle: gettext("Nobody moved for a long time, so nobody wins."),
     operator: gettext("The site cancelled this game, so nobody wins."),
   }[reason];
-  return text ? format(text, rules) : "";
+  return text ? format(text, { ...rules, win_at: withMinus(rules.win_at) }) : "";
 }

@@ -3,20 +3,20 @@ import { cardImage } from "../cards/cards.js";
 import { cutName, html } from "../lib/dom.js";
 import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
+import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
 import { game } from "./replay.js";
 
 const names = game.players.map(({ name }) => name);
-const crowded = names.length > 2 ? "crowded" : "";
+const crowded = [names.length > 2 && "crowded", names.length > 4 && "many"].filter(Boolean).join(" ");
 const isEnd = ({ type }) => type === "finished" || type === "cancelled";
 
-const cardView = (card, event) =>
-  html("span", { class: card === event.card ? "replay-card moved" : "replay-card", "data-card": card }, cardImage(card));
+const cardView = (card) => html("span", { class: "replay-card", "data-card": card }, cardImage(card));
 
 function handView({ seat, melds, loose, loose_points, total, out }, { event, dealer, turn }) {
   const group = (cards, label, kind) =>
     cards.length > 0 &&
-    html("span", { class: `replay-group ${kind}`, role: "group", "aria-label": label }, cards.map((card) => cardView(card, event)));
+    html("span", { class: `replay-group ${kind}`, role: "group", "aria-label": label }, cards.map(cardView));
   return html(
     "li",
     { class: seat === (event.seat ?? turn) ? "replay-seat acting" : "replay-seat", "data-seat": seat },
@@ -38,9 +38,9 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
   );
 }
 
-function pilesView({ hand_number, stock, stock_top, discard_top, face_down, event }) {
+function pilesView({ hand_number, stock, stock_top, discard_top, face_down }) {
   const pile = (label, card, kind = "") =>
-    html("div", { class: `replay-pile ${kind}` }, card ? cardView(card, event) : html("span", { class: "card" }), label);
+    html("div", { class: `replay-pile ${kind}` }, card ? cardView(card) : html("span", { class: "card" }), label);
   return html(
     "div",
     { class: `replay-piles ${crowded}` },
@@ -53,7 +53,7 @@ function pilesView({ hand_number, stock, stock_top, discard_top, face_down, even
 const endView = () =>
   html(
     "div",
-    { class: "replay-end" },
+    { class: `replay-end ${crowded}` },
     html("h2", {}, outcome(game)),
     html(
       "ol",
@@ -61,19 +61,30 @@ const endView = () =>
       [...game.players]
         .sort((a, b) => a.place - b.place)
         .map(({ place, name, total }) =>
-          html("li", {}, place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), name, html("strong", {}, withMinus(total))),
+          html("li", {}, place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), cutName(name), html("strong", { class: "number" }, withMinus(total))),
         ),
     ),
   );
 
+/** Marks one card: its twin may be in any hand, or on the stock. */
+function markMoved({ type, card }, piles, seats) {
+  const place = type === "drew" ? seats.querySelector(".acting") : piles.lastChild;
+  lastOf(place.querySelectorAll(`[data-card="${card}"]`))?.classList.add("moved");
+}
+
 export function boardView(frame) {
-  if (frame.event.type === "showdown") return [showdownView(frame.event, names)];
+  if (frame.event.type === "showdown") return [showdownView(frame.event, names, game.seat)];
   if (isEnd(frame.event)) return [endView()];
-  return [pilesView(frame), html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((player) => handView(player, frame)))];
+  const piles = pilesView(frame);
+  const seats = html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((player) => handView(player, frame)));
+  markMoved(frame.event, piles, seats);
+  return [piles, seats];
 }
 
 export function caption({ event }) {
   if (isEnd(event)) return whyItEnded(event.reason, game);
+  // The board has the scores, and eight of them would cover it.
+  if (event.type === "showdown" && event.players.length > 4) return format(gettext("End of hand %(hand_number)s"), event);
   const text =
     event.source === "stock"
       ? format(gettext("%(name)s draws %(card)s from the stock."), { name: names[event.seat], card: theCard(event.card) })

@@ -15,8 +15,9 @@ function clear() {
 function show({ version, move, reason }) {
   if (version !== view.version) return;
   text.replaceChildren(html("strong", {}, `${move.text}.`), ` ${reason.text}`);
-  const target = move.card ? `#hand [data-card="${move.card}"]` : `#${move.source}`;
-  document.querySelector(target)?.setAttribute("data-hinted", "");
+  const copies = [...document.querySelectorAll(move.card ? `#hand [data-card="${move.card}"]` : `#${move.source}`)];
+  // Of twins, the one that is in no meld.
+  (copies.find(({ dataset }) => dataset.meld === "-1") ?? copies[0])?.setAttribute("data-hinted", "");
 }
 
 async function ask() {

@@ -3,6 +3,7 @@ import { FIRST, LAST, game, onFrame } from "../history/replay.js";
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { lastOf } from "../table/lists.js";
 import { aboutPoints, summaryView } from "./summary.js";
 
 const POLL_MS = 1000;
@@ -23,6 +24,11 @@ function remarkView({ best, cost, flagged, reason }) {
   ];
 }
 
+/** In my hand, where the loose cards come last, or just thrown. A rival may hold its twin. */
+const cardOfMine = (code) =>
+  lastOf(document.querySelectorAll(`#board .acting [data-card="${code}"]`)) ??
+  document.querySelector(`#board .moved[data-card="${code}"]`);
+
 function drawRemark() {
   const decision = decisions.get(shownNumber);
   remark.hidden = !decision && shownNumber !== FIRST && shownNumber !== LAST;
@@ -34,7 +40,7 @@ function drawRemark() {
   }
   remark.className = decision.flagged ? "remark flagged" : "remark";
   remark.replaceChildren(...remarkView(decision));
-  if (decision.flagged) document.querySelector(`#board [data-card="${decision.best.card}"]`)?.classList.add("better");
+  if (decision.flagged) cardOfMine(decision.best.card)?.classList.add("better");
 }
 
 function draw(review) {
