@@ -1,39 +1,24 @@
 """Small screens, large text and old browsers."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, small_targets
+from tests.browser.legibility import (
+    ALIKE,
+    NARROW,
+    SIDEWAYS,
+    SPILL,
+    UPRIGHT,
+    expect_legible,
+    expect_told_apart,
+    large_text,
+    read,
+)
 from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import sign_up
 from tests.support.games import Match
 
-ALIKE = ["MaríaDeLosMilagros58", "MaríaDeLosÁngeles", "MaríaDeLosDolores", "MaríaDeLosRemedios"]
-UPRIGHT, SIDEWAYS, NARROW = (
-    {"width": width, "height": height} for width, height in [(360, 640), (640, 360), (320, 568)]
-)
-# Of each element, the letters that nothing covers or cuts off, and how many lines they take.
-READ = """(elements) => elements.map((element) => {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    const [range, tops] = [new Range(), new Set()];
-    let seen = "";
-    while (walker.nextNode()) {
-        const node = walker.currentNode;
-        for (let at = 0; at < node.length; at++) {
-            range.setStart(node, at);
-            range.setEnd(node, at + 1);
-            const { x, y, width, height } = range.getBoundingClientRect();
-            const hit = document.elementFromPoint(x + width / 2, y + height / 2);
-            if (!node.data[at].trim() || hit !== node.parentElement) continue;
-            seen += node.data[at];
-            tops.add(Math.round(y));
-        }
-    }
-    return { seen, all: element.textContent.replace(/\\s/g, ""), lines: tops.size };
-})"""
-SPILL = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
 SPLIT_WORDS = """(element) => [...element.firstChild.data.matchAll(/\\S+/g)].filter((word) => {
     const range = new Range();
     range.setStart(element.firstChild, word.index);
@@ -44,29 +29,6 @@ SPLIT_WORDS = """(element) => [...element.firstChild.data.matchAll(/\\S+/g)].fil
 NO_DIALOG = """for (const name of ["show", "showModal", "close", "open"]) {
     delete HTMLDialogElement.prototype[name];
 }"""
-
-
-def read(page, selector):
-    texts = page.locator(selector).evaluate_all(READ)
-    assert texts, selector
-    return texts
-
-
-def expect_legible(page, selector):
-    hidden = [text for text in read(page, selector) if text["seen"] != text["all"]]
-    assert not hidden, (page.viewport_size, hidden)
-
-
-@contextmanager
-def large_text(page):
-    page.evaluate("document.documentElement.style.fontSize = '150%'")
-    yield
-    page.evaluate("document.documentElement.style.fontSize = ''")
-
-
-def expect_told_apart(page, selector, count=4):
-    names = [text["seen"] for text in read(page, selector)]
-    assert len(set(names)) == len(names) == count, names
 
 
 def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):

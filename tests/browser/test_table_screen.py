@@ -6,26 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import TOUCH_PX, serious_faults
+from tests.browser.legibility import REACHABLE, SPILL
 from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.support.callers import sign_up, unique_name
 from tests.support.games import Match
 
 FIRST_LOAD_BYTES = 200_000
-
-# What a finger can hit of each control: the widest and tallest stretch that nothing covers.
-REACHABLE = """() => [...document.querySelectorAll("#felt :is(button, a, select)")]
-    .filter((control) => control.checkVisibility())
-    .map((control) => {
-        const box = control.getBoundingClientRect();
-        const hits = (x, y) => control.contains(document.elementFromPoint(x, y));
-        const count = (length, at) => [...Array(Math.ceil(length)).keys()].filter(at).length;
-        return {
-            name: control.id || control.ariaLabel,
-            whole: box.x >= 0 && box.y >= 0 && box.right <= innerWidth && box.bottom <= innerHeight,
-            width: count(box.width, (step) => hits(box.x + step, box.y + 22)),
-            height: count(box.height, (step) => hits(box.x + 22, box.y + step)),
-        };
-    })"""
 
 
 def four_people(server, **terms):
@@ -44,8 +30,7 @@ def test_eight_cards_and_both_piles_fit_every_screen(server, new_page):
             assert control["whole"], (width, height, control)
             assert min(control["width"], control["height"]) >= TOUCH_PX, (width, height, control)
         for area in ("html", "#felt"):
-            spill = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
-            assert table[area].evaluate(spill) == [0, 0], (width, height, area)
+            assert table[area].evaluate(SPILL) == [0, 0], (width, height, area)
 
 
 def test_play_passes_to_the_right(server, new_page):
