@@ -29,6 +29,7 @@ MOST_TIMES_QUIET, MOST_SECONDS, MOST_MEGABYTES = 10, 1, 250
 MOST_CPU_A_WATCHED_MOVE, MOST_CORES_FOR_A_LOBBY, MOST_SHARE_OF_A_PAGE = 0.1, 0.2, 0.5
 GIVE_UP_SECONDS = 8
 PASTS = {"middling": 500, "veteran": 5000}
+RECORDS = "/api/v1/players/veteran/games/records/"
 PAGES = ("/", "/lobby/", "/games/")
 
 
@@ -159,6 +160,8 @@ def loads(site: Site) -> dict[str, Callable[[], Awaitable[Observed]]]:
     return {
         "quiet": lambda: site.observe(asyncio.sleep(site.seconds)),
         "8 CSV downloads": lambda: site.observe(crowd.csv_downloads("veteran")),
+        "8 record downloads": lambda: site.observe(crowd.downloads(RECORDS)),
+        "records of 5,000 games": lambda: site.observe(people["reader"].fetch("GET", RECORDS), 300),
         "300 in the lobby": lambda: site.lobby(300),
         "1,000 in the lobby": lambda: site.lobby(1000),
         "24 sign-ins": lambda: site.observe(crowd.sign_ins("eva"), 30),
@@ -200,8 +203,8 @@ async def measure(checkout: Path, options: argparse.Namespace) -> tuple[bool, li
             pages = [await site.page_milliseconds(path) for path in PAGES]
         print("  pages:", ", ".join(f"{p} {ms:.0f} ms" for p, ms in zip(PAGES, pages, strict=True)))
         for name, load in loads(site).items():
-            # It would take that release several gigabytes.
-            too_much = name == "export of 5,000 games" and checkout != ROOT
+            # It would take that release several gigabytes, and it has no records in bulk.
+            too_much = checkout != ROOT and (name == "export of 5,000 games" or "record" in name)
             if too_much or not (name == "quiet" or re.search(options.only, name)):
                 continue
             if name == "purge of old rows":  # A server purges as it starts.

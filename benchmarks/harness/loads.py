@@ -24,10 +24,13 @@ class Crowd:
     listens: bool = True
 
     async def csv_downloads(self, username: str) -> None:
+        await self.downloads(f"/api/v1/players/{username}/games/csv/")
+
+    async def downloads(self, path: str) -> None:
         async def download_and_hang_up() -> None:
             with suppress(TimeoutError):
                 async with asyncio.timeout(2):
-                    await Caller(self.port).fetch("GET", f"/api/v1/players/{username}/games/csv/")
+                    await Caller(self.port).fetch("GET", path)
 
         await asyncio.gather(*(download_and_hang_up() for _ in range(8)))
         await asyncio.sleep(self.seconds - 2)
