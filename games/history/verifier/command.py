@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from unicodedata import is_normalized
 
 from .reading import NotARecord, Record, hex_256, parse, quoted, read_record
 from .splitting import Part, split
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str]) -> int:
 def _verify_one(part: Part, seed_hash: str | None) -> int:
     record = read_record(parse(part.content, part.line))
     if found := differences(record, seed_hash):
-        _print_differences("the record", found)
+        _print_differences("the record", record, found)
         return DIFFERS
     print(_summary(record, noted=seed_hash is not None))
     return VERIFIED
@@ -58,7 +59,8 @@ def _verify_all(parts: Iterable[Part]) -> int:
             continue
         verdicts[DIFFERS if found else VERIFIED] += 1
         if found:
-            _print_differences(f"game {quoted(record.whole.get('id'))}, line {part.line},", found)
+            subject = f"game {quoted(record.whole.get('id'))}, line {part.line},"
+            _print_differences(subject, record, found)
         else:
             events.update(event["type"] for event in record.events)
     if verdicts[VERIFIED] == verdicts.total():
@@ -71,12 +73,15 @@ def _verify_all(parts: Iterable[Part]) -> int:
     return DIFFERS if verdicts[DIFFERS] else UNREADABLE
 
 
-def _print_differences(subject: str, found: Sequence[Difference]) -> None:
+def _print_differences(subject: str, record: Record, found: Sequence[Difference]) -> None:
     print(f"NOT VERIFIED: {subject} differs from what its seed and its moves give.")
     for difference in found[:MOST_SHOWN]:
         print(f"  {difference}")
     if len(found) > MOST_SHOWN:
         print(f"  and {len(found) - MOST_SHOWN} more")
+    if not all(is_normalized("NFC", nonce) for nonce in record.seed.nonces):
+        print("  A nonce has an accent stored apart from its letter. Nonces count byte for byte,")
+        print("  so if an editor did that, download the record again.")
 
 
 def _parser() -> argparse.ArgumentParser:

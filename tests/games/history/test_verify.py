@@ -237,6 +237,11 @@ def test_the_size_of_a_record_is_limited_but_not_that_of_the_file(run, monkeypat
         assert "larger than any game" in run(larger.encode())[1]
 
 
+def test_a_nonce_whose_accent_was_split_off_is_named_as_the_likely_cause(run):
+    status, said = run(lines(sample()).replace("ñ", "n\u0303").encode())
+    assert (status, "accent stored apart" in said) == (command.DIFFERS, True)
+
+
 def test_a_missing_file_is_named(tmp_path, capsys):
     assert command.main([str(tmp_path / "lost.json")]) == command.UNREADABLE
     assert "lost.json" in capsys.readouterr().err
