@@ -6,7 +6,12 @@ Places are percentages, so a chart fills any width and its text keeps its size.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
+
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
 
 MOST_TICKS = 6
 MOST_DOTS = 16
@@ -48,8 +53,8 @@ def line_chart(
 
     `x_ticks` are round numbers unless given. `threshold` is a height to mark, and its label.
     """
-    xs = [x for one in series for x, _ in one.points]
-    ys = [y for one in series for _, y in one.points] + ([threshold[0]] if threshold else [])
+    xs = [x for one in series for x, _y in one.points]
+    ys = [y for one in series for _x, y in one.points] + ([threshold[0]] if threshold else [])
     levels = round_steps(min(ys), max(ys))
     across, down = _scale(min(xs), max(xs)), _scale(levels[-1], levels[0])
     if x_ticks is None:
@@ -66,6 +71,12 @@ def line_chart(
         [Mark(down(y), str(y).replace("-", "\u2212")) for y in levels],
         Mark(down(threshold[0]), threshold[1]) if threshold else None,
     )
+
+
+def dated_ends(moments: Sequence[datetime]) -> list[tuple[float, str]]:
+    """The `x_ticks` of a series with one step for each moment."""
+    ends = (0, len(moments) - 1)
+    return [(step, date_format(localtime(moments[step]), _("j M"))) for step in ends]
 
 
 def round_steps(low: float, high: float) -> list[int]:

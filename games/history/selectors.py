@@ -17,6 +17,7 @@ from games.lobby.selectors import games_of, table_of
 from games.models import Game, Seat
 from games.play.view import BOT_NAMES, timestamp
 from games.rankings.models import RatingChange, Verdict
+from games.review.models import Precision
 
 LATEST_FIRST = ("-ended_at", "-id")
 _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None)}
@@ -45,6 +46,9 @@ def past_games(
         games = games.filter(ended_at__gte=datetime.combine(since.first, time.min, zone))
     if until:
         games = games.filter(ended_at__lte=datetime.combine(until.last, time.max, zone))
+    if viewer == player:
+        own = Precision.objects.filter(seat__game=OuterRef("pk"), seat__user=player)
+        games = games.annotate(precision=own.values("score"))
     return games.prefetch_related("seats__change")
 
 
@@ -74,6 +78,7 @@ def summary_of(game: Game, player: User) -> dict[str, Any]:
         "started_at": timestamp(game.started_at),
         "ended_at": timestamp(game.ended_at),
         "left": sorted(standings.left),
+        "precision": getattr(game, "precision", None),
         **_rating(game, seat),
     }
 

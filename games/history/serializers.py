@@ -119,6 +119,9 @@ class PastGame(Serializer):
     left = serializers.ListField(
         child=serializers.IntegerField(), help_text="The seats that resigned or forfeited."
     )
+    precision = serializers.IntegerField(
+        allow_null=True, help_text="From 0 to 100. Only in my own history, for a judged game."
+    )
     rating_change = serializers.IntegerField(allow_null=True, help_text="Null if it did not count.")
     rating_verdict = serializers.ChoiceField(
         Verdict.values, allow_null=True, help_text="Null for an unrated or a cancelled game."

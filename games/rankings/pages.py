@@ -2,14 +2,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.formats import date_format
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.services.selectors import player_named
-from chinchon_site.core.charts import Chart, Series, line_chart
+from chinchon_site.core.charts import Chart, Series, dated_ends, line_chart
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.rankings import profiles, skill
@@ -57,8 +55,5 @@ def _chart(history: list[dict[str, Any]]) -> Chart | None:
     return line_chart(
         _("The rating went from %(first)d to %(last)d.") % ends,
         [Series(_("Rating"), list(enumerate(ratings)))],
-        x_ticks=[
-            (step, date_format(localtime(history[step]["at"]), _("j M")))
-            for step in (0, len(history) - 1)
-        ],
+        x_ticks=dated_ends([point["at"] for point in history]),
     )

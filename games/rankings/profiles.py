@@ -8,6 +8,7 @@ from accounts.models import User
 from games.lobby.selectors import visible_seats
 from games.models import Seat, Status
 from games.play.stakes import TIMEOUTS_TO_ABANDON
+from games.rankings.bot_records import record_of
 from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import RatingChange, Verdict
 
@@ -31,6 +32,7 @@ def profile(player: User, viewer: User | None) -> dict[str, Any]:
         "provisional": rating.provisional if rating else True,
         "rating_history": _rating_history(player, seats),
         "statistics": _statistics(seats),
+        "against_bots": record_of(seats),
         "head_to_head": _head_to_head(player, viewer) if viewer and viewer != player else None,
     }
 

@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from accounts.models import User
 from chinchon_site.core.serializers import Serializer
+from games.bots.levels import LEVELS
 from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import ALL_TIME, Verdict, month_of
 
@@ -74,6 +75,17 @@ class HeadToHead(Serializer):
     level = serializers.IntegerField()
 
 
+class RecordAgainstBot(Serializer):
+    level = serializers.ChoiceField(LEVELS)
+    won = serializers.IntegerField()
+    lost = serializers.IntegerField()
+
+
+class AgainstBots(Serializer):
+    levels = RecordAgainstBot(many=True, help_text="Finished games of two, but for contests.")
+    next = serializers.ChoiceField(LEVELS, help_text="The level to play next.")
+
+
 class Profile(Serializer):
     username = serializers.CharField()
     is_program = serializers.BooleanField()
@@ -85,6 +97,7 @@ class Profile(Serializer):
     provisional = serializers.BooleanField()
     rating_history = RatingPoint(many=True)
     statistics = Statistics()
+    against_bots = AgainstBots()
     head_to_head = HeadToHead(allow_null=True)
 
 

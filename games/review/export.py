@@ -4,9 +4,9 @@ from typing import Any
 
 from accounts.models import User
 from accounts.services.export import section
-from chinchon_site.core.paging import in_batches
-from games.review.models import Review
-from games.review.selectors import describe_review
+from chinchon_site.core.paging import each_row, in_batches
+from games.review.models import Precision, Review
+from games.review.selectors import describe_precision, describe_review
 
 
 @section("reviews")
@@ -16,3 +16,9 @@ def reviews(user: User) -> Iterator[dict[str, Any]]:
         {"game": review.seat.game_id, **describe_review(review)}
         for review in chain.from_iterable(in_batches(own, size=10))
     )
+
+
+@section("precision")
+def precision(user: User) -> Iterator[dict[str, Any]]:
+    own = Precision.objects.filter(seat__user=user).select_related("seat")
+    return ({"game": row.seat.game_id, **describe_precision(row)} for row in each_row(own))

@@ -18,6 +18,8 @@ from games.engine.state import State
 from games.engine.view import View
 
 MOVES = {"drew": "draw", "discarded": "discard", "closed": "close"}
+# For how long one worker spares the others the same thinking. Correctness does not rest on it.
+CLAIM_SECONDS = 20
 
 
 class Moment(NamedTuple):
@@ -46,7 +48,7 @@ def judge_piece(
 
     `stored` has the type and JSON of the log's first event, and of those after the bookmark.
     """
-    started, *events = (Event.from_stored(kind, json.loads(data)) for kind, data in stored)
+    started, *events = _parsed(stored)
     state = log.opening_state(started)
     if bookmark.snapshot:
         state = from_snapshot(state.rules, bookmark.snapshot)
@@ -59,6 +61,12 @@ def judge_piece(
         bookmark.moves + sum(_is_move_of(event, seat) for event in passed),
         to_snapshot(reduce(log.advance, passed, state)),
     )
+
+
+def judge_choices(stored: Sequence[tuple[str, str]], seat: int) -> list[dict[str, Any]]:
+    """Entries for a whole log, without the luck, which takes most of a review's time."""
+    started, *events = _parsed(stored)
+    return [_entry(moment) for moment in moments_from(log.opening_state(started), events, seat, 1)]
 
 
 def moments_from(state: State, events: Sequence[Event], seat: int, after: int) -> Iterator[Moment]:
@@ -74,19 +82,23 @@ def moments_from(state: State, events: Sequence[Event], seat: int, after: int) -
 
 def judge(moments: Sequence[Moment]) -> list[dict[str, Any]]:
     """An entry for each, ready for JSON. A move that was played for the seat has only its luck."""
-    return [
-        {
-            "number": moment.number,
-            "hand_number": moment.before.hand_number,
-            **_luck(moment),
-            "verdict": _verdict(moment) if moment.chosen else None,
-        }
-        for moment in moments
-    ]
+    return [_entry(moment) | _luck(moment) for moment in moments]
 
 
 def reason_to_dict(reason: Reason) -> dict[str, Any]:
     return {"code": reason.code.value, "card": code(reason.card), "cards": codes(reason.cards)}
+
+
+def _parsed(stored: Sequence[tuple[str, str]]) -> list[Event]:
+    return [Event.from_stored(kind, json.loads(data)) for kind, data in stored]
+
+
+def _entry(moment: Moment) -> dict[str, Any]:
+    return {
+        "number": moment.number,
+        "hand_number": moment.before.hand_number,
+        "verdict": verdict_on(moment) if moment.chosen else None,
+    }
 
 
 def _is_move_of(event: Event, seat: int) -> bool:
@@ -103,7 +115,7 @@ def _luck(moment: Moment) -> dict[str, float]:
     return {"deal_luck": deal, "draw_luck": draw}
 
 
-def _verdict(moment: Moment) -> dict[str, Any]:
+def verdict_on(moment: Moment) -> dict[str, Any]:
     verdict = advice.assess(moment.before, moment.seen[:-1], moment.move)
     return {
         "played": move_to_dict(moment.move),

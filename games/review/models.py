@@ -38,6 +38,28 @@ class Review(models.Model):
         ]
 
 
+class Precision(models.Model):
+    """How well one seat chose, for its player's eyes only. It is known once `due_at` is empty."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="precision")
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+    judge = models.CharField(max_length=20, blank=True)
+    cost = models.FloatField(default=0)
+    hands = models.FloatField(default=0, help_text="Less the share that was played for the seat.")
+    score = models.PositiveSmallIntegerField(null=True, help_text="Empty for under a hand.")
+    mistakes: "models.JSONField[dict[str, int]]" = models.JSONField(
+        default=dict, help_text="How many for each of the judge's reasons."
+    )
+    worst_move = models.PositiveIntegerField(null=True, help_text="The costliest mistake's event.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=Q(due_at__isnull=False), name="precision_due_at"
+            )
+        ]
+
+
 class Piece(models.Model):
     """The entries of a few moves in a row. It is written once."""
 

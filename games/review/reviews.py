@@ -12,13 +12,11 @@ from chinchon_site.core.transactions import write_transaction
 from games.models import HOUR, LoggedEvent, Seat
 from games.play.tables import Table
 from games.play.thinking import think
-from games.review import judging
-from games.review.models import Review
+from games.review import judging, precision
+from games.review.models import Precision, Review
 
 NEW_REVIEWS = Rate("reviews", 30, HOUR)
 MOVES_A_PIECE = 12
-# Spares other workers the same thinking. Correctness rests on the check under the lock.
-CLAIM_SECONDS = 20
 
 
 def seat_to_review(game_id: str, user: User) -> Seat:
@@ -50,23 +48,26 @@ def work_on(seat_id: int) -> None:
     if review is None or review.due_at is None:
         return
     done = review.done
-    if not cache.add(f"reviewing:{seat_id}:{done}", 1, CLAIM_SECONDS):
+    if not cache.add(f"reviewing:{seat_id}:{done}", 1, judging.CLAIM_SECONDS):
         return
     seat, bookmark = review.seat, judging.Bookmark(**review.bookmark)
     stretch = _stretch_of_log(seat, bookmark, done + MOVES_A_PIECE)
     entries, bookmark = think(
         judging.judge_piece, stretch, seat.number, bookmark, done, pool="reviews"
     )
+    is_last = done + len(entries) >= review.moves
+    figures = precision.figures_of([*review.entries, *entries]) if is_last else None
     with write_transaction():
         review = Review.objects.select_for_update().filter(pk=seat_id).first()
         if review and review.done == done:
             if entries:
                 review.pieces.create(last_number=entries[-1]["number"], entries=entries)
             review.done += len(entries)
-            if review.done < review.moves:
+            if figures is None:
                 review.bookmark, review.due_at = bookmark._asdict(), timezone.now()
             else:
                 review.bookmark, review.due_at = {}, None
+                Precision.objects.update_or_create(seat=seat, defaults=figures)
             review.save(update_fields=["done", "bookmark", "due_at"])
             jobs.wake("review_games")
 

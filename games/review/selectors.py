@@ -3,7 +3,8 @@
 from typing import Any
 
 from games.review import wording
-from games.review.models import Review
+from games.review.models import Precision, Review
+from games.review.precision import figures_of
 
 COSTLIEST = 3
 
@@ -23,16 +24,17 @@ def describe_review(review: Review | None, after: int = 0) -> dict[str, Any]:
     }
 
 
+def describe_precision(row: Precision | None) -> dict[str, Any]:
+    if row is None or row.score is None:
+        status = "working" if row and row.due_at else "none"
+        return {"status": status, "precision": None, "cost_per_hand": None, "judge": None}
+    cost = round(row.cost / row.hands, 1)
+    return {"status": "ready", "precision": row.score, "cost_per_hand": cost, "judge": row.judge}
+
+
 def _decision(entry: dict[str, Any]) -> dict[str, Any]:
-    verdict = entry["verdict"]
-    return {
-        "number": entry["number"],
-        "hand_number": entry["hand_number"],
-        **verdict,
-        "played": wording.with_text(verdict["played"]),
-        "best": wording.with_text(verdict["best"]),
-        "reason": wording.explained(verdict["reason"]),
-    }
+    place = {"number": entry["number"], "hand_number": entry["hand_number"]}
+    return place | wording.verdict_in_words(entry["verdict"])
 
 
 def _summary(entries: list[dict[str, Any]], decisions: list[dict[str, Any]]) -> dict[str, Any]:
@@ -47,6 +49,7 @@ def _summary(entries: list[dict[str, Any]], decisions: list[dict[str, Any]]) -> 
         "flagged": len(flagged),
         "costliest": [one["number"] for one in flagged[:COSTLIEST]],
         "cost": cost,
+        "precision": figures_of(entries)["score"],
         "luck": luck,
         "deal_luck": deals,
         "draw_luck": draws,

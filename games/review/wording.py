@@ -75,6 +75,11 @@ def explained(reason: dict[str, Any]) -> dict[str, Any]:
     return reason | {"text": capfirst(sentence % parts)}
 
 
+def verdict_in_words(verdict: dict[str, Any]) -> dict[str, Any]:
+    moves = {key: with_text(verdict[key]) for key in ("played", "best")}
+    return verdict | moves | {"reason": explained(verdict["reason"])}
+
+
 def luck_against_play(luck: float, cost: float, decisions: int) -> str:
     if not decisions:
         return _("You made no moves of your own in this game.")

@@ -79,7 +79,12 @@ def judged_here(monkeypatch):
 
     def judge(moments):
         return [
-            {"number": moment.number, "given": digest(repr(moment)), "verdict": None}
+            {
+                "number": moment.number,
+                "hand_number": 1,
+                "given": digest(repr(moment)),
+                "verdict": None,
+            }
             for moment in moments
         ]
 

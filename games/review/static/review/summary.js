@@ -38,6 +38,10 @@ function barsView({ deal_luck, draw_luck, cost }) {
   return html("ul", { class: "review-bars" }, bars.map(barView));
 }
 
+function precisionView(summary) {
+  return html("p", {}, format(gettext("Precision: %(precision)s out of 100. The easy bot scores 50, and the medium one 70."), summary));
+}
+
 function mistakeView({ number, hand_number, played, best, cost, reason }) {
   const open = (event) => {
     event.preventDefault();
@@ -77,6 +81,7 @@ export function summaryView(summary, decisions) {
   if (!summary.decisions) return [verdict];
   return [
     verdict,
+    ...(summary.precision === null ? [] : [precisionView(summary)]),
     barsView(summary),
     html(
       "p",

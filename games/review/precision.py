@@ -1,0 +1,58 @@
+"""Works out a seat's precision: unasked after a contest's game, and from any review."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.cache import cache
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from chinchon_site.core import jobs
+from chinchon_site.core.transactions import write_transaction
+from games.models import LoggedEvent, Seat
+from games.play.thinking import think
+from games.review import judging
+from games.review.models import Precision
+from games.review.scale import precision_of
+
+# Count it up whenever the hard bot's opinions, or the scale, change.
+JUDGE = "hard-1"
+
+
+def ask_for(seat: Seat) -> None:
+    Precision.objects.create(seat=seat)
+    jobs.wake("judge_precision")
+
+
+def work_on(seat_id: int) -> None:
+    """A contest's game is short, and without its luck is judged in one go."""
+    waiting = Precision.objects.filter(pk=seat_id, due_at__isnull=False)
+    row = waiting.select_related("seat").first()
+    if row is None or not cache.add(f"judging:{seat_id}", 1, judging.CLAIM_SECONDS):
+        return
+    events = LoggedEvent.objects.filter(game_id=row.seat.game_id).order_by("number")
+    stored = list(events.values_list("type", Cast("data", TextField())))
+    figures = figures_of(think(judging.judge_choices, stored, row.seat.number, pool="reviews"))
+    with write_transaction():
+        waiting.update(**figures)
+
+
+def figures_of(entries: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The columns of a Precision, from an entry for each of the seat's moves."""
+    chosen = [entry for entry in entries if entry["verdict"]]
+    moves, own = (Counter(entry["hand_number"] for entry in some) for some in (entries, chosen))
+    # Moves that were played for the seat cost nothing, so their share of a hand is left out.
+    hands = round(sum(count / moves[hand] for hand, count in own.items()), 2)
+    cost = round(sum(entry["verdict"]["cost"] for entry in chosen), 1)
+    flagged = [entry for entry in chosen if entry["verdict"]["flagged"]]
+    worst = max(flagged, key=lambda entry: entry["verdict"]["cost"], default=None)
+    return {
+        "due_at": None,
+        "judge": JUDGE,
+        "cost": cost,
+        "hands": hands,
+        "score": precision_of(cost, hands) if hands >= 1 else None,
+        "mistakes": dict(Counter(entry["verdict"]["reason"]["code"] for entry in flagged)),
+        "worst_move": worst["number"] if worst else None,
+    }

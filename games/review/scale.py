@@ -1,0 +1,21 @@
+"""Precision: what a player's choices cost a hand, on a scale from 0 to 100."""
+
+# What the easy and the medium bot's choices cost a hand. benchmarks/precision.py measures them.
+EASY_COST = 4.1
+MEDIUM_COST = 2.5
+ANCHORS = {"easy": 50, "medium": 70, "hard": 100}
+
+
+def precision_of(cost: float, hands: float) -> int:
+    """Straight from one bot to the next. Below the easy one, twice the cost gives half.
+
+    >>> [precision_of(cost, 1) for cost in (0, MEDIUM_COST, EASY_COST, 2 * EASY_COST)]
+    [100, 70, 50, 25]
+    """
+    easy, medium, hard = ANCHORS.values()
+    a_hand = cost / hands
+    if a_hand <= MEDIUM_COST:
+        return round(hard - (hard - medium) * a_hand / MEDIUM_COST)
+    if a_hand <= EASY_COST:
+        return round(medium - (medium - easy) * (a_hand - MEDIUM_COST) / (EASY_COST - MEDIUM_COST))
+    return round(easy * EASY_COST / a_hand)
