@@ -14,6 +14,7 @@ HOUR = 3600
 DAY = 24 * HOUR
 SHORTEST_TURN = 10
 LONGEST_TURN = 14 * DAY
+LONGEST_TITLE = 60
 
 
 def new_game_id() -> str:
@@ -61,6 +62,8 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, blank=True)
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True, default="", db_default="")
+    starts_at = models.DateTimeField(null=True, help_text="Until then, filling does not start it.")
 
     # The seed and the snapshot hold hidden cards: they never reach a page, a log or the admin.
     seed = models.CharField(max_length=64)
@@ -110,6 +113,10 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def waits_for_its_time(self) -> bool:
+        return self.starts_at is not None and self.starts_at > timezone.now()
 
     @property
     def is_live(self) -> bool:

@@ -29,6 +29,8 @@ SENTENCES = {
     "lost": gettext_lazy("You lost your game against %(names)s"),
     "placed": gettext_lazy("You finished in place %(place)s against %(names)s"),
     "cancelled": gettext_lazy("Your game against %(names)s was cancelled"),
+    "table_starting": gettext_lazy("It is about time to play at your table"),
+    "titled_starting": gettext_lazy("It is about time to play at “%(title)s”"),
     "table_full": gettext_lazy("Your game against %(names)s has started"),
     "table_expired": gettext_lazy("Your table was closed because it did not fill up in time"),
     "table_closed": gettext_lazy("A table at which you were waiting has closed"),
@@ -70,6 +72,8 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
         key = "missed"
     elif key == Notification.Type.TIMEOUT and details.get("next_forfeits"):
         key = "last_chance"
+    elif key == "table_starting" and "title" in details:
+        key = "titled_starting"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:
         key = details["result"]
         if key == "lost" and details.get("place") and len(notification.about) > 1:
@@ -92,6 +96,8 @@ def _and_before(last: list[str]) -> str:
 def _time_limit(notification: Notification) -> str:
     if notification.deadline is None or notification.outdated:
         return ""
+    if notification.type == "table_starting":
+        return _("It starts on %(moment)s.") % {"moment": _moment(notification.deadline)}
     return _("You have until %(moment)s.") % {"moment": _moment(notification.deadline)}
 
 

@@ -52,6 +52,7 @@ CODES = {
     "table_full": Code(409, _("This table is full: the game has started.")),
     "game_not_playing": Code(409, _("This game is not being played.")),
     "seat_reserved": Code(409, _("That seat is kept for someone else.")),
+    "cannot_start": Code(409, note="Only one seat is taken, or a rated table's time has not come."),
     "blocked": Code(403, _("You cannot play with someone who is at this table.")),
     "account_needed": Code(403, _("Guests cannot play rated games. Sign up first.")),
     "game_not_finished": Code(

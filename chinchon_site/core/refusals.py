@@ -21,6 +21,11 @@ class Refused(Exception):
         self.detail = str(detail or CODES[code].detail)
         self.headers = {"WWW-Authenticate": "Bearer"} if self.status == 401 else {}
 
+    @property
+    def in_words(self) -> str:
+        """For a page, whose reader does not know the API's fields."""
+        return self.detail
+
     def as_problem(self) -> JsonResponse:
         """An RFC 9457 problem document."""
         return JsonResponse(
@@ -49,6 +54,10 @@ class Invalid(Refused):
             for field, texts in self.errors.items()
         )
         super().__init__("invalid", detail)
+
+    @property
+    def in_words(self) -> str:
+        return " ".join(text for texts in self.errors.values() for text in texts)
 
     def _document(self) -> dict[str, Any]:
         return super()._document() | {"errors": self.errors}

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.response import Response
 
 from accounts.api.base import Route
@@ -14,6 +15,7 @@ from games.play.tables import Table
 from games.play.view import game_view
 
 IDEMPOTENCY_KEY = parameter("Repeated with the same request within a day, it is applied only once.")
+INVITE = OpenApiParameter("invite", str, description="For someone who is not in it yet.")
 
 
 class GameRoute(Route):

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from functools import partial
 
 from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ParseError
 from rest_framework.fields import BooleanField
@@ -18,9 +19,10 @@ from accounts.models import Scope, User
 from chinchon_site.core.paging import CURSOR, list_of
 from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
 from games.api import serializers
-from games.api.base import IDEMPOTENCY_KEY, GameRoute
+from games.api.base import IDEMPOTENCY_KEY, INVITE, GameRoute
 from games.api.serializers import GameView, LikelyLength, NewGame
-from games.lobby import seating, selectors
+from games.lobby import seating, selectors, starting
+from games.lobby.calendar import calendar_file
 from games.lobby.creation import NEW_TABLES, open_table, require_room_for_a_table
 from games.lobby.length import ESTIMATES, likely_length, likely_turns
 from games.lobby.terms import Terms
@@ -134,6 +136,25 @@ class Bots(GameRoute):
             table.require_seat(self.user)
             seating.add_bots(table, self.body(serializers.Bots)["bots"])
         return self.answer(table)
+
+
+class Start(GameRoute):
+    workloads = {"POST": "play"}
+
+    @extend_schema(request=None, responses=GameView)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Starts the table that I opened, with those who are seated. Seats are numbered anew."""
+        with locked_table(game_id) as table:
+            starting.start_now(table, table.require_seat(self.user))
+        return self.answer(table)
+
+
+class Calendar(PublicRoute):
+    @extend_schema(parameters=[INVITE], responses={(200, "text/calendar"): str})
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
+        """An iCalendar file, for a table that has a `starts_at`."""
+        table = visible_table(game_id, self.caller, request.query_params.get("invite"))
+        return calendar_file(table, request.build_absolute_uri(table.game.get_absolute_url()))
 
 
 class GameLength(PublicRoute):

@@ -5,14 +5,15 @@ from typing import Any, get_args
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from chinchon_site.core.serializers import ListField, Serializer
+from chinchon_site.core.serializers import LineField, ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
 from games.bots.levels import LEVELS
 from games.clocks.vacations import DAYS_A_YEAR
 from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
 from games.engine.standings import MOST_SEATS
 from games.lobby.selectors import PACES
-from games.models import DAY, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
+from games.lobby.terms import MOST_DAYS_AHEAD
+from games.models import DAY, LONGEST_TITLE, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
 from games.play import stakes
 
 
@@ -87,6 +88,11 @@ class GameView(Serializer):
     rated = serializers.BooleanField()
     private = serializers.BooleanField()
     invite = serializers.CharField(required=False, help_text="Shown to a private game's players.")
+    title = serializers.CharField(allow_blank=True)
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="As it was planned.")
+    opener = serializers.IntegerField(
+        required=False, help_text="Before the start: the seat that may call `start/`."
+    )
     players = Player(many=True)
     reserved_for = ListField(
         child=serializers.CharField(), help_text="Those for whom an open table keeps a seat."
@@ -146,6 +152,12 @@ class NewGame(RulesChoice, Nonce):
     rated = serializers.BooleanField(default=False)
     private = serializers.BooleanField(default=False)
     bots = _bot_levels(default=list)
+    title = LineField(max_length=LONGEST_TITLE, required=False, allow_blank=True)
+    starts_at = serializers.DateTimeField(
+        required=False,
+        allow_null=True,
+        help_text=f"Within {MOST_DAYS_AHEAD} days. Until then the table waits, even if it is full.",
+    )
 
 
 class Join(Nonce):

@@ -9,6 +9,8 @@ api_urls = [
     path("games/<str:game_id>/", play.OneGame.as_view()),
     path("games/<str:game_id>/join/", lobby.Join.as_view()),
     path("games/<str:game_id>/leave/", lobby.Leave.as_view()),
+    path("games/<str:game_id>/start/", lobby.Start.as_view()),
+    path("games/<str:game_id>/calendar/", lobby.Calendar.as_view()),
     path("games/<str:game_id>/bots/", lobby.Bots.as_view()),
     path("games/<str:game_id>/events/", play.Events.as_view()),
     path("games/<str:game_id>/orders/", play.Orders.as_view()),

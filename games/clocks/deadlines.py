@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from chinchon_site.core.jobs import handle_due
 from games.clocks import uptime
-from games.lobby import seating
+from games.lobby import seating, starting
 from games.models import Game
 from games.play import moves, notifications
 from games.play.tables import Table, locked_table
@@ -31,6 +31,9 @@ def _sweep(column: str, act: Callable[[Table], None], passed: uptime.Passed) -> 
 
 
 def _remind(table: Table) -> None:
+    if not table.has_started:
+        starting.keep_time(table)
+        return
     table.game.remind_at = None
     table.game.save(update_fields=["remind_at"])
     notifications.remind(table)

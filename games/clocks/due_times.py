@@ -9,6 +9,7 @@ REMINDER_SHARE = 0.25
 # As long as the table shows a showdown: see static/table/showdown.js.
 SHOWDOWN = timedelta(seconds=8)
 SHOWDOWN_A_SEAT = timedelta(seconds=2)
+REMINDER_BEFORE_START = timedelta(minutes=30)
 IDLE_WITH_BOTS = timedelta(days=90)
 OPEN_LIVE_TABLE = timedelta(hours=1)
 OPEN_CORRESPONDENCE_TABLE = timedelta(days=7)
@@ -16,8 +17,17 @@ OPEN_CORRESPONDENCE_TABLE = timedelta(days=7)
 COLUMNS = ["waiting_for_id", "clock_from", "deadline", "remind_at", "expires_at", "bot_due_at"]
 
 
-def time_to_fill(game: Game) -> timedelta:
-    return OPEN_LIVE_TABLE if game.is_live else OPEN_CORRESPONDENCE_TABLE
+def open_until(game: Game) -> datetime:
+    time_to_fill = OPEN_LIVE_TABLE if game.is_live else OPEN_CORRESPONDENCE_TABLE
+    return (game.starts_at or game.created_at) + time_to_fill
+
+
+def wait_for_players(game: Game) -> None:
+    """At a table with a starting time, `remind_at` is first its reminder and then that time."""
+    game.expires_at = open_until(game)
+    if game.starts_at:
+        reminder = game.starts_at - REMINDER_BEFORE_START
+        game.remind_at = reminder if reminder > game.created_at else game.starts_at
 
 
 def wait_for_move(table: Table, now: datetime, *, new_turn: bool) -> None:

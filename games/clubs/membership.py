@@ -1,10 +1,15 @@
 """Starting a club, and coming and going."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.auth.authentication import recheck_sockets
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
@@ -12,6 +17,7 @@ from chinchon_site.core.refusals import Refused, Throttled
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import selectors
 from games.clubs.models import Club, Member, Role, Season
+from games.engine.rules import TRADITIONAL, Rules
 
 MOST_MEMBERS = 1000
 MOST_CLUBS = 50
@@ -23,12 +29,21 @@ def lock(club_id: str) -> None:
     list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
 
 
-def start(user: User, **chosen: Any) -> Member:
+@contextmanager
+def acting(user: User, club_id: str) -> Iterator[Member]:
+    """A transaction in which nobody else changes the club or its members."""
+    with write_transaction():
+        locked(user)
+        lock(club_id)
+        yield selectors.membership(club_id, user)
+
+
+def start(user: User, rules: Rules = TRADITIONAL, **chosen: Any) -> Member:
     with write_transaction():
         if locked(user).is_guest:
             raise Refused("guest_account")
         _require_room_for_a_club(user)
-        club = Club.objects.create(**chosen)
+        club = Club.objects.create(rule_values=rules.to_dict(), **chosen)
         Season.objects.create(club=club, started_at=club.created_at)
         return Member.objects.create(club=club, user=user, role=Role.OWNER)
 
@@ -48,11 +63,47 @@ def join(user: User, club_id: str, invite: object = None) -> Member:
                     "forbidden", _("You were removed from this club. Ask for a new link.")
                 )
             removal.delete()
-        require_room_in(club)
+        _require_room_in(club)
         return Member.objects.create(club=club, user=user)
 
 
-def require_room_in(club: Club) -> None:
+def leave(user: User, club_id: str) -> None:
+    with acting(user, club_id) as member:
+        drop(member)
+
+
+def drop(member: Member) -> None:
+    """Under the club's lock. An owner is succeeded, and the last to go closes the club."""
+    member.delete()
+    recheck_sockets(member.user_id)
+    if member.owns:
+        if heir := heirs(member.club).first():
+            set_role(heir, Role.OWNER)
+        else:
+            close(member.club)
+
+
+def heirs(club: Club) -> QuerySet[Member]:
+    """Those who can get in, then accounts before guests, organisers first, and by seniority."""
+    gone = Exists(User.objects.gone().filter(pk=OuterRef("user")))
+    others = club.members.exclude(role=Role.OWNER).annotate(gone=gone)
+    return others.order_by("gone", "user__is_guest", "-role", "pk")
+
+
+def set_role(member: Member, role: str) -> None:
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+def close(club: Club) -> None:
+    """Its games stay with their players. The row stays for what points at it."""
+    club.members.all().delete()
+    club.removals.all().delete()
+    club.name, club.closed_at = "", timezone.now()
+    club.save(update_fields=["name", "closed_at"])
+
+
+def _require_room_in(club: Club) -> None:
     if club.members.count() >= MOST_MEMBERS:
         detail = _("This club is full: it has %(most)d members.") % {"most": MOST_MEMBERS}
         raise Refused("club_full", detail)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
@@ -25,6 +25,20 @@ def membership(club_id: str, user: User | None) -> Member:
     if member := member_of(club_id, user):
         return member
     raise NotFound
+
+
+def member_named(club: Club, username: str) -> Member:
+    members = club.members.select_related("user")
+    if member := members.filter(user__in=User.objects.named(username)).first():
+        return member
+    raise NotFound
+
+
+def memberships_of(user: User) -> QuerySet[Member]:
+    """Each with its club, and the `size` of that."""
+    others = Member.objects.filter(club=OuterRef("club")).values("club").annotate(size=Count("pk"))
+    own = user.memberships.select_related("club")
+    return own.annotate(size=Subquery(others.values("size"))).order_by("pk")
 
 
 def club_ids(user: User) -> QuerySet[Member, Any]:

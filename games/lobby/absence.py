@@ -29,6 +29,7 @@ def note_presence(people: Collection[int]) -> None:
 def with_someone_there(tables: QuerySet[Game]) -> QuerySet[Game]:
     """A program opens no pages, and is taken to be always there."""
     with_a_program = Seat.objects.filter(game=OuterRef("pk"), user__is_program=True)
+    not_due_now = Q(turn_seconds__gte=HOUR) | Q(starts_at__gt=Now())
     return tables.filter(
-        Q(turn_seconds__gte=HOUR) | Q(active_at__gt=Now() - DESERTED_AFTER) | Exists(with_a_program)
+        not_due_now | Q(active_at__gt=Now() - DESERTED_AFTER) | Exists(with_a_program)
     )

@@ -17,7 +17,7 @@ from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
 from games.lobby import company
 from games.lobby.seating import add_seat, seat_person, seats_changed
-from games.lobby.terms import STORED_AS_THEY_ARE, Terms
+from games.lobby.terms import STORED_AS_THEY_ARE, Terms, check_start
 from games.models import Game, Seat, Status, new_game_id
 from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
@@ -55,12 +55,13 @@ def create_game(
         rules=terms.rules.to_dict(),
         preset=preset_of(terms.rules) or "",
         **{name: getattr(terms, name) for name in STORED_AS_THEY_ARE},
+        starts_at=terms.starts_at,
         invite=secrets.token_hex(12) if terms.private else "",
         seed=seed.hex(),
         seed_hash=seed_hash(seed),
         format=FORMAT,
     )
-    game.expires_at = game.created_at + due_times.time_to_fill(game)
+    due_times.wait_for_players(game)
     ids = [user.pk for user in people]
     with write_transaction():
         held = User.objects.locking().filter(pk__in=ids).values_list("pk", flat=True)
@@ -81,8 +82,9 @@ def open_table(
     """For a person who opens a table of their own. The caller has checked the terms."""
     with write_transaction():
         locked(user)
-        if len(terms.bots) + 1 < terms.seats:
+        if len(terms.bots) + 1 < terms.seats or terms.starts_at:
             require_room_for_a_table(user)
+        check_start(terms.starts_at)
         return create_game(terms, {user: nonce}, origin, game_id=game_id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
@@ -42,7 +42,11 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     away = list(own.exclude(away_until=None).values_list("game", flat=True)[:BATCH])
     waiting = Game.objects.filter(_seating(user) | _offering(user), status=Status.OPEN)
     leaving = {*resigned, *waiting.values_list("pk", flat=True)}
-    lock_everything_at(Game.objects.filter(pk__in={*leaving, *away}), user)
+    earlier = Seat.objects.filter(game=OuterRef("game"), pk__lt=OuterRef("pk"), bot="")
+    opened = own.exclude(game__title="").exclude(Exists(earlier))
+    titled = list(opened.values_list("game", flat=True)[:BATCH])
+    lock_everything_at(Game.objects.filter(pk__in={*leaving, *away, *titled}), user)
+    Game.objects.filter(pk__in=titled).update(title="")
     for game_id in sorted(leaving):
         with locked_table(game_id) as table:
             if (seat := table.seat_of(user)) is None or table.game.is_over:
@@ -53,7 +57,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
                 moves.make_move(table, seat, Resign())
     own.filter(game__in=away).update(away_until=None)
     Vacation.objects.filter(user=user).delete()
-    more = len(resigned) == RESIGNED_AT_ONCE or len(away) == BATCH
+    more = len(resigned) == RESIGNED_AT_ONCE or BATCH in (len(away), len(titled))
     return delete_batch(UsedKey.objects.filter(user=user)) or more
 
 

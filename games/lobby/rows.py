@@ -55,14 +55,15 @@ def query(games: QuerySet[Game], order: Sequence[str], most: int) -> Query:
     by_game = [f"-game__{name[1:]}" if name[0] == "-" else f"game__{name}" for name in order]
     return seats.order_by(*by_game, "number").values_list(
         *("game", "game__status", "game__rated", "game__version", "game__expires_at"),
+        "game__title",
         *("number", "user", "user__username", "user__nickname", "bot", "away_until"),
     )
 
 
 def read(seats: Query) -> list[Listed]:
     return [
-        _listed(game, [seat[5:] for seat in taken])
-        for game, taken in groupby(seats.all(), itemgetter(slice(5)))
+        _listed(game, [seat[6:] for seat in taken])
+        for game, taken in groupby(seats.all(), itemgetter(slice(6)))
     ]
 
 
@@ -87,7 +88,9 @@ def _listed_table(table: Table) -> Listed:
         (seat.number, seat.user_id, *_names(seat), seat.bot, seat.away_until)
         for seat in table.seats
     ]
-    return _listed((game.id, game.status, game.rated, game.version, game.expires_at), seats)
+    return _listed(
+        (game.id, game.status, game.rated, game.version, game.expires_at, game.title), seats
+    )
 
 
 def _names(seat: Seat) -> tuple[str | None, str | None]:

@@ -30,6 +30,8 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
                 raise Refused("already_seated")
             require_open(table)
             reservation = table.held_for(user)
+            if not _free_seats(table):
+                raise Refused("table_full", _("Every seat at this table is taken."))
             if not reservation and not table.seats_for_anyone:
                 raise Refused("seat_reserved")
             company.require([user.pk, *table.company])
@@ -82,8 +84,8 @@ def close_table(
     game = table.game
     game.status = Status.CANCELLED
     game.ended_at = game.active_at = timezone.now()
-    game.expires_at = None
-    game.save(update_fields=["status", "ended_at", "active_at", "expires_at"])
+    game.expires_at = game.remind_at = None
+    game.save(update_fields=["status", "ended_at", "active_at", "expires_at", "remind_at"])
     game_cancelled.send(Game, table=table)
     notifications.tell_closed(table, why, by)
     ring_table_changed(game)
@@ -116,18 +118,23 @@ def add_seat(table: Table, seat: Seat) -> None:
 
 
 def seats_changed(table: Table) -> None:
-    if _free_seats(table):
+    if _free_seats(table) or table.game.waits_for_its_time:
         ring_table_changed(table.game)
         ring_lobby(table.game)
     else:
-        moves.start(table)
-        if busy := company.with_a_live_clock(table):
-            # Afterwards: with this game and its inboxes held, no other game may be locked.
-            transaction.on_commit(partial(_end_live_waits, busy), robust=True)
+        start(table)
+
+
+def start(table: Table) -> None:
+    moves.start(table)
+    if busy := company.with_a_live_clock(table):
+        # Afterwards: with this game and its inboxes held, no other game may be locked.
+        transaction.on_commit(partial(_end_live_waits, busy), robust=True)
 
 
 def _end_live_waits(people: list[int]) -> None:
     waiting = Game.objects.filter(PACES["live"], status=Status.OPEN)
+    waiting = waiting.exclude(starts_at__gt=timezone.now())
     waits = Seat.objects.filter(user__in=people, game__in=waiting).select_related("user")
     # An account that has never used a browser opens its tables on purpose, as programs do.
     for wait in list(waits.exclude(user__last_login=None, game__origin=LOBBY.name)):

@@ -5,7 +5,18 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from django.db.models import Case, DateTimeField, F, Prefetch, Q, QuerySet, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    DateTimeField,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 
 from accounts.models import NAME_COLUMNS, User
@@ -75,8 +86,10 @@ def my_unfinished_games(user: User) -> QuerySet[Game]:
 
 
 def open_tables(user: User | None) -> QuerySet[Game]:
-    """The lobby. It leaves out tables that keep a seat, or at which a block would refuse one."""
+    """The lobby. It leaves out tables that are full or keep a seat, and those a block closes."""
     games = visible_games(user).filter(status=Status.OPEN).exclude(reservations__answer="")
+    taken = Seat.objects.filter(game=OuterRef("pk")).values("game").annotate(count=Count("pk"))
+    games = games.filter(Q(starts_at=None) | Q(seat_count__gt=taken.order_by().values("count")))
     return games.exclude(seats__user__in=ids_blocked_with(user)) if user else games
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -27,6 +28,8 @@ class Chair:
     is_me: bool
     is_kept: bool = False
     is_away: bool = False
+    # Given where the name is one that others may go by too.
+    username: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,12 @@ class Summary:
         return self.game.seat_count - len(self.table.seats)
 
     @property
+    def starts(self) -> str:
+        """In the reader's time zone."""
+        start = self.game.starts_at
+        return capfirst(date_format(timezone.localtime(start), _("l j F, H:i"))) if start else ""
+
+    @property
     def people(self) -> str:
         return self._names(self.table.people)
 
@@ -86,7 +95,7 @@ class Summary:
 
     @property
     def pace(self) -> str:
-        if not self.free_seats and len(self.table.people) < 2:
+        if self.table.has_started and len(self.table.people) < 2:
             return _("No clock")
         return durations.a_turn(self.game.turn_seconds)
 
@@ -139,8 +148,10 @@ class Summary:
 
     def _chair(self, seat: Seat) -> Chair:
         away = seat.away_until is not None and seat.away_until > timezone.now()
-        name = seat_name(self.table, seat)
-        return Chair(name, bool(seat.bot), seat is self.my_seat, is_away=away)
+        name, username = seat_name(self.table, seat), ""
+        if seat.user and seat.user.nickname:
+            name, username = seat.user.nickname, seat.user.username
+        return Chair(name, bool(seat.bot), seat is self.my_seat, is_away=away, username=username)
 
     def _names(self, seats: Iterable[Seat]) -> str:
         return ", ".join(seat_name(self.table, seat) for seat in seats)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chinchon_site.core.refusals import Invalid
@@ -10,7 +12,8 @@ from games.engine.rules import TRADITIONAL, Rules, preset_of
 from games.models import DAY, OnTimeout
 from games.play.tables import Table
 
-STORED_AS_THEY_ARE = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private")
+STORED_AS_THEY_ARE = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private", "title")
+MOST_DAYS_AHEAD = 90
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Terms:
     rated: bool = False
     private: bool = False
     bots: Sequence[str] = ()
+    title: str = ""
+    starts_at: datetime | None = None
 
     @classmethod
     def of(cls, table: Table) -> "Terms":
@@ -48,3 +53,14 @@ class Terms:
             (self.private and self.seats > 2, _("Private tables of three or more are unrated.")),
         ]
         return [reason for applies, reason in faults if applies]
+
+
+def check_start(starts_at: datetime | None) -> None:
+    """Apart from `Terms.check`, since a request may be repeated after its time."""
+    if starts_at is None:
+        return
+    if starts_at <= timezone.now():
+        raise Invalid({"starts_at": [_("That time has passed. Choose a later one.")]})
+    if starts_at > timezone.now() + timedelta(days=MOST_DAYS_AHEAD):
+        fault = _("Choose a time within the next %(days)d days.") % {"days": MOST_DAYS_AHEAD}
+        raise Invalid({"starts_at": [fault]})

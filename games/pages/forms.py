@@ -1,6 +1,7 @@
 """The form that opens a table."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -12,10 +13,11 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid, Refused
+from chinchon_site.core.text import one_line
 from games.clocks import durations
 from games.engine.standings import SEAT_COUNTS
-from games.lobby.terms import Terms
-from games.models import DAY, HOUR, OnTimeout
+from games.lobby.terms import Terms, check_start
+from games.models import DAY, HOUR, LONGEST_TITLE, OnTimeout
 from games.play.view import BOT_NAMES
 
 LIVE_TURNS = (10, 20, 30, 60, 120, 300, 900)
@@ -30,7 +32,7 @@ LEVEL_NAMES = {
 COMPANY = {"anyone": _("Anyone"), "friends": _("Friends"), "bots": _("Bots")}
 
 
-def _turn_choices() -> list[tuple[Any, list[tuple[int, str]]]]:
+def turn_choices() -> list[tuple[Any, list[tuple[int, str]]]]:
     groups = [(_("Live"), LIVE_TURNS), (_("At your own pace"), SLOW_TURNS)]
     return [(name, [(turn, durations.exact(turn)) for turn in turns]) for name, turns in groups]
 
@@ -47,7 +49,7 @@ class TableForm(forms.Form):
     )
     level = forms.ChoiceField(label=_("Level of the bots"), choices=LEVEL_NAMES, initial="easy")
     turn_seconds = forms.TypedChoiceField(
-        label=_("Time for each turn"), choices=_turn_choices, coerce=int, initial=DAY
+        label=_("Time for each turn"), choices=turn_choices, coerce=int, initial=DAY
     )
     rated = forms.BooleanField(label=_("Count it in the rankings"), required=False)
     on_timeout = forms.ChoiceField(
@@ -63,6 +65,19 @@ class TableForm(forms.Form):
         help_text=_("A player can have their next turns played for them. It shortens slow games."),
         required=False,
         initial=True,
+    )
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=LONGEST_TITLE,
+        required=False,
+        widget=forms.TextInput({"placeholder": _("Friday's game")}),
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Starting time"),
+        help_text=_("Players take their seats beforehand, and are reminded."),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        error_messages={"invalid": _("Give both the day and the time.")},
     )
     unwatched = forms.BooleanField(label=_("Nobody else can watch"), required=False)
 
@@ -94,6 +109,16 @@ class TableForm(forms.Form):
         folded = {"on_timeout", "allow_orders", "unwatched", *LATER_SEATS.values()}
         return self.is_bound and not folded.isdisjoint(self.changed_data)
 
+    def clean_starts_at(self) -> datetime | None:
+        starts_at: datetime | None = self.cleaned_data["starts_at"]
+        if self.cleaned_data.get("company") == "bots":
+            return None
+        try:
+            check_start(starts_at)
+        except Invalid as invalid:
+            raise forms.ValidationError(invalid.errors["starts_at"]) from None
+        return starts_at
+
     def clean(self) -> None:
         if not self.picker.is_valid():
             self.add_error(None, _("One of the rules needs correcting."))
@@ -117,6 +142,8 @@ class TableForm(forms.Form):
             on_timeout=chosen["on_timeout"],
             allow_orders=chosen["allow_orders"],
             rated=chosen["rated"] and not against_bots,
+            title="" if against_bots else one_line(chosen["title"]),
+            starts_at=chosen["starts_at"],
             private=chosen["unwatched"] if against_bots else company == "friends",
             bots=[chosen["level"]] * (seats - 1) if against_bots else [*filter(None, last_seats)],
         )

@@ -71,7 +71,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     played = selectors.seated_at(user).filter(started_at__isnull=False, ended_at__isnull=False)
     mine = summarise([*page.rows, *played.order_by("-ended_at")[:LATELY_ENDED]], user)
     playing = [table for table in mine if table.game.status == Status.PLAYING]
-    unstarted = [table for table in mine if table.free_seats]
+    unstarted = [table for table in mine if table.game.status == Status.OPEN]
     if waits_live := any(table.game.is_live for table in unstarted):
         note_presence([user.pk])
     context = {

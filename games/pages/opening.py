@@ -1,5 +1,6 @@
 """Pages that open a table: the whole form, and the one tap that starts a game against a bot."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
+from accounts.models import User
 from accounts.pages.navigation import posted
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.workloads import workload
@@ -19,6 +21,7 @@ from games.lobby.terms import Terms
 from games.pages.forms import COMPANY, TableForm
 from games.pages.joining import player, posted_level, posted_nonce
 from games.play.idempotency import open_once
+from games.play.tables import Table
 
 
 @workload("play", "POST")
@@ -28,9 +31,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(posted(request), signed_in(request), request.GET, initial=initial)
     if form.is_valid():
         try:
-            opened = _open(request, form.terms)
+            opened = open_from_page(request, form.terms)
         except Refused as refusal:
-            form.add_error(None, refusal.detail)
+            form.add_error(None, refusal.in_words)
         else:
             form.picker.save_if_named()
             return opened
@@ -51,15 +54,19 @@ def length(request: HttpRequest) -> HttpResponse:
 @workload("play", "POST")
 @require_POST
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    return _open(request, Terms(bots=[posted_level(request, "easy")]))
+    return open_from_page(request, Terms(bots=[posted_level(request, "easy")]))
 
 
-def _open(request: HttpRequest, terms: Terms) -> HttpResponse:
+def open_from_page(
+    request: HttpRequest,
+    terms: Terms,
+    open_it: Callable[[User, Terms, str, str], Table] = open_table,
+) -> HttpResponse:
     """The same form sent twice opens one table. A newcomer alone with bots gets the guide."""
     nonce, user = posted_nonce(request), player(request)
     # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
     page = request.POST.get("csrfmiddlewaretoken", "") + nonce
-    opener = partial(open_table, user, terms, nonce)
+    opener = partial(open_it, user, terms, nonce)
     game_id = open_once(user, page and f"{page} {terms}", "page", opener).game.id
     others = selectors.seated_at(user).exclude(pk=game_id).exclude(started_at=None)
     guided = len(terms.bots) + 1 == terms.seats and not others.exists()

@@ -13,5 +13,6 @@ page_urls = [
     path("games/<game:game_id>/sit/", waiting.join, name="join-table"),
     path("games/<game:game_id>/leave/", waiting.leave, name="leave-table"),
     path("games/<game:game_id>/bot/", waiting.add_bot, name="add-bot"),
+    path("games/<game:game_id>/start/", waiting.start, name="start-table"),
     path("account/vacation/", vacation.vacation, name="vacation"),
 ]

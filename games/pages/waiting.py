@@ -1,20 +1,24 @@
 """The page of a table whose game has not started, and what can be done from it."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.auth.authentication import signed_in
-from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.workloads import workload
 from games.clocks import due_times
-from games.lobby import seating
+from games.lobby import seating, starting
 from games.lobby.absence import note_presence
 from games.lobby.length import likely_length
 from games.lobby.summaries import Summary
 from games.lobby.terms import Terms
+from games.models import Seat
 from games.pages.forms import LEVEL_NAMES
 from games.pages.joining import player, posted_level, posted_nonce
 from games.play.tables import Table, locked_table, visible_table
@@ -26,7 +30,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     if game.ended_at:
         reasons = {
             "deserted": not table.people,
-            "expired": game.ended_at - game.created_at >= due_times.time_to_fill(game),
+            "expired": game.ended_at >= due_times.open_until(game),
             "offered": any(each.answer != "accepted" for each in table.reservations),
             "declined": [each.user for each in table.reservations if each.answer == "declined"],
         }
@@ -39,6 +43,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
         "length": likely_length(Terms.of(table)),
         "invitation": request.build_absolute_uri(invitation),
         "levels": LEVEL_NAMES,
+        "may_start": summary.my_seat and not starting.objection(table, summary.my_seat),
     }
     return render(request, "games/waiting.html", context)
 
@@ -52,6 +57,9 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         if user is None:
             _require_seat_for_a_guest(table)
         seating.join(player(request), game_id, invite, nonce)
+    except Invalid as invalid:
+        messages.error(request, invalid.in_words)
+        return redirect(reverse("game", args=[game_id], query={"invite": invite or ""}))
     except Refused as refusal:
         if refusal.code != "already_seated":
             messages.error(request, refusal.detail)
@@ -80,15 +88,27 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
 @workload("play", "POST")
 @require_POST
 def add_bot(request: HttpRequest, game_id: str) -> HttpResponse:
+    level = posted_level(request)
+    return _change(request, game_id, lambda table, seat: seating.add_bots(table, [level]))
+
+
+@workload("play", "POST")
+@require_POST
+def start(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _change(request, game_id, starting.start_now)
+
+
+def _change(
+    request: HttpRequest, game_id: str, change: Callable[[Table, Seat], None]
+) -> HttpResponse:
     if (user := signed_in(request)) is None:
         return redirect("game", game_id)
-    level = posted_level(request)
     try:
         with locked_table(game_id) as table:
-            table.require_seat(user)
+            seat = table.require_seat(user)
             # If someone took the last seat a moment ago, the table's own page shows it.
             if not table.has_started and not table.game.is_over:
-                seating.add_bots(table, [level])
+                change(table, seat)
     except NotFound:
         raise
     except Refused as refusal:

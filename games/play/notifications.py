@@ -1,6 +1,7 @@
 """What players are told of their games. Each function is called under the game's lock."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -24,6 +25,8 @@ def announce(
     game, on_turn, notifications = table.game, table.seat_on_turn, []
     outdated: list[inbox.Outdated] = []
     for event in events:
+        if event.type == "started":
+            outdated += _no_longer_starting(table)
         if event.type == "started" and len(table.people) > 1:
             notifications += [_for_seat(table, seat, "table_full") for seat in table.people]
             outdated += map(_no_longer_asked, table.reservations)
@@ -48,6 +51,21 @@ def announce(
 def remind(table: Table) -> None:
     if seat := table.seat_on_turn:
         inbox.post([_for_seat(table, seat, "reminder")])
+
+
+def remind_of_start(table: Table) -> None:
+    """Mailed even for a live table, whose players are not at it yet."""
+    game, ahead = table.game, table.game.waits_for_its_time
+    details = {"title": game.title} if game.title else {}
+    news = [
+        replace(
+            _for_seat(table, seat, "table_starting", **details),
+            slow=ahead,
+            deadline=game.starts_at if ahead else None,
+        )
+        for seat in table.people
+    ]
+    inbox.post(news, outdated=_no_longer_starting(table))
 
 
 def follow_deadlines(games: QuerySet[Game]) -> None:
@@ -83,7 +101,7 @@ def tell_closed(table: Table, why: Closure, by: int | None) -> None:
         news += [of_offer(game, one.user_id, "challenge_withdrawn", one.host_id) for one in awaited]
     inbox.post(
         [each for each in news if each.user_id != by],
-        outdated=[_no_longer_asked(each) for each in table.reservations],
+        outdated=[*map(_no_longer_asked, table.reservations), *_no_longer_starting(table)],
     )
 
 
@@ -120,6 +138,11 @@ def _is_on_last_chance(table: Table, seat: Seat) -> bool:
 
 def _no_longer_asked(reservation: Reservation) -> inbox.Outdated:
     return inbox.Outdated(reservation.user_id, reservation.game_id, (reservation.kind,))
+
+
+def _no_longer_starting(table: Table) -> list[inbox.Outdated]:
+    people = [seat.user_id for seat in table.seats if seat.user_id and table.game.starts_at]
+    return [inbox.Outdated(user_id, table.game.id, ("table_starting",)) for user_id in people]
 
 
 def _game_over(table: Table, seat: Seat) -> inbox.NewNotification:

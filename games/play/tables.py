@@ -71,6 +71,11 @@ class Table:
         return [seat for seat in self.seats if seat.user_id]
 
     @property
+    def opener(self) -> Seat | None:
+        """Whoever sat down first, of those who are still here."""
+        return min(self.people, key=lambda seat: seat.pk, default=None)
+
+    @property
     def people_still_in(self) -> list[Seat]:
         return [seat for seat in self.people if not self.state.is_out(seat.number)]
 

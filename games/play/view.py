@@ -114,6 +114,8 @@ def _settings(game: Game) -> dict[str, Any]:
         "allow_orders": game.allow_orders,
         "rated": game.rated,
         "private": game.private,
+        "title": game.title,
+        "starts_at": timestamp(game.starts_at),
     }
 
 
@@ -158,6 +160,7 @@ def _before_the_deal(table: Table, seat: Seat | None) -> dict[str, Any]:
     standing = {"total": 0, "out": False, "cards": 0, "place": None, "reentries_used": 0}
     play: dict[str, Any] = {
         "players": [{"seat": taken.number, **standing} for taken in table.seats],
+        **({"opener": table.opener.number} if table.opener else {}),
         "hand_number": 0,
         "hands_scored": 0,
         "dealer": None,

@@ -71,6 +71,8 @@ def _fitting(pace: Pace, *, rated: bool | None) -> Q:
     """Only what nobody would be surprised to find themselves playing."""
     usual = Q(
         private=False,
+        title="",
+        starts_at=None,
         seat_count=2,
         preset=preset_of(TRADITIONAL),
         on_timeout=OnTimeout.AUTOPLAY,

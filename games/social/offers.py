@@ -101,7 +101,7 @@ def announce(reservations: Iterable[Reservation]) -> None:
 
 def shorten_live_wait(table: Table) -> None:
     if table.game.is_live:
-        table.game.expires_at = table.game.created_at + LIVE_WAIT
+        table.game.expires_at = (table.game.starts_at or table.game.created_at) + LIVE_WAIT
         table.game.save(update_fields=["expires_at"])
 
 

@@ -1,5 +1,9 @@
+from games.clubs.origins import MaybeInAClub
 from games.models import Reservation
 from games.play.origins import Origin
 
-OFFERS = {kind: Origin(kind) for kind in Reservation.Kind.values}
+OFFERS: dict[str, Origin] = {
+    Reservation.Kind.CHALLENGE: Origin("challenge"),
+    Reservation.Kind.REMATCH: MaybeInAClub("rematch"),
+}
 QUICK_MATCH = Origin("quick_match")

@@ -4,6 +4,7 @@ from accounts.models import User
 from chinchon_site.core import doorbell
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
+from games.clubs.tables import keep_in_club
 from games.lobby import seating
 from games.lobby.terms import Terms
 from games.models import Reservation, Status
@@ -31,6 +32,7 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
         if standing := _join_standing_offer(user, game_id, nonce):
             return standing
         table = offers.make(Reservation.Kind.REMATCH, user, others, Terms.of(previous), nonce)
+        keep_in_club(previous.game, table.game, user)
         Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
         doorbell.ring(game_topic(game_id), {"type": "rematch"})
     return table

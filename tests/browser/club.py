@@ -2,7 +2,9 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
+from tests.games.clubs.helpers import Group
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
@@ -60,6 +62,12 @@ class Club:
         self.started_in_private = Match(rival, others[0], private=True)
         self.closed = Match(me, seats=2)
         ok(me.post(f"{self.closed.path}leave/"))
+
+        self.group = Group(*people, name=names[2])
+        self.group.finish(*people)
+        self.group.table(rival, others[0])
+        tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+        self.evening = self.group.table(me, rival, seats=4, title=names[2], starts_at=tomorrow)
 
         self.pad = Keeper(names, server)
         self.pad.write([12, -10, 31, 4], [3, 25, 18, 40])

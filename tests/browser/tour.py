@@ -23,6 +23,7 @@ def every_route(club):
         "game_id": club.finished.id,
         "username": club.rival.username,
         "code": club.pad.key,
+        "club_id": club.group.id,
         "id": club.rules["id"],
         "pk": club.webhook["id"],
         "token_id": 1,
@@ -50,6 +51,9 @@ def other_states(club):
         f"/games/{club.playing.id}/deals/",
         f"/players/{club.member.username}/",
         f"/scorepad/{club.pad.id}/",
+        f"{club.group.page}?invite={club.group.invite}",
+        f"/games/{club.evening.id}/?invite={club.evening.view()['invite']}",
+        "/players/?search=a",
         "/rankings/?pool=programs",
         "/nowhere/",
     ]

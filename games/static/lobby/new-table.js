@@ -18,7 +18,7 @@ async function showLength() {
   asking?.abort();
   asking = new AbortController();
   const query = new URLSearchParams(new FormData(form));
-  for (const name of ["csrfmiddlewaretoken", "nonce", "rules-name"]) query.delete(name);
+  for (const name of ["csrfmiddlewaretoken", "nonce", "rules-name", "nickname", "title", "starts_at"]) query.delete(name);
   let answer = {};
   try {
     answer = await (await fetch(`${form.dataset.length}?${query}`, { signal: asking.signal })).json();

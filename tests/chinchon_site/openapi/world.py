@@ -1,6 +1,9 @@
 """A site with something in every state, so that generated calls get past 401 and 404."""
 
+from datetime import timedelta
 from itertools import product
+
+from django.utils.timezone import now
 
 from accounts.auth import tokens
 from tests.support.callers import PASSWORD, Caller, ok, person
@@ -45,6 +48,7 @@ class World:
         ok(ana.post(f"{cancelled.path}leave/"))
         tables = [
             Match(ana, seats=3, private=True),
+            Match(ana, luis, seats=3, starts_at=(now() + timedelta(days=1)).isoformat()),
             Match(luis, seats=2, rated=True),
             Match(luis, seats=2, private=True),
         ]

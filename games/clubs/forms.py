@@ -1,0 +1,67 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from chinchon_site.core.text import one_line
+from games.clocks import durations
+from games.clubs.models import NAME_LENGTH, Member
+from games.engine.standings import SEAT_COUNTS
+from games.house_rules.forms import RulesForm
+from games.pages.forms import TableForm, turn_choices
+
+
+class NewClubForm(forms.Form):
+    name = forms.CharField(
+        label=_("The club's name"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"placeholder": _("The Thursday club")}),
+    )
+
+    def clean_name(self) -> str:
+        if name := one_line(self.cleaned_data["name"]):
+            return name
+        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+
+
+class SettingsForm(NewClubForm):
+    private = forms.BooleanField(
+        label=_("Only those with the invitation can see it and join"), required=False
+    )
+    seats = forms.TypedChoiceField(
+        label=_("Players"), choices={count: count for count in SEAT_COUNTS}, coerce=int
+    )
+    turn_seconds = forms.TypedChoiceField(label=_("Time for each turn"), coerce=int)
+
+    def __init__(self, data: Mapping[str, Any] | None, member: Member) -> None:
+        club = member.club
+        super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
+        self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
+        self.fields["private"].disabled = not member.owns
+        self.picker = RulesForm(data, user=member.user, rules=club.rules)
+
+    def clean(self) -> None:
+        if not self.picker.is_valid():
+            self.add_error(None, _("One of the rules needs correcting."))
+
+
+class ClubTableForm(TableForm):
+    company = forms.ChoiceField(
+        choices={"friends": "friends"}, initial="friends", widget=forms.HiddenInput
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, member: Member) -> None:
+        club = member.club
+        initial = {"seats": club.seats, "turn_seconds": club.turn_seconds}
+        super().__init__(data, member.user, initial=initial)
+        self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
+        self.fields["level"].required = False
+        self.picker = RulesForm(data, user=self.picker.user, rules=club.rules)
+
+
+def _turns_with(own: int) -> list[Any]:
+    """The API allows any time, and a form must not change it unasked."""
+    groups: list[Any] = turn_choices()
+    is_offered = any(own == turn for _name, turns in groups for turn, _text in turns)
+    return groups if is_offered else [(own, durations.exact(own)), *groups]

@@ -1,0 +1,84 @@
+"""What a club's organisers may do, and what only its owner may."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from chinchon_site.core.refusals import Refused
+from games.clubs import membership, selectors
+from games.clubs.models import Member, Role, new_invite
+from games.engine.rules import Rules
+
+
+def require_organiser(member: Member) -> None:
+    if not member.organises:
+        raise Refused("forbidden", _("Only the club's organisers can do that."))
+
+
+def require_owner(member: Member) -> None:
+    if not member.owns:
+        raise Refused("forbidden", _("Only the club's owner can do that."))
+
+
+def may_remove(member: Member, other: Member) -> bool:
+    return other != member and (member.owns or (member.organises and not other.organises))
+
+
+def change(user: User, club_id: str, rules: Rules | None = None, **chosen: Any) -> Member:
+    with membership.acting(user, club_id) as member:
+        require_organiser(member)
+        club = member.club
+        if chosen.get("private", club.private) != club.private:
+            require_owner(member)
+        if rules:
+            chosen["rule_values"] = rules.to_dict()
+        for name, value in chosen.items():
+            setattr(club, name, value)
+        club.save(update_fields=chosen)
+    return member
+
+
+def renew_invite(user: User, club_id: str) -> Member:
+    return change(user, club_id, invite=new_invite())
+
+
+def remove(user: User, club_id: str, username: str) -> None:
+    with membership.acting(user, club_id) as member:
+        club = member.club
+        other = selectors.member_named(club, username)
+        if other != member:
+            require_organiser(member)
+            if not may_remove(member, other):
+                require_owner(member)
+            club.removals.update_or_create(user=other.user, defaults={"invite": club.invite})
+        membership.drop(other)
+
+
+def change_member(
+    user: User, club_id: str, username: str, role: str = "", notify: bool | None = None
+) -> Member:
+    """Making another the owner hands the club over, and leaves the old owner an organiser."""
+    with membership.acting(user, club_id) as member:
+        other = selectors.member_named(member.club, username)
+        if notify is not None:
+            if other != member:
+                raise Refused("forbidden", _("Each member chooses whether to be told."))
+            other.notify = notify
+            other.save(update_fields=["notify"])
+        if role and role != other.role:
+            require_owner(member)
+            if other == member:
+                raise Refused("forbidden", _("Hand the club over to someone else first."))
+            if role == Role.OWNER:
+                if other.user.is_guest or not other.user.is_active:
+                    raise Refused("forbidden", _("A club's owner needs an account in use."))
+                membership.set_role(member, Role.ORGANISER)
+            membership.set_role(other, role)
+    return other
+
+
+def close(user: User, club_id: str) -> None:
+    with membership.acting(user, club_id) as member:
+        require_owner(member)
+        membership.close(member.club)

@@ -1,0 +1,248 @@
+"""A club's pages. Those that read its games run apart from play, and only read."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.auth.authentication import signed_in
+from accounts.models import User
+from accounts.pages.navigation import own_page, posted, shows_a_form
+from accounts.pages.repeats import sent_before
+from accounts.services.guests import sign_in_as_guest
+from chinchon_site.core.paging import paginate
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.serializers import read_query
+from chinchon_site.core.workloads import workload
+from games.clocks import durations
+from games.clubs import forms, membership, organising, seasons, selectors, tables
+from games.clubs.models import Club, Member, Role
+from games.clubs.serializers import StandingsQuery
+from games.clubs.standings import standings
+from games.lobby.length import likely_length
+from games.lobby.summaries import summarise
+from games.models import Status
+from games.pages.opening import open_from_page
+from games.play import rule_wording
+
+TABLES_SHOWN, GAMES_SHOWN, STANDINGS_SHOWN, MEMBERS_SHOWN = 20, 6, 8, 6
+
+
+@never_cache
+@shows_a_form
+def clubs(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = forms.NewClubForm(posted(request))
+    if user and form.is_valid():
+        membership.NEW_CLUBS.spend_for(request)
+        same = user.memberships.filter(role=Role.OWNER, club__name=form.cleaned_data["name"])
+        try:
+            member = sent_before(request) and same.last()
+            return redirect((member or membership.start(user, **form.cleaned_data)).club)
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+    mine = selectors.memberships_of(user)[: membership.MOST_CLUBS] if user else []
+    return render(request, "clubs/clubs.html", {"form": form, "memberships": mine})
+
+
+@workload("history")
+@require_safe
+@never_cache
+def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    user, invite = signed_in(request), request.GET.get("invite", "")
+    try:
+        club = selectors.visible_club(club_id, user, invite)
+    except NotFound:
+        return render(request, "clubs/not_found.html", status=404)
+    member = selectors.member_of(club_id, user)
+    context: dict[str, Any] = {
+        "club": club,
+        "member": member,
+        "invite": invite,
+        "size": club.members.count(),
+        "rules_title": rule_wording.title(club.rules),
+        "differences": rule_wording.differences(club.rules),
+        "rules_url": rule_wording.rules_url(club.rules),
+    }
+    if member or not club.private:
+        season = seasons.season_of(club)
+        rows = standings(season)
+        context |= {
+            "season": season,
+            "standings": rows[:STANDINGS_SHOWN]
+            + [row for row in rows[STANDINGS_SHOWN:] if row.user == user],
+            "members": club.members.select_related("user").order_by("pk")[:MEMBERS_SHOWN],
+        }
+    if member is None:
+        return render(request, "clubs/invited.html", context)
+    return render(request, "clubs/club.html", context | _for_members(request, member))
+
+
+def _for_members(request: HttpRequest, member: Member) -> dict[str, Any]:
+    games, user = tables.games_for(member), member.user
+    waiting = games.filter(status=Status.OPEN).order_by("-created_at")[:TABLES_SHOWN]
+    playing = games.filter(status=Status.PLAYING).order_by("-active_at")[:GAMES_SHOWN]
+    return {
+        "tables": summarise(waiting, user),
+        "playing": summarise(playing, user),
+        "pace": durations.a_turn(member.club.turn_seconds),
+        "invitation": _invitation(request, member.club),
+    }
+
+
+@require_POST
+def join(request: HttpRequest, club_id: str) -> HttpResponse:
+    invite = request.POST.get("invite", "")
+    club = selectors.visible_club(club_id, signed_in(request), invite)
+    membership.CHANGES.spend_for(request)
+    try:
+        membership.join(sign_in_as_guest(request), club_id, invite)
+    except Refused as refusal:
+        messages.error(request, refusal.in_words)
+        return redirect(reverse("club", args=[club_id], query={"invite": invite}))
+    return redirect(club)
+
+
+@require_safe
+@own_page
+def invitation(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    member = selectors.membership(club_id, user)
+    context = {
+        "club": member.club,
+        "member": member,
+        "invitation": _invitation(request, member.club),
+    }
+    return render(request, "clubs/invitation.html", context)
+
+
+@workload("history")
+@require_safe
+def season_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    user = signed_in(request)
+    club = selectors.visible_club(club_id, user)
+    season = seasons.season_of(club, read_query(StandingsQuery, request.GET)["season"])
+    context = {
+        "club": club,
+        "member": selectors.member_of(club_id, user),
+        "season": season,
+        "standings": standings(season),
+    }
+    return render(request, "clubs/season.html", context)
+
+
+@require_safe
+def members(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = selectors.visible_club(club_id, signed_in(request))
+    page = paginate(request, club.members.select_related("user"), ["id"])
+    return render(request, "clubs/members.html", {"club": club, "page": page})
+
+
+@workload("history")
+@require_safe
+def member_page(request: HttpRequest, club_id: str, username: str) -> HttpResponse:
+    user = signed_in(request)
+    club = selectors.visible_club(club_id, user)
+    member, other = selectors.member_of(club_id, user), selectors.member_named(club, username)
+    season = seasons.season_of(club, read_query(StandingsQuery, request.GET)["season"])
+    rows = standings(season, other.user)
+    context = {
+        "club": club,
+        "other": other,
+        "season": season,
+        "own": next((row for row in rows if row.user == other.user), None),
+        "rivals": [row for row in rows if row.duel],
+        "may_remove": member and organising.may_remove(member, other),
+        "may_appoint": member and member.owns and other != member,
+    }
+    return render(request, "clubs/member.html", context)
+
+
+@own_page
+@shows_a_form
+def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    member = selectors.membership(club_id, user)
+    organising.require_organiser(member)
+    form = forms.SettingsForm(posted(request), member)
+    if form.is_valid():
+        membership.CHANGES.spend_for(request)
+        organising.change(user, club_id, form.picker.rules, **form.cleaned_data)
+        form.picker.save_if_named()
+        messages.success(request, _("The club's settings are saved."))
+        return redirect(member.club)
+    context = {"club": member.club, "member": member, "form": form}
+    return render(request, "clubs/settings.html", context)
+
+
+@workload("play", "POST")
+@own_page
+@shows_a_form
+def new_table(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    """With `usual` it opens one on the club's own terms, in one tap."""
+    member = selectors.membership(club_id, user)
+    usual, open_it = tables.terms_for(member.club), partial(tables.open_for, club_id)
+    if "usual" in request.POST:
+        return open_from_page(request, usual, open_it)
+    form = forms.ClubTableForm(posted(request), member)
+    if form.is_valid():
+        try:
+            opened = open_from_page(request, form.terms, open_it)
+        except Refused as refusal:
+            form.add_error(None, refusal.in_words)
+        else:
+            form.picker.save_if_named()
+            return opened
+    length = likely_length(getattr(form, "terms", usual))
+    context = {"club": member.club, "form": form, "length": length}
+    return render(request, "clubs/new_table.html", context)
+
+
+@require_POST
+@own_page
+def act(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    """The buttons of a club's pages, by the value of `action`."""
+    selectors.membership(club_id, user)
+    membership.CHANGES.spend_for(request)
+    change = partial(organising.change_member, user, club_id)
+    name, own = request.POST.get("username", ""), (user, club_id)
+    actions: dict[str, tuple[Callable[[], object], str, str]] = {
+        "notify": (partial(change, user.username, notify=True), "club", _("You will be told.")),
+        "mute": (partial(change, user.username, notify=False), "club", _("You will not be told.")),
+        "leave": (partial(membership.leave, *own), "", _("You have left the club.")),
+        "close": (partial(organising.close, *own), "", _("The club has closed.")),
+        "renew": (
+            partial(organising.renew_invite, *own),
+            "club-invitation",
+            _("This is the new link. The old one no longer works."),
+        ),
+        "season": (partial(seasons.start_next, *own), "club-season", _("A new season has begun.")),
+        "remove": (
+            partial(organising.remove, *own, name),
+            "club-members",
+            _("They are no longer in the club."),
+        ),
+        **{
+            role: (partial(change, name, role), "club-members", _("The change is saved."))
+            for role in Role.values
+        },
+    }
+    if request.POST.get("action") not in actions:
+        raise Invalid({"body": [_("The request could not be understood.")]})
+    action, page, done = actions[request.POST["action"]]
+    try:
+        action()
+    except Refused as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("club", club_id)
+    messages.success(request, done)
+    return redirect(page, club_id) if page else redirect("clubs")
+
+
+def _invitation(request: HttpRequest, club: Club) -> str:
+    return request.build_absolute_uri(f"{club.get_absolute_url()}?invite={club.invite}")

@@ -1,0 +1,53 @@
+"""What becomes of a person's clubs when they go, or sign in to another account."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.services.signals import account_closing, guest_adopted, player_gone
+from chinchon_site.core.transactions import delete_batch
+from games.clubs import membership, selectors
+from games.clubs.models import Member, Removal, Role
+
+
+@receiver(account_closing)
+def leave_clubs(user: User, **kwargs: Any) -> bool:
+    for member in _held(user.memberships.all()):
+        membership.drop(member)
+    return delete_batch(Removal.objects.filter(user=user)) or user.memberships.exists()
+
+
+@receiver(player_gone)
+def pass_clubs_on(user: User, **kwargs: Any) -> None:
+    """An owner who cannot get in stays a member, and someone who can takes the club."""
+    for owner in _held(user.memberships.filter(role=Role.OWNER)):
+        if heir := membership.heirs(owner.club).exclude(user__in=User.objects.gone()).first():
+            membership.set_role(owner, Role.MEMBER)
+            membership.set_role(heir, Role.OWNER)
+
+
+@receiver(guest_adopted)
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    """Signing in is no way round a removal, of either."""
+    removed_from = Removal.objects.filter(user=user).values("club")
+    for member in _held(guest.memberships.exclude(club__in=removed_from)):
+        own = selectors.member_of(member.club_id, user)
+        if own and (own.owns or not member.organises):
+            continue
+        if own:
+            own.delete()
+        member.user = user
+        member.save(update_fields=["user"])
+    theirs = Removal.objects.filter(user=guest).exclude(club__in=removed_from)
+    theirs.exclude(club__in=selectors.club_ids(user)).update(user=user)
+
+
+def _held(members: QuerySet[Member]) -> Iterator[Member]:
+    """As each stands once its club is locked."""
+    clubs = members.order_by("club").values_list("club", flat=True)
+    for club_id in list(clubs[: membership.MOST_CLUBS]):
+        membership.lock(club_id)
+        yield from members.filter(club=club_id).select_related("club")

@@ -1,0 +1,49 @@
+"""A club's own tables. They are private, whether or not the club is."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from accounts.services.relations import ids_blocked_with
+from chinchon_site.core.transactions import write_transaction
+from games.clubs import news, seasons, selectors
+from games.clubs.models import Club, ClubGame, Member
+from games.clubs.origins import CLUB
+from games.lobby.creation import open_table
+from games.lobby.terms import Terms
+from games.models import Game, Reservation, Status
+from games.play.tables import Table
+
+
+def terms_for(club: Club, **chosen: Any) -> Terms:
+    """The club's own, but for what is chosen."""
+    usual = Terms(club.seats, club.rules, club.turn_seconds)
+    return replace(usual, **chosen | {"private": True})
+
+
+def open_for(club_id: str, user: User, terms: Terms, nonce: str, game_id: str) -> Table:
+    with write_transaction():
+        selectors.membership(club_id, user)
+        table = open_table(user, terms, nonce, game_id, CLUB)
+        seasons.count_in(club_id, table.game)
+        if not table.has_started and table.seats_for_anyone:
+            news.announce(club_id, user, "club_table", table.game.get_absolute_url(), table.game)
+    return table
+
+
+def keep_in_club(previous: Game, rematch: Game, asker: User) -> None:
+    found = ClubGame.objects.filter(game=previous, club__in=selectors.club_ids(asker))
+    if before := found.first():
+        seasons.count_in(before.club_id, rematch)
+
+
+def games_for(member: Member) -> QuerySet[Game]:
+    """Less the open tables at which they could not sit. Tournaments list their own."""
+    own = [CLUB.name, Reservation.Kind.REMATCH]
+    games = Game.objects.filter(in_club__club=member.club_id, origin__in=own)
+    waiting = games.filter(status=Status.OPEN)
+    barred = waiting.filter(seats__user__in=ids_blocked_with(member.user))
+    kept = waiting.filter(reservations__answer="")
+    return games.exclude(pk__in=barred.values("pk")).exclude(pk__in=kept.values("pk"))

@@ -1,0 +1,44 @@
+"""A table's starting time as a file for a calendar."""
+
+from datetime import UTC, timedelta
+from urllib.parse import urlsplit
+
+from django.http import StreamingHttpResponse
+from django.utils.translation import gettext as _
+from icalendar import Alarm, Calendar, Event
+
+from chinchon_site.core.downloads import download
+from chinchon_site.core.refusals import NotFound
+from games.clocks.due_times import REMINDER_BEFORE_START
+from games.lobby.summaries import Summary
+from games.models import Status
+from games.play.tables import Table
+
+TIME_SET_ASIDE = timedelta(hours=1)
+
+
+def calendar_file(table: Table, url: str) -> StreamingHttpResponse:
+    game, summary = table.game, Summary(table, None)
+    if game.starts_at is None:
+        raise NotFound
+    title, start = game.title or _("A game of Chinchón"), game.starts_at.astimezone(UTC)
+    alarm = Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", title)
+    alarm.add("trigger", -REMINDER_BEFORE_START)
+    event = Event()
+    event.add("uid", f"{game.id}@{urlsplit(url).hostname}")
+    event.add("dtstamp", game.active_at.astimezone(UTC))
+    event.add("dtstart", start)
+    event.add("dtend", start + TIME_SET_ASIDE)
+    event.add("summary", title)
+    event.add("description", f"{summary.rules_title} · {summary.pace}\n{url}")
+    event.add("url", url)
+    event.add("status", "CANCELLED" if game.status == Status.CANCELLED else "CONFIRMED")
+    event.add_component(alarm)
+    calendar = Calendar()
+    calendar.add("prodid", "-//Chinchon//Tables//ES")
+    calendar.add("version", "2.0")
+    calendar.add_component(event)
+    parts = iter([calendar.to_ical()])
+    return download(f"chinchon-{game.id}.ics", "text/calendar; charset=utf-8", parts)

@@ -1,0 +1,47 @@
+"""Starting a game other than by filling its table: at its time, or when its opener says."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from chinchon_site.core.refusals import Refused
+from games.lobby import company, seating
+from games.models import Seat
+from games.play.tables import Table
+
+
+def keep_time(table: Table) -> None:
+    """Reminds those seated. When the time comes, a full table starts and any other waits on."""
+    game = table.game
+    game.remind_at = game.starts_at if game.waits_for_its_time else None
+    game.save(update_fields=["remind_at"])
+    if game.expires_at and game.expires_at <= timezone.now():
+        return  # The site was down for the whole evening.
+    seating.seats_changed(table)
+
+
+def objection(table: Table, seat: Seat) -> Refused | None:
+    """What keeps this player from starting an open table now."""
+    if seat is not table.opener:
+        return Refused("forbidden", _("Only whoever opened the table can start it."))
+    if table.held:
+        return Refused("seat_reserved", _("Someone whom you asked has not answered yet."))
+    if len(table.seats) < 2:
+        return Refused("cannot_start", _("Nobody else has sat down yet."))
+    # Or its opener could win on the clock against players who are not due yet.
+    if table.game.rated and table.game.waits_for_its_time:
+        return Refused("cannot_start", _("A rated game cannot start before its time."))
+    return None
+
+
+def start_now(table: Table, seat: Seat) -> None:
+    """Takes the free seats away."""
+    seating.require_open(table)
+    if refusal := objection(table, seat):
+        raise refusal
+    company.require(table.company)
+    for number, taken in enumerate(table.seats):
+        taken.number = number
+        taken.save(update_fields=["number"])
+    table.game.seat_count = len(table.seats)
+    table.game.save(update_fields=["seat_count"])
+    seating.start(table)
