@@ -171,6 +171,10 @@ class Token(models.Model):
     """An API token. Only its hash is kept."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    # Set if it is an app's.
+    authorization = models.ForeignKey(
+        "oauth.Authorization", models.CASCADE, null=True, editable=False, related_name="tokens"
+    )
     name = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     scopes = models.JSONField(default=every_scope)

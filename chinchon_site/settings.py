@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "games.scorepad",
     "games.social",
     "accounts.notifications",
+    "accounts.oauth",
     "accounts",
     "allauth",
     "allauth.account",

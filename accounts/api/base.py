@@ -1,6 +1,7 @@
 """The pieces that every route of the API is made of."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 from rest_framework.permissions import SAFE_METHODS, AllowAny
@@ -10,7 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.auth.authentication import require_scope, signed_in
-from accounts.models import Scope, User
+from accounts.models import Scope, Token, User
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.rates import Rate, client_address
 from chinchon_site.core.refusals import NotAuthenticated
@@ -54,6 +55,15 @@ class Route(APIView):
             raise NotAuthenticated
         return self.caller
 
+    @cached_property
+    def authorization_id(self) -> int | None:
+        """Says which app is calling, if any. It takes a query, so that a move need not read it."""
+        if not isinstance(token := self.request.auth, Token):
+            return None
+        for found in Token.objects.filter(pk=token.pk).values_list("authorization", flat=True):
+            return found
+        raise NotAuthenticated
+
     def body(self, serializer: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         return _validated(serializer, dict(self.request.data), partial)
 
@@ -75,6 +85,12 @@ class Route(APIView):
             here = self.request.build_absolute_uri()
             following = replace_query_param(here, "after", entries[-1]["number"])
         return Response({"results": entries, "next": following})
+
+
+class ManagedRoute(Route):
+    """For what is as private to read as to change."""
+
+    scope = read_scope = Scope.MANAGE
 
 
 class PublicRoute(Route):

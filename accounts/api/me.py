@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.api import serializers
 from accounts.api.base import Route
 from accounts.auth import passwords, rates, sign_in_limits
-from accounts.auth.authentication import SITE_COOKIE
+from accounts.auth.authentication import SITE_COOKIE, require_scope
 from accounts.models import Scope, User
 from accounts.services import closing, email_addresses, export, preferences, signup
 
@@ -92,7 +92,12 @@ class Export(Route):
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> StreamingHttpResponse:
-        """Everything that the site holds about you, one key a subject."""
+        """Everything that the site holds about you, one key a subject.
+
+        An app's token needs `manage` as well.
+        """
+        if self.authorization_id:
+            require_scope(request.auth, Scope.MANAGE)
         return export.download(self.user)
 
 

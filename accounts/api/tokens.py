@@ -32,11 +32,11 @@ class OwnTokens(Route):
 
     @extend_schema(request=serializers.NewToken, responses={201: serializers.IssuedToken})
     def post(self, request: Request) -> Response:
-        """Makes a token. A token cannot give a scope that it lacks."""
+        """Makes a token. A token cannot give a scope that it lacks. An app's ends with it."""
         body = self.body(serializers.NewToken)
         for scope in body["scopes"]:
             require_scope(request.auth, scope)
-        return issued(self.user, **body)
+        return issued(self.user, **body, authorization_id=self.authorization_id)
 
 
 class OwnToken(Route):

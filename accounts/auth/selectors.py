@@ -9,7 +9,7 @@ from chinchon_site.core.prepared import prepared
 
 @prepared
 def tokens_with_digest(digest: str) -> QuerySet[Token]:
-    tokens = Token.objects.select_related("user").defer("created_at", *SELDOM_READ)
+    tokens = Token.objects.select_related("user").defer("created_at", "authorization", *SELDOM_READ)
     return tokens.filter(digest=digest, user__is_active=True)
 
 

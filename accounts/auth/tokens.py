@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from accounts.auth.selectors import tokens_with_digest
 from accounts.models import Scope, Token, User
+from accounts.services.selectors import locked
+from chinchon_site.core.refusals import NotAuthenticated
 from chinchon_site.core.text import digest
 from chinchon_site.core.transactions import write_transaction
 
@@ -15,15 +17,33 @@ PREFIX = "chn_"
 USE_PRECISION = timedelta(minutes=10)
 
 
+def new_secret() -> str:
+    return PREFIX + secrets.token_urlsafe(32)
+
+
 def create(
-    user: User, name: str = "", scopes: Collection[str] = tuple(Scope.values)
+    user: User,
+    name: str = "",
+    scopes: Collection[str] = tuple(Scope.values),
+    authorization_id: int | None = None,
+    secret: str = "",
 ) -> tuple[Token, str]:
-    """A new token and its secret."""
-    secret = PREFIX + secrets.token_urlsafe(32)
+    """A new token and its secret. With `authorization_id` it is that app's."""
+    secret = secret or new_secret()
     granted = [scope for scope in Scope.values if scope in scopes]
     with write_transaction():
-        token = Token.objects.create(user=user, name=name, scopes=granted, digest=digest(secret))
+        if authorization_id:
+            require_authorization(locked(user), authorization_id)
+        token = user.tokens.create(
+            name=name, scopes=granted, digest=digest(secret), authorization_id=authorization_id
+        )
     return token, secret
+
+
+def require_authorization(user: User, authorization_id: int) -> None:
+    """Under the lock of the account or its inbox: the app may have been disconnected just now."""
+    if not user.authorizations.filter(pk=authorization_id).exists():
+        raise NotAuthenticated
 
 
 def issue(user: User, name: str = "", scopes: Collection[str] = tuple(Scope.values)) -> str:

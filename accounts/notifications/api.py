@@ -1,14 +1,16 @@
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import PublicRoute, Route
+from accounts.api.base import ManagedRoute, PublicRoute, Route
 from accounts.auth.authentication import SITE_COOKIE
-from accounts.models import Scope
+from accounts.models import Scope, Token
 from accounts.notifications import endpoints, inbox, preferences, selectors, serializers
-from accounts.notifications.models import Channel
+from accounts.notifications.models import Channel, Endpoint
 from accounts.notifications.transports import push
 from chinchon_site.core.paging import AFTER, CURSOR, list_of, paginate, read_after
+from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.waits import WAIT
 
 
@@ -41,12 +43,6 @@ class MarkRead(Route):
         return Response(selectors.unread(self.user.pk))
 
 
-class ManagedRoute(Route):
-    """Where a person's notifications go is as private as the rest of their account."""
-
-    scope = read_scope = Scope.MANAGE
-
-
 class Settings(ManagedRoute):
     @extend_schema(responses=serializers.NotificationSettings)
     def get(self, request: Request) -> Response:
@@ -66,13 +62,31 @@ class EndpointRoute(ManagedRoute):
     """`urls.py` names the channel."""
 
     channel = Channel.WEBHOOK
+    _only_the_apps = False
+
+    def check_permissions(self, request: Request) -> None:
+        """An app without `manage` may keep webhooks of its own. They tell what `read` can see."""
+        manages = not isinstance(request.auth, Token) or Scope.MANAGE in request.auth.scopes
+        if self.channel == Channel.WEBHOOK and not manages and self.authorization_id:
+            self.scope = self.read_scope = Scope.READ
+            self._only_the_apps = True
+        super().check_permissions(request)
+
+    def visible(self) -> QuerySet[Endpoint]:
+        rows = selectors.endpoints(self.user, self.channel)
+        return rows.filter(authorization=self.authorization_id) if self._only_the_apps else rows
+
+    def endpoint(self, pk: int) -> Endpoint:
+        if found := self.visible().filter(pk=pk).first():
+            return found
+        raise NotFound
 
 
 class RemovableEndpoint(EndpointRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Removes it, with its log and whatever was still to be sent to it."""
-        endpoints.remove(selectors.endpoint(self.user, self.channel, id))
+        endpoints.remove(self.endpoint(id))
         return Response(status=204)
 
 
@@ -81,7 +95,7 @@ class EndpointTest(EndpointRoute):
     def post(self, request: Request, id: int) -> Response:
         """Sends a test message, once. The result appears among its deliveries."""
         endpoints.TESTS.require_left(self.user.pk)
-        delivery = endpoints.send_test(selectors.endpoint(self.user, self.channel, id))
+        delivery = endpoints.send_test(self.endpoint(id))
         return Response(serializers.Delivery(delivery).data, status=202)
 
 
@@ -89,22 +103,26 @@ class Deliveries(EndpointRoute):
     @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Delivery))
     def get(self, request: Request, id: int) -> Response:
         """What was sent to it in the last 14 days, newest first."""
-        log = selectors.delivery_log(selectors.endpoint(self.user, self.channel, id))
+        log = selectors.delivery_log(self.endpoint(id))
         return paginate(request, log, ["-pk"]).response(lambda row: serializers.Delivery(row).data)
 
 
-class Webhooks(ManagedRoute):
+class Webhooks(EndpointRoute):
     @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Webhook))
     def get(self, request: Request) -> Response:
-        """My webhooks, without their secrets."""
-        page = paginate(request, selectors.endpoints(self.user, Channel.WEBHOOK), ["pk"])
+        """My webhooks, without their secrets. An app needs only `read` for its own."""
+        page = paginate(request, self.visible(), ["pk"])
         return page.response(lambda row: serializers.Webhook(row).data)
 
     @extend_schema(request=serializers.Webhook, responses={201: serializers.WebhookWithSecret})
     def post(self, request: Request) -> Response:
-        """Has each of my notifications posted to a public HTTPS address, signed with `secret`."""
+        """Has each of my notifications posted to a public HTTPS address, signed with `secret`.
+
+        An app needs only `read`, here and for all that it does with its own webhooks.
+        """
         endpoints.ADDITIONS.require_left(self.user.pk)
-        webhook = endpoints.add_webhook(self.user, self.body(serializers.Webhook)["url"])
+        url = self.body(serializers.Webhook)["url"]
+        webhook = endpoints.add_webhook(self.user, url, self.authorization_id)
         return Response(serializers.WebhookWithSecret(webhook).data, status=201)
 
 
@@ -112,14 +130,14 @@ class Webhook(RemovableEndpoint):
     @extend_schema(responses=serializers.Webhook)
     def get(self, request: Request, id: int) -> Response:
         """One webhook, without its secret."""
-        return Response(serializers.Webhook(selectors.endpoint(self.user, self.channel, id)).data)
+        return Response(serializers.Webhook(self.endpoint(id)).data)
 
 
 class WebhookSecret(EndpointRoute):
     @extend_schema(request=None, responses=serializers.WebhookWithSecret)
     def post(self, request: Request, id: int) -> Response:
         """Shows the secret again."""
-        webhook = selectors.endpoint(self.user, self.channel, id)
+        webhook = self.endpoint(id)
         return Response(serializers.WebhookWithSecret(webhook).data)
 
 
@@ -142,7 +160,9 @@ class Subscriptions(ManagedRoute):
         """Subscribes a device. Repeating it changes nothing."""
         endpoints.ADDITIONS.require_left(self.user.pk)
         body = self.body(serializers.Subscription)
-        device = endpoints.subscribe(self.user, body["endpoint"], **body["keys"])
+        device = endpoints.subscribe(
+            self.user, body["endpoint"], **body["keys"], authorization_id=self.authorization_id
+        )
         if request.auth is SITE_COOKIE:
             endpoints.remember(request.session, device)
         return Response(serializers.PushDevice(device).data, status=201)

@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.auth.tokens import require_authorization
 from accounts.models import User
 from accounts.notifications.inbox import DELIVERY_JOB, locked
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox
@@ -17,6 +18,7 @@ from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotAuthenticated, NotFound
 
 MOST_WEBHOOKS = 5
+MOST_WEBHOOKS_AN_APP = 2
 MOST_DEVICES = 10
 # Remembers this browser's subscription, so that signing out can end it.
 SESSION_KEY = "push_subscription"
@@ -24,20 +26,28 @@ ADDITIONS = Rate("endpoints", 60, 3600)
 TESTS = Rate("test-deliveries", 10, 60)
 
 
-def add_webhook(user: User, url: str) -> Endpoint:
+def add_webhook(user: User, url: str, authorization_id: int | None = None) -> Endpoint:
     _check(url, field="url")
     ADDITIONS.spend(user.pk)
-    with _open_inbox(user) as inbox:
+    with _open_inbox(user, authorization_id) as inbox:
         own = inbox.endpoints.filter(channel=Channel.WEBHOOK)
         if own.filter(url=url).exists():
             raise Invalid({"url": [_("You already have a webhook with this address.")]})
-        if settings.THROTTLE and own.count() >= MOST_WEBHOOKS:
+        most = MOST_WEBHOOKS_AN_APP if authorization_id else MOST_WEBHOOKS
+        if settings.THROTTLE and own.filter(authorization=authorization_id).count() >= most:
             detail = _("You can have %(count)d webhooks at most. Delete one first.")
-            raise Invalid({"url": [detail % {"count": MOST_WEBHOOKS}]})
-        return inbox.endpoints.create(channel=Channel.WEBHOOK, url=url, secret=webhook.new_secret())
+            raise Invalid({"url": [detail % {"count": most}]})
+        return inbox.endpoints.create(
+            channel=Channel.WEBHOOK,
+            url=url,
+            secret=webhook.new_secret(),
+            authorization_id=authorization_id,
+        )
 
 
-def subscribe(user: User, url: str, p256dh: str, auth: str) -> Endpoint:
+def subscribe(
+    user: User, url: str, p256dh: str, auth: str, authorization_id: int | None = None
+) -> Endpoint:
     """Safe to repeat. The oldest device makes room for a new one."""
     _check(url, field="endpoint")
     try:
@@ -51,8 +61,8 @@ def subscribe(user: User, url: str, p256dh: str, auth: str) -> Endpoint:
     # A browser that changed hands must not go on showing the last person's games.
     for previous in same_browser.exclude(inbox=user.pk):
         remove(previous)
-    with _open_inbox(user) as inbox:
-        keys = {"secret": secret, "public_key": public_key}
+    with _open_inbox(user, authorization_id) as inbox:
+        keys = {"secret": secret, "public_key": public_key, "authorization_id": authorization_id}
         endpoint, _new = inbox.endpoints.update_or_create(
             channel=Channel.PUSH, url=url, defaults=keys
         )
@@ -92,10 +102,12 @@ def send_test(endpoint: Endpoint) -> Delivery:
 
 
 @contextmanager
-def _open_inbox(user: User) -> Iterator[Inbox]:
+def _open_inbox(user: User, authorization_id: int | None) -> Iterator[Inbox]:
     with locked(user.pk) as inbox:
         if inbox.closed:  # The account was deleted while this request was on its way.
             raise NotAuthenticated
+        if authorization_id:
+            require_authorization(user, authorization_id)
         yield inbox
 
 

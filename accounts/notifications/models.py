@@ -108,6 +108,10 @@ class Endpoint(models.Model):
     """An address that a user gave: a browser's push subscription or a program's webhook."""
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="endpoints")
+    # Set if an app added it.
+    authorization = models.ForeignKey(
+        "oauth.Authorization", models.CASCADE, null=True, related_name="endpoints"
+    )
     channel = models.CharField(max_length=8, choices=Channel)
     url = models.CharField(max_length=2000)
     # A webhook's signing secret, or a subscription's `auth`.

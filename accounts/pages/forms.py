@@ -6,7 +6,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.auth import passwords
@@ -15,6 +15,7 @@ from accounts.models import Report, Scope, User
 from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import guests, preferences
 from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.text import one_line
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
@@ -196,6 +197,15 @@ class TokenForm(ServiceForm):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Tick at least one.")},
     )
+
+    def __init__(self, data: Any, link: QueryDict) -> None:
+        """A guide's link may fill it in: `?name=My+bot&scopes=read,play`."""
+        asked = " ".join(link.getlist("scopes")).replace(",", " ").lower().split()
+        initial: dict[str, Any] = {"scopes": asked} if asked else {}
+        if name := one_line(link.get("name", ""))[:60]:
+            initial["name"] = name
+        super().__init__(data, initial=initial)
+        self.unknown_scopes = [scope for scope in asked if scope not in Scope.values]
 
 
 class DeletionForm(ServiceForm):

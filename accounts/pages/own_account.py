@@ -85,7 +85,7 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
 
 @members_page
 def own_tokens(request: HttpRequest, user: User) -> HttpResponse:
-    form = forms.TokenForm(posted(request))
+    form = forms.TokenForm(posted(request), request.GET)
     if form.is_bound:
         rates.NEW_TOKENS.spend_for(request)
     if form.is_valid() and sent_before(request):
@@ -94,7 +94,7 @@ def own_tokens(request: HttpRequest, user: User) -> HttpResponse:
         return redirect("account_tokens")
     # Shown in this very answer: a redirect would have to store the secret on the way.
     secret = form.result if form.submit(tokens.issue, user) else None
-    page = paginate(request, user.tokens.all(), ["-id"])
+    page = paginate(request, user.tokens.filter(authorization=None), ["-id"])
     return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "page": page})
 
 
