@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
+from tests.accounts.oauth.support import CHALLENGE, register
 from tests.games.clubs.helpers import Group
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import ok, sign_up
@@ -72,6 +73,14 @@ class Club:
         self.pad = Keeper(names, server)
         self.pad.write([12, -10, 31, 4], [3, 25, 18, 40])
         self.rules = ok(me.post("saved-rules/", {"name": names[2], "rules": {"limit": 70}}), 201)
+        self.app = register(me, name="Chinchón Bots", redirect_uris=[hook])
+        self.consent = {
+            "response_type": "code",
+            "client_id": self.app["client_id"],
+            "scope": "read play manage",
+            "code_challenge": CHALLENGE,
+            "code_challenge_method": "S256",
+        }
         self.webhook = ok(me.post("webhooks/", {"url": hook}), 201)
         assert me.put(f"players/{rival.username}/follow/").is_success
 

@@ -27,6 +27,8 @@ def every_route(club):
         "id": club.rules["id"],
         "pk": club.webhook["id"],
         "token_id": 1,
+        "authorization_id": 1,
+        "app_id": club.app["id"],
         "token": keys["unsubscribe"],
         "uidb36": keys["uidb36"],
         "key": keys["confirmation"],
@@ -38,7 +40,8 @@ def every_route(club):
     for pattern in patterns():
         values = usual | special.get(pattern.name, {})
         arguments = {name: values[name] for name in pattern.pattern.regex.groupindex}
-        yield reverse(pattern.name, kwargs=arguments)
+        query = club.consent if pattern.name == "oauth-authorize" else None
+        yield reverse(pattern.name, kwargs=arguments, query=query)
 
 
 def other_states(club):

@@ -6,6 +6,7 @@ from itertools import product
 from django.utils.timezone import now
 
 from accounts.auth import tokens
+from tests.accounts.oauth.support import LocalApp, register
 from tests.support.callers import PASSWORD, Caller, ok, person
 from tests.support.games import DRAW, Match
 from tests.support.receivers import PushDevice
@@ -74,7 +75,10 @@ class World:
         hook = ok(ana.post("webhooks/", {"url": receiver.origin}), 201)
         ok(ana.post(f"webhooks/{hook['id']}/test/"), 202)
         ok(ana.put("me/email/", {"email": "ana@example.com", "password": PASSWORD}))
+        LocalApp().sign_in(ana)
         things = [
+            register(ana),
+            *ana.read_all("me/authorizations/"),
             hook,
             ok(ana.post("push/subscriptions/", PushDevice(receiver.origin).subscription), 201),
             ok(ana.post("me/tokens/"), 201),

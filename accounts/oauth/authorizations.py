@@ -1,0 +1,90 @@
+"""A person's yes to an app: giving it, the tokens that come of it, and taking it back."""
+
+from collections.abc import Collection
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.auth import rates, tokens
+from accounts.auth.authentication import recheck_sockets
+from accounts.models import Scope, Token, User
+from accounts.notifications import inbox
+from accounts.oauth.models import App, Authorization, Code
+from accounts.services.selectors import locked
+from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.transactions import write_transaction
+
+MOST_AUTHORIZATIONS = 20
+MOST_TOKENS_AN_APP = 20
+
+
+def give(user: User, app: App, scopes: Collection[str]) -> Authorization:
+    """Call it in the transaction that stores the code."""
+    rates.NEW_TOKENS.spend(user.pk)
+    own = locked(user).authorizations
+    if settings.THROTTLE and own.exclude(app=app).count() >= MOST_AUTHORIZATIONS:
+        detail = _("You already use %(count)d apps. Disconnect one in your account first.")
+        raise Refused("forbidden", detail % {"count": MOST_AUTHORIZATIONS})
+    given, _new = own.get_or_create(app=app)
+    given.scopes = [scope for scope in Scope.values if scope in {*given.scopes, *scopes}]
+    given.save(update_fields=["scopes"])
+    return given
+
+
+def answer_device(user: User, code: Code, allow: bool) -> bool:
+    """False if it has another answer already. The same one may be given twice."""
+    with write_transaction():
+        locked(user)
+        codes = Code.objects.filter(pk=code.pk)
+        if not codes.select_for_update().filter(authorization=None, denied=False).first():
+            return (
+                codes.filter(authorization__user=user) if allow else codes.filter(denied=True)
+            ).exists()
+        codes.update(
+            authorization=give(user, code.app, code.scopes) if allow else None, denied=not allow
+        )
+        return True
+
+
+def redeem(code: Code, user: User, secret: str) -> bool:
+    """Stores the code's token. False if the code is spent, or the person has no access to give."""
+    with write_transaction():
+        active = User.objects.locking().filter(pk=user.pk, is_active=True).first()
+        codes = Code.objects.filter(pk=code.pk)
+        if not (active and codes.filter(used=False).update(used=True)):
+            return False
+        token, _secret = tokens.create(
+            user, code.app.name, code.scopes, authorization_id=code.authorization_id, secret=secret
+        )
+        codes.update(token=token)
+        own = Token.objects.filter(authorization=code.authorization_id).order_by("-pk")
+        if surplus := list(own.values_list("pk", flat=True)[MOST_TOKENS_AN_APP:]):
+            own.filter(pk__in=surplus).delete()
+            recheck_sockets(user.pk)
+        return True
+
+
+def give_up(token: Token) -> None:
+    """The app signs out. With its last token go its webhooks and its place in the list."""
+    with write_transaction():
+        User.objects.locking().get(pk=token.user_id)
+        given = Authorization.objects.filter(tokens=token).first()
+        Token.objects.filter(pk=token.pk).delete()
+        if given and not given.tokens.exists():
+            end(given)
+        recheck_sockets(token.user_id)
+
+
+def revoke(user: User, authorization_id: int) -> None:
+    if not (given := user.authorizations.filter(pk=authorization_id).first()):
+        raise NotFound
+    end(given)
+
+
+def end(given: Authorization) -> None:
+    """Deletes its tokens, codes and webhooks, and closes its sockets."""
+    with write_transaction():
+        User.objects.locking().get(pk=given.user_id)
+        with inbox.locked(given.user_id):
+            Authorization.objects.filter(pk=given.pk).delete()
+        recheck_sockets(given.user_id)

@@ -1,0 +1,18 @@
+"""A guest can neither use nor register an app, so there is nothing to adopt."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.notifications.models import Endpoint
+from accounts.oauth import registration
+from accounts.services.signals import account_closing
+
+
+@receiver(account_closing)
+def erase_apps(user: User, **kwargs: Any) -> None:
+    # The inbox erases webhooks and their logs itself, in batches.
+    Endpoint.objects.filter(inbox=user.pk).update(authorization=None)
+    user.authorizations.all().delete()
+    registration.delete(user.apps.all())

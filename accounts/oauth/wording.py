@@ -1,0 +1,18 @@
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Scope
+
+POWERS = {
+    Scope.READ.value: _("See your games, your cards, your notifications and your e-mail address."),
+    Scope.PLAY.value: _("Play as you: open tables, move, resign and chat."),
+    Scope.MANAGE.value: _(
+        "Manage your account: change its settings and tokens, download its data and, with your "
+        "password, delete it."
+    ),
+}
+
+
+def powers(scopes: Iterable[str]) -> list[tuple[str, str]]:
+    return [(scope, str(POWERS[scope])) for scope in scopes]
