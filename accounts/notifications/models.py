@@ -47,6 +47,7 @@ class Notification(models.Model):
         REMINDER = "reminder"
         TIMEOUT = "timeout"
         GAME_OVER = "game_over"
+        TABLE_STARTING = "table_starting"
         TABLE_FULL = "table_full"
         TABLE_EXPIRED = "table_expired"
         TABLE_CLOSED = "table_closed"

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from chinchon_site.core.refusals import Refused
 from games.lobby import company, seating
 from games.models import Seat
+from games.play import notifications
 from games.play.tables import Table
 
 
@@ -17,6 +18,8 @@ def keep_time(table: Table) -> None:
     if game.expires_at and game.expires_at <= timezone.now():
         return  # The site was down for the whole evening.
     seating.seats_changed(table)
+    if not table.has_started:
+        notifications.remind_of_start(table)
 
 
 def objection(table: Table, seat: Seat) -> Refused | None:
