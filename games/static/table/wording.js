@@ -93,6 +93,7 @@ export function whyItEnded(reason, { rules }) {
     max_hands: gettext("The game reached the most hands allowed: the lowest total wins."),
     abandoned: gettext("Everyone stopped playing, so nobody wins."),
     idle: gettext("Nobody moved for a long time, so nobody wins."),
+    organiser: gettext("The tournament's organiser called this game off."),
     operator: gettext("The site cancelled this game, so nobody wins."),
   }[reason];
   return text ? format(text, { ...rules, win_at: withMinus(rules.win_at) }) : "";
