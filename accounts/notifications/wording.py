@@ -72,7 +72,7 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
         key = "missed"
     elif key == Notification.Type.TIMEOUT and details.get("next_forfeits"):
         key = "last_chance"
-    elif key == "table_starting" and "title" in details:
+    elif key == Notification.Type.TABLE_STARTING and "title" in details:
         key = "titled_starting"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:
         key = details["result"]
@@ -96,7 +96,7 @@ def _and_before(last: list[str]) -> str:
 def _time_limit(notification: Notification) -> str:
     if notification.deadline is None or notification.outdated:
         return ""
-    if notification.type == "table_starting":
+    if notification.type == Notification.Type.TABLE_STARTING:
         return _("It starts on %(moment)s.") % {"moment": _moment(notification.deadline)}
     return _("You have until %(moment)s.") % {"moment": _moment(notification.deadline)}
 

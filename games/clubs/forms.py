@@ -56,7 +56,7 @@ class ClubTableForm(TableForm):
         initial = {"seats": club.seats, "turn_seconds": club.turn_seconds}
         super().__init__(data, member.user, initial=initial)
         self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
-        self.fields["level"].required = False
+        self.fields["rated"].label = _("Count it in the site's rankings too")
         self.picker = RulesForm(data, user=self.picker.user, rules=club.rules)
 
 

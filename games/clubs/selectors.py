@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from chinchon_site.core.refusals import NotFound
-from games.clubs.models import Club, Member
+from games.clubs.models import Club, ClubGame, Member
 
 
 def member_of(club_id: str | None, user: User | None) -> Member | None:
@@ -43,6 +43,12 @@ def memberships_of(user: User) -> QuerySet[Member]:
 
 def club_ids(user: User) -> QuerySet[Member, Any]:
     return Member.objects.filter(user=user).values("club")
+
+
+def club_of(game_id: str, user: User) -> str | None:
+    """The id of the club that a game is in, if `user` is a member."""
+    found = ClubGame.objects.filter(game=game_id, club__members__user=user)
+    return found.values_list("club", flat=True).first()
 
 
 def visible_club(club_id: str, user: User | None, invite: object = None) -> Club:

@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.services.relations import ids_blocked_with
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import news, seasons, selectors
-from games.clubs.models import Club, ClubGame, Member
+from games.clubs.models import Club, Member
 from games.clubs.origins import CLUB
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
@@ -34,9 +34,8 @@ def open_for(club_id: str, user: User, terms: Terms, nonce: str, game_id: str) -
 
 
 def keep_in_club(previous: Game, rematch: Game, asker: User) -> None:
-    found = ClubGame.objects.filter(game=previous, club__in=selectors.club_ids(asker))
-    if before := found.first():
-        seasons.count_in(before.club_id, rematch)
+    if club_id := selectors.club_of(previous.id, asker):
+        seasons.count_in(club_id, rematch)
 
 
 def games_for(member: Member) -> QuerySet[Game]:

@@ -60,7 +60,7 @@ def test_an_evening_is_listed_in_local_time_and_starts_with_those_who_came(new_p
     far_away.goto("/lobby/")
     expect(far_away.locator(".open-table", has_text="La del viernes")).to_contain_text("16:00")
     ok(sign_up(server).post(f"games/{page.url.split('/')[-2]}/join/"))
-    expect(page.locator("#start")).to_be_visible()
+    page.locator("#early summary").click()
     expect_usable(page)
     page.locator("#start").click()
     expect(page.locator("#felt")).to_be_visible()

@@ -13,3 +13,6 @@ CLUBS_SHOWN = 3
 @register.simple_tag
 def first_clubs(user: User) -> QuerySet[Member] | None:
     return selectors.memberships_of(user)[:CLUBS_SHOWN] if user.is_authenticated else None
+
+
+register.simple_tag(selectors.club_of)

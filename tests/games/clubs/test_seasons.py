@@ -2,10 +2,12 @@
 
 import csv
 import io
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.timezone import now
 
 from accounts.notifications.models import Delivery
 from accounts.notifications.transports import mail
@@ -37,6 +39,7 @@ def test_one_tap_opens_one_table_on_the_clubs_terms_and_a_member_needs_no_invite
     [view] = luis.read_all(f"{club.path}games/?status=open")
     assert (view["rules"]["limit"], view["turn_seconds"], view["private"]) == (70, 45, True)
     assert listed(visitor(luis).get(club.page)) == [view["id"]]
+    assert f'href="{club.page}"' in visitor(luis).get(f"/games/{view['id']}/").text
     assert refusal(eva.post(f"games/{view['id']}/join/")) == (404, "not_found")
     assert ok(luis.post(f"games/{view['id']}/join/"))["status"] == "playing"
 
@@ -75,6 +78,14 @@ def test_members_who_want_it_are_told_once_each(people, monkeypatch):
         assert told["details"] == {"title": "La peña", "club": club.id}
     assert news_of(ana) == news_of(eva) == news_of(blocker) == []
     assert blocker.read_all(f"{club.path}games/") == []
+
+
+def test_a_live_table_is_worth_a_mail_only_if_it_is_for_later(people):
+    ana, luis, _eva = people
+    club = Group(ana, luis, turn_seconds=60)
+    club.table(ana), club.table(ana, starts_at=(now() + timedelta(days=1)).isoformat())
+    news_of(luis)
+    assert [each.slow for each in luis.user.inbox.notifications.order_by("number")] == [False, True]
 
 
 def test_nobody_is_told_of_a_table_that_has_filled_or_of_a_flood(people, settings):
