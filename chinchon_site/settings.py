@@ -17,6 +17,7 @@ from chinchon_site.operations.variables import (
     redis_number,
     seconds,
     site_address,
+    time_zone,
     url,
 )
 
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "chinchon_site",
     "games",
     "games.clubs",
+    "games.contests",
     "games.history",
     "games.house_rules",
     "games.rankings",
@@ -205,6 +207,7 @@ LANGUAGES = [("es", "Español"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LOCALE_PATHS = [LOCALE_DIR]
 TIME_ZONE = "UTC"
+DAILY_TIME_ZONE = time_zone("CHINCHON_DAILY_TIME_ZONE", "Europe/Madrid")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -106,11 +106,13 @@ def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
     standing.exclude(deadline=None).update(deadline=deadline)
 
 
-def mark_read(user_id: int, game: str | None = None) -> None:
-    """Writes nothing, and takes no lock, when nothing is unread."""
+def mark_read(user_id: int, game: str | None = None, *, link: str = "") -> None:
+    """All, or a game's, or those that lead to a page. With none unread it takes no lock."""
     unread = Notification.objects.filter(selectors.UNREAD, inbox=user_id)
     if game is not None:
         unread = unread.filter(game=game)
+    if link:
+        unread = unread.filter(link__startswith=link)
     if unread.exists():
         with locked(user_id):
             unread.update(read=True)

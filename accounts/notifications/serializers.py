@@ -23,6 +23,8 @@ class NotificationDetails(Serializer):
         help_text="In `game_over`, and in a `timeout` that cancels the game.",
     )
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
+    contest = fields.CharField(required=False, help_text="The id of the contest that it is about.")
+    invite = fields.CharField(required=False, help_text="In `contest_return_match`.")
     title = fields.CharField(required=False, help_text="The name of what it is about.")
     club = fields.CharField(required=False, help_text="The club's id, in the `club_` types.")
 

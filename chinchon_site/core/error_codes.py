@@ -60,6 +60,12 @@ CODES = {
         _("This game has not finished yet."),
         note="The game is not over, or no card was ever dealt.",
     ),
+    "contest_open": Code(
+        409,
+        _("Others can still play these deals, so the cards stay hidden until the contest closes."),
+        note="The game belongs to a contest that has not closed.",
+    ),
+    "contest_closed": Code(409, _("This contest has closed.")),
     "orders_not_allowed": Code(409, _("This table does not allow “Play on for me”.")),
     "hints_not_allowed": Code(
         409, _("Hints are only for unrated games in which all your opponents are bots.")

@@ -11,6 +11,8 @@ from chinchon_site.core.serializers import Serializer
 from chinchon_site.openapi.events import one_of
 from chinchon_site.openapi.operations import Json, problem_responses, reference
 from games.api.serializers import GameView
+from games.contests.models import Pool
+from games.contests.serializers import ContestSummary
 from games.lobby.board import PAGES
 from games.lobby.selectors import PACES
 
@@ -147,6 +149,17 @@ def socket_paths(describer: AutoSchema) -> Json:
                 _query("pace", {"enum": list(PACES)}, "Only the tables of this pace."),
                 _query("language", {"enum": list(dict(settings.LANGUAGES))}, "Of names and HTML."),
                 _query("page", {"enum": list(PAGES)}, "For the site's own pages."),
+            ],
+        ),
+        "/ws/v1/contests/{contest_id}/": _socket(
+            "followStandings",
+            "The head of a contest's standings, as it changes",
+            sends({"standings": ContestSummary}),
+            [
+                _path("contest_id"),
+                after,
+                _query("invite", {"type": "string"}, "For a private contest that I am not yet in."),
+                _query("pool", {"enum": Pool.values}, "`people` if left out."),
             ],
         ),
         "/ws/v1/scorepads/{code}/": _socket(

@@ -32,6 +32,7 @@ def every_route(club):
         "token": keys["unsubscribe"],
         "uidb36": keys["uidb36"],
         "key": keys["confirmation"],
+        "contest_id": "daily",
         "language": "es",
         "name": "swagger-ui.css",
         "pace": "live",

@@ -8,6 +8,7 @@ from django.utils.timezone import now
 from accounts.auth import tokens
 from tests.accounts.oauth.support import LocalApp, register
 from tests.support.callers import PASSWORD, Caller, ok, person
+from tests.support.contests import contests_in_every_state
 from tests.support.games import DRAW, Match
 from tests.support.receivers import PushDevice
 
@@ -25,6 +26,8 @@ class World:
             "code": [pad["key"], pad["id"], "nothing"],
             "id": self._possessions(ana, pad, receiver),
         }
+        self._values["contest_id"], contest_games = contests_in_every_state(ana, luis)
+        self._values["game_id"] += contest_games
         self._socialise(ana, luis, person("eva"))
         self._values["club_id"] = self._clubs(ana, luis)
 

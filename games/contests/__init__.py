@@ -1,0 +1,1 @@
+"""Contests, in which everyone plays the same deals: the daily deals, duels and a club's."""

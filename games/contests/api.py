@@ -1,0 +1,149 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import PublicRoute, Route
+from chinchon_site.core.paging import CURSOR, list_of, paginate
+from games.api.base import GameRoute
+from games.api.serializers import GameView
+from games.contests import comparison, entering, habits, opening, selectors, serializers, standings
+from games.contests.models import Contest
+from games.contests.serializers import ContestSerializer
+from games.contests.wording import sharing
+from games.history.records import WHOLE_LOGS
+from games.lobby.creation import NEW_TABLES
+
+
+class ContestRoute(Route):
+    def contest(self, contest_id: str) -> Contest:
+        invite = self.request.query_params.get("invite")
+        return selectors.visible_contest(contest_id, self.caller, invite)
+
+    def answer(self, contest: Contest, status: int = 200, *, invited: bool = False) -> Response:
+        entry = selectors.entry_of(contest.pk, self.caller)
+        inside = invited or entry is not None or selectors.is_in(contest, self.caller)
+        my_game = entry.game_id if entry else None
+        return Response(selectors.describe(contest, my_game, inside=inside), status)
+
+
+class Contests(ContestRoute):
+    rates = {"POST": opening.NEW_CONTESTS}
+    workloads = {"GET": "history"}
+
+    @extend_schema(parameters=[CURSOR], responses=list_of(ContestSerializer))
+    def get(self, request: Request) -> Response:
+        """The duels that I am in and the contests of my clubs, newest first."""
+        mine = selectors.with_my_entry(selectors.private_contests(self.user), self.user)
+        page = paginate(request, mine, selectors.NEWEST_FIRST)
+        return page.response(lambda row: selectors.describe(row, row.my_game, inside=True))
+
+    @extend_schema(request=serializers.NewContest, responses={201: ContestSerializer})
+    def post(self, request: Request) -> Response:
+        """Opens a duel, or a club's contest. `play/` deals me my own game.
+
+        `hands` is 1 to 10, and 5 if left out. `limit` is always 500, there is no `win_at`, and a
+        chinchón that would win scores -50.
+        """
+        body = self.body(serializers.NewContest)
+        return self.answer(opening.open_contest(self.user, **body), 201)
+
+
+class Days(PublicRoute):
+    @extend_schema(parameters=[CURSOR], responses=list_of(ContestSerializer))
+    def get(self, request: Request) -> Response:
+        """The daily deals of each day on which anyone asked for them, latest first."""
+        days = selectors.with_my_entry(selectors.days(), self.caller)
+        page = paginate(request, days, selectors.LATEST_DAY_FIRST)
+        return page.response(lambda row: selectors.describe(row, row.my_game, inside=False))
+
+
+class OneContest(PublicRoute, ContestRoute):
+    @extend_schema(parameters=[serializers.ContestInvite], responses=ContestSerializer)
+    def get(self, request: Request, contest_id: str) -> Response:
+        """A contest. The id `daily` names today's, and `daily-2027-01-02` that of a day."""
+        return self.answer(self.contest(contest_id))
+
+
+class Play(GameRoute):
+    rates = {"POST": NEW_TABLES}
+    workloads = {"POST": "play"}
+
+    @extend_schema(request=serializers.ContestInvite, responses={200: GameView, 201: GameView})
+    def post(self, request: Request, contest_id: str) -> Response:
+        """Deals me the contest's game against the hard bot. Asked again, it gives the same game."""
+        try:
+            invite = request.data.get("invite")
+        except ParseError:
+            # To a stranger a private contest is not found, whatever else is wrong.
+            selectors.visible_contest(contest_id, self.user)
+            raise
+        contest = selectors.visible_contest(contest_id, self.user, invite)
+        self.body(serializers.ContestInvite)
+        table, dealt = entering.enter(contest, self.user)
+        return self.answer(table, 201 if dealt else 200)
+
+
+class Standings(PublicRoute, ContestRoute):
+    @extend_schema(
+        parameters=[serializers.StandingsQuery, CURSOR],
+        responses=list_of(serializers.ContestStanding),
+    )
+    def get(self, request: Request, contest_id: str) -> Response:
+        """The games that are over, best first. Programs are apart, and bots in both pools."""
+        contest = self.contest(contest_id)
+        board = standings.board_of(contest, self.query(serializers.StandingsQuery)["pool"])
+        page = paginate(request, standings.results(board), standings.BEST_FIRST)
+        return page.response(standings.ranker(board))
+
+
+class MyResult(ContestRoute):
+    @extend_schema(responses=serializers.ContestResult)
+    def get(self, request: Request, contest_id: str) -> Response:
+        """My margin and rank, and each hand against par and the field."""
+        contest = selectors.visible_contest(contest_id, self.user)
+        entry = comparison.finished_entry(contest, self.user)
+        result = standings.result_of(entry, standings.board_of(contest, entry.pool))
+        return Response(result | sharing(contest, result))
+
+
+class Comparison(Route):
+    rates = {"GET": WHOLE_LOGS}
+    workloads = {"GET": "history"}
+
+    @extend_schema(
+        parameters=[serializers.ComparisonQuery], responses=serializers.ContestComparison
+    )
+    def get(self, request: Request, contest_id: str) -> Response:
+        """One hand of my game beside another entrant's, turn by turn. Both must be over."""
+        mine = comparison.finished_entry(selectors.stored_contest(contest_id), self.user)
+        query = self.query(serializers.ComparisonQuery)
+        rival = comparison.rival_of(mine, query["game"])
+        return Response(comparison.compare(mine, rival, query["hand"]))
+
+
+class ReturnMatch(ContestRoute):
+    rates = {"POST": opening.NEW_CONTESTS}
+
+    @extend_schema(request=None, responses=ContestSerializer)
+    def post(self, request: Request, contest_id: str) -> Response:
+        """Opens new deals on the same terms, and tells the others.
+
+        While that contest is open, whoever else asks gets the same one.
+        """
+        previous = selectors.visible_contest(contest_id, self.user)
+        return self.answer(opening.return_match(self.user, previous), invited=True)
+
+
+class MyHabit(Route):
+    @extend_schema(responses=serializers.DailyHabit)
+    def get(self, request: Request) -> Response:
+        """My streak in the daily deals, and when I am reminded of them."""
+        hour = habits.reminder_hour(self.user)
+        return Response({"streak": habits.streak(self.user), "reminder_hour": hour})
+
+    @extend_schema(request=serializers.DailyHabit, responses=serializers.DailyHabit)
+    def put(self, request: Request) -> Response:
+        """Sets the hour of the reminder, which comes on the days that I have not yet played."""
+        habits.set_reminder(self.user, self.body(serializers.DailyHabit)["reminder_hour"])
+        return self.get(request)

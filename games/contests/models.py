@@ -1,0 +1,163 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.clubs.models import Club
+from games.engine.rules import Rules
+from games.models import Game
+
+# Entrants sit here, and the bot that they all play sits in the other seat.
+SEAT = 0
+PAR = "hard"
+# The score of a game that was not played to its end: below any margin.
+NO_MARGIN = -10_000
+
+
+def _due(model: str, column: str) -> models.Index:
+    waiting = Q(**{f"{column}__isnull": False})
+    return models.Index(fields=[column], condition=waiting, name=f"{model}_{column}")
+
+
+class Contest(models.Model):
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+        DUEL = "duel"
+        CLUB = "club"
+
+    id = models.CharField(primary_key=True, max_length=16)
+    kind = models.CharField(max_length=8, choices=Kind)
+    day = models.DateField(null=True, unique=True)
+    opener = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
+    previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="return_matches")
+    request = models.CharField(max_length=64, blank=True, help_text="Hashes the form sent for it.")
+    rule_values = models.JSONField()
+    invite = models.CharField(max_length=32, blank=True)
+
+    seed = models.CharField(max_length=64)  # Every card: shown to nobody until it has closed.
+    seed_hash = models.CharField(max_length=64)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField()
+    closing_due_at = models.DateTimeField(null=True, help_text="Null once it has closed.")
+    bots_due_at = models.DateTimeField(null=True, help_text="Null once they have played it.")
+
+    class Meta:
+        indexes = [_due("contest", "closing_due_at"), _due("contest", "bots_due_at")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/contests/{self.id}/"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.rule_values)
+
+    @property
+    def is_open(self) -> bool:
+        """It stays so after `closes_at` until the last of its games has been ended."""
+        return self.closing_due_at is not None
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.is_open and timezone.now() < self.closes_at
+
+    @property
+    def invitation(self) -> str:
+        """The path that lets anyone in."""
+        return self.get_absolute_url() + (f"?invite={self.invite}" if self.invite else "")
+
+
+class Pool(models.TextChoices):
+    PEOPLE = "people"
+    PROGRAMS = "programs"
+
+
+class Entry(models.Model):
+    """An entrant's game. It changes under that game's lock. A bot has one in each pool."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries", db_index=False)
+    pool = models.CharField(max_length=8, choices=Pool)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    bot = models.CharField(max_length=10, blank=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    ends_at = models.DateTimeField(null=True, help_text="Null once the game is over.")
+    score = models.IntegerField(null=True, help_text="The margin or NO_MARGIN, once it is over.")
+    # For each deal played out: the entrant's points and the bot's.
+    hands: "models.JSONField[list[list[int]]]" = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "contest"], name="entered_once"),
+            models.CheckConstraint(condition=Q(user=None) ^ Q(bot=""), name="entry_person_or_bot"),
+        ]
+        indexes = [
+            models.Index(fields=["contest", "pool", "-score", "id"], name="entry_by_rank"),
+            models.Index(fields=["contest", "bot", "user"], name="entry_by_entrant"),
+            _due("entry", "ends_at"),
+        ]
+
+    @property
+    def is_over(self) -> bool:
+        return self.score is not None
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.score == NO_MARGIN else self.score
+
+    @property
+    def hand_margins(self) -> list[int]:
+        return [theirs - mine for mine, theirs in self.hands]
+
+
+class Scoreboard(models.Model):
+    """A pool's results, added up as they come, so that no rank has to count entries."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="boards", db_index=False)
+    pool = models.CharField(max_length=8, choices=Pool)
+    # Score, as text -> how many have it.
+    scores: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
+    # For each deal: the sum of its margins, and how many there are.
+    hands: "models.JSONField[list[list[int]]]" = models.JSONField(default=list)
+    version = models.PositiveIntegerField(default=1, help_text="Counts what sockets were sent.")
+    due_at = models.DateTimeField(null=True, help_text="Set while sockets lack a change.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["contest", "pool"], name="one_board_a_pool")]
+        indexes = [_due("scoreboard", "due_at")]
+
+    @property
+    def topic(self) -> str:
+        return f"contest.{self.contest_id}.{self.pool}"
+
+    @property
+    def entrants(self) -> int:
+        return sum(self.scores.values())
+
+    @cached_property
+    def counts(self) -> list[tuple[int, int]]:
+        """Each score with how many have it, the highest first."""
+        return sorted(((int(score), n) for score, n in self.scores.items()), reverse=True)
+
+
+class Announcement(models.Model):
+    """News of a contest that some of those in it have yet to be told."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="+")
+    type = models.CharField(max_length=24)
+    about = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    told_up_to = models.BigIntegerField(default=0, help_text="The id of the last person told.")
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class Reminder(models.Model):
+    """Someone's wish to be reminded of the daily deals."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    hour = models.PositiveSmallIntegerField(help_text="In their own time zone.")
+    due_at = models.DateTimeField(db_index=True)

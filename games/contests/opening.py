@@ -1,0 +1,128 @@
+"""Opening a contest: the day's, a duel, a club's, or a return match."""
+
+import secrets
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.services.selectors import locked
+from chinchon_site.core import jobs
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Invalid, Refused
+from chinchon_site.core.text import digest
+from chinchon_site.core.transactions import write_transaction
+from games.clubs import news as club_news
+from games.clubs.selectors import membership
+from games.contests import news
+from games.contests.models import Contest, Pool, Scoreboard
+from games.engine.rules import TRADITIONAL, Rules
+from games.engine.shuffle import seed_hash
+from games.lobby import creation
+from games.models import DAY, HOUR, new_game_id
+
+HANDS, MOST_HANDS = 5, 10
+LIMIT, CHINCHON = 500, -50
+SHORTEST, USUAL, LONGEST = 10, 3 * DAY, 14 * DAY
+NEW_CONTESTS = Rate("contests", 30, HOUR)
+
+
+def contest_rules(chosen: Rules) -> Rules:
+    """The opener's rules, less whatever would end a game before its last deal."""
+    hands = chosen.hands or HANDS
+    if hands > MOST_HANDS:
+        fault = _("A contest has from 1 to %(most)d hands.") % {"most": MOST_HANDS}
+        raise Invalid({"rules": [fault]})
+    values = {key: value for key, value in chosen.to_dict().items() if key != "win_at"}
+    chinchon = CHINCHON if chosen.chinchon == "win" else chosen.chinchon
+    return Rules.from_dict(values | {"hands": hands, "limit": LIMIT, "chinchon": chinchon})
+
+
+def today() -> date:
+    return timezone.localdate(timezone=ZoneInfo(settings.DAILY_TIME_ZONE))
+
+
+def daily_id(day: date) -> str:
+    return f"daily-{day}"
+
+
+def daily(day: date) -> Contest:
+    """That day's contest, which whoever asks first brings about."""
+    if found := Contest.objects.filter(pk=daily_id(day)).first():
+        return found
+    midnight = datetime.combine(day + timedelta(days=1), time(), ZoneInfo(settings.DAILY_TIME_ZONE))
+    try:
+        with write_transaction():
+            kind, closes_at = Contest.Kind.DAILY, midnight.astimezone(UTC)
+            return _create(TRADITIONAL, closes_at, id=daily_id(day), kind=kind, day=day)
+    except IntegrityError:  # Someone else asked at the same moment.
+        return Contest.objects.get(pk=daily_id(day))
+
+
+def open_contest(
+    user: User, rules: Rules, closes_in: int = USUAL, club: str | None = None, form: str = ""
+) -> Contest:
+    """A duel, or with `club` that club's contest. The same `form` sent twice opens one."""
+    request = form and digest(f"{form} {rules} {closes_in} {club}")
+    with write_transaction():
+        locked(user)
+        if request and (earlier := Contest.objects.filter(opener=user, request=request).first()):
+            return earlier
+        return _open(user, rules, timedelta(seconds=closes_in), club, request=request)
+
+
+def return_match(user: User, previous: Contest) -> Contest:
+    """New deals on the same terms. While it is open, whoever else asks gets the same one."""
+    if previous.day:
+        raise Refused("forbidden", _("The daily deals have no return match: come back tomorrow."))
+    with write_transaction():
+        locked(user)
+        Contest.objects.select_for_update(no_key=True).get(pk=previous.pk)
+        if previous.club_id:
+            membership(previous.club_id, user)
+        if standing := previous.return_matches.filter(closes_at__gt=timezone.now()).first():
+            return standing
+        lasts = previous.closes_at - previous.created_at
+        contest = _open(user, previous.rules, lasts, previous.club_id, previous=previous)
+        if not contest.club_id:
+            news.announce(contest, "contest_return_match", user.pk)
+    return contest
+
+
+def _open(user: User, rules: Rules, lasts: timedelta, club: str | None, **more: Any) -> Contest:
+    now = timezone.now()
+    contest = _create(
+        rules,
+        now + lasts,
+        id=new_game_id(),
+        kind=Contest.Kind.CLUB if club else Contest.Kind.DUEL,
+        opener=user,
+        club=membership(club, user).club if club else None,
+        invite=secrets.token_hex(12),
+        created_at=now,
+        **more,
+    )
+    if club:
+        club_news.announce(club, user, "club_contest", contest.get_absolute_url())
+    return contest
+
+
+def _create(rules: Rules, closes_at: datetime, **fields: Any) -> Contest:
+    seed = creation.new_seed()
+    contest = Contest.objects.create(
+        rule_values=contest_rules(rules).to_dict(),
+        seed=seed.hex(),
+        seed_hash=seed_hash(seed),
+        closes_at=closes_at,
+        closing_due_at=closes_at,
+        bots_due_at=timezone.now(),
+        **fields,
+    )
+    Scoreboard.objects.bulk_create(Scoreboard(contest=contest, pool=pool) for pool in Pool.values)
+    jobs.wake("play_contest_bots")
+    return contest

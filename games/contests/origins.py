@@ -1,0 +1,27 @@
+from accounts.models import User
+from games.contests import selectors
+from games.contests.models import Contest
+from games.models import Game
+from games.play.origins import Origin
+from games.play.tables import Table
+
+
+class ContestOrigin(Origin):
+    """Its games are private, so these two questions guard every route that shows one."""
+
+    hidden_seed_code = "contest_open"
+
+    def may_watch(self, game: Game, user: User | None) -> bool:
+        return selectors.may_see_games(Contest.objects.get(pk=game.origin_id), user)
+
+    def shows_seed(self, game: Game) -> bool:
+        return Contest.objects.filter(pk=game.origin_id, closing_due_at=None).exists()
+
+    def allows_hints(self, table: Table) -> bool:
+        return False
+
+    def link(self, game: Game) -> str:
+        return Contest(pk=game.origin_id).get_absolute_url() if game.is_over else ""
+
+
+CONTEST = ContestOrigin("contest")

@@ -1,0 +1,92 @@
+"""Finding contests, and who may see them."""
+
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import User
+from chinchon_site.core.refusals import NotFound
+from games.clubs.selectors import club_ids, is_member
+from games.contests import opening
+from games.contests.models import Contest, Entry
+from games.play.view import timestamp
+
+NEWEST_FIRST = ["-created_at", "-id"]
+LATEST_DAY_FIRST = ["-day"]
+
+
+def visible_contest(contest_id: str, user: User | None, invite: object = None) -> Contest:
+    """Asking for today's brings it about. A private one does not exist for a stranger."""
+    today = opening.today()
+    if contest_id in ("daily", opening.daily_id(today)):
+        return opening.daily(today)
+    contest = stored_contest(contest_id)
+    invited = isinstance(invite, str) and constant_time_compare(invite.strip(), contest.invite)
+    if contest.day or invited or is_in(contest, user):
+        return contest
+    raise NotFound
+
+
+def stored_contest(contest_id: str) -> Contest:
+    """For a caller that must write nothing. It asks nobody's right to see it."""
+    contest_id = opening.daily_id(opening.today()) if contest_id == "daily" else contest_id
+    if contest := Contest.objects.filter(pk=contest_id).first():
+        return contest
+    raise NotFound
+
+
+def is_in(contest: Contest, user: User | None) -> bool:
+    """Whether they opened it, entered it, or belong to its club."""
+    if user is None:
+        return False
+    in_club = bool(contest.club_id) and is_member(contest.club_id, user)
+    return contest.opener_id == user.pk or in_club or entry_of(contest.pk, user) is not None
+
+
+def entry_of(contest_id: str, user: User | None) -> Entry | None:
+    return Entry.objects.filter(contest=contest_id, user=user).first() if user else None
+
+
+def may_see_games(contest: Contest, user: User | None) -> bool:
+    """Other entrants' games, which give the deals away."""
+    if contest.is_open:
+        entry = entry_of(contest.pk, user)
+        return entry is not None and entry.is_over
+    return contest.day is not None or is_in(contest, user)
+
+
+def private_contests(user: User) -> QuerySet[Contest]:
+    """Those that they are in."""
+    entered = Entry.objects.filter(user=user).values("contest")
+    mine = Q(opener=user) | Q(pk__in=entered) | Q(club__in=club_ids(user))
+    return Contest.objects.filter(mine).exclude(kind=Contest.Kind.DAILY)
+
+
+def days() -> QuerySet[Contest]:
+    return Contest.objects.filter(day__isnull=False)
+
+
+def with_my_entry(contests: QuerySet[Contest], user: User | None) -> QuerySet[Any]:
+    """For a list: adds `my_game` and `my_score`."""
+    mine = Entry.objects.filter(contest=OuterRef("pk"), user=user.pk if user else 0)
+    own = {"my_game": Subquery(mine.values("game")), "my_score": Subquery(mine.values("score"))}
+    return contests.select_related("opener", "club").annotate(**own)
+
+
+def describe(contest: Contest, my_game: str | None, *, inside: bool) -> dict[str, Any]:
+    return {
+        "id": contest.id,
+        "kind": contest.kind,
+        "day": contest.day and contest.day.isoformat(),
+        "opener": contest.opener and contest.opener.username,
+        "club": contest.club_id if inside else None,
+        "invite": (contest.invite or None) if inside else None,
+        "status": "open" if contest.is_open else "closed",
+        "rules": contest.rules.to_dict(),
+        "created_at": timestamp(contest.created_at),
+        "closes_at": timestamp(contest.closes_at),
+        "seed_hash": contest.seed_hash,
+        "seed": None if contest.is_open else contest.seed,
+        "game": my_game,
+    }

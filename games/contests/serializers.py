@@ -1,0 +1,136 @@
+from rest_framework import serializers
+
+from chinchon_site.core.serializers import ListField, Serializer
+from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
+from games.bots.levels import LEVELS
+from games.contests import opening
+from games.contests.models import Contest, Pool
+from games.engine.moves import SOURCES
+
+STATUSES = ["open", "closed"]
+MARGIN = "The bot's total less the entrant's. Null for a game that was not played out."
+
+
+class NewContest(RulesChoice):
+    club = serializers.CharField(
+        default=None, allow_null=True, max_length=32, help_text="The id of a club of mine."
+    )
+    closes_in = serializers.IntegerField(
+        min_value=opening.SHORTEST, max_value=opening.LONGEST, default=opening.USUAL
+    )
+
+
+class ContestInvite(Serializer):
+    invite = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="For a private contest that I am not yet in.",
+    )
+
+
+class StandingsQuery(ContestInvite):
+    pool = serializers.ChoiceField(Pool.values, default=Pool.PEOPLE.value)
+
+
+class ComparisonQuery(Serializer):
+    hand = serializers.IntegerField(min_value=1, max_value=200, default=1)
+    game = serializers.CharField(
+        default="", max_length=32, help_text="From the standings. Without it, par's."
+    )
+
+
+class ContestSerializer(Serializer):
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(Contest.Kind.values)
+    day = serializers.DateField(allow_null=True, help_text="Of the daily deals.")
+    opener = serializers.CharField(allow_null=True)
+    club = serializers.CharField(allow_null=True, help_text="Shown to those who are in.")
+    invite = serializers.CharField(allow_null=True, help_text="Shown to those who are in.")
+    status = serializers.ChoiceField(STATUSES)
+    rules = RulesSerializer()
+    created_at = serializers.DateTimeField()
+    closes_at = serializers.DateTimeField()
+    seed_hash = serializers.CharField()
+    seed = serializers.CharField(allow_null=True, help_text="Shown once it has closed.")
+    game = serializers.CharField(allow_null=True, help_text="Mine, if I have entered.")
+
+
+class ContestStanding(Serializer):
+    rank = serializers.IntegerField()
+    username = serializers.CharField(allow_null=True, help_text="Null for a bot.")
+    name = serializers.CharField(allow_null=True, help_text="Null too for a deleted account.")
+    bot = serializers.ChoiceField(LEVELS, allow_null=True)
+    margin = serializers.IntegerField(allow_null=True, help_text=MARGIN)
+    game = serializers.CharField()
+
+
+class ContestSummary(Serializer):
+    """The head of the standings: on connecting, and at most twice a second as they change."""
+
+    number = serializers.IntegerField(help_text="Rises. Only the latest message matters.")
+    type = serializers.CharField()
+    status = serializers.ChoiceField(STATUSES)
+    entrants = serializers.IntegerField(help_text="Those whose games are over, bots included.")
+    margins = ListField(
+        child=ListField(child=serializers.IntegerField()),
+        help_text="Each margin and how many have it, the highest first. It gives any rank.",
+    )
+    leaders = ContestStanding(many=True)
+
+
+class ContestHand(Serializer):
+    hand_number = serializers.IntegerField()
+    points = serializers.IntegerField()
+    bot_points = serializers.IntegerField()
+    margin = serializers.IntegerField()
+    par = serializers.IntegerField(allow_null=True, help_text="The hard bot's margin in my seat.")
+    field = serializers.FloatField(allow_null=True, help_text="The average margin.")
+
+
+class ContestResult(Serializer):
+    game = serializers.CharField()
+    pool = serializers.ChoiceField(Pool.values)
+    margin = serializers.IntegerField(allow_null=True, help_text=MARGIN)
+    rank = serializers.IntegerField()
+    entrants = serializers.IntegerField()
+    par = serializers.IntegerField(allow_null=True)
+    field = serializers.FloatField(allow_null=True)
+    hands = ContestHand(many=True)
+    share = serializers.CharField(help_text="A text that names no card, in my language.")
+    share_url = serializers.CharField(help_text="For a private contest, it holds the invite.")
+
+
+class ContestTurn(Serializer):
+    number = serializers.IntegerField(help_text="Of its draw, in that game's log.")
+    seat = serializers.IntegerField(help_text="0 is the entrant and 1 the bot.")
+    melds = ListField(child=ListField(child=CardField()), help_text="The entrant's, before it.")
+    loose = ListField(child=CardField())
+    discard_top = CardField()
+    source = serializers.ChoiceField(SOURCES)  # type: ignore[assignment]
+    drew = CardField(allow_null=True, help_text="Null if the entrant did not see it.")
+    threw = CardField(allow_null=True)
+    closed = serializers.BooleanField()
+
+
+class ContestPlay(Serializer):
+    game = serializers.CharField()
+    margin = serializers.IntegerField(allow_null=True, help_text="Of this hand.")
+    turns = ContestTurn(many=True)
+    showdown = ShowdownSerializer(allow_null=True)
+
+
+class ContestComparison(Serializer):
+    hand_number = serializers.IntegerField()
+    parted_at = serializers.IntegerField(
+        allow_null=True, help_text="The index of the first turn that differs, if any does."
+    )
+    mine = ContestPlay()
+    theirs = ContestPlay()
+
+
+class DailyHabit(Serializer):
+    streak = serializers.IntegerField(read_only=True, help_text="Days in a row played out.")
+    reminder_hour = serializers.IntegerField(
+        min_value=0, max_value=23, allow_null=True, help_text="In my time zone. Null for none."
+    )

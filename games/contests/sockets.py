@@ -1,0 +1,40 @@
+import json
+from collections.abc import Sequence
+from typing import Any, Self
+
+from accounts.sockets.base import LogSocket
+from chinchon_site.core import doorbell
+from chinchon_site.core.serializers import read_query
+from games.contests import selectors, standings
+from games.contests.models import Scoreboard
+from games.contests.serializers import StandingsQuery
+
+
+class StandingsSocket(LogSocket):
+    """Each ring brings the message itself, so a crowd of readers costs no query."""
+
+    def admit(self) -> list[str]:
+        contest_id = self.scope["url_route"]["kwargs"]["contest_id"]
+        contest = selectors.visible_contest(contest_id, self.user, self.query.get("invite"))
+        board = standings.board_of(contest, read_query(StandingsQuery, self.query)["pool"])
+        self.board_id = board.pk
+        return [board.topic]
+
+    def read(self) -> list[dict[str, Any]]:
+        newer = Scoreboard.objects.filter(pk=self.board_id, version__gt=self.after)
+        return [standings.summary(board) for board in newer.select_related("contest")]
+
+    def present(self, entry: doorbell.Hint) -> str:
+        return json.dumps(entry)
+
+    @classmethod
+    def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
+        followed = Scoreboard.objects.filter(pk__in={socket.board_id for socket in sockets})
+        versions = dict(followed.values_list("pk", "version"))
+        return [socket for socket in sockets if versions.get(socket.board_id) != socket.after]
+
+    def _hear(self, hint: doorbell.Hint | None) -> None:
+        if hint is None:
+            super()._hear(None)
+        else:
+            self._take({hint["number"]: hint})

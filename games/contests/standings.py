@@ -1,0 +1,115 @@
+"""Ranks and results. Their cost does not grow with the number of entrants."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from accounts.models import NAME_COLUMNS, User
+from chinchon_site.core import doorbell
+from chinchon_site.core.transactions import write_transaction
+from games.contests.models import NO_MARGIN, PAR, Contest, Entry, Scoreboard
+
+BEST_FIRST = ("-score", "id")
+LEADERS = 10
+MOST_FRIENDS = 20
+
+
+def board_of(contest: Contest, pool: str) -> Scoreboard:
+    return contest.boards.get(pool=pool)
+
+
+def results(board: Scoreboard) -> QuerySet[Entry]:
+    """The entries whose games are over."""
+    entries = Entry.objects.filter(contest=board.contest_id, pool=board.pool, score__isnull=False)
+    return _named(entries)
+
+
+def rank_of(board: Scoreboard, entry: Entry) -> int:
+    assert entry.score is not None
+    return 1 + sum(count for score, count in board.counts if score > entry.score)
+
+
+def ranker(board: Scoreboard) -> Callable[[Entry], dict[str, Any]]:
+    """What turns an entry into its row of the standings."""
+    firsts = accumulate((count for _, count in board.counts), initial=1)
+    ranks = {score: first for (score, _), first in zip(board.counts, firsts, strict=False)}
+
+    def row(entry: Entry) -> dict[str, Any]:
+        user = entry.user
+        return {
+            # A result that came in after the board was read has a score that it may lack.
+            "rank": ranks.get(entry.score or 0) or rank_of(board, entry),
+            "username": user and user.username,
+            "name": user.display_name if user and not user.closed_at else None,
+            "bot": entry.bot or None,
+            "margin": entry.margin,
+            "game": entry.game_id,
+        }
+
+    return row
+
+
+def summary(board: Scoreboard) -> dict[str, Any]:
+    """The socket's message. It is the same for every reader, in every language."""
+    return {
+        "number": board.version,
+        "type": "standings",
+        "status": "open" if board.contest.is_open else "closed",
+        "entrants": board.entrants,
+        "margins": [[score, count] for score, count in board.counts if score != NO_MARGIN],
+        "leaders": [*map(ranker(board), results(board).order_by(*BEST_FIRST)[:LEADERS])],
+    }
+
+
+def publish(board_id: int) -> None:
+    """Sends what changed since the last time, built once for all the sockets."""
+    with write_transaction():
+        changed = Scoreboard.objects.filter(pk=board_id, due_at__isnull=False)
+        if changed.update(version=F("version") + 1, due_at=None):
+            board = Scoreboard.objects.select_related("contest").get(pk=board_id)
+            doorbell.ring(board.topic, summary(board))
+
+
+def result_of(entry: Entry, board: Scoreboard) -> dict[str, Any]:
+    """How one entry whose game is over stands against par and the field."""
+    par = Entry.objects.filter(contest=entry.contest_id, bot=PAR, pool=entry.pool).first()
+    par_hands = dict(enumerate(par.hand_margins if par else ()))
+    averages = {deal: round(total / n, 1) for deal, (total, n) in enumerate(board.hands) if n}
+    margins = [(score, count) for score, count in board.counts if score != NO_MARGIN]
+    scored = sum(count for _, count in margins)
+    return {
+        "game": entry.game_id,
+        "pool": entry.pool,
+        "margin": entry.margin,
+        "rank": rank_of(board, entry),
+        "entrants": board.entrants,
+        "par": par and par.margin,
+        "field": round(sum(score * n for score, n in margins) / scored, 1) if scored else None,
+        "hands": [
+            {
+                "hand_number": deal + 1,
+                "points": mine,
+                "bot_points": theirs,
+                "margin": theirs - mine,
+                "par": par_hands.get(deal),
+                "field": averages.get(deal),
+            }
+            for deal, (mine, theirs) in enumerate(entry.hands)
+        ],
+    }
+
+
+def bots_and_friends(board: Scoreboard, user: User | None) -> list[Entry]:
+    """Those whom someone looks for, however far down they are."""
+    entries = _named(Entry.objects.filter(contest=board.contest_id))
+    found = list(entries.filter(bot__gt=""))
+    if user:
+        found += entries.filter(bot="", user__in=user.follows_made.values("target"))[:MOST_FRIENDS]
+    return [entry for entry in found if entry.pool == board.pool and entry.is_over]
+
+
+def _named(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    names = (f"user__{column}" for column in NAME_COLUMNS)
+    return entries.select_related("user").only("pool", "bot", "game", "score", *names)

@@ -1,0 +1,90 @@
+// A contest's standings. The socket brings the leaders and every margin's count, which give any rank.
+import { api } from "../lib/api.js";
+import { html } from "../lib/dom.js";
+import { gettext, signed, withMinus } from "../lib/i18n.js";
+import { follow } from "../lib/socket.js";
+
+const BOTS = { easy: gettext("Easy bot"), medium: gettext("Medium bot"), hard: gettext("Hard bot") };
+const RELOAD_WITHIN_MS = 20000;
+
+const byId = (id) => document.getElementById(id);
+const opening = JSON.parse(byId("standings-opening").textContent);
+const rows = new Map();
+let summary = opening.summary;
+let next = `contests/${opening.id}/standings/?${new URLSearchParams(opening.query)}`;
+
+const keep = (found) => found.forEach((row) => rows.set(row.game, row));
+
+function rankOf({ margin }) {
+  const better = summary.margins.filter(([other]) => margin === null || other > margin);
+  return better.reduce((rank, [, count]) => rank + count, 1);
+}
+
+function addressOf({ game }) {
+  if (opening.mine && game !== opening.mine) return `/contests/${opening.id}/compare/?game=${game}`;
+  return opening.replays && `/games/${game}/replay/`;
+}
+
+function line(row, index, shown) {
+  const href = addressOf(row);
+  const isMine = row.game === opening.mine;
+  const followsAGap = row.rank > index + 1 && row.rank > (shown[index - 1]?.rank ?? 0) + 1;
+  return html(
+    "li",
+    { class: [isMine && "mine", followsAGap && "after-gap"].filter(Boolean).join(" "), "data-game": row.game },
+    html(
+      href ? "a" : "div",
+      { href },
+      html("span", { class: row.rank === 1 && row.margin !== null ? "badge gold" : "badge" }, row.rank),
+      html("span", { class: row.bot ? "names muted" : "names" }, BOTS[row.bot] ?? row.name ?? gettext("Anonymous")),
+      row.bot === "hard" && html("span", { class: "badge" }, gettext("Par")),
+      html("strong", { class: "margin" }, row.margin === null ? "–" : signed(row.margin)),
+    ),
+  );
+}
+
+function drawMyStanding() {
+  const scored = summary.margins.reduce((sum, [, count]) => sum + count, 0);
+  const average = summary.margins.reduce((sum, [margin, count]) => sum + margin * count, 0) / scored;
+  const figure = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" };
+  byId("my-rank").textContent = rankOf(rows.get(opening.mine));
+  byId("entrants").textContent = summary.entrants;
+  if (scored) byId("average").textContent = withMinus(average.toLocaleString(document.documentElement.lang, figure));
+}
+
+function draw() {
+  const list = byId("standings");
+  const focused = document.activeElement.closest("[data-game]")?.dataset.game;
+  const shown = [...rows.values()].map((row) => ({ ...row, rank: rankOf(row) }));
+  list.replaceChildren(...shown.sort((a, b) => a.rank - b.rank).map(line));
+  list.hidden = !shown.length;
+  list.querySelector(`[data-game="${focused}"] a`)?.focus();
+  byId("more-standings").hidden = !next || rows.size >= summary.entrants;
+  if (rows.has(opening.mine)) drawMyStanding();
+}
+
+byId("more-standings").addEventListener("click", async ({ currentTarget: button }) => {
+  button.disabled = true;
+  // Offline nothing changes, and the button can be tapped again.
+  const page = await api(next).catch(() => ({ results: [], next }));
+  button.disabled = false;
+  next = page.next;
+  keep(page.results);
+  draw();
+});
+
+keep([...summary.leaders, ...opening.rows]);
+draw();
+if (summary.status === "open") {
+  follow(`contests/${opening.id}/`, {
+    after: summary.number,
+    query: opening.query,
+    onMessage(message) {
+      // At midnight every reader hears this at once, so they come back spread out.
+      if (message.status === "closed") setTimeout(() => location.reload(), Math.random() * RELOAD_WITHIN_MS);
+      summary = message;
+      keep(summary.leaders);
+      draw();
+    },
+  });
+}

@@ -1,0 +1,63 @@
+"""How other pages show contests: `{% load contests %}`. These only read."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.clubs.models import Club
+from games.contests import habits, opening, selectors, standings, wording
+from games.contests.models import NO_MARGIN, Contest, Pool, Scoreboard
+from games.engine.rules import TRADITIONAL
+from games.lobby.length import likely_length
+from games.lobby.terms import Terms
+
+register = template.Library()
+
+SHOWN = 5
+
+register.filter("contest_title", wording.title)
+
+
+@register.filter
+def as_margin(score: int | None) -> int | None:
+    return None if score == NO_MARGIN else score
+
+
+@register.simple_tag
+def usual_contest_length() -> str:
+    return wording.length(opening.contest_rules(TRADITIONAL))
+
+
+@register.simple_tag
+def long_game_length() -> str:
+    return likely_length(Terms()).headline
+
+
+@register.simple_tag
+def todays_deals(user: User) -> dict[str, Any]:
+    contest_id = opening.daily_id(opening.today())
+    entry = selectors.entry_of(contest_id, user) if user.is_authenticated else None
+    pool = entry.pool if entry else Pool.PEOPLE
+    board = Scoreboard.objects.filter(contest=contest_id, pool=pool).first()
+    return {
+        "entry": entry,
+        "entrants": board.entrants if board else 0,
+        "rank": standings.rank_of(board, entry) if board and entry and entry.is_over else None,
+        "streak": habits.streak(user) if user.is_authenticated else 0,
+    }
+
+
+@register.simple_tag
+def open_contests(user: User) -> list[Contest]:
+    """The private ones that they are in, soonest to close first."""
+    if not user.is_authenticated:
+        return []
+    mine = selectors.private_contests(user).filter(closing_due_at__isnull=False)
+    return list(selectors.with_my_entry(mine, user).order_by("closes_at")[:SHOWN])
+
+
+@register.simple_tag
+def club_contests(club: Club, user: User) -> list[Contest]:
+    latest = Contest.objects.filter(club=club).order_by(*selectors.NEWEST_FIRST)
+    return list(selectors.with_my_entry(latest, user)[:SHOWN])

@@ -1,0 +1,54 @@
+"""Contests in words."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.contests.models import PAR, Contest, Entry
+from games.engine.rules import Rules
+from games.history.templatetags.scores import signed
+from games.play.view import BOT_NAMES
+
+# A hand against par: better, the same, worse.
+SQUARES = {1: "🟩", 0: "🟨", -1: "🟥"}
+# An assumption about people: some seven turns of twelve seconds.
+MINUTES_A_HAND = 1.4
+
+
+def title(contest: Contest) -> str:
+    if contest.day:
+        return _("The daily deals of %(day)s") % {"day": date_format(contest.day, _("j F"))}
+    name = contest.opener.display_name if contest.opener else ""
+    text = _("A duel by %(name)s") if contest.kind == "duel" else _("A contest by %(name)s")
+    return text % {"name": name}
+
+
+def length(rules: Rules) -> str:
+    hands = rules.hands or 0
+    text = ngettext(
+        "%(hands)d hand · about %(minutes)d minutes",
+        "%(hands)d hands · about %(minutes)d minutes",
+        hands,
+    )
+    return text % {"hands": hands, "minutes": max(2, round(hands * MINUTES_A_HAND))}
+
+
+def entrant(entry: Entry) -> str:
+    if entry.user:
+        return entry.user.display_name
+    return _("Par") if entry.bot == PAR else str(BOT_NAMES[entry.bot])
+
+
+def sharing(contest: Contest, result: dict[str, Any]) -> dict[str, str]:
+    """A text that gives away nothing of the deals, and the address that goes with it."""
+    lines = [f"Chinchón · {title(contest)}"]
+    if result["margin"] is not None:
+        standing = _("%(margin)s · place %(rank)s of %(entrants)s")
+        lines.append(standing % (result | {"margin": signed(result["margin"])}))
+        gaps = [hand["margin"] - hand["par"] for hand in result["hands"] if hand["par"] is not None]
+        lines.append("".join(SQUARES[(gap > 0) - (gap < 0)] for gap in gaps))
+    address = f"{contest.invitation}{'&' if contest.invite else '?'}by={result['game']}"
+    return {"share": "\n".join(filter(None, lines)), "share_url": settings.SITE_URL + address}
