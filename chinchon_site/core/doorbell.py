@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, KeysView, Mapping
+from time import monotonic
 from typing import Any
 
 from django.db import transaction
@@ -18,6 +19,8 @@ _listeners: defaultdict[str, dict[Listener, Receiver | None]] = defaultdict(dict
 _loop: asyncio.AbstractEventLoop | None = None
 _relay: Callable[[str, Hint | None], None] | None = None
 _watcher: Callable[[str], None] | None = None
+# When each topic last rang, heard or not. Topics share these places, so that they take no room.
+_rang_at = [0.0] * 4096
 
 # Each listener that is rung reads the database, so ringing them all is paced.
 LISTENERS_A_SECOND = 500
@@ -59,6 +62,11 @@ def unsubscribe(topic: str, listener: Listener) -> None:
         del _listeners[topic]
         if _watcher:
             _watcher(topic)
+
+
+def may_have_rung(topic: str, since: float) -> bool:
+    """Spares one who read at that `monotonic` time, and has now subscribed, from reading again."""
+    return _rang_at[hash(topic) % len(_rang_at)] >= since
 
 
 def ring(topic: str, hint: Hint | None = None) -> None:
@@ -104,11 +112,17 @@ async def ring_everyone_here() -> None:
 
 def ring_here(topic: str, hint: Hint | None) -> None:
     """Rings in this process only. Call it on the sockets' loop."""
+    _note_ring(topic)
     for listener in tuple(_listeners.get(topic, ())):
         listener(hint)
 
 
 def _call_if_heard(topic: str, call: Callable[[], None]) -> None:
     """Waking the loop is dear. A socket that subscribes after this look reads the log anyway."""
+    _note_ring(topic)
     if _loop is not None and topic in _listeners:
         _loop.call_soon_threadsafe(call)
+
+
+def _note_ring(topic: str) -> None:
+    _rang_at[hash(topic) % len(_rang_at)] = monotonic()

@@ -81,7 +81,7 @@ class Scheduler:
         if self._under_way[kind] >= MOST_AT_ONCE[kind]:
             await _refuse(scope, send)
             return
-        began = time.perf_counter()
+        began = time.monotonic()
         if (answer := await self._run(kind, scope, body, receive, send)) is None:
             return
         if answer.seated and seat is not None:
@@ -89,12 +89,13 @@ class Scheduler:
                 self._seats.clear()
             self._seats.add(seat)
         if route and self._pools[kind].process:  # Nobody reads the child's own metrics.
-            seconds = time.perf_counter() - began
+            seconds = time.monotonic() - began
             REQUESTS.labels(f"/{route.route}", method, answer.status).observe(seconds)
         if answer.wait:
             pool = self._pools["play" if answer.seated else kind]
             again = partial(pool.run, wsgi.begin, next(self._numbers), scope, body)
-            await _send_later(WaitingCall(scope, answer.wait, answer, again), scope, receive, send)
+            call = WaitingCall(scope, answer.wait, answer, again)
+            await _send_later(call.answer(receive, began), scope, send)
 
     async def _run(
         self, kind: Workload, scope: Message, body: bytes, receive: Receive, send: Send
@@ -139,9 +140,9 @@ async def _send(
         piece = await next_piece() if piece.more else None
 
 
-async def _send_later(call: WaitingCall, scope: Message, receive: Receive, send: Send) -> None:
+async def _send_later(held: Awaitable[wsgi.Answer], scope: Message, send: Send) -> None:
     try:
-        answer = await call.answer(receive)
+        answer = await held
     except Throttled as refusal:
         refusal.headers |= ANSWER_HEADERS
         await send_refusal(scope, send, refusal)

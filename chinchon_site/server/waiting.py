@@ -10,6 +10,7 @@ from contextlib import nullcontext, suppress
 from weakref import WeakValueDictionary
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.db import OperationalError
 
 from accounts.auth.authentication import access_topic
@@ -49,13 +50,15 @@ class WaitingCall:
         self._over = True
         self._rung.set()
 
-    async def answer(self, receive: Receive) -> Answer:
-        """Raises Throttled if the caller has too many sockets."""
+    async def answer(self, receive: Receive, began: float) -> Answer:
+        """Raises Throttled if the caller has too many sockets. `began` is before the route read."""
         listeners = {self._wait.topic: self._hear}
         if self._wait.user_id:
             listeners[access_topic(self._wait.user_id)] = self._doubt_access
         for topic, listener in listeners.items():
             doorbell.subscribe(topic, listener)
+        if doorbell.may_have_rung(self._wait.topic, began):
+            self._rung.set()
         timer = asyncio.get_running_loop().call_later(self._wait.seconds, self.end)
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(self.end)
@@ -72,11 +75,11 @@ class WaitingCall:
             for topic, listener in listeners.items():
                 doorbell.unsubscribe(topic, listener)
             if self._slot:
-                await database_sync_to_async(self._slot.release)()
+                await asyncio.to_thread(self._slot.release)
 
     async def _news(self) -> Answer | None:
-        if await database_sync_to_async(self._enter)():
-            self._rung.set()
+        if settings.THROTTLE:
+            self._slot = await asyncio.to_thread(self._take_slot)
         queue = _queues.setdefault(self._wait.topic, asyncio.Lock())
         while await self._rung.wait() and not self._over:
             async with nullcontext() if self._empty.seated else queue:
@@ -84,12 +87,10 @@ class WaitingCall:
                     return answer
         return None
 
-    def _enter(self) -> bool:
-        """Says whether news came between the route's read and the subscription."""
+    def _take_slot(self) -> Slot | None:
         with in_callers_language(self._scope):
             address = client_address(bare_request(self._scope))
-            self._slot = take_slot(self._wait.user_id, address)
-        return self._wait.has_news()
+            return take_slot(self._wait.user_id, address)
 
     async def _look(self) -> Answer | None:
         self._rung.clear()

@@ -4,6 +4,7 @@ import asyncio
 import json
 import select
 import threading
+import time
 from contextlib import ExitStack
 from http.client import HTTPConnection
 
@@ -119,17 +120,18 @@ def test_a_long_wait_is_cut_down():
 
 
 def test_news_that_came_before_the_subscription_is_not_missed(transactional_db):
-    wait = Wait(30, 1, "a topic", has_news=lambda: True)
+    wait = Wait(5, 1, "a topic", has_news=lambda: True)
     empty, full = (Answer(200, [], Piece(body, False), False) for body in (b"", b"news"))
 
     async def ask_again():
         return full
 
     call = WaitingCall({"headers": []}, wait, empty, ask_again)
-    answers = []
+    answers, began = [], time.monotonic()
+    doorbell.ring_now("a topic")
     # A thread of its own, since the browser's tests may have left a loop running in this one.
     waiting = threading.Thread(
-        target=lambda: answers.append(asyncio.run(call.answer(asyncio.Event().wait)))
+        target=lambda: answers.append(asyncio.run(call.answer(asyncio.Event().wait, began)))
     )
     waiting.start()
     waiting.join()
