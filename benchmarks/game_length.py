@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how many turns a game takes when everyone plays the plain way.
 
-Prints the figures that the table form reads from games/pages/lengths.json; `--write` saves them.
+Prints the figures that the table form reads from games/lobby/lengths.json; `--write` saves them.
 """
 
 import argparse
@@ -20,16 +20,17 @@ from games.engine.game import apply, start
 from games.engine.rules import PRESETS, Rules
 from games.engine.shuffle import Seed
 from games.engine.sight import view_of
+from games.engine.standings import SEAT_COUNTS
 from games.engine.state import State
 
-FIGURES = Path(__file__).resolve().parents[1] / "games" / "pages" / "lengths.json"
+FIGURES = Path(__file__).resolve().parents[1] / "games" / "lobby" / "lengths.json"
 MEASURED_PRESETS = ("tradicional", "as_de_oros", "rioplatense")
 LIMITS = (20, 50, 100, 200, 500)
 
 
 def play(rules: Rules, seats: int, rng: random.Random) -> State:
     seed = Seed(rng.randbytes(32), ("",) * seats)
-    state = start(rules, seats, seed).state
+    state = start(rules.for_seats(seats), seats, seed).state
     while state.turn is not None:
         state = apply(state, state.turn, plain_move(view_of(state, state.turn)), seed).state
     return state
@@ -51,13 +52,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each figure")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seats", type=int, nargs="+", default=SEAT_COUNTS, help="keeps the rest")
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     rng = random.Random(arguments.seed)
-    figures = {
-        name: {seats: measure(PRESETS[name], seats, arguments.games, rng) for seats in (2, 3, 4)}
-        for name in MEASURED_PRESETS
-    }
+    figures = json.loads(FIGURES.read_text())
+    for name in MEASURED_PRESETS:
+        for seats in arguments.seats:
+            figures[name][str(seats)] = measure(PRESETS[name], seats, arguments.games, rng)
     text = json.dumps(figures, indent=2)
     print(text)
     if arguments.write:

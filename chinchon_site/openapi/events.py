@@ -45,7 +45,7 @@ class DealtEvent(GameEvent):
     dealer = fields.IntegerField()
     turn = fields.IntegerField()
     cards = _numbers("How many each seat holds.")
-    discard_top = CardField()
+    discard_top = CardField(allow_null=True, help_text="Null where the starter gets eight cards.")
     stock = fields.IntegerField()
     stream = _stream()
     hand = _cards("The caller's own, in the order dealt.")
@@ -125,7 +125,9 @@ class FinishedEvent(GameEvent):
     winners = _numbers("Seats.")
     places = _numbers()
     totals = _numbers()
-    reason = fields.ChoiceField(["limit", "chinchon", "hands", "left", "stalled", "max_hands"])
+    reason = fields.ChoiceField(
+        ["limit", "chinchon", "hands", "left", "stalled", "max_hands", "win_at"]
+    )
 
 
 class CancelledEvent(GameEvent):

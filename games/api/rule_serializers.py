@@ -11,7 +11,16 @@ from rest_framework import serializers
 
 from chinchon_site.core.serializers import MOST_ITEMS, Serializer
 from games.engine.cards import Card, UnknownCard, code, parse_card
-from games.engine.rules import ALLOWED, ALWAYS_RECORDED, PRESETS, Allowed, Rules, build_rules
+from games.engine.rules import (
+    ALLOWED,
+    ALWAYS_RECORDED,
+    MOST_SEATS_WITH_ONE_DECK,
+    PRESETS,
+    Allowed,
+    InvalidRules,
+    Rules,
+    build_rules,
+)
 from games.play import rule_wording
 
 JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
@@ -104,7 +113,20 @@ class RulesChoice(Serializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         preset = attrs.pop("preset", None) or "tradicional"
-        return attrs | {"rules": build_rules(preset, attrs.get("rules") or {})}
+        changes, seats = attrs.get("rules") or {}, self.count_seats(attrs)
+        try:
+            return attrs | {"rules": build_rules(preset, changes, seats)}
+        except InvalidRules:  # Each value has been checked, so it is the decks.
+            fault = _(
+                "One deck is enough for %(most)d players, not %(seats)d: "
+                "set `decks` to 2, or leave it out."
+            )
+            counts = {"most": MOST_SEATS_WITH_ONE_DECK, "seats": seats}
+            raise serializers.ValidationError({"rules": [fault % counts]}) from None
+
+    def count_seats(self, attrs: dict[str, Any]) -> int:
+        """How many will play under these rules: five or more get two decks."""
+        return int(attrs.get("seats", 2))
 
 
 class RulesSerializer(Serializer):

@@ -25,9 +25,10 @@ class Series:
     def play_deal(self, deal: int) -> Tally:
         """The same shuffles once for each seat that `bot` can take. A shared win is split."""
         tally, won = Tally(self.seats), 0.0
+        rules = self.rules.for_seats(self.seats)
         for own in range(self.seats):
             names = [self.bot if seat == own else self.opponent for seat in range(self.seats)]
-            for played in play_game(names, self.rules, seed_for(self.seed, deal, self.seats)):
+            for played in play_game(names, rules, seed_for(self.seed, deal, self.seats)):
                 tally.timings[played.view.seat != own].add(played.seconds)
             tally.hands += played.after.hand_number
             won += (own in played.after.winners) / len(played.after.winners)

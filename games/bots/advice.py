@@ -9,12 +9,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from games.engine.cards import HAND_SIZE, cards_in, mask_of
+from games.engine.cards import cards_in, mask_of, plus, with_card, without_card
 from games.engine.moves import Discard, Move
 from games.engine.view import View
 
 from .hard import best_of, move_values
-from .memory import Events, Memory, recall
+from .memory import Events, Memory, recall, unseen_by
 from .position import Position
 from .reasons import Reason, Why, explain
 
@@ -71,16 +71,20 @@ def assess(view: View, events: Events, move: Move) -> Verdict:
 
 
 def luck_of_deal(view: View, events: Events) -> float:
-    """How much better the hand is than an average one. `view` is before the seat's first draw."""
+    """How much better the hand is than an average one. `view` is before the seat's first move."""
     position = _position(view, events)
-    if view.phase != "draw":
+    if view.drawn is not None:
         raise ValueError("the luck of a deal is judged before the seat's first draw")
-    cards, random = cards_in(view.hand | position.reading.unseen), Random(view.hand)
-    others = [mask_of(random.sample(cards, HAND_SIZE)) for _ in range(DEALS_TO_COMPARE)]
-    average = fmean(
-        Position(replace(view, hand=hand), position.memory).value_of_stock() for hand in others
-    )
-    return round(position.value_of_stock() - average, 1)
+    cards, random = cards_in(plus(view.hand, unseen_by(view))), Random(view.hand)
+    others = [mask_of(random.sample(cards, view.hand.bit_count())) for _ in range(DEALS_TO_COMPARE)]
+
+    def value(hand: int) -> float:
+        dealt = replace(view, hand=hand)
+        if view.phase == "draw":
+            return Position(dealt, position.memory).value_of_stock()
+        return _best_value(dealt, position.memory)  # A starter with eight cards does not draw.
+
+    return round(value(view.hand) - fmean(map(value, others)), 1)
 
 
 def luck_of_draw(view: View, events: Events) -> float:
@@ -94,10 +98,10 @@ def luck_of_draw(view: View, events: Events) -> float:
         raise ValueError("the luck of a draw is judged just after it")
     if view.taken is not None:
         return 0.0
-    memory, seven = recall(view, events), view.hand ^ 1 << view.drawn
+    memory, seven = recall(view, events), without_card(view.hand, view.drawn)
     chances = Position(replace(view, hand=seven, phase="draw"), memory).reading.stock
     average = sum(
-        chance * _best_value(replace(view, hand=seven | 1 << card, drawn=card), memory)
+        chance * _best_value(replace(view, hand=with_card(seven, card), drawn=card), memory)
         for card, chance in enumerate(chances)
         if chance
     )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from games.engine.cards import Card, cards_in
+from games.engine.cards import Card, without_card
 from games.engine.melds import Closing
 from games.engine.moves import Close, Discard, Draw, Move
 from games.engine.view import View
 
-from .memory import Events, recall
+from .memory import Events, recall, throwable_after_taking
 from .position import Position
 
 # How far a close that wins the game stays above any other move, whatever the network makes of them.
@@ -28,7 +28,7 @@ def move_values(position: Position) -> dict[Move, float]:
     if view.phase != "draw":
         return ending_values(position, view.throwable)
     # Taking a card only to throw it back is a turn wasted, so that is left out.
-    endings = ending_values(position, cards_in(view.hand))
+    endings = ending_values(position, throwable_after_taking(view))
     best = best_of(endings)
     stock = position.value_of_stock()
     if isinstance(best, Close) and wins_game(position, closing_on(position, best.card)):
@@ -61,7 +61,7 @@ def ending_values(position: Position, cards: Sequence[Card]) -> dict[Move, float
 
 
 def closing_on(position: Position, card: Card) -> Closing:
-    closing = position.solver.closing(position.eight ^ 1 << card)
+    closing = position.solver.closing(without_card(position.eight, card))
     assert closing is not None
     return closing
 

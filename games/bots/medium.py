@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from games.engine.cards import Card, cards_in, mask_of
+from games.engine.cards import Card, cards_in, distinct, minus, with_card, with_twins, without_card
 from games.engine.melds import solver_for
 from games.engine.moves import Close, Discard, Draw, Move
 from games.engine.view import View
 
 from .geometry import geometry_for
-from .memory import Events, recall
+from .memory import Events, recall, throwable_after_taking, unseen_by
 
 LOOSE_CARD_COST = 5
 CLOSING_BONUS = 20
@@ -26,15 +26,15 @@ def medium_move(view: View, events: Events) -> Move:
 
 def _wants_discard(view: View, events: Events) -> bool:
     solver, top = solver_for(view.rules), view.discards[-1]
-    eight = view.hand | 1 << top
+    eight = with_card(view.hand, top)
     if solver.deck.wilds >> top & 1:
         return True
-    if view.may_close and solver.closes(eight, cards_in(view.hand)):
+    if view.may_close and solver.closes(eight, throwable_after_taking(view)):
         return True
     ahead = _Lookahead(view, events)
     return (
         ahead.cost_after_discard(eight) < ahead.mean_cost(view.hand)
-        and ahead.best_discard(eight, cards_in(eight & ~solver.deck.wilds)) != top
+        and ahead.best_discard(eight, distinct(eight & ~solver.deck.wilds)) != top
     )
 
 
@@ -44,42 +44,44 @@ class _Lookahead:
     def __init__(self, view: View, events: Events) -> None:
         self._solver, self._geometry = solver_for(view.rules), geometry_for(view.rules)
         deck = self._solver.deck
-        unseen = deck.mask & ~(view.hand | mask_of(view.discards) | sum(view.picked))
+        unseen = unseen_by(view)
         self._stock = recall(view, events).recycled & unseen or unseen
         # A loose wild card is dear at a showdown, but it is the last card to part with.
         self._naturals = deck.mask & ~deck.wilds
         self._by_value: dict[int, int] = {}
         for card in cards_in(self._stock & self._naturals):
-            self._by_value[deck.values[card]] = self._by_value.get(deck.values[card], 0) | 1 << card
+            value = deck.values[card]
+            self._by_value[value] = with_card(self._by_value.get(value, 0), card)
         self._costs: dict[int, float] = {}
 
     def best_discard(self, eight: int, cards: Sequence[Card]) -> Card:
         """Among those that break no meld, though a long one may give up a card."""
-        melded = {card: self._solver.most_melded(eight ^ 1 << card) for card in cards}
+        melded = {card: self._solver.most_melded(without_card(eight, card)) for card in cards}
         most = max(melded.values())
         spare = [card for card in cards if melded[card] >= most - (most > 3)]
-        return min(spare, key=lambda card: (self.mean_cost(eight ^ 1 << card), -card))
+        return min(spare, key=lambda card: (self.mean_cost(without_card(eight, card)), -card))
 
     def mean_cost(self, seven: int) -> float:
-        outs = (self._geometry.outs(seven) | ~self._naturals) & self._stock
-        total = sum([self.cost_after_discard(seven | 1 << card) for card in cards_in(outs)])
+        outs = (with_twins(self._geometry.outs(seven)) | ~self._naturals) & self._stock
+        total = sum([self.cost_after_discard(with_card(seven, card)) for card in cards_in(outs)])
         # Cards that meld nothing differ only in their points, so one stands for all its equals.
         covers = (0, *self._solver.covers(seven))
         for equals in self._by_value.values():
             if idle := equals & ~outs:
-                eight = seven | idle & -idle
-                total += idle.bit_count() * min([self._cost(eight ^ cover) for cover in covers])
+                eight = with_card(seven, (idle & -idle).bit_length() - 1)
+                total += idle.bit_count() * min([self._cost(minus(eight, c)) for c in covers])
         return total / self._stock.bit_count()
 
     def cost_after_discard(self, eight: int) -> float:
-        return min([self._cost(eight ^ cover) for cover in self._solver.covers(eight) or (0,)])
+        covers = self._solver.covers(eight) or (0,)
+        return min([self._cost(minus(eight, cover)) for cover in covers])
 
     def _cost(self, loose: int) -> float:
         """Of these loose cards, less the dearest."""
         if (cost := self._costs.get(loose)) is None:
             solver, kept = self._solver, loose
             if naturals := cards_in(loose & self._naturals):
-                kept ^= 1 << max(naturals, key=solver.deck.values.__getitem__)
+                kept = without_card(kept, max(naturals, key=solver.deck.values.__getitem__))
             cost = solver.points(kept & self._naturals) + LOOSE_CARD_COST * kept.bit_count()
             cost = self._costs[loose] = cost - CLOSING_BONUS * solver.may_close_with(kept)
         return cost

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple
 
-from games.engine.cards import Card, mask_of, parse_card
+from games.engine.cards import Card, distinct, mask_of, minus, parse_card
+from games.engine.deck import deck_for
 from games.engine.view import View
 
 Events = Sequence[Mapping[str, Any]]
@@ -34,6 +36,17 @@ def rival_seats(view: View) -> list[int]:
     seats = len(view.totals)
     order = ((view.seat + step) % seats for step in range(1, seats))
     return [seat for seat in order if not view.out[seat]]
+
+
+def unseen_by(view: View) -> int:
+    """The cards that may be in the stock, or hidden in another hand."""
+    picked = [cards for seat, cards in enumerate(view.picked) if seat != view.seat]
+    return reduce(minus, [view.hand, mask_of(view.discards), *picked], deck_for(view.rules).mask)
+
+
+def throwable_after_taking(view: View) -> tuple[Card, ...]:
+    """What is worth throwing after taking the top discard: any card but that one, or its twin."""
+    return distinct(view.hand & ~(1 << view.discards[-1]))
 
 
 def recall(view: View, events: Events) -> Memory:

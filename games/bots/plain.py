@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine.cards import Card, cards_in, mask_of
+from games.engine.cards import Card, distinct, mask_of, with_card, without_card
 from games.engine.melds import Solver, solver_for
 from games.engine.moves import Close, Discard, Draw, Move
 from games.engine.view import View
@@ -33,24 +33,25 @@ def _spare(throwable: Sequence[Card], precious: int) -> Sequence[Card]:
 
 
 def _wants_discard(solver: Solver, view: View, precious: int, closing: bool) -> bool:
-    eight = view.hand | 1 << view.discards[-1]
-    throwable = cards_in(eight if view.rules.throw_back else view.hand)
+    top = view.discards[-1]
+    eight = with_card(view.hand, top)
+    throwable = distinct(eight if view.rules.throw_back else eight & ~(1 << top))
     if closing and solver.closes(eight, throwable):
         return True
     melded = solver.most_melded(view.hand)
     # The gain has to outlast the discard, or the same card would be taken and thrown for ever.
     return solver.most_melded(eight) > melded and any(
-        solver.most_melded(eight ^ 1 << card) > melded for card in _spare(throwable, precious)
+        solver.most_melded(without_card(eight, c)) > melded for c in _spare(throwable, precious)
     )
 
 
 def _worst_card(solver: Solver, hand: int, candidates: Sequence[Card]) -> Card:
-    left = {card: solver.fewest_loose(hand ^ 1 << card) for card in candidates}
+    left = {card: solver.fewest_loose(without_card(hand, card)) for card in candidates}
     fewest = min(count for count, _ in left.values())
     tied = [card for card, (count, _) in left.items() if count == fewest]
 
     def cost(card: Card) -> tuple[int, int, Card]:
-        outs = solver.outs(hand ^ 1 << card).bit_count() if fewest >= 2 else 0
+        outs = solver.outs(without_card(hand, card)).bit_count() if fewest >= 2 else 0
         return -outs, left[card][1], -card
 
     return tied[0] if len(tied) == 1 else min(tied, key=cost)

@@ -1,13 +1,13 @@
 """A seat's choice as the hard bot sees it, and what each option is worth in points."""
 
-from games.engine.cards import Card, card_of, mask_of
+from games.engine.cards import Card, card_of, with_card
 from games.engine.melds import Closing, solver_for
 from games.engine.view import View
 
-from .memory import Memory
+from .memory import Memory, unseen_by
 from .network import trained_network
 from .prospects import Prospects
-from .reading import Reading
+from .reading import MOST_RIVALS_LEARNT, Reading
 from .stakes import TYPICAL_LOSS, stakes_of
 
 _TYPICAL_CLOSE = 2
@@ -16,15 +16,15 @@ _TYPICAL_CLOSE = 2
 class Position:
     """The hand with the card drawn or, before the draw, with the top discard.
 
-    A value is what the rest of this hand is expected to be worth (see `stakes`).
+    A value is what the rest of this hand is expected to be worth (see `stakes`). The network
+    learnt on one deck and up to four seats, so a larger table's figures are scaled to those.
     """
 
     def __init__(self, view: View, memory: Memory) -> None:
         self.view, self.memory, self.solver = view, memory, solver_for(view.rules)
         deck, rules = self.solver.deck, view.rules
-        self.eight = view.hand | 1 << view.discards[-1] if view.phase == "draw" else view.hand
-        seen = self.eight | mask_of(view.discards) | sum(rival.picked for rival in memory.rivals)
-        self.reading = Reading(deck, memory, deck.mask & ~seen, self.eight)
+        self.eight = with_card(view.hand, view.discards[-1]) if view.phase == "draw" else view.hand
+        self.reading = Reading(deck, memory, unseen_by(view), self.eight)
         self.stakes = stakes_of(view)
         chinchon = self.stakes.win
         if rules.chinchon != "win":
@@ -69,24 +69,25 @@ class Position:
         rivals, solver = self.memory.rivals, self.solver
         following, picked = rivals[0], [rival.picked.bit_count() for rival in rivals]
         return [
-            *(len(rivals) == 2, len(rivals) == 3),
+            *(len(rivals) == 2, len(rivals) >= MOST_RIVALS_LEARNT),
             *(min(following.turns, 16) / 6, following.turns == 0, following.turns == 1),
             picked[0] / 2,
             solver.most_melded(following.picked) / 3,
             solver.points(following.picked) / 20,
             *(self._price(following.last), self._price(following.before_last)),
             following.took_last,
-            *(sum(picked) / 4, max(picked) / 2),
+            *(sum(sorted(picked)[-MOST_RIVALS_LEARNT:]) / 4, max(picked) / 2),
             sum([self._price(rival.last) for rival in rivals]) / len(rivals),
             self.reading.held_points / 20 - 2,
-            *(self.view.stock / 25, self.memory.recycled != 0, self.view.may_close),
+            self.view.stock / 25 / self.view.rules.decks,
+            *(self.memory.recycled != 0, self.view.may_close),
         ]
 
     def _rule_inputs(self) -> list[float]:
         rules, deck = self.view.rules, self.solver.deck
         return [
             rules.deck == 48,
-            deck.wilds.bit_count() / 2,
+            deck.wilds.bit_count() / 2 / rules.decks,
             (deck.wilds & self.reading.unseen).bit_count(),
             rules.wild_value / 25 if deck.wilds else 0,
             *((rules.close_loose_cards - 1) / 2, rules.close_loose_cards == 0),

@@ -3,7 +3,18 @@
 Inputs are scaled to be near 1. scripts/trainer/features.h computes the same ones in the same order.
 """
 
-from games.engine.cards import HAND_SIZE, SUIT_SIZE, Card, cards_in, mask_of
+from games.engine.cards import (
+    FIRST_COPIES,
+    HAND_SIZE,
+    SUIT_SIZE,
+    Card,
+    cards_in,
+    distinct,
+    mask_of,
+    minus,
+    with_card,
+    without_card,
+)
 from games.engine.melds import Solver
 
 from .geometry import geometry_for
@@ -20,14 +31,16 @@ class Prospects:
         self._solver, self._eight, self._reading, self._chinchon = solver, eight, reading, chinchon
         self._geometry, self._deck = geometry_for(solver.rules), solver.deck
         covers = [*self._covers(eight, 0), (0, 0, 0)]
+        # By card: the bit that goes when it is thrown. A cover without that bit outlasts it.
+        self._thrown = {card: eight ^ without_card(eight, card) for card in distinct(eight)}
         self._cover_without = {
-            card: next(cover for cover in covers if not cover[2] >> card & 1)
-            for card in cards_in(eight)
+            card: next(cover for cover in covers if not cover[2] & thrown)
+            for card, thrown in self._thrown.items()
         }
         self._with_out = [
             (out, covers)
             for out in cards_in(self._geometry.outs(eight) & reading.unseen)
-            if (covers := self._covers(eight | 1 << out, 1 << out))
+            if (covers := self._covers(with_card(eight, out), with_card(eight, out) ^ eight))
         ]
         stock, values, wilds = reading.stock, self._deck.values, self._deck.wilds
         # By card: how readily it would meld with two cards yet to be drawn.
@@ -43,7 +56,7 @@ class Prospects:
 
     def loose(self, card: Card) -> int:
         """The cards left loose once `card` is gone."""
-        return self._eight ^ 1 << card ^ self._cover_without[card][2]
+        return minus(self._eight ^ self._thrown[card], self._cover_without[card][2])
 
     def outs(self, card: Card) -> int:
         """The unseen cards that would meld more cards, once `card` is gone."""
@@ -51,25 +64,25 @@ class Prospects:
         return mask_of(
             out
             for out, covers in self._with_out
-            if any(size > melded and not cover >> card & 1 for size, _, cover in covers)
+            if any(size > melded and not cover & self._thrown[card] for size, _, cover in covers)
         )
 
     def without_dearest(self, loose: int) -> int:
         """What stays loose after the obvious discard. A wild card goes last."""
         for card in self._dearest_first:
             if loose >> card & 1:
-                if drawn := loose & ~self._eight & ~self._deck.wilds:
+                if drawn := loose & ~self._eight & ~self._deck.wilds & FIRST_COPIES:
                     new, values = drawn.bit_length() - 1, self._deck.values
                     if (values[new], new) > (values[card], card):
                         return loose ^ drawn
-                return loose ^ 1 << card
+                return without_card(loose, card)
         return loose & self._deck.wilds if loose & ~self._deck.wilds else loose & loose - 1
 
     def inputs(self, card: Card) -> list[float]:
         """For the seven cards other than `card`."""
-        deck, seven, cover = self._deck, self._eight ^ 1 << card, self._cover_without[card]
-        loose = seven ^ cover[2]
-        naturals = [card for card in self._dearest_first if loose >> card & 1]
+        deck, seven, cover = self._deck, self._eight ^ self._thrown[card], self._cover_without[card]
+        loose = minus(seven, cover[2])
+        naturals = sorted(cards_in(loose & ~deck.wilds), key=self._dearest_first.index)
         lowest = deck.values[naturals[-1]] if naturals else 0
         if loose & deck.wilds:
             lowest = self._solver.rules.wild_value
@@ -117,21 +130,22 @@ class Prospects:
 
     def _next_draw(self, card: Card, now: Cover) -> list[float]:
         solver, reading, points = self._solver, self._reading, self._deck.points
-        seven, melded = self._eight ^ 1 << card, now[0]
-        loose = seven ^ now[2]
+        thrown, melded = self._thrown[card], now[0]
+        seven = self._eight ^ thrown
+        loose = minus(seven, now[2])
         loose_points, closers, outs = points(loose), 0, 0
         reach, follow = [0.0] * 5, [0.0, 0.0]  # by cards melded, from three up
         offered = gain = follow_low = follow_offered = long_run = 0.0
         for out, covers in self._with_out:
             for cover in covers:
-                if not cover[2] >> card & 1:
+                if not cover[2] & thrown:
                     break
             else:
                 continue
             if cover[:2] <= now[:2]:
                 continue
             size, chance, offer = cover[0], reading.stock[out], reading.offer[out]
-            left = (seven | 1 << out) ^ cover[2]
+            left = minus(with_card(seven, out), cover[2])
             kept = self.without_dearest(left)
             gain += chance * (loose_points - points(kept))
             if solver.may_close_with(kept):
@@ -164,11 +178,10 @@ class Prospects:
     def _loose_cards(self, loose: int, naturals: list[Card]) -> list[float]:
         reading, deck = self._reading, self._deck
         each: list[float] = []
-        others = cards_in(loose)
         laid_off = strays = stray_points = stray_solo = stray_danger = 0.0
         for card in naturals:
             outs, completes = 0, self._geometry.completes[card]
-            for other in others:
+            for other in distinct(without_card(loose, card)):
                 outs |= completes[other]
             outs &= reading.unseen
             price, solo, danger = deck.values[card] / 10, self._solo[card], reading.melds[card]

@@ -8,7 +8,7 @@ and against the rival's last discard; and whether it was reshuffled into the sto
 from enum import IntEnum
 from math import exp
 
-from games.engine.cards import SUIT_SIZE, Card, cards_in
+from games.engine.cards import FIRST_COPIES, SUIT_SIZE, TWIN, Card, cards_in, distinct
 from games.engine.deck import Deck
 
 from .geometry import CARD_COUNT
@@ -16,6 +16,8 @@ from .memory import Memory, Rival
 from .network import trained_network
 
 Clues = tuple[int, int, int, int, int]
+
+MOST_RIVALS_LEARNT = 3
 
 _UNSEEN, _GONE, _THROWN, _PASSED, _HELD = range(5)
 _WILD_RANK, _NO_RANK = 12, 13
@@ -39,27 +41,31 @@ class Reading:
 
     Of an unseen card: that it is the next of the `stock`, and that it is the next on `offer` from
     the previous player. Of a card in `mine`: that it `melds` or `closes` for the next player, and
-    that it `extends` a rival's meld, so that it could be laid off.
+    that it `extends` a rival's meld, so that it could be laid off. A card stands for its twin too.
     """
 
     def __init__(self, deck: Deck, memory: Memory, unseen: int, mine: int) -> None:
-        self.unseen = unseen
+        self.unseen = unseen & FIRST_COPIES
+        decks = 2 if deck.mask > FIRST_COPIES else 1
         self.stock, self.offer, self.melds, self.extends, self.closes = (
             [0.0] * CARD_COUNT for _ in range(5)
         )
         # After a reshuffle, any other unseen card is in somebody's hand.
         pool = cards_in(memory.recycled & unseen or unseen)
         for card in pool:
-            self.stock[card] = 1
-        hidden, own, held = cards_in(unseen), cards_in(mine), 0.0
+            self.stock[card] += 1
+        hidden, own, held = distinct(unseen), distinct(mine), 0.0
+        # The chances were learnt with one deck. With two, each copy has half of its card's.
+        shares = {card: (1 + (unseen >> card + TWIN & 1)) / decks for card in hidden}
+        crowd = max(1, len(memory.rivals) / MOST_RIVALS_LEARNT)
         for rival in memory.rivals:
             clues = _find_clues(deck, memory, rival, unseen, unseen | mine)
             held += deck.points(rival.picked)
             for card, holds in _answers(Question.HOLDS, clues, hidden):
-                self.stock[card] *= 1 - holds
-                held += holds * deck.values[card]
+                self.stock[card] *= 1 - holds / decks
+                held += holds * shares[card] * deck.values[card]
             for card, chance in _answers(Question.WOULD_EXTEND, clues, own):
-                self.extends[card] += chance
+                self.extends[card] += chance / crowd
             if rival is memory.rivals[0]:
                 for card, chance in _answers(Question.WOULD_MELD, clues, own):
                     self.melds[card] = chance
@@ -67,7 +73,7 @@ class Reading:
                     self.closes[card] = chance
             if rival is memory.rivals[-1]:
                 for card, chance in _answers(Question.THROWS_NEXT, clues, hidden):
-                    self.offer[card] = chance
+                    self.offer[card] = chance * shares[card]
         self.held_points = held / len(memory.rivals)  # in a rival's hand, melded or not
         total = sum(self.stock)
         self.stock = [chance / total for chance in self.stock]
@@ -93,7 +99,8 @@ def _find_clues(
     turns, last = min(rival.turns, 7), _NO_RANK
     if rival.last is not None:
         last = _WILD_RANK if deck.wilds >> rival.last & 1 else rival.last % SUIT_SIZE
-    stage = _PLACES + ((len(memory.rivals) - 1) * 4 + min(rival.picked.bit_count(), 3)) * 8 + turns
+    rivals = min(len(memory.rivals), MOST_RIVALS_LEARNT)
+    stage = _PLACES + ((rivals - 1) * 4 + min(rival.picked.bit_count(), 3)) * 8 + turns
     recycled = memory.recycled
 
     def clues(card: Card, rank: int, run: int, same: int) -> Clues:

@@ -3,11 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.cards import HAND_SIZE, Card, cards_in
+from games.engine.cards import HAND_SIZE, Card, cards_in, distinct, minus, with_card, without_card
 from games.engine.moves import Close, Discard, Draw, Move
 
 from .geometry import geometry_for
 from .hard import best_of, closing_on, ending_values
+from .memory import throwable_after_taking
 from .position import Position
 
 # A hand that was not ready to close seldom shows fewer points than this.
@@ -83,15 +84,15 @@ def explain(position: Position, best: Move, played: Move) -> Reason:
 def _meld_with(position: Position, card: Card, thrown: Card) -> tuple[Card, ...]:
     """The other cards of the meld that `card` is in, once `thrown` is gone."""
     solver = position.solver
-    cover = position.eight ^ 1 << thrown ^ position.prospects.loose(thrown)
+    cover = minus(without_card(position.eight, thrown), position.prospects.loose(thrown))
     melds = solver.melds(cover)
-    fitting = [m for m in melds if m >> card & 1 and (m == cover or cover ^ m in melds)]
-    return cards_in(max(fitting, key=int.bit_count) ^ 1 << card) if fitting else ()
+    fitting = [m for m in melds if m >> card & 1 and (m == cover or minus(cover, m) in melds)]
+    return cards_in(without_card(max(fitting, key=int.bit_count), card)) if fitting else ()
 
 
 def _why_take(position: Position) -> Reason:
     view, prospects, deck = position.view, position.prospects, position.solver.deck
-    top, ending = view.discards[-1], best_of(ending_values(position, cards_in(view.hand)))
+    top, ending = view.discards[-1], best_of(ending_values(position, throwable_after_taking(view)))
     if not isinstance(ending, Discard):
         return Reason(Why.TAKE_TO_CLOSE, top)
     if deck.wilds >> top & 1:
@@ -107,7 +108,7 @@ def _why_take(position: Position) -> Reason:
 def _why_close(position: Position, card: Card, played: Move) -> Reason:
     closing = closing_on(position, card)
     if closing.wins:
-        return Reason(Why.CLOSE_CHINCHON, card, cards_in(position.eight ^ 1 << card))
+        return Reason(Why.CLOSE_CHINCHON, card, cards_in(without_card(position.eight, card)))
     if isinstance(played, Close) and closing_on(position, played.card).points > closing.points:
         return Reason(Why.CLOSE_CHEAPER, card)
     if position.stakes.ends_in_a_win(closing.points, 0):
@@ -121,16 +122,16 @@ def _why_wait(position: Position, card: Card) -> Reason:
     lowest = min(closing.points for closing in position.view.closes.values())
     if lowest > position.stakes.rooms[0]:
         return Reason(Why.WAIT_OVER_LIMIT, card)
-    solver, seven = position.solver, position.eight ^ 1 << card
+    solver, seven = position.solver, without_card(position.eight, card)
     outs = cards_in(position.reading.unseen)
     chinchones = tuple(
         out
         for out in outs
-        if any(meld.bit_count() == HAND_SIZE for meld in solver.melds(seven | 1 << out))
+        if any(meld.bit_count() == HAND_SIZE for meld in solver.melds(with_card(seven, out)))
     )
     if chinchones:
         return Reason(Why.WAIT_FOR_CHINCHON, card, chinchones)
-    clean = tuple(out for out in outs if solver.most_melded(seven | 1 << out) >= HAND_SIZE)
+    clean = tuple(out for out in outs if solver.most_melded(with_card(seven, out)) >= HAND_SIZE)
     if clean and lowest > solver.rules.clean_close:
         return Reason(Why.WAIT_FOR_CLEAN, card, clean)
     return Reason(Why.WAIT_FOR_BETTER, card)
@@ -145,7 +146,7 @@ def _why_keep(position: Position, best: Card, thrown: Card) -> Reason | None:
         return Reason(Why.KEEP_MELD, thrown, _meld_with(position, thrown, best))
     if reading.melds[thrown] > reading.melds[best] + CLEAR_DANGER:
         taken = position.memory.rivals[0].picked
-        near = tuple(c for c in cards_in(taken) if geometry_for(solver.rules).completes[c][thrown])
+        near = tuple(c for c in distinct(taken) if geometry_for(solver.rules).completes[c][thrown])
         if near:
             return Reason(Why.FEEDS_RIVAL, thrown, near)
     kept, remaining = prospects.outs(best), prospects.outs(thrown)
@@ -162,7 +163,7 @@ def _why_throw(position: Position, card: Card, other: Card) -> Reason:
     reading, deck = position.reading, position.solver.deck
     loose = position.prospects.loose(other)
     outs = geometry_for(position.view.rules).outs_through(card, loose)
-    outs &= ~position.eight & ~deck.wilds
+    outs &= minus(deck.mask, position.eight) & ~deck.wilds
     if loose >> card & 1 and outs and not outs & reading.unseen:
         return Reason(Why.THROW_DEAD, card, cards_in(outs))
     if deck.points(position.prospects.loose(card)) < deck.points(loose):

@@ -5,7 +5,7 @@ a point is worth about a point; near the limit, the one that puts a player out i
 """
 
 from functools import lru_cache
-from math import exp, sqrt
+from math import exp, inf, sqrt
 
 from games.engine.standings import MAX_HANDS
 from games.engine.view import View
@@ -27,10 +27,16 @@ LEAD_OF_A_WIN = 100
 
 
 class Stakes:
-    """`rooms` are points left under the limit and `lives` are re-entries, this seat's first."""
+    """`rooms` are points left under the limit and `lives` are re-entries, this seat's first.
 
-    def __init__(self, rooms: tuple[int, ...], lives: tuple[int, ...], hands_left: int) -> None:
+    A room as large as `goal` wins at once.
+    """
+
+    def __init__(
+        self, rooms: tuple[int, ...], lives: tuple[int, ...], hands_left: int, goal: float = inf
+    ) -> None:
         self.rooms, self._lives, self._hands_left = list(rooms), lives, hands_left
+        self._goal = goal
         self._worths: dict[tuple[int, int], float] = {}
         self.chance = self._chance(self.rooms, self._hands_left)
         swing = self.chance_after(0, TYPICAL_LOSS) - self.chance_after(TYPICAL_LOSS, 0)
@@ -51,11 +57,12 @@ class Stakes:
 
     def ends_in_a_win(self, mine: int, theirs: int) -> bool:
         ends = self._hands_left == 1 or max(self.rooms[1:]) < theirs
+        ends = ends or self.rooms[0] - mine >= self._goal
         return ends and self.chance_after(mine, theirs) == 1
 
     def _chance(self, rooms: list[int], hands_left: int) -> float:
         stayed = [room for room in rooms if room >= 0]
-        if len(stayed) < 2 or not hands_left:
+        if len(stayed) < 2 or not hands_left or max(rooms) >= self._goal:
             return (rooms[0] == max(rooms)) / rooms.count(max(rooms))
         if rooms[0] < 0 and not self._lives[0]:
             return 0
@@ -86,4 +93,5 @@ def stakes_of(view: View) -> Stakes:
         tuple(rules.limit - view.totals[seat] for seat in seats),
         tuple(rules.reentries - view.reentries_used[s] if len(seats) > 2 else 0 for s in seats),
         rules.hands - view.hands_scored if rules.hands else MAX_HANDS,
+        inf if rules.win_at is None else rules.limit - rules.win_at,
     )

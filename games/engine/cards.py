@@ -1,9 +1,14 @@
 """Cards as small integers, and sets of cards as bit masks.
 
-A card is the same number under all rules: twelve places a suit, then the two jokers.
+A card is the same number under all rules: twelve places a suit, then the two jokers. With two
+decks its twin is that number too. A mask has bit `card` for one copy, and bit `card + TWIN` as
+well for a second. So `a & b` is what two masks share and `a & ~b` is 0 if `b` holds all of `a`,
+but only `plus`, `minus`, `with_card` and `without_card` add and take away copies.
 
 >>> codes(mask_of([parse_card(" 12B"), parse_card("1o")]))
 ['1o', '12b']
+>>> codes(without_card(mask_of(parse_cards(["5c", "1o", "5c", "1o"])), AS_DE_OROS))
+['1o', '5c', '5c']
 """
 
 from collections.abc import Iterable
@@ -15,9 +20,12 @@ SUIT_SIZE = 12
 HAND_SIZE = 7
 AS_DE_OROS: Card = 0
 JOKERS: tuple[Card, Card] = (48, 49)
+TWIN = 64
+FIRST_COPIES = (1 << TWIN) - 1  # A greater mask holds a twin.
 
 _CODES = (*(f"{number}{suit}" for suit in SUITS for number in range(1, 13)), "j1", "j2")
 _BY_CODE = {text: card for card, text in enumerate(_CODES)}
+_BITS = tuple(1 << card for card in range(len(_CODES)))
 
 
 class UnknownCard(ValueError):
@@ -68,18 +76,50 @@ def suit_of(card: Card) -> int:
 def mask_of(cards: Iterable[Card]) -> int:
     mask = 0
     for card in cards:
-        mask |= 1 << card
+        bit = _BITS[card]
+        mask |= bit << TWIN if mask & bit else bit
     return mask
 
 
+def plus(mask: int, more: int) -> int:
+    return mask | more | (mask & more & FIRST_COPIES) << TWIN
+
+
+def minus(mask: int, gone: int) -> int:
+    left = mask & ~gone
+    return plus(left & FIRST_COPIES, left >> TWIN) if left > FIRST_COPIES else left
+
+
+def with_card(mask: int, card: Card) -> int:
+    bit = _BITS[card]
+    return mask | bit << TWIN if mask & bit else mask | bit
+
+
+def without_card(mask: int, card: Card) -> int:
+    """One copy fewer, if there is any."""
+    return minus(mask, _BITS[card])
+
+
+def with_twins(mask: int) -> int:
+    """Both copies of each of these cards."""
+    return mask | (mask & FIRST_COPIES) << TWIN
+
+
 def cards_in(mask: int) -> tuple[Card, ...]:
-    """The cards of a mask in deck order: by suit, then by number, jokers last."""
+    """The cards of a mask in deck order: by suit, then by number, jokers last, twins together."""
+    if mask > FIRST_COPIES:
+        return tuple(sorted(cards_in(mask & FIRST_COPIES) + cards_in(mask >> TWIN)))
     cards = []
     while mask:
         lowest = mask & -mask
         cards.append(lowest.bit_length() - 1)
         mask ^= lowest
     return tuple(cards)
+
+
+def distinct(mask: int) -> tuple[Card, ...]:
+    """As `cards_in`, but twins are listed once."""
+    return cards_in(mask & FIRST_COPIES)
 
 
 def codes(cards: int | Iterable[Card]) -> list[str]:

@@ -7,14 +7,14 @@ melded, then the least offered to the others, then a fixed order.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .cards import minus, plus
 from .melds import Closing, Solver
 from .table import (
-    Extension,
     LayOff,
     Meld,
+    Way,
     arrangements,
     cards_of,
-    layable,
     plainness,
     taken_by,
     ways_to_lay_off,
@@ -33,7 +33,7 @@ def play_out(solver: Solver, hands: Sequence[int], closing: Closing) -> list[Pla
     """Everyone's melds and lay-offs. `hands` are in order of showing, the closer's first."""
     rules = solver.rules
     shown = _closer_melds(solver, hands[0], closing)
-    plays = [Play(shown, (), hands[0] ^ cards_of(shown))]
+    plays = [Play(shown, (), minus(hands[0], cards_of(shown)))]
     barred = closing.wins or not (plays[0].loose or rules.lay_offs_after_clean_close)
     kind = "none" if barred else rules.lay_offs
 
@@ -41,27 +41,28 @@ def play_out(solver: Solver, hands: Sequence[int], closing: Closing) -> list[Pla
     for hand in hands[1:]:
         # The melds that take cards are always the first ones, so an index into them is `onto`.
         open_melds = table[: {"none": 0, "closer_only": len(shown)}.get(kind, len(table))]
-        unseen = solver.deck.mask & ~hand & ~cards_of(table)
+        unseen = minus(solver.deck.mask, plus(hand, cards_of(table)))
         if kind == "whole_table":
             melds = _melds_to_show(solver, hand, open_melds, unseen)
-            plays.append(Play(melds, (), hand ^ cards_of(melds)))
+            plays.append(Play(melds, (), minus(hand, cards_of(melds))))
         else:
             melds, way = _show_and_lay_off(solver, hand, open_melds, unseen, kind == "in_order")
-            plays.append(_lay_off(table, Play(melds, (), hand ^ cards_of(melds)), way))
+            plays.append(_lay_off(table, melds, way))
         table += melds
 
     if kind == "whole_table":
         for index, play in enumerate(plays[1:], start=1):
-            unseen = solver.deck.mask & ~hands[index] & ~cards_of(table)
-            plays[index] = _lay_off(table, play, _best_way(solver, play.loose, table, unseen))
+            unseen = minus(solver.deck.mask, plus(play.loose, cards_of(table)))
+            way = _best_way(solver, play.loose, table, unseen)
+            plays[index] = _lay_off(table, play.melds, way)
     return plays
 
 
-def _lay_off(table: list[Meld], play: Play, way: Sequence[Extension]) -> Play:
+def _lay_off(table: list[Meld], shown: tuple[Meld, ...], way: Way) -> Play:
     """Puts the extended melds on the table."""
-    table[: len(way)] = [extension.meld for extension in way]
-    lay_offs = tuple(lay_off for extension in way for lay_off in extension.lay_offs)
-    return Play(play.melds, lay_offs, play.loose & ~cards_of(table))
+    table[: len(way.extensions)] = [extension.meld for extension in way.extensions]
+    lay_offs = tuple(lay_off for extension in way.extensions for lay_off in extension.lay_offs)
+    return Play(shown, lay_offs, way.left)
 
 
 def _closer_melds(solver: Solver, hand: int, closing: Closing) -> tuple[Meld, ...]:
@@ -73,8 +74,9 @@ def _closer_melds(solver: Solver, hand: int, closing: Closing) -> tuple[Meld, ..
         # The score is a chinchón's, so it is shown as one run, and a natural one if it can be.
         plainest = min(map(plainness, options))
         options = [melds for melds in options if plainness(melds) == plainest]
+    unseen = minus(deck.mask, hand)
     return min(
-        options, key=lambda melds: (deck.points(taken_by(deck, melds) & ~hand), plainness(melds))
+        options, key=lambda melds: (deck.points(taken_by(deck, melds) & unseen), plainness(melds))
     )
 
 
@@ -88,12 +90,19 @@ def _best_covers(solver: Solver, hand: int, table: Sequence[Meld]) -> set[int]:
 
     Laying off on one's own melds is left out: showing the longer meld does the same.
     """
-    points = solver.points
-    dearest_first = sorted(layable(solver.deck, table, hand), key=points, reverse=True)
+    covers = solver.covers(hand)
+    if not covers:
+        return {0}
+    points, wilds = solver.points, solver.deck.wilds
+    layable = [minus(hand, way.left) for way in ways_to_lay_off(solver.deck, table, hand, 0)]
+    layable.sort(key=points, reverse=True)
     costs = {}
-    for cover in {0, *solver.covers(hand)}:
-        laid = next(cards for cards in dearest_first if not cards & cover)
-        costs[cover] = (points(hand ^ cover ^ laid), -cover.bit_count())
+    for cover in {0, *covers}:
+        loose = minus(hand, cover)
+        # One wild card does as well as another.
+        missing, spare = ~loose & ~wilds, (loose & wilds).bit_count()
+        laid = next(c for c in layable if not c & missing and (c & wilds).bit_count() <= spare)
+        costs[cover] = (points(loose) - points(laid), -cover.bit_count())
     return _best_of(costs)
 
 
@@ -112,34 +121,33 @@ def _melds_to_show(
 
 
 def _cheapest_ways(
-    solver: Solver, loose: int, table: Sequence[Meld], unseen: int
-) -> list[tuple[int, int, tuple[Extension, ...]]]:
-    """(cards laid off, cards offered, way) for the ways that leave the fewest points."""
-    ways = ways_to_lay_off(solver.deck, table, loose, unseen)
-    laid_sets = {laid for laid, _ in ways}
-    best = _best_of({laid: (solver.points(loose ^ laid), -laid.bit_count()) for laid in laid_sets})
-    return [(laid, offered, way) for (laid, offered), way in ways.items() if laid in best]
+    solver: Solver, loose: int, table: Sequence[Meld], unseen: int, later: int = 0
+) -> list[Way]:
+    """The ways that leave the fewest points, and then the fewest cards."""
+    ways = ways_to_lay_off(solver.deck, table, loose, unseen, later)
+    best = _best_of({left: (solver.points(left), left.bit_count()) for left, _, _ in ways})
+    return [way for way in ways if way.left in best]
 
 
-def _best_way(
-    solver: Solver, loose: int, table: Sequence[Meld], unseen: int
-) -> tuple[Extension, ...]:
+def _best_way(solver: Solver, loose: int, table: Sequence[Meld], unseen: int) -> Way:
     ways = _cheapest_ways(solver, loose, table, unseen)
-    return min(ways, key=lambda way: solver.points(way[1]))[2]
+    return min(ways, key=lambda way: solver.points(way.offered))
 
 
 def _show_and_lay_off(
     solver: Solver, hand: int, table: Sequence[Meld], unseen: int, own_melds_open: bool
-) -> tuple[tuple[Meld, ...], tuple[Extension, ...]]:
+) -> tuple[tuple[Meld, ...], Way]:
     """Both choices as one, for the rules under which a player does both in one go."""
-    points = solver.points
+    points, deck = solver.points, solver.deck
     covers = _best_covers(solver, hand, table)
-    ways = {cover: _cheapest_ways(solver, hand ^ cover, table, unseen) for cover in covers}
+    shows = list(arrangements(solver, hand, covers.__contains__))
+    later = taken_by(deck, [meld for melds in shows for meld in melds])
+    ways = {c: _cheapest_ways(solver, minus(hand, c), table, unseen, later) for c in covers}
     options = []
-    for melds in arrangements(solver, hand, covers.__contains__):
-        own = taken_by(solver.deck, melds) & unseen
-        for laid, offered, way in ways[cards_of(melds)]:
-            offer = points(offered | own if own_melds_open else offered)
-            cost = (-laid.bit_count(), offer, points(offered | own), plainness(melds))
-            options.append((cost, melds, way))
+    for melds in shows:
+        own = taken_by(deck, melds) & unseen
+        for way in ways[cards_of(melds)]:
+            in_all = points(way.offered | own)
+            offer = in_all if own_melds_open else points(way.offered)
+            options.append(((way.left.bit_count(), offer, in_all, plainness(melds)), melds, way))
     return min(options, key=lambda option: option[0])[1:]

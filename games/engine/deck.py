@@ -2,14 +2,28 @@
 
 from functools import lru_cache
 
-from .cards import AS_DE_OROS, JOKERS, SUITS, Card, card_of, cards_in, mask_of, number_of
+from .cards import (
+    AS_DE_OROS,
+    FIRST_COPIES,
+    JOKERS,
+    SUITS,
+    TWIN,
+    Card,
+    card_of,
+    cards_in,
+    mask_of,
+    number_of,
+)
 from .rules import Rules
 
 _CHUNK = 13  # bits of a mask that one table of points covers; four cover all 50 cards
 
 
 class Deck:
-    """`cards` is in deck order, `mask` and `wilds` are masks, `values` is indexed by card."""
+    """`cards` is in deck order, `mask` and `wilds` are masks, `values` is indexed by card.
+
+    With two decks, the first three hold every card twice.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.numbers = tuple(n for n in range(1, 13) if rules.deck == 48 or n not in (8, 9))
@@ -17,11 +31,12 @@ class Deck:
         self.ladders = tuple(
             tuple(card_of(number, suit) for number in self.numbers) for suit in range(len(SUITS))
         )
-        self.wilds = mask_of(
-            {"none": (), "as_de_oros": (AS_DE_OROS,), "jokers": JOKERS}[rules.wild]
-        )
+        wilds = {"none": (), "as_de_oros": (AS_DE_OROS,), "jokers": JOKERS}[rules.wild]
+        self.wilds = mask_of(wilds * rules.decks)
         self.wilds_per_meld = rules.wilds_per_meld
-        self.mask = self.wilds | mask_of(card for ladder in self.ladders for card in ladder)
+        self.mask = self.wilds | mask_of(
+            card for ladder in self.ladders * rules.decks for card in ladder
+        )
         self.cards: tuple[Card, ...] = cards_in(self.mask)
 
         by_number = [*range(10), *map(int, rules.face_values.split("-"))]
@@ -36,6 +51,8 @@ class Deck:
 
     def points(self, mask: int) -> int:
         """What these cards cost when loose."""
+        if mask > FIRST_COPIES:
+            return self.points(mask & FIRST_COPIES) + self.points(mask >> TWIN)
         a, b, c, d = self._sums
         return a[mask & 8191] + b[mask >> 13 & 8191] + c[mask >> 26 & 8191] + d[mask >> 39]
 

@@ -14,7 +14,7 @@ from .deck import deck_for
 from .events import Event
 from .log import advance, opening_state
 from .moves import Close, Discard, Draw, Move, Refusal, Resign
-from .rules import Rules
+from .rules import Rules, decks_needed
 from .showdown import settle
 from .shuffle import Seed, first_dealer, shuffled
 from .standings import MOST_SEATS, SEAT_COUNTS, Standings
@@ -32,6 +32,8 @@ class Step(NamedTuple):
 def start(rules: Rules, seats: int, seed: Seed) -> Step:
     if seats not in SEAT_COUNTS or len(seed.nonces) != seats:
         raise ValueError(f"a game needs 2 to {MOST_SEATS} seats, and one nonce for each")
+    if rules.decks < decks_needed(seats):
+        raise ValueError(f"{seats} seats need two decks: see Rules.for_seats")
     public = {
         "seats": seats,
         "rules": rules.to_record(),
@@ -97,17 +99,20 @@ def _deal(rules: Rules, standings: Standings, seed: Seed) -> Event:
     cards = shuffled(seed, label, deck_for(rules).cards)
     order = standings.in_order_from(standings.dealer + 1)
     dealt = HAND_SIZE * len(order)
-    stock = cards[dealt + 1 :]
+    held = {seat: cards[i : dealt : len(order)] for i, seat in enumerate(order)}
+    turned_up, stock = cards[dealt], cards[dealt + 1 :]
+    if to_starter := rules.starter_cards > HAND_SIZE:
+        held[order[0]] += (turned_up,)
     public = {
         "hand_number": standings.hand_number,
         "dealer": standings.dealer,
         "turn": order[0],
-        "cards": [HAND_SIZE * (seat in order) for seat in range(len(standings.totals))],
-        "discard_top": code(cards[dealt]),
+        "cards": [len(held.get(seat, ())) for seat in range(len(standings.totals))],
+        "discard_top": None if to_starter else code(turned_up),
         "stock": len(stock),
         "stream": label,
     }
-    hands = {seat: {"hand": codes(cards[i : dealt : len(order)])} for i, seat in enumerate(order)}
+    hands = {seat: {"hand": codes(hand)} for seat, hand in held.items()}
     return Event("dealt", public, hands, {"stock_order": codes(stock)})
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from .cards import mask_of, parse_card, parse_cards
+from .cards import mask_of, parse_card, parse_cards, with_card, without_card
 from .events import Event
 from .rules import Rules
 from .showdown import Showdown
@@ -68,6 +68,9 @@ def _turn_of(state: State, seat: int | None) -> _Fields:
 def _dealt(state: State, event: _Fields) -> State:
     hands = tuple(mask_of(parse_cards(hand)) for hand in event["hands"])
     dealt_in = tuple(seat for seat, hand in enumerate(hands) if hand)
+    # With no card turned up, the starter holds eight and does not draw.
+    top = event["discard_top"]
+    turn = _turn_of(state, event["turn"]) | {"phase": "draw" if top else "discard"}
     return replace(
         state,
         standings=replace(
@@ -76,18 +79,18 @@ def _dealt(state: State, event: _Fields) -> State:
         hands=hands,
         picked=(0,) * len(hands),
         stock=parse_cards(event["stock_order"]),
-        discards=(parse_card(event["discard_top"]),),
+        discards=(parse_card(top),) if top else (),
         face_down=None,
         yet_to_play=dealt_in,
         turns_left=TURNS_A_PLAYER * len(dealt_in),
         reshuffles=0,
-        **_turn_of(state, event["turn"]),
+        **turn,
     )
 
 
 def _drew(state: State, event: _Fields) -> State:
     seat, card = event["seat"], parse_card(event["card"])
-    hands = _with(state.hands, seat, state.hands[seat] | 1 << card)
+    hands = _with(state.hands, seat, with_card(state.hands[seat], card))
     if event["source"] == "stock":
         return replace(state, hands=hands, phase="discard", drawn=card, stock=state.stock[1:])
     return replace(
@@ -97,7 +100,7 @@ def _drew(state: State, event: _Fields) -> State:
         drawn=card,
         taken=card,
         discards=state.discards[:-1],
-        picked=_with(state.picked, seat, state.picked[seat] | 1 << card),
+        picked=_with(state.picked, seat, with_card(state.picked[seat], card)),
     )
 
 
@@ -105,8 +108,9 @@ def _discarded(state: State, event: _Fields) -> State:
     seat, card = event["seat"], parse_card(event["card"])
     return replace(
         state,
-        hands=_with(state.hands, seat, state.hands[seat] & ~(1 << card)),
-        picked=_with(state.picked, seat, state.picked[seat] & ~(1 << card)),
+        hands=_with(state.hands, seat, without_card(state.hands[seat], card)),
+        # Of two twins the picked one goes first, so that this never tells of the other.
+        picked=_with(state.picked, seat, without_card(state.picked[seat], card)),
         discards=(*state.discards, card),
         yet_to_play=tuple(other for other in state.yet_to_play if other != seat),
         turns_left=state.turns_left - 1,
@@ -118,7 +122,7 @@ def _closed(state: State, event: _Fields) -> State:
     seat, card = event["seat"], parse_card(event["card"])
     return replace(
         state,
-        hands=_with(state.hands, seat, state.hands[seat] & ~(1 << card)),
+        hands=_with(state.hands, seat, without_card(state.hands[seat], card)),
         picked=(0,) * state.seats,  # kept, it would tell whether the hidden card was a picked one
         face_down=card,
         **_turn_of(state, None),

@@ -2,7 +2,8 @@
 
 It works on masks alone and is meant for inner loops: take `solver_for(rules)` once and call its
 methods. Hands have at most eight cards, so they hold at most two melds. Where a wild card sits in
-its meld does not matter here; `table.py` deals with that.
+its meld does not matter here; `table.py` deals with that. Which of two twins is melded does
+not matter either, so a meld or a cover is listed once.
 
 >>> from games.engine.cards import mask_of, parse_cards
 >>> from games.engine.rules import TRADITIONAL
@@ -10,18 +11,37 @@ its meld does not matter here; `table.py` deals with that.
 Closing(points=2, chinchon=False, wins=False)
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, reduce
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from operator import or_
 from typing import NamedTuple, TypeVar
 
-from .cards import HAND_SIZE, SUIT_SIZE, Card, cards_in, mask_of, number_of, suit_of
+from .cards import (
+    AS_DE_OROS,
+    FIRST_COPIES,
+    HAND_SIZE,
+    SUIT_SIZE,
+    TWIN,
+    Card,
+    cards_in,
+    distinct,
+    mask_of,
+    minus,
+    number_of,
+    plus,
+    suit_of,
+    with_card,
+    with_twins,
+    without_card,
+)
 from .deck import deck_for
 from .rules import Rules
 
 _OROS, _COPAS, _ESPADAS, _BASTOS = _ROWS = tuple(4095 << SUIT_SIZE * suit for suit in range(4))
-_ACES = mask_of(range(0, 4 * SUIT_SIZE, SUIT_SIZE))
+_ACES = with_twins(mask_of(range(0, 4 * SUIT_SIZE, SUIT_SIZE)))
+_AS_DE_OROS = 1 << AS_DE_OROS
+_BOTH_ASES_DE_OROS = with_twins(_AS_DE_OROS)
 _ONE_TO_SEVEN_OF_OROS = (1 << HAND_SIZE) - 1
 
 _Value = TypeVar("_Value")
@@ -66,11 +86,16 @@ def _run_table(numbers: tuple[int, ...], wilds: int) -> _Lookup[tuple[int, ...]]
 def _set_table(wilds: int) -> _Lookup[tuple[int, ...]]:
     """Natural cards of one number -> their subsets that make a set with exactly `wilds` more."""
     sizes = range(max(2, 3 - wilds), 5 - wilds)
-    return _Lookup(
-        lambda column: tuple(
-            mask_of(cards) for size in sizes for cards in combinations(cards_in(column), size)
-        )
-    )
+    return _Lookup(lambda column: _subsets(column, sizes))
+
+
+def _subsets(mask: int, sizes: Iterable[int]) -> tuple[int, ...]:
+    subsets = (cards for size in sizes for cards in combinations(cards_in(mask), size))
+    return tuple(dict.fromkeys(map(mask_of, subsets)))
+
+
+# Wild cards -> each one of them, and each two.
+_WILD_GROUPS = _Lookup(lambda wilds: (_subsets(wilds, [1]), _subsets(wilds, [2])))
 
 
 @cache
@@ -104,12 +129,24 @@ def _loose_table(numbers: tuple[int, ...], values: tuple[int, ...]) -> list[int]
     return table
 
 
+def meld_pairs(melds: Sequence[int], hand: int) -> list[tuple[int, int]]:
+    """The pairs of these melds that the hand can show at once. Twins let two share a card."""
+    rest = {meld: minus(hand, meld) for meld in melds}
+    return [(a, b) for a, b in combinations_with_replacement(melds, 2) if b & rest[a] == b]
+
+
+def _numbers_in(cards: int) -> int:
+    """One bit for each number that any suit holds."""
+    return (cards | cards >> 12 | cards >> 24 | cards >> 36) & 4095
+
+
 class Solver:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.deck = deck_for(rules)
         self.points = self.deck.points
         self._wilds = self.deck.wilds
+        self._wilds_or_twins = self._wilds | self.deck.mask & ~FIRST_COPIES
         self._runs = [_run_table(self.deck.numbers, wilds) for wilds in range(3)]
         self._sets = [_set_table(wilds) for wilds in range(3)]
         self._neighbours = [_neighbour_table(self.deck.numbers, wilds) for wilds in range(3)]
@@ -121,16 +158,17 @@ class Solver:
         wilds = hand & self._wilds
         if not wilds:
             return self._natural_parts(hand, 0)
-        # The as de oros needs no case of its own: as a wild card it can take its own place.
+        # One as de oros needs no case of its own: as a wild card it can take its own place.
         naturals = hand ^ wilds
         found = [*self._natural_parts(naturals, 0)]
         short_of_one = self._natural_parts(naturals, 1)
-        first = wilds & -wilds
-        found += [part | first for part in short_of_one]
-        if second := wilds ^ first:
-            found += [part | second for part in short_of_one]
-            if self.rules.wilds_per_meld == 2:
-                found += [part | wilds for part in self._natural_parts(naturals, 2)]
+        ones, twos = _WILD_GROUPS[wilds]
+        found += [part | wild for wild in ones for part in short_of_one]
+        if twos and self.rules.wilds_per_meld == 2:
+            found += [part | both for part in self._natural_parts(naturals, 2) for both in twos]
+        if wilds == _BOTH_ASES_DE_OROS:  # One may be natural, and the other wild beside it.
+            parts = self._natural_parts(naturals | _AS_DE_OROS, 1)
+            found += [p | wilds for p in parts if p & _AS_DE_OROS and p | wilds not in found]
         return tuple(found)
 
     def _natural_parts(self, naturals: int, wilds: int) -> tuple[int, ...]:
@@ -141,6 +179,8 @@ class Solver:
         b, c, d = b >> 12, c >> 24, d >> 36
         # One bit for each number held in enough suits: two beside a wild card, else three.
         numbers = a & b | c & d | (a | b) & (c | d) if wilds else a & b & (c | d) | c & d & (a | b)
+        if naturals > FIRST_COPIES:
+            numbers |= _numbers_in(naturals >> TWIN)
         while numbers:
             lowest = numbers & -numbers
             found += self._sets[wilds][naturals & lowest * _ACES]
@@ -150,6 +190,8 @@ class Solver:
     def covers(self, hand: int) -> tuple[int, ...]:
         """The melded cards of every way to show one meld or two. Empty if there is no meld."""
         melds = self.melds(hand)
+        if hand > FIRST_COPIES:
+            return tuple(dict.fromkeys([*melds, *[plus(*two) for two in meld_pairs(melds, hand)]]))
         if len(melds) < 2:
             return melds
         return (*melds, *[a | b for a, b in combinations(melds, 2) if not a & b])
@@ -164,7 +206,7 @@ class Solver:
 
     def loose_points(self, hand: int) -> int:
         """The fewest points that the hand can leave loose."""
-        if hand & self._wilds:
+        if hand & self._wilds_or_twins:
             return self.points(hand) - max(map(self.points, self.covers(hand)), default=0)
         # Runs lie within a suit, so without sets each suit is a look-up of its own.
         low, high = hand & 0xFFFFFF, hand >> 24
@@ -200,18 +242,21 @@ class Solver:
         """The cards of the deck that, added to the hand, would let it meld more cards."""
         wilds = min((hand & self._wilds).bit_count(), self.rules.wilds_per_meld)
         naturals = hand & ~self._wilds
+        if hand & self._wilds == _BOTH_ASES_DE_OROS:
+            naturals |= _AS_DE_OROS
         near = self._wilds
-        once = twice = 0
+        once, twice = 0, _numbers_in(naturals >> TWIN)
         for suit, row in enumerate(_ROWS):
             near |= self._neighbours[wilds][naturals & row]
             numbers = (naturals & row) >> SUIT_SIZE * suit
             twice |= once & numbers
             once |= numbers
         near |= (once if wilds else twice) * _ACES
-        melded = self.most_melded(hand)
-        return mask_of(
-            card for card in cards_in(near & ~hand) if self.most_melded(hand | 1 << card) > melded
+        melded, rest = self.most_melded(hand), minus(self.deck.mask, hand)
+        found = mask_of(
+            [c for c in distinct(near & rest) if self.most_melded(with_card(hand, c)) > melded]
         )
+        return with_twins(found) & rest
 
     def may_close_with(self, loose: int) -> bool:
         return (
@@ -240,7 +285,7 @@ class Solver:
         """Those of `cards` on which a hand of eight can close, and what each close gives."""
         if self.most_melded(hand) < HAND_SIZE - self.rules.close_loose_cards:
             return {}
-        return {card: closing for card in cards if (closing := self.closing(hand ^ 1 << card))}
+        return {c: closing for c in cards if (closing := self.closing(without_card(hand, c)))}
 
 
 @lru_cache(maxsize=128)

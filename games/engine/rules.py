@@ -5,9 +5,11 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal
+
+MOST_SEATS_WITH_ONE_DECK = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,13 @@ class Rules:
     lay_offs_after_clean_close: bool = True
     throw_back: bool = True
     reentries: int = 0
+    decks: int = 1
+    starter_cards: int = 7
+    win_at: int | None = None
+
+    def for_seats(self, seats: int) -> "Rules":
+        """These rules, with a second deck if so many seats need one."""
+        return replace(self, decks=2) if self.decks < decks_needed(seats) else self
 
     def to_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ALLOWED}
@@ -93,6 +102,9 @@ ALLOWED: dict[str, Allowed] = {
     "lay_offs_after_clean_close": Allowed((True, False)),
     "throw_back": Allowed((True, False)),
     "reentries": Allowed(span=(0, 3)),
+    "decks": Allowed((1, 2)),
+    "starter_cards": Allowed((7, 8)),
+    "win_at": Allowed((None,), (-200, -10)),
 }
 
 # The rules of format 1. Add new ones after them in ALLOWED, and old games stay as they are.
@@ -123,21 +135,30 @@ PRESETS: dict[str, Rules] = {
 TRADITIONAL = PRESETS["tradicional"]
 
 
+def decks_needed(seats: int) -> int:
+    return 1 if seats <= MOST_SEATS_WITH_ONE_DECK else 2
+
+
 def build_rules(
-    preset: str = "tradicional", overrides: Mapping[str, Any] = MappingProxyType({})
+    preset: str = "tradicional", overrides: Mapping[str, Any] = MappingProxyType({}), seats: int = 2
 ) -> Rules:
-    """A preset with some of its rules changed. Raises InvalidRules."""
+    """A preset with some of its rules changed, and the decks that `seats` need.
+
+    Raises InvalidRules, also if `overrides` asks for too few decks.
+    """
     faults = [] if isinstance(preset, str) and preset in PRESETS else ["preset"]
     faults += [
         str(key)
         for key, value in overrides.items()
-        if key not in ALLOWED or not ALLOWED[key].accepts(value)
+        if key not in ALLOWED
+        or not ALLOWED[key].accepts(value)
+        or (key == "decks" and value < decks_needed(seats))
     ]
     if faults:
         raise InvalidRules(tuple(faults))
-    return Rules.from_dict({**_PRESET_CHANGES[preset], **overrides})
+    return Rules.from_dict({**_PRESET_CHANGES[preset], **overrides}).for_seats(seats)
 
 
-def preset_of(rules: Rules) -> str | None:
-    """The name of the preset that is exactly these rules."""
-    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+def preset_of(rules: Rules, seats: int = 2) -> str | None:
+    """The name of the preset that is exactly these rules, but for a deck that `seats` need."""
+    return next((name for name, each in PRESETS.items() if each.for_seats(seats) == rules), None)

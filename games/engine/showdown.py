@@ -4,18 +4,30 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .cards import HAND_SIZE, Card, cards_in, code, codes, mask_of, parse_card, parse_cards
+from .cards import (
+    HAND_SIZE,
+    Card,
+    cards_in,
+    code,
+    codes,
+    mask_of,
+    parse_card,
+    parse_cards,
+    without_card,
+)
 from .choices import play_out
 from .deck import deck_for
 from .melds import solver_for
 from .moves import Refusal
-from .rules import Rules
+from .rules import Rules, decks_needed
 from .standings import SEAT_COUNTS, Standings
 from .table import LayOff
 
 
 class InvalidHands(ValueError):
-    """`code` is hand_count, hand_size, card_not_in_deck, repeated_card or totals_count."""
+    """`code` is hand_count, too_few_decks, hand_size, card_not_in_deck, repeated_card (more
+    often than the decks hold it) or totals_count.
+    """
 
     def __init__(self, fault: str, seat: int | None = None, card: Card | None = None) -> None:
         self.code, self.seat, self.card = fault, seat, card
@@ -169,13 +181,15 @@ def check_hands(rules: Rules, hands: Sequence[Sequence[Card]]) -> None:
     """Raises InvalidHands unless these could all have been dealt from the rules' deck."""
     if len(hands) not in SEAT_COUNTS:
         raise InvalidHands("hand_count")
-    deck, seen = deck_for(rules).mask, 0
+    if rules.decks < decks_needed(len(hands)):
+        raise InvalidHands("too_few_decks")
+    left = deck = deck_for(rules).mask
     for seat, hand in enumerate(hands):
         if len(hand) != HAND_SIZE:
             raise InvalidHands("hand_size", seat)
         for card in hand:
             if not deck >> card & 1:
                 raise InvalidHands("card_not_in_deck", seat, card)
-            if seen >> card & 1:
+            if not left >> card & 1:
                 raise InvalidHands("repeated_card", seat, card)
-            seen |= 1 << card
+            left = without_card(left, card)

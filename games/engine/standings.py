@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 
 from .rules import Rules
 
-MOST_SEATS = 4
+MOST_SEATS = 8
 SEAT_COUNTS = range(2, MOST_SEATS + 1)
 MAX_HANDS = 200
 MAX_VOID_HANDS_IN_A_ROW = 3
 
 
 class Result(NamedTuple):
-    """`reason` is chinchon, limit, hands, left, stalled or max_hands."""
+    """`reason` is chinchon, limit, hands, win_at, left, stalled or max_hands."""
 
     winners: tuple[int, ...]
     places: tuple[int, ...]
@@ -80,6 +80,8 @@ class Standings:
         if sorted(points) != list(self.seats_in):
             raise ValueError(f"points are needed for seats {self.seats_in} and no other")
         totals = {seat: self.totals[seat] + points[seat] for seat in points}
+        if rules.win_at is not None and min(totals.values()) <= rules.win_at:
+            return self.record_hand(totals, out=(), reentered=())._finish("win_at")
         over = {seat for seat, total in totals.items() if total > rules.limit}
         stayed = [total for seat, total in totals.items() if seat not in over]
 

@@ -1,19 +1,33 @@
 """Melds as they lie on the table, each wild card in its place, and what can be laid off on them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from functools import cache, reduce
+from itertools import product
 from typing import NamedTuple
 
-from .cards import SUITS, Card, card_of, cards_in, mask_of, number_of, suit_of
+from .cards import (
+    SUITS,
+    Card,
+    card_of,
+    cards_in,
+    mask_of,
+    minus,
+    number_of,
+    plus,
+    suit_of,
+    with_card,
+    with_twins,
+)
 from .deck import Deck
-from .melds import Solver
+from .melds import Solver, meld_pairs
 
 
 class Meld(NamedTuple):
     """`cards` run from low to high. `wilds` counts those that stand for another card.
 
     `ends` holds the places still free, as rows that fill from the front. A run has a row below it
-    and a row above. A set of three has one row for each missing suit, and filling one closes all.
+    and a row above. A set of three has a row for each suit that it may take; filling one
+    closes all.
     """
 
     cards: tuple[Card, ...]
@@ -23,13 +37,13 @@ class Meld(NamedTuple):
     ends: tuple[tuple[Card, ...], ...]
 
     def takes(self, deck: Deck) -> int:
-        """The cards that would fit directly."""
-        places = mask_of(end[0] for end in self.ends if end)
+        """The cards that would fit directly, and their twins."""
+        places = with_twins(mask_of([end[0] for end in self.ends if end]))
         return places | deck.wilds if places and self.wilds < deck.wilds_per_meld else places
 
     def plus(self, card: Card, end: int) -> "Meld":
         """This meld with `card` in the first free place of one of its ends."""
-        mask, wilds = self.mask | 1 << card, self.wilds + (card != self.ends[end][0])
+        mask, wilds = with_card(self.mask, card), self.wilds + (card != self.ends[end][0])
         if not self.is_run:
             return Meld((*self.cards, card), mask, False, wilds, ())
         below, above = self.ends
@@ -47,19 +61,31 @@ class LayOff(NamedTuple):
 
 
 class Extension(NamedTuple):
-    """One meld after a player's lay-offs on it."""
+    """One meld after a player's lay-offs on it. `laid` is the mask of their cards."""
 
     meld: Meld
     lay_offs: tuple[LayOff, ...]
+    laid: int
+
+
+class Way(NamedTuple):
+    """A player's lay-offs on the table: the cards `left` in hand, and the unseen ones `offered`."""
+
+    left: int
+    offered: int
+    extensions: tuple[Extension, ...]
 
 
 def layouts(deck: Deck, mask: int) -> list[Meld]:
     """The ways to show the cards of one meld: they differ in where a run's wild cards sit."""
     naturals, wilds = cards_in(mask & ~deck.wilds), cards_in(mask & deck.wilds)
     size = mask.bit_count()
-    if suit_of(naturals[0]) != suit_of(naturals[1]):
+    # A card that is alone beside both ases de oros has one of them for its natural partner.
+    if number_of(naturals[0]) == number_of(naturals[1] if naturals[1:] else wilds[0]):
         column = [card_of(number_of(naturals[0]), suit) for suit in range(len(SUITS))]
-        free = tuple((card,) for card in column if not mask >> card & 1) if size == 3 else ()
+        spares = minus(deck.mask, mask) if size == 3 else 0
+        missing_first = sorted(column, key=lambda card: mask >> card & 1)
+        free = tuple((card,) for card in missing_first if spares >> card & 1)
         standing_in = sum(card not in column for card in wilds)
         return [Meld(naturals + wilds, mask, False, standing_in, free)]
 
@@ -72,7 +98,8 @@ def layouts(deck: Deck, mask: int) -> list[Meld]:
         cards = tuple(place if place in naturals else next(spare) for place in places)
         standing_in = sum(card != place for card, place in zip(cards, places, strict=True))
         ends = (ladder[:start][::-1], ladder[start + size :])
-        found.append(Meld(cards, mask, True, standing_in, ends))
+        if standing_in <= min(deck.wilds_per_meld, size - 2):
+            found.append(Meld(cards, mask, True, standing_in, ends))
     return found
 
 
@@ -86,8 +113,8 @@ def arrangements(
     for mask in masks:
         if wanted(mask):
             yield from product(layouts(solver.deck, mask))
-    for first, second in combinations(masks, 2):
-        if not first & second and wanted(first | second):
+    for first, second in meld_pairs(masks, hand):
+        if wanted(plus(first, second)):
             yield from product(layouts(solver.deck, first), layouts(solver.deck, second))
 
 
@@ -103,10 +130,7 @@ def plainness(melds: Sequence[Meld]) -> tuple[int, int]:
 
 
 def cards_of(melds: Sequence[Meld]) -> int:
-    mask = 0
-    for meld in melds:
-        mask |= meld.mask
-    return mask
+    return reduce(plus, [meld.mask for meld in melds], 0)
 
 
 def taken_by(deck: Deck, melds: Sequence[Meld]) -> int:
@@ -118,46 +142,74 @@ def taken_by(deck: Deck, melds: Sequence[Meld]) -> int:
 
 
 def extensions(deck: Deck, meld: Meld, onto: int, hand: int) -> list[Extension]:
-    """Everything that the hand can make of one meld, starting with leaving it alone."""
-    found = [Extension(meld, ())]
+    """Everything that the hand can make of one meld, starting with leaving it alone.
+
+    Wild cards are all alike, so they are spent in deck order.
+    """
+    found = [Extension(meld, (), 0)]
+    if not meld.takes(deck) & hand:
+        return found
     seen = set()
-    for grown, lay_offs in found:  # grows as it is read, which follows chains of any length
-        free = hand & ~grown.mask
+    for grown, lay_offs, laid in found:  # grows as it is read, which follows chains of any length
+        free = minus(hand, laid)
         wilds = free & deck.wilds if grown.wilds < deck.wilds_per_meld else 0
         ends = [(end, places[0]) for end, places in enumerate(grown.ends) if places]
         # A place that the card really has comes first, so that the as de oros prefers its own.
         options = [(place, end, None) for end, place in ends if free >> place & 1]
-        stand_ins = [(card, end, place) for end, place in ends for card in cards_in(wilds)]
+        stand_ins = [(card, end, place) for card in cards_in(wilds & -wilds) for end, place in ends]
         for card, end, stands_for in (*options, *stand_ins):
             longer = grown.plus(card, end)
             if (longer.mask, longer.ends) not in seen:
                 seen.add((longer.mask, longer.ends))
-                found.append(Extension(longer, (*lay_offs, LayOff(card, onto, stands_for))))
+                lay_off = LayOff(card, onto, stands_for)
+                found.append(Extension(longer, (*lay_offs, lay_off), with_card(laid, card)))
     return found
 
 
-def layable(deck: Deck, melds: Sequence[Meld], hand: int) -> set[int]:
-    """Every set of the hand's cards that can be laid off together, the empty one included."""
-    laid = {0}
-    for onto, meld in enumerate(melds):
-        options = {grown.mask & hand for grown, _ in extensions(deck, meld, onto, hand)}
-        laid = {cards | more for cards in laid for more in options if not cards & more}
-    return laid
-
-
 def ways_to_lay_off(
-    deck: Deck, melds: Sequence[Meld], hand: int, unseen: int
-) -> dict[tuple[int, int], tuple[Extension, ...]]:
-    """(cards laid off, `unseen` cards that then fit) -> one way there, an Extension a meld."""
-    ways: dict[tuple[int, int], tuple[Extension, ...]] = {(0, 0): ()}
-    for onto, meld in enumerate(melds):
-        options = [
-            (option.meld.mask & hand, option.meld.takes(deck) & unseen, option)
-            for option in extensions(deck, meld, onto, hand)
-        ]
-        before, ways = ways, {}
-        for more, fits, option in options:
-            for (laid, offered), way in before.items():
-                if not laid & more and (key := (laid | more, offered | fits)) not in ways:
-                    ways[key] = (*way, option)
+    deck: Deck, melds: Sequence[Meld], hand: int, unseen: int, later: int = 0
+) -> list[Way]:
+    """For each set of cards that can be laid off, the ways that may offer least, in a fixed order.
+
+    `later` holds the cards that the player's own melds may come to offer as well.
+    """
+    whole = [extensions(deck, meld, onto, hand) for onto, meld in enumerate(melds)]
+    # By meld: what may yet be offered, when only the melds before it are still to be settled.
+    undecided = [later]
+    for options in whole:
+        undecided.append(undecided[-1] | taken_by(deck, [option.meld for option in options]))
+
+    ways = [Way(hand, 0, ())]
+    for onto in reversed(range(len(melds))):
+        by_wilds = {hand & deck.wilds: whole[onto]}
+        steps: dict[int, list[tuple[int, int, Extension]]] = {}
+        for left in {way.left for way in ways}:
+            if (wilds := left & deck.wilds) not in by_wilds:
+                by_wilds[wilds] = extensions(deck, melds[onto], onto, hand & ~deck.wilds | wilds)
+            steps[left] = [
+                (minus(left, option.laid), option.meld.takes(deck) & unseen, option)
+                for option in by_wilds[wilds]
+                if option.laid & left == option.laid
+            ]
+        longer: dict[tuple[int, int], tuple[Extension, ...]] = {}
+        for before, offered, done in ways:
+            for left, fits, option in steps[before]:
+                if (key := (left, offered | fits)) not in longer:
+                    longer[key] = (option, *done)
+        ways = _unbeaten(deck, [Way(*key, done) for key, done in longer.items()], undecided[onto])
     return ways
+
+
+def _unbeaten(deck: Deck, ways: list[Way], undecided: int) -> list[Way]:
+    """Drops each way that another with the same cards left beats, whatever else gets offered."""
+    points = cache(deck.points)
+    kept: dict[int, list[tuple[int, int]]] = {}
+    for _, order in sorted((points(way.offered), order) for order, way in enumerate(ways)):
+        left, offered, _ = ways[order]
+        rivals = kept.setdefault(left, [])
+        # The best case for this way: the other melds offer all of its cards that they can.
+        covered = offered & undecided
+        cost = (points(offered ^ covered), order)
+        if not any((points(other & ~covered), place) < cost for place, other in rivals):
+            rivals.append((order, offered))
+    return [ways[order] for order in sorted(order for each in kept.values() for order, _ in each)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .cards import Card, cards_in, codes, optional_code
+from .cards import Card, codes, distinct, minus, optional_code
 from .melds import Closing, solver_for
 from .moves import SOURCES, Close, Discard, Draw, Move, move_to_dict
 from .rules import Rules
@@ -47,12 +47,12 @@ class View:
 
     @property
     def throwable(self) -> tuple[Card, ...]:
-        """The cards that may be discarded now."""
+        """The cards that may be discarded now, twins once."""
         if not self.on_turn or self.phase != "discard":
             return ()
         if self.taken is None or self.rules.throw_back:
-            return cards_in(self.hand)
-        return cards_in(self.hand & ~(1 << self.taken))
+            return distinct(self.hand)
+        return distinct(self.hand & ~(1 << self.taken))
 
     @property
     def closes(self) -> dict[Card, Closing]:
@@ -99,7 +99,7 @@ class View:
     def _own_cards(self) -> dict[str, Any]:
         solver = solver_for(self.rules)
         melds = best_arrangement(solver, self.hand)
-        loose = self.hand ^ cards_of(melds)
+        loose = minus(self.hand, cards_of(melds))
         return {
             "seat": self.seat,
             "hand": codes(self.hand),

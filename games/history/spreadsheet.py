@@ -22,7 +22,7 @@ from games.models import Game
 from games.play import rule_wording
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-# Programs count on these columns. A history with a larger table gets more.
+# Programs count on these columns. A history with a larger table gets more, after all the others.
 USUAL_OPPONENTS = 3
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -49,18 +49,20 @@ def csv_line(cells: Iterable[Any], separator: str) -> bytes:
 
 
 def _headings(opponents: int) -> list[str]:
+    rivals = [f"{_('Opponent')} {count}" for count in range(1, opponents + 1)]
     return [
         _("Date"),
         _("Result"),
         _("Place"),
         _("Points"),
-        *(f"{_('Opponent')} {count}" for count in range(1, opponents + 1)),
+        *rivals[:USUAL_OPPONENTS],
         _("Hands"),
         _("Rules"),
         pgettext("a game", "Rated"),
         _("Link"),
         _("Rating change"),
         _("Note"),
+        *rivals[USUAL_OPPONENTS:],
     ]
 
 
@@ -70,19 +72,20 @@ def _cells(game: Game, player: User, opponents: int, link: str) -> Iterable[Any]
     own = summary["players"].pop(summary["seat"])
     # With its points beside it, a name like 007 or 1-2 is not taken for a number or a date.
     rivals = [f"{rival['name']} [{rival['total']}]" for rival in summary["players"]]
+    rivals += [""] * (opponents - len(rivals))
     return [
         timezone.localtime(game.ended_at).strftime("%Y-%m-%d %H:%M"),
         RESULTS[summary["result"]],
         own["place"],
         own["total"],
-        *rivals,
-        *[""] * (opponents - len(rivals)),
+        *rivals[:USUAL_OPPONENTS],
         summary["hands"],
-        rule_wording.title(Rules.from_dict(game.rules)),
+        rule_wording.title(Rules.from_dict(game.rules), game.seat_count),
         _("yes") if game.rated else _("no"),
         link,
         summary["rating_change"],
         note,
+        *rivals[USUAL_OPPONENTS:],
     ]
 
 

@@ -66,10 +66,16 @@ def rule_fields() -> dict[str, dict[str, RuleField]]:
         _("The end of the game"): {
             "limit": (_("Points limit"),),
             "hands": (_("Number of hands"), _("Empty: until one player is left.")),
+            "win_at": (_("Points below zero that win the game"), _("Empty: no total wins.")),
             "reentries": (_("Re-entries for each player"),),
         },
         _("The cards"): {
             "deck": (_("Deck"), [_("40 cards"), _("48 cards, with eights and nines")]),
+            "decks": (_("Number of decks"), [_("One, or two for five or more"), _("Always two")]),
+            "starter_cards": (
+                _("Cards for whoever starts"),
+                [_("7, and one is turned up"), _("8, and none is turned up")],
+            ),
             "face_values": (_("Jack, knight and king"), ["8, 9, 10", "10, 10, 10", "10, 11, 12"]),
             "wild": (
                 _("Wild cards"),

@@ -22,14 +22,18 @@ def explained(
     try:
         yield
     except InvalidHands as fault:
-        raise Invalid(_errors(fault, hands, labels, field)) from None
+        raise Invalid(_errors(fault, rules, hands, labels, field)) from None
     except Refusal:
         detail = _("%(hand)s: these cards cannot close.") % {"hand": labels[0]}
         raise Refused("cannot_close", f"{detail} {sentences(rules)['close']}") from None
 
 
 def _errors(
-    fault: InvalidHands, hands: Sequence[Sequence[Card]], labels: Sequence[str], field: str
+    fault: InvalidHands,
+    rules: Rules,
+    hands: Sequence[Sequence[Card]],
+    labels: Sequence[str],
+    field: str,
 ) -> dict[str, list[str]]:
     if fault.code == "totals_count":
         return {"totals": [_("Give one total for each hand.")]}
@@ -40,6 +44,9 @@ def _errors(
     if fault.card is None:
         return {field: [_("%(hand)s: a hand has seven cards, not %(count)d.") % parts]}
     parts["card"] = f"{code(fault.card)} ({card_name(fault.card)})"
+    if fault.code == "repeated_card" and rules.decks == 2:
+        text = _("%(hand)s: the card %(card)s is given three times, and two decks have only two.")
+        return {field: [text % parts]}
     if fault.code == "repeated_card":
         return {field: [_("%(hand)s: the card %(card)s is repeated.") % parts]}
     return {field: [_("%(hand)s: the card %(card)s is not in this deck.") % parts]}

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from chinchon_site.core.serializers import ListField
@@ -19,6 +21,9 @@ class HandsToScore(RulesChoice):
         allow_null=True,
         help_text="Each player's total before this hand. 0 if left out.",
     )
+
+    def count_seats(self, attrs: dict[str, Any]) -> int:
+        return len(attrs["hands"])
 
 
 class RulesInWords(DescribedRulesSerializer):

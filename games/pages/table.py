@@ -51,7 +51,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
             if seat.user and seat.user != user and not seat.user.closed_at
         ],
         "a_turn": durations.a_turn(table.game.turn_seconds) if len(table.people) > 1 else "",
-        "rules_title": rule_wording.title(table.rules),
+        "rules_title": rule_wording.title(table.rules, table.game.seat_count),
         "differences": rule_wording.differences(table.rules),
         "rules_url": rule_wording.rules_url(table.rules),
     }

@@ -14,7 +14,7 @@ from games.engine.cards import JOKERS, Card, number_of, suit_of
 from games.engine.rules import TRADITIONAL, Rules, preset_of
 
 
-def title(rules: Rules) -> str:
+def title(rules: Rules, seats: int = 2) -> str:
     """The preset's name, or "house rules". It starts in lower case, to fit within a line."""
     return {
         "tradicional": pgettext("rules", "traditional"),
@@ -22,7 +22,7 @@ def title(rules: Rules) -> str:
         "as_de_oros": pgettext("rules", "wild ace of coins"),
         "rioplatense": pgettext("rules", "River Plate"),
         None: pgettext("rules", "house rules"),
-    }[preset_of(rules)]
+    }[preset_of(rules, seats)]
 
 
 def differences(rules: Rules) -> list[str]:
@@ -69,6 +69,10 @@ def _cards(rules: Rules) -> Iterator[tuple[str, str]]:
         yield "deck", _("The deck has 48 cards, with eights and nines.")
     else:
         yield "deck", _("The deck has 40 cards, without eights or nines.")
+    if rules.decks == 2:
+        yield "decks", _("Two decks are shuffled together, so every card has a twin.")
+    if rules.starter_cards == 8:
+        yield "starter", _("Whoever starts gets eight cards and begins by discarding.")
     faces = dict(zip(("jack", "knight", "king"), rules.face_values.split("-"), strict=True))
     if len(set(faces.values())) == 1:
         yield "faces", _("Jacks, knights and kings are all worth %(king)s.") % faces
@@ -80,9 +84,13 @@ def _cards(rules: Rules) -> Iterator[tuple[str, str]]:
     value = {"points": rules.wild_value}
     if rules.wild == "as_de_oros":
         yield "wild", _("The ace of coins is wild; left loose, it is worth %(points)d.") % value
-        return
-    yield "wild", _("Two jokers are wild; left loose, each is worth %(points)d.") % value
-    if rules.wilds_per_meld == 2:
+    elif rules.decks == 2:
+        yield "wild", _("Four jokers are wild; left loose, each is worth %(points)d.") % value
+    else:
+        yield "wild", _("Two jokers are wild; left loose, each is worth %(points)d.") % value
+    if rules.wilds_per_meld == 2 and rules.decks == 2:
+        yield "wilds_per_meld", _("One meld may hold two wild cards.")
+    elif rules.wilds_per_meld == 2 and rules.wild == "jokers":
         yield "wilds_per_meld", _("One meld may hold both jokers.")
 
 
@@ -142,6 +150,9 @@ def _ending(rules: Rules) -> Iterator[tuple[str, str]]:
             rules.hands,
         )
         yield "hands", text % {"hands": rules.hands}
+    if rules.win_at is not None:
+        goal = {"total": rules.win_at}
+        yield "win_at", _("A total of %(total)d or lower wins the game at once.") % goal
     if rules.reentries and rules.hands != 1:
         text = ngettext(
             "Whoever goes over re-enters %(times)d time, if two others are still in.",

@@ -77,7 +77,7 @@ def create(names: Sequence[str], rules: Rules, first_dealer: int = 0) -> str:
             id=get_random_string(ID_LENGTH, ALPHABET),
             key_hash=digest(key),
             names=checked_names(names, first_dealer),
-            rule_values=rules.to_dict(),
+            rule_values=rules.for_seats(len(names)).to_dict(),
             first_dealer=first_dealer,
             expires_at=timezone.now() + LIFETIME,
         )
@@ -112,7 +112,8 @@ def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) 
                 fault = _("The number of players cannot change once a hand is written down.")
                 raise Invalid({"names": [fault]})
             pad.hands.all().delete()
-        pad.names, pad.rule_values, pad.first_dealer = names, rules.to_dict(), first_dealer
+        pad.names, pad.first_dealer = names, first_dealer
+        pad.rule_values = rules.for_seats(len(names)).to_dict()
         _publish(pad)
 
 

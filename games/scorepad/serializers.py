@@ -1,5 +1,7 @@
 """The bodies and answers of the score pad's API."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
@@ -10,7 +12,7 @@ from games.scorepad.pads import NAME_LENGTH
 
 # Wide enough for the best close and the worst hand under any rules; it catches a slip of a digit.
 FEWEST_POINTS = -100
-MOST_POINTS = 200
+MOST_POINTS = 250
 
 
 class PadSetup(rule_serializers.RulesChoice):
@@ -19,6 +21,9 @@ class PadSetup(rule_serializers.RulesChoice):
         help_text=f"2 to {MOST_SEATS}, in order of play.",
     )
     first_dealer = serializers.IntegerField(default=0, help_text="An index into `names`.")
+
+    def count_seats(self, attrs: dict[str, Any]) -> int:
+        return len(attrs["names"])
 
 
 class PadEntry(Serializer):

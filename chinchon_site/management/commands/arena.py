@@ -10,7 +10,14 @@ from tqdm import tqdm
 from games.arena.players import BUILT_IN, ArenaError, find_bot
 from games.arena.series import Series
 from games.arena.tally import Tally
-from games.engine.rules import ALLOWED, PRESETS, InvalidRules, Rules, build_rules
+from games.engine.rules import (
+    ALLOWED,
+    MOST_SEATS_WITH_ONE_DECK,
+    PRESETS,
+    InvalidRules,
+    Rules,
+    build_rules,
+)
 from games.engine.standings import SEAT_COUNTS
 
 INTERRUPTED = 130
@@ -32,7 +39,7 @@ class Command(BaseCommand):
         add("--processes", type=_positive, default=_cores(), help="default: one for each core")
 
     def handle(self, *args: Any, bot: str, opponent: str, seats: int, **options: Any) -> None:
-        rules = _rules(options["preset"], options["rule"])
+        rules = _rules(options["preset"], options["rule"], seats)
         series, tally = Series(bot, opponent, seats, rules, options["seed"]), Tally(seats)
         deals = ceil(options["games"] / seats)
         try:
@@ -77,7 +84,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _rules(preset: str, settings: list[str]) -> Rules:
+def _rules(preset: str, settings: list[str], seats: int) -> Rules:
     changes = {}
     for setting in settings:
         key, _, value = (part.strip() for part in setting.lower().partition("="))
@@ -86,7 +93,7 @@ def _rules(preset: str, settings: list[str]) -> Rules:
         except ValueError:
             changes[key] = value
     try:
-        return build_rules(preset, changes)
+        return build_rules(preset, changes, seats)
     except InvalidRules as error:
         raise CommandError(" ".join(map(_rule_help, error.keys))) from error
 
@@ -94,6 +101,8 @@ def _rules(preset: str, settings: list[str]) -> Rules:
 def _rule_help(key: str) -> str:
     if key not in ALLOWED:
         return f"There is no rule {key!r}. The rules are {', '.join(ALLOWED)}."
+    if key == "decks":
+        return f"The rule decks can be 1 or 2. Over {MOST_SEATS_WITH_ONE_DECK} seats need 2."
     values = [json.dumps(choice).strip('"') for choice in ALLOWED[key].choices]
     if span := ALLOWED[key].span:
         values.append(f"{span[0]} to {span[1]}")
