@@ -91,7 +91,7 @@ def _game_page(
         "players": players,
         "names": [player["name"] for player in players],
         "seat": seat.number if seat else None,
-        "rules_title": rule_wording.title(table.rules),
+        "rules_title": rule_wording.title(table.rules, table.game.seat_count),
     }
     return render(request, template, about | context)
 
@@ -102,7 +102,7 @@ def _listed(game: Game, player: User) -> dict[str, Any]:
         "own": summary["players"][summary["seat"]],
         "rivals": [other for other in summary["players"] if other["seat"] != summary["seat"]],
         "result_name": RESULTS[summary["result"]],
-        "rules_title": rule_wording.title(Rules.from_dict(game.rules)),
+        "rules_title": rule_wording.title(Rules.from_dict(game.rules), game.seat_count),
         "ended_at": game.ended_at,
         "note": selectors.note_on(summary),
         # A game that ended in its first hand has no points to compare.

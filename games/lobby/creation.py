@@ -53,7 +53,7 @@ def create_game(
         origin_id=origin_id,
         seat_count=terms.seats,
         rules=terms.rules.to_dict(),
-        preset=preset_of(terms.rules) or "",
+        preset=preset_of(terms.rules, terms.seats) or "",
         **{name: getattr(terms, name) for name in STORED_AS_THEY_ARE},
         starts_at=terms.starts_at,
         invite=secrets.token_hex(12) if terms.private else "",

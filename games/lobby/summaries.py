@@ -101,7 +101,7 @@ class Summary:
 
     @property
     def rules_title(self) -> str:
-        return capfirst(rule_wording.title(self.table.rules))
+        return capfirst(rule_wording.title(self.table.rules, self.table.game.seat_count))
 
     @cached_property
     def differences(self) -> list[str]:

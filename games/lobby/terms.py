@@ -31,6 +31,9 @@ class Terms:
     title: str = ""
     starts_at: datetime | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.rules.for_seats(self.seats))
+
     @classmethod
     def of(cls, table: Table) -> "Terms":
         stored = {name: getattr(table.game, name) for name in STORED_AS_THEY_ARE}
@@ -49,7 +52,7 @@ class Terms:
     def _reasons_not_to_rate(self) -> list[str]:
         faults = [
             (bool(self.bots), _("A rated game has no bots.")),
-            (preset_of(self.rules) is None, _("A rated game uses a preset unchanged.")),
+            (preset_of(self.rules, self.seats) is None, _("A rated game uses a preset unchanged.")),
             (self.private and self.seats > 2, _("Private tables of three or more are unrated.")),
         ]
         return [reason for applies, reason in faults if applies]

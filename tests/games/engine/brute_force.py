@@ -1,12 +1,13 @@
 """The showdown rules written out as plainly as possible, sharing no code with the engine.
 
-Cards are their codes. A meld is a frozenset of (card, place) pairs, where the place is the card
-itself or the one that a wild card stands for. In a set a wild card has no suit: its place is "7?".
+Cards are their codes. A bag is a sorted tuple, so it can hold twins. A meld is a bag of (card,
+place) pairs, where the place is the card itself or the one that a wild card stands for. In a set a
+wild card has no suit: its place is "7?".
 """
 
 from collections import defaultdict
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 
 _known = defaultdict(dict)
 
@@ -55,7 +56,7 @@ class BruteForce:
         if not naturals or min(len({c[-1] for c in naturals}), len({c[:-1] for c in naturals})) > 1:
             return set()
         options = product(*(self.places_for(card, naturals[0]) for card in cards))
-        melds = (frozenset(zip(cards, places, strict=True)) for places in options)
+        melds = (bag(zip(cards, places, strict=True)) for places in options)
         return set(filter(self.is_meld, melds))
 
     def arrangements(self, hand):
@@ -63,17 +64,21 @@ class BruteForce:
         melds = [
             meld
             for size in range(3, len(hand) + 1)
-            for cards in combinations(hand, size)
+            for cards in set(combinations(sorted(hand), size))
             for meld in self.melds_of(cards)
         ]
-        pairs = [(a, b) for a, b in combinations(melds, 2) if not cards_of([a]) & cards_of([b])]
+        pairs = [
+            pair
+            for pair in combinations_with_replacement(melds, 2)
+            if len(pair[0] + pair[1]) <= len(hand) and not less(cards_of(pair), hand)
+        ]
         shown = [(), *((meld,) for meld in melds), *pairs]
-        return [(melds, frozenset(hand) - cards_of(melds)) for melds in shown]
+        return [(melds, less(hand, cards_of(melds))) for melds in shown]
 
     def with_card(self, meld, card):
         """Every meld that laying off this card can make."""
         beside = next(c for c, _ in sorted(meld) if c not in self.wilds)
-        longer = {meld | {(card, place)} for place in self.places_for(card, beside)}
+        longer = {bag([*meld, (card, place)]) for place in self.places_for(card, beside)}
         return list(filter(self.is_meld, longer))
 
     def cards_that_fit(self, meld):
@@ -87,15 +92,16 @@ class BruteForce:
             table, loose = waiting.pop()
             for card, index in product(loose, range(open_melds)):
                 for longer in self.with_card(table[index], card):
-                    after = ((*table[:index], longer, *table[index + 1 :]), loose - {card})
+                    after = ((*table[:index], longer, *table[index + 1 :]), less(loose, [card]))
                     if after not in reached:
                         reached.add(after)
                         waiting.append(after)
         return reached
 
     def offer(self, table, hand, open_melds):
-        unseen = self.deck - set(hand) - cards_of(table)
-        return self.points(unseen & set().union(*map(self.cards_that_fit, table[:open_melds])))
+        """`hand` holds the player's cards that are not on the table."""
+        fit = set().union(*map(self.cards_that_fit, table[:open_melds]))
+        return self.points(less([*fit] * self.rules.decks, [*hand, *cards_of(table)]))
 
     def closes(self, hand):
         """Every (score, melds, loose cards) that closes. A winning chinchón scores -1000."""
@@ -125,7 +131,7 @@ class BruteForce:
             start = self.numbers.index(int(naturals[0][:-1])) - cards.index(naturals[0])
             assert start >= 0
             places = [f"{n}{naturals[0][-1]}" for n in self.numbers[start : start + len(cards)]]
-        meld = frozenset(zip(cards, places, strict=True))
+        meld = bag(zip(cards, places, strict=True))
         assert self.is_meld(meld)
         return meld
 
@@ -136,11 +142,11 @@ class BruteForce:
             card, onto = lay_off["card"], lay_off["onto"]
             place = lay_off.get("as", card)
             assert onto < open_melds
-            assert place in self.deck - {p for _, p in table[onto]}
+            assert place in less([*self.deck] * self.rules.decks, [p for _, p in table[onto]])
             assert ("as" in lay_off) == (place != card)
             if place != card and len({p[:-1] for _, p in table[onto]}) == 1:
                 place = f"{place[:-1]}?"
-            longer = table[onto] | {(card, place)}
+            longer = bag([*table[onto], (card, place)])
             assert longer in self.with_card(table[onto], card)
             table[onto] = longer
         return tuple(table)
@@ -177,39 +183,39 @@ class BruteForce:
             for hand, melds, player in others:
                 table = self.check_lay_off(table, hand, melds, player)
         else:
-            most_open = {"none": 0, "closer_only": len(table), "in_order": 8}[kind]
+            most_open = {"none": 0, "closer_only": len(table), "in_order": 16}[kind]
             for hand, melds, player in others:
                 table = self.check_in_one_go(table, hand, melds, player, most_open)
 
     def check_closer(self, hand, shown, player):
         assert not player["lay_offs"]
         costs = {
-            frozenset(melds): (score, len(loose), self.offer(melds, hand, len(melds)))
+            bag(melds): (score, len(loose), self.offer(melds, loose, len(melds)))
             for score, melds, loose in self.closes(hand)
         }
-        assert costs[frozenset(shown)] == min(costs.values())
-        return costs[frozenset(shown)][0]
+        assert costs[bag(shown)] == min(costs.values())
+        return costs[bag(shown)][0]
 
     def check_show(self, table, hand, shown):
         costs = {}
         for melds, loose in self.arrangements(hand):
             after = table + melds
             left = min(self.points(rest) for _, rest in self.lay_offs(after, loose, len(after)))
-            costs[frozenset(melds)] = (left, len(loose), self.offer(after, hand, len(after)))
-        assert costs[frozenset(shown)] == min(costs.values())
+            costs[bag(melds)] = (left, len(loose), self.offer(after, loose, len(after)))
+        assert costs[bag(shown)] == min(costs.values())
 
     def check_lay_off(self, table, hand, shown, player):
         def cost(after, rest):
-            return self.points(rest), len(rest), self.offer(after, hand, len(after))
+            return self.points(rest), len(rest), self.offer(after, rest, len(after))
 
-        options = self.lay_offs(table, frozenset(hand) - cards_of(shown), len(table))
+        options = self.lay_offs(table, less(hand, cards_of(shown)), len(table))
         chosen = self.play_lay_offs(table, player["lay_offs"], len(table))
         assert cost(chosen, player["loose"]) == min(cost(*option) for option in options)
         return chosen
 
     def check_in_one_go(self, table, hand, shown, player, most_open):
         def cost(melds, after, rest):
-            offer = self.offer(after, hand, most_open)
+            offer = self.offer(after, rest, most_open)
             return self.points(rest), -len(cards_of(melds)), len(rest), offer
 
         best = min(
@@ -225,4 +231,16 @@ class BruteForce:
 
 
 def cards_of(melds):
-    return frozenset(card for meld in melds for card, _ in meld)
+    return bag(card for meld in melds for card, _ in meld)
+
+
+def bag(items):
+    return tuple(sorted(items))
+
+
+def less(cards, gone):
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return bag(left)

@@ -21,6 +21,15 @@ def mask(text):
     return mask_of(cards(text))
 
 
+def rest_of(pool, *taken):
+    """The pool in its order, less one copy of each card taken."""
+    rest = list(pool)
+    for card in (card for cards in taken for card in cards):
+        if card in rest:
+            rest.remove(card)
+    return rest
+
+
 def random_rules(rng, **fixed):
     """Any allowed value for each rule, the ends of a span more often than the rest."""
 
@@ -45,25 +54,25 @@ def rich_pool(rng, rules, size):
     return sorted(deck.cards, key=distance)[:size]
 
 
-def rich_hands(rng, rules, seats):
+def rich_hands(rng, rules, seats, most_hoarded=4):
     """Hands for a showdown, of which the first can close.
 
     Half the time the last player holds the wild cards and next to nothing to meld them with, which
     is when wild cards get laid off.
     """
     solver = solver_for(rules)
-    hoard = list(cards_in(solver.deck.wilds)) if rng.random() < 0.5 else []
+    hoard = list(cards_in(solver.deck.wilds))[:most_hoarded] if rng.random() < 0.5 else []
     closer = []
     while not solver.closing(mask_of(closer)):
-        pool = [card for card in rich_pool(rng, rules, 7 * seats + 6) if card not in hoard]
+        pool = rest_of(rich_pool(rng, rules, 7 * seats + 6), hoard)
         tries = (rng.sample(pool[: rng.randint(9, len(pool))], 7) for _ in range(300))
         closer = next((hand for hand in tries if solver.closing(mask_of(hand))), [])
-    rest = [card for card in pool if card not in closer]
+    rest = rest_of(pool, closer)
     hands = [closer]
     for _ in range(seats - 1 - bool(hoard)):
         hands.append([rest.pop(rng.randrange(len(rest))) for _ in range(7)])
     if hoard:
-        rest = sorted(set(solver.deck.cards).difference(hoard, *hands))
+        rest = rest_of(solver.deck.cards, hoard, *hands)
         tries = [hoard + rng.sample(rest, 7 - len(hoard)) for _ in range(20)]
         hands.append(min(tries, key=lambda hand: solver.most_melded(mask_of(hand))))
     return hands
@@ -104,7 +113,7 @@ class Table:
         """Gives the first seats these hands, past the first round. Eight cards mean mid-turn."""
         state = self.state
         held, pile = [mask(hand) for hand in hands], cards(top or "")
-        rest = [c for c in deck_for(state.rules).cards if not (sum(held) | mask_of(pile)) >> c & 1]
+        rest = rest_of(deck_for(state.rules).cards, pile, *map(cards, hands))
         while len(held) < state.seats:
             held.append(mask_of(rest.pop() for _ in range(7)))
         turn = next((seat for seat, hand in enumerate(held) if hand.bit_count() == 8), None)

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.engine.cards import codes, mask_of
+from games.engine.cards import cards_in, codes, mask_of, minus, with_card, without_card
 from games.engine.deck import deck_for
 from games.engine.melds import Closing, solver_for
 from games.engine.rules import build_rules
@@ -12,13 +12,15 @@ from tests.games.engine.helpers import mask, random_rules, rich_pool
 
 JOKERS = {"wild": "jokers"}
 ACE = {"wild": "as_de_oros"}
+TWO = {"decks": 2}
 
 
 @pytest.mark.parametrize("wild", ["none", "as_de_oros", "jokers"])
-def test_the_solver_agrees_with_brute_force_on_meld_rich_hands(wild):
+@pytest.mark.parametrize("decks", [1, 2])
+def test_the_solver_agrees_with_brute_force_on_meld_rich_hands(wild, decks):
     rng, closed = random.Random(wild), 0
     for _ in range(20):
-        rules = random_rules(rng, wild=wild)
+        rules = random_rules(rng, wild=wild, decks=decks)
         solver, brute = solver_for(rules), BruteForce(rules)
         for size in (7, 7, 8) * 5:
             hand = mask_of(rng.sample(rich_pool(rng, rules, rng.randint(9, 16)), size))
@@ -45,9 +47,11 @@ def test_the_shortcuts_of_outs_and_closes_miss_no_card():
             hand = mask_of(eight[:7])
             melded = solver.most_melded(hand)
             assert solver.outs(hand) == mask_of(
-                card for card in solver.deck.cards if solver.most_melded(hand | 1 << card) > melded
+                card
+                for card in cards_in(minus(solver.deck.mask, hand))
+                if solver.most_melded(with_card(hand, card)) > melded
             )
-            each = {card: solver.closing(mask_of(eight) ^ 1 << card) for card in eight}
+            each = {card: solver.closing(without_card(mask_of(eight), card)) for card in eight}
             assert solver.closes(mask_of(eight), eight) == {k: v for k, v in each.items() if v}
 
 
@@ -72,10 +76,28 @@ def test_the_shortcuts_of_outs_and_closes_miss_no_card():
         (ACE, "1o 2o 3o 4o 5o 6o 7o", Closing(0, chinchon=True, wins=True)),
         (ACE | {"chinchon": -15}, "1o 2o 3o 4o 5o 6o 7o", Closing(-15, chinchon=True)),
         (ACE, "1o 3o 4o 5o 6o 7o 10o", Closing(-25, chinchon=True)),
+        (TWO, "5c 5c 5o 1e 2e 3e 4b", Closing(4)),
+        (TWO, "3c 4c 5c 3c 4c 5c 1o", Closing(1)),
+        (TWO, "1b 2b 3b 3b 4b 5b 6b", Closing(-10)),
+        (TWO, "7o 7o 7c 7c 7e 7b 7b", Closing(-10)),
+        (TWO, "3c 4c 4c 10o 10c 10e 10b", None),
+        (TWO, "7o 7o 7c 7c 7e 1b 2b", None),
+        (TWO | JOKERS, "5c 5c j1 7e 7e j1 1b", Closing(1)),
+        (TWO | ACE, "1o 1o 2o 3o 4o 5o 6o", Closing(-25, chinchon=True)),
+        (TWO | ACE, "1o 1o 3o 12c 12c 12e 4b", Closing(4)),
+        (TWO | ACE, "1o 1o 1c 4e 5e 6e 7e", Closing(-10)),
+        (TWO | ACE | {"wilds_per_meld": 2}, "1o 1o 7c 12c 12c 12e 12e", None),
     ],
 )
 def test_closing_scores(overrides, hand, expected):
     assert solver_for(build_rules(overrides=overrides)).closing(mask(hand)) == expected
+
+
+@pytest.mark.parametrize(
+    ("hand", "points"), [("3c 4c 4c 10o 10c 10e 10b", 11), ("7o 7o 7c 7c 7e 1b 2b", 10)]
+)
+def test_a_run_holds_no_twin_and_a_set_no_fifth_card(hand, points):
+    assert solver_for(build_rules(overrides=TWO)).loose_points(mask(hand)) == points
 
 
 @pytest.mark.parametrize(
@@ -85,6 +107,8 @@ def test_closing_scores(overrides, hand, expected):
         ({"face_values": "10-10-10"}, 40, 232),
         ({"deck": 48}, 48, 312),
         (ACE, 40, 244),
+        (TWO, 80, 440),
+        (TWO | JOKERS | {"deck": 48, "wild_value": 50}, 100, 824),
         (JOKERS | {"deck": 48, "wild_value": 50}, 50, 412),
     ],
 )

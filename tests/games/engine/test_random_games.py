@@ -5,11 +5,12 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
 from games.engine import game
-from games.engine.cards import cards_in, codes, mask_of
+from games.engine.cards import cards_in, codes, distinct, mask_of, minus, plus
 from games.engine.deck import deck_for
 from games.engine.events import Event
 from games.engine.log import rebuild, states
@@ -61,11 +62,13 @@ def test_games_under_random_rules_keep_every_card_end_and_are_rebuilt():
     rng, seen = random.Random(5), Counter()
     for _ in range(40):
         rules = random_rules(rng, limit=rng.randint(20, 70))
-        steps = random_game(rng, rules, rng.randint(2, 4), leaving=rng.choice((0, 0, 0.03)))
+        seats = rng.randint(2, 4 * rules.decks)
+        steps = random_game(rng, rules, seats, leaving=rng.choice((0, 0, 0.03)))
         for event in check_game(rules, steps):
             seen[event.public.get("reason", event.type)] += 1
             seen["reentered"] += sum(p["reentered"] for p in event.public.get("players", ()))
-    for expected in ("reshuffled", "resigned", "timed_out", "reentered", "limit", "hands", "left"):
+    ends = ("limit", "hands", "left", "win_at")
+    for expected in ("reshuffled", "resigned", "timed_out", "reentered", *ends):
         assert seen[expected]
 
 
@@ -87,7 +90,7 @@ def sample_steps(seed, games):
     rng = random.Random(seed)
     for _ in range(games):
         rules = random_rules(rng, limit=30)
-        yield from random_game(rng, rules, rng.randint(2, 4), leaving=0.02)
+        yield from random_game(rng, rules, rng.randint(2, 4 * rules.decks), leaving=0.02)
 
 
 def outcome(state, seat, move):
@@ -100,7 +103,7 @@ def outcome(state, seat, move):
 def test_legal_moves_are_exactly_those_that_are_accepted():
     for state, _ in sample_steps(2, games=6):
         for seat in range(state.seats):
-            held = cards_in(state.hands[seat])
+            held = distinct(state.hands[seat])
             tried = [Draw("stock"), Draw("discard"), *map(Discard, held), *map(Close, held)]
             listed = view_of(state, seat).to_dict()["legal_moves"]
             accepted = [move for move in tried if not isinstance(outcome(state, seat, move), str)]
@@ -109,17 +112,21 @@ def test_legal_moves_are_exactly_those_that_are_accepted():
 
 def with_hidden_cards_shuffled(rng, state, seat):
     """The same game as far as `seat` can tell."""
-    hidden = [0 if s == seat else hand & ~state.picked[s] for s, hand in enumerate(state.hands)]
-    pool = [*state.stock, *cards_in(sum(hidden))]
-    if state.face_down is not None:
-        pool.append(state.face_down)
-    swap = dict(zip(pool, rng.sample(pool, len(pool)), strict=True))
+    known = [hand if s == seat else state.picked[s] for s, hand in enumerate(state.hands)]
+    hidden = [cards_in(minus(hand, shown)) for hand, shown in zip(state.hands, known, strict=True)]
+    face_down = () if state.face_down is None else (state.face_down,)
+    pool = [card for cards in (state.stock, face_down, *hidden) for card in cards]
+    rng.shuffle(pool)
+    stock, face_down, *hidden = (
+        tuple(pool.pop() for _ in cards) for cards in (state.stock, face_down, *hidden)
+    )
+    drew_unseen = state.drawn is not None and state.taken is None and state.turn != seat
     return replace(
         state,
-        hands=tuple(mask_of(swap.get(c, c) for c in cards_in(hand)) for hand in state.hands),
-        stock=tuple(swap[card] for card in state.stock),
-        drawn=swap.get(state.drawn, state.drawn),
-        face_down=swap.get(state.face_down),
+        hands=tuple(map(plus, known, map(mask_of, hidden))),
+        stock=stock,
+        drawn=hidden[state.turn][0] if drew_unseen else state.drawn,
+        face_down=face_down[0] if face_down else None,
     )
 
 
@@ -155,7 +162,7 @@ def test_events_and_views_name_only_cards_that_the_caller_has_seen():
                 view = view_of(state, seat).to_dict() | {"last_showdown": None}
                 assert named_cards(view) <= set(codes(visible))
                 if event.type == "showdown":
-                    visible = sum(state.hands)
+                    visible = reduce(plus, state.hands)
                 elif event.type == "closed" and seat == event.public["seat"]:
                     visible = 1 << state.face_down
                 elif event.type == "drew" and state.taken is not None:

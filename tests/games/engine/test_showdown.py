@@ -39,14 +39,14 @@ def test_hard_hands(case):
     assert {key: got.get(key) for key in case["expect"]} == case["expect"]
 
 
-def check_random_showdowns(rng, count, **fixed):
+def check_random_showdowns(rng, count, tables=(2, 3, 4), **fixed):
     """Returns how often lay-offs, wild lay-offs and chains came up."""
     seen = Counter()
     for _ in range(count):
         rules = random_rules(rng, **fixed)
         brute = BruteForce(rules)
-        for seats in (2, 3, 4):
-            hands = rich_hands(rng, rules, seats)
+        for seats in tables:
+            hands = rich_hands(rng, rules, seats, most_hoarded=4 if seats < 4 else 2)
             showdown = score_showdown(rules, hands)
             brute.check([codes(hand) for hand in hands], showdown.to_dict())
             assert Showdown.from_dict(showdown.to_dict()) == showdown
@@ -60,10 +60,29 @@ def check_random_showdowns(rng, count, **fixed):
 @pytest.mark.parametrize("wild", ["none", "as_de_oros", "jokers"])
 @pytest.mark.parametrize("lay_offs", ["whole_table", "in_order", "closer_only"])
 def test_showdowns_under_random_rules_agree_with_brute_force(wild, lay_offs):
-    seen = check_random_showdowns(random.Random(wild + lay_offs), 40, wild=wild, lay_offs=lay_offs)
+    seen = check_random_showdowns(
+        random.Random(wild + lay_offs), 40, wild=wild, lay_offs=lay_offs, decks=1
+    )
     assert seen["lay-off"] > 30
     assert seen["chain"] > 5
     assert seen["wild"] == 0 if wild == "none" else seen["wild"] > 3
+
+
+@pytest.mark.parametrize("wild", ["none", "as_de_oros", "jokers"])
+@pytest.mark.parametrize("lay_offs", ["whole_table", "in_order", "closer_only"])
+def test_showdowns_with_two_decks_agree_with_brute_force(wild, lay_offs):
+    rng = random.Random(wild + lay_offs)
+    seen = check_random_showdowns(rng, 10, (2, 3, 5, 8), wild=wild, lay_offs=lay_offs, decks=2)
+    assert seen["lay-off"] > 20
+    assert seen["chain"] > 2
+    assert seen["wild"] == 0 if wild == "none" else seen["wild"] > 0
+
+
+def test_twins_are_laid_off_one_by_one():
+    hands = ("3c 4c 5c 6o 6o 6e 2e", "6c 6c 10o 10o 1b 12e 11b")
+    second = players(*hands, decks=2)[1]
+    assert sorted((x["card"], x["onto"]) for x in second["lay_offs"]) == [("6c", 0), ("6c", 1)]
+    assert second["loose"] == ["10o", "10o", "12e", "1b", "11b"]
 
 
 def test_showdowns_without_lay_offs_agree_with_brute_force():
@@ -164,6 +183,7 @@ def test_a_player_who_goes_over_comes_back_at_the_highest_total():
         ([CLOSER, "1o 2o 3o 4o 5o 6o 8o"], None, "card_not_in_deck", 1, "8o"),
         ([CLOSER, "1o 2o 3o 4o 5o 6o j1"], None, "card_not_in_deck", 1, "j1"),
         ([CLOSER, "1o 2o 3o 4o 5o 6o 2e"], None, "repeated_card", 1, "2e"),
+        ([CLOSER] * 5, None, "too_few_decks", None, None),
         ([CLOSER, SECOND], [0], "totals_count", None, None),
     ],
 )
