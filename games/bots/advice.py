@@ -75,7 +75,7 @@ def luck_of_deal(view: View, events: Events) -> float:
     position = _position(view, events)
     if view.drawn is not None:
         raise ValueError("the luck of a deal is judged before the seat's first draw")
-    cards, random = cards_in(plus(view.hand, unseen_by(view))), Random(view.hand)
+    cards, random = cards_in(plus(view.hand, unseen_by(view, position.memory))), Random(view.hand)
     others = [mask_of(random.sample(cards, view.hand.bit_count())) for _ in range(DEALS_TO_COMPARE)]
 
     def value(hand: int) -> float:

@@ -44,8 +44,9 @@ class _Lookahead:
     def __init__(self, view: View, events: Events) -> None:
         self._solver, self._geometry = solver_for(view.rules), geometry_for(view.rules)
         deck = self._solver.deck
-        unseen = unseen_by(view)
-        self._stock = recall(view, events).recycled & unseen or unseen
+        memory = recall(view, events)
+        unseen = unseen_by(view, memory)
+        self._stock = memory.recycled & unseen or unseen
         # A loose wild card is dear at a showdown, but it is the last card to part with.
         self._naturals = deck.mask & ~deck.wilds
         self._by_value: dict[int, int] = {}

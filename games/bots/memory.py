@@ -38,9 +38,9 @@ def rival_seats(view: View) -> list[int]:
     return [seat for seat in order if not view.out[seat]]
 
 
-def unseen_by(view: View) -> int:
+def unseen_by(view: View, memory: Memory) -> int:
     """The cards that may be in the stock, or hidden in another hand."""
-    picked = [cards for seat, cards in enumerate(view.picked) if seat != view.seat]
+    picked = [rival.picked for rival in memory.rivals]
     return reduce(minus, [view.hand, mask_of(view.discards), *picked], deck_for(view.rules).mask)
 
 

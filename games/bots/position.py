@@ -24,7 +24,7 @@ class Position:
         self.view, self.memory, self.solver = view, memory, solver_for(view.rules)
         deck, rules = self.solver.deck, view.rules
         self.eight = with_card(view.hand, view.discards[-1]) if view.phase == "draw" else view.hand
-        self.reading = Reading(deck, memory, unseen_by(view), self.eight)
+        self.reading = Reading(deck, memory, unseen_by(view, memory), self.eight)
         self.stakes = stakes_of(view)
         chinchon = self.stakes.win
         if rules.chinchon != "win":

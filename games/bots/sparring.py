@@ -35,8 +35,8 @@ def collector_move(view: View, events: Events) -> Move:
     solver, geometry = solver_for(view.rules), geometry_for(view.rules)
     if view.phase == "draw":
         return _draw(view, _melds_more(solver, view))
-    rival = recall(view, events).rivals[0]
-    live = unseen_by(view)
+    memory = recall(view, events)
+    rival, live = memory.rivals[0], unseen_by(view, memory)
 
     def appeal(card: Card) -> tuple[int, int]:
         seven = without_card(view.hand, card)

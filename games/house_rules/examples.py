@@ -6,11 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.cards import Card, cards_in, code, codes, mask_of, parse_cards
+from games.engine.cards import Card, cards_in, code, codes, distinct, mask_of, parse_cards
 from games.engine.deck import deck_for
 from games.engine.melds import solver_for
 from games.engine.rules import Rules
 from games.engine.showdown import score_showdown
+from games.engine.standings import MOST_SEATS
 from games.engine.table import best_arrangement, cards_of
 
 TWO_MELDS = "4b 5b 6b 11o 11c 11e"
@@ -36,7 +37,7 @@ def card_values(rules: Rules) -> list[tuple[str, int]]:
 
 
 def wild_cards(rules: Rules) -> list[str]:
-    return codes(deck_for(rules).wilds)
+    return codes(distinct(deck_for(rules).wilds))
 
 
 def _judged_melds(rules: Rules, captions: Iterable[tuple[str, str]]) -> list[Example]:
@@ -61,6 +62,15 @@ def meld_examples(rules: Rules) -> list[Example]:
         ("11b 12b 1b", _("A run stops at the king: it does not go round to the ace.")),
     ]
     return _judged_melds(rules, captions)
+
+
+def twin_examples(rules: Rules) -> list[Example]:
+    """With two decks, which five or more play with whatever the rules say."""
+    captions = [
+        ("5c 5c 5o", _("A set may repeat a suit. It still holds four cards at most.")),
+        ("3b 4b 4b", _("A run cannot hold a number twice.")),
+    ]
+    return _judged_melds(rules.for_seats(MOST_SEATS), captions)
 
 
 def wild_examples(rules: Rules) -> list[Example]:

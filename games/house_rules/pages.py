@@ -38,6 +38,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         "wilds": examples.wild_cards(rules),
         "melds": examples.meld_examples(rules),
         "wild_melds": examples.wild_examples(rules),
+        "twins": examples.twin_examples(rules),
         "closes": examples.closing_examples(rules),
         "showdown": examples.showdown_example(rules),
         "stall": {"turns": TURNS_A_PLAYER, "void": MAX_VOID_HANDS_IN_A_ROW, "hands": MAX_HANDS},

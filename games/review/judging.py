@@ -107,10 +107,10 @@ def _is_move_of(event: Event, seat: int) -> bool:
 
 def _luck(moment: Moment) -> dict[str, float]:
     deal = draw = 0.0
+    earlier = moment.seen[:-1]
+    if not any(one["type"] in MOVES and one["seat"] == moment.before.seat for one in earlier):
+        deal = advice.luck_of_deal(moment.before, earlier)
     if moment.before.phase == "draw":
-        earlier = moment.seen[:-1]
-        if not any(one["type"] == "drew" and one["seat"] == moment.before.seat for one in earlier):
-            deal = advice.luck_of_deal(moment.before, earlier)
         draw = advice.luck_of_draw(moment.after, moment.seen)
     return {"deal_luck": deal, "draw_luck": draw}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from games.engine.rules import InvalidRules, Rules, build_rules
+from games.engine.rules import TRADITIONAL, InvalidRules, Rules, build_rules
 from games.engine.shuffle import Seed
 from games.engine.standings import MOST_SEATS, SEAT_COUNTS
 
@@ -84,7 +84,8 @@ def read_record(data: Any) -> Record:
     if len(nonces) not in SEAT_COUNTS or not all(isinstance(nonce, str) for nonce in nonces):
         raise NotARecord(f'"nonces" must hold one text for each of 2 to {MOST_SEATS} seats')
     try:
-        rules = build_rules(overrides=_field(data, "rules", dict))
+        named = {"decks": TRADITIONAL.decks} | _field(data, "rules", dict)
+        rules = build_rules(overrides=named, seats=len(nonces))
     except InvalidRules as error:
         raise NotARecord(f"no table has these rules: see {quoted(error.keys)}") from None
     _field(data, "players", list)

@@ -12,10 +12,11 @@ def turns_of(steps):
             yield state, view_of(state, state.turn), [event.seen_by(state.turn) for event in log]
 
 
-def random_turns(rng, games, each):
+def random_turns(rng, games, each, decks=None):
     """Some turns of games with random rules and seats, blunders and departures."""
     for _ in range(games):
-        rules = random_rules(rng, hands=rng.randint(1, 3))
-        steps = random_game(rng, rules, rng.randint(2, 4), blunders=0.2, leaving=0.01)
+        rules = random_rules(rng, hands=rng.randint(1, 3), decks=decks or rng.choice((1, 2)))
+        seats = rng.randint(2, 4 * rules.decks)
+        steps = random_game(rng, rules, seats, blunders=0.2, leaving=0.01)
         turns = list(turns_of(steps))
         yield from rng.sample(turns, min(each, len(turns)))

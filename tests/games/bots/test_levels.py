@@ -24,13 +24,14 @@ ROOT = Path(__file__).parents[3]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_every_move_is_legal_under_random_rules(name):
+@pytest.mark.parametrize("decks", [1, 2])
+def test_every_move_is_legal_under_random_rules(name, decks):
     seats, reshuffled = set(), False
-    for _, view, events in random_turns(random.Random(name), games=25, each=16):
+    for _, view, events in random_turns(random.Random(2), 25, each=16, decks=decks):
         assert BUILT_IN[name](view, events) in view.legal_moves, (view, events)
         seats.add(len(view.totals))
         reshuffled |= any(event["type"] == "reshuffled" for event in events)
-    assert (seats, reshuffled) == ({2, 3, 4}, True)
+    assert (seats, reshuffled) == ({*range(2, 4 * decks + 1)}, True)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -14,9 +14,10 @@ from tests.games.bots.helpers import random_turns, turns_of
 from tests.games.engine.helpers import random_game
 
 
-def test_after_a_reshuffle_it_knows_which_cards_the_stock_can_hold():
+@pytest.mark.parametrize("decks", [1, 2])
+def test_after_a_reshuffle_it_knows_which_cards_the_stock_can_hold(decks):
     checked = 0
-    for state, view, events in random_turns(random.Random(1), games=15, each=30):
+    for state, view, events in random_turns(random.Random(1), games=30, each=30, decks=decks):
         memory = recall(view, events)
         assert [r.picked for r in memory.rivals] == [state.picked[s] for s in rival_seats(view)]
         if state.reshuffles and not state.standings.left:

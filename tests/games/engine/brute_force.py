@@ -124,7 +124,8 @@ class BruteForce:
     def read_meld(self, cards):
         """A meld as a showdown lists it."""
         naturals = [card for card in cards if card not in self.wilds]
-        if naturals[0][:-1] == naturals[1][:-1]:
+        # Beside both ases de oros there may be only one other card.
+        if naturals[0][:-1] == [*naturals, "1o"][1][:-1]:
             number = naturals[0][:-1]
             places = [c if c[:-1] == number else f"{number}?" for c in cards]
         else:

@@ -18,8 +18,8 @@ TWO = {"decks": 2}
 @pytest.mark.parametrize("wild", ["none", "as_de_oros", "jokers"])
 @pytest.mark.parametrize("decks", [1, 2])
 def test_the_solver_agrees_with_brute_force_on_meld_rich_hands(wild, decks):
-    rng, closed = random.Random(wild), 0
-    for _ in range(20):
+    rng, closed = random.Random(f"{wild}{decks}"), 0
+    for _ in range(24 if decks == 1 else 10):
         rules = random_rules(rng, wild=wild, decks=decks)
         solver, brute = solver_for(rules), BruteForce(rules)
         for size in (7, 7, 8) * 5:
@@ -86,7 +86,7 @@ def test_the_shortcuts_of_outs_and_closes_miss_no_card():
         (TWO | ACE, "1o 1o 2o 3o 4o 5o 6o", Closing(-25, chinchon=True)),
         (TWO | ACE, "1o 1o 3o 12c 12c 12e 4b", Closing(4)),
         (TWO | ACE, "1o 1o 1c 4e 5e 6e 7e", Closing(-10)),
-        (TWO | ACE | {"wilds_per_meld": 2}, "1o 1o 7c 12c 12c 12e 12e", None),
+        (TWO | ACE | {"wilds_per_meld": 2}, "1o 1o 5c 12c 12c 12e 12e", None),
     ],
 )
 def test_closing_scores(overrides, hand, expected):

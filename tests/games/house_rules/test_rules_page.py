@@ -64,6 +64,7 @@ def test_each_example_has_the_verdict_that_its_caption_explains():
         melds, wilds = examples.meld_examples(rules), examples.wild_examples(rules)
         closes = examples.closing_examples(rules)
         assert [example.good for example in melds] == [True, True, True, False, False]
+        assert [example.good for example in examples.twin_examples(rules)] == [True, False]
         expected = {
             "none": [],
             "as_de_oros": [True, True],

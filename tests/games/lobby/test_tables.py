@@ -61,7 +61,8 @@ def test_bots_fill_the_free_seats_of_an_open_table():
     ("body", "field"),
     [
         ({"seats": 1}, "seats"),
-        ({"seats": 5}, "seats"),
+        ({"seats": 9}, "seats"),
+        ({"seats": 5, "rules": {"decks": 1}}, "rules"),
         ({"seats": True}, "seats"),
         ({"seats": None}, "seats"),
         ({"turn_seconds": 9}, "turn_seconds"),

@@ -17,7 +17,8 @@ from tests.support.callers import Caller, ok, refusal
     ("setup", "field"),
     [
         ({"names": ["Ana"]}, "names"),
-        ({"names": list("abcde")}, "names"),
+        ({"names": list("abcdefghi")}, "names"),
+        ({"names": list("abcde"), "rules": {"decks": 1}}, "rules"),
         ({"names": ["Íñigo", " íÑIGO"]}, "names"),
         ({"names": ["Ana", " "]}, "names"),
         ({"names": ["Ana", "Luis"], "first_dealer": 2}, "first_dealer"),

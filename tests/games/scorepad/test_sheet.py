@@ -144,7 +144,7 @@ def test_new_rules_count_the_same_hands_again():
         ({}, "points: Give the points"),
         ({"points": [1, 2]}, "each of the 3 players"),
         ({"points": [1, None, 2]}, "Nothing is written for Luis"),
-        ({"points": [1, 2, 2000]}, "200"),
+        ({"points": [1, 2, 2000]}, "250"),
         ({"points": [1, 2, 3], "closer": 3}, "closer: "),
         ({"left": [0, 1, 2]}, "someone must stay"),
         ({"left": [7]}, "Only players"),

@@ -35,11 +35,13 @@ class Cloth {
     for (let round = 0; round < HAND_SIZE; round++) {
       for (const seat of this.seatsAfter(this.dealer)) this.hands[seat].push(this.stock.shift());
     }
-    this.pile = [this.stock.shift()];
+    this.pile = [];
+    const toStarter = this.record.rules.starter_cards === HAND_SIZE + 1;
+    (toStarter ? this.hands[this.seatsAfter(this.dealer)[0]] : this.pile).push(this.stock.shift());
     this.reshuffles = 0;
     this.deals.push(JSON.parse(JSON.stringify(this.hands)));
     const { dealer, hands, discard_top, stock_order } = event;
-    return same([this.dealer, this.hands, this.pile[0], this.stock], [dealer, hands, discard_top, stock_order]);
+    return same([this.dealer, this.hands, this.pile[0] ?? null, this.stock], [dealer, hands, discard_top, stock_order]);
   }
 
   drew({ seat, source, card }) {
@@ -48,9 +50,9 @@ class Cloth {
   }
 
   closed({ seat, card }) {
-    const held = this.hands[seat].includes(card);
-    this.hands[seat] = this.hands[seat].filter((other) => other !== card);
-    return held;
+    const place = this.hands[seat].indexOf(card);
+    this.hands[seat] = this.hands[seat].filter((_, other) => other !== place);
+    return place >= 0;
   }
 
   discarded(event) {

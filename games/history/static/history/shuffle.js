@@ -37,7 +37,7 @@ export async function below(stream, bound) {
 
 export async function shuffled(source, label, cards) {
   const stream = words(source, label);
-  const order = DECK_ORDER.filter((card) => cards.includes(card));
+  const order = DECK_ORDER.flatMap((card) => cards.filter((other) => other === card));
   for (let last = order.length - 1; last > 0; last--) {
     const other = await below(stream, last + 1);
     [order[last], order[other]] = [order[other], order[last]];
@@ -45,5 +45,7 @@ export async function shuffled(source, label, cards) {
   return order;
 }
 
-export const deckOf = ({ deck, wild }) =>
-  DECK_ORDER.filter((card) => (card[0] === "j" ? wild === "jokers" : deck === 48 || !"89".includes(card[0])));
+export function deckOf({ deck, wild, decks }) {
+  const one = DECK_ORDER.filter((card) => (card[0] === "j" ? wild === "jokers" : deck === 48 || !"89".includes(card[0])));
+  return decks === 2 ? [...one, ...one] : one;
+}
