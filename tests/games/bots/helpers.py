@@ -17,6 +17,8 @@ def random_turns(rng, games, each, decks=None):
     for _ in range(games):
         rules = random_rules(rng, hands=rng.randint(1, 3), decks=decks or rng.choice((1, 2)))
         seats = rng.randint(2, 4 * rules.decks)
-        steps = random_game(rng, rules, seats, blunders=0.2, leaving=0.01)
+        # Two decks run out only in very poor play.
+        blunders, leaving = (0.2, 0.01) if rules.decks == 1 else (0.7, 0.003)
+        steps = random_game(rng, rules, seats, blunders=blunders, leaving=leaving)
         turns = list(turns_of(steps))
         yield from rng.sample(turns, min(each, len(turns)))

@@ -17,8 +17,10 @@ pytestmark = pytest.mark.django_db
 
 def test_a_record_is_the_whole_game_and_the_same_for_everyone(finished):
     record, view = record_of(finished), finished.view()
-    for key in ("id", "status", "winners", "version", "rules", "seed", "seed_hash"):
+    for key in ("id", "status", "winners", "version", "seed", "seed_hash"):
         assert record[key] == view[key]
+    assert record["rules"] | {"decks": 1, "starter_cards": 7, "win_at": None} == view["rules"]
+    assert "decks" not in record["rules"]
     assert [p["total"] for p in record["players"]] == [p["total"] for p in view["players"]]
     deal = record["events"][1]
     assert (
