@@ -32,14 +32,22 @@ const looseView = (cards) =>
     html("span", {}, gettext("Loose")),
   );
 
-function layOffLine(layOffs) {
+function layOffText(layOffs) {
   const named = ({ card, as }) =>
     as
       ? format(gettext("%(card)s as %(place)s"), { card: cardName(card), place: cardName(as) })
       : cardName(card);
   const cards = layOffs.map(named).join(", ");
-  return html("p", { class: "showdown-note" }, format(gettext("Lays off: %(cards)s."), { cards }));
+  return format(gettext("Lays off: %(cards)s."), { cards });
 }
+
+const laidView = (layOffs) =>
+  html(
+    "div",
+    { class: "showdown-loose laid", role: "img", "aria-label": layOffText(layOffs), title: layOffText(layOffs) },
+    html("div", { class: "showdown-cards" }, layOffs.map(laidCard)),
+    html("span", {}, gettext("Lays off")),
+  );
 
 function reentryLine({ total }) {
   const text = gettext("Goes over the limit, and re-enters on %(total)s: the highest total of those still in.");
@@ -69,15 +77,18 @@ const score = ({ scored }, { points, total }) =>
 /**
  * One child for each player, in order of showing; `names` is indexed by seat. A laid-off card lies
  * on the meld that took it and has `data-laid-by`, so that a caller can hold it back until then.
- * Among many, the reader's seat, `mine`, comes next after the closer's.
+ *
+ * Among many, the reader's seat, `mine`, comes next after the closer's. A laid-off card then stays
+ * with its owner, since a closer's melds could take twenty.
  */
 export function showdownView(showdown, names, mine) {
   const { players } = showdown;
   const layOffs = players.flatMap(({ seat, lay_offs }) => lay_offs.map((one) => ({ ...one, seat })));
+  const many = players.length > FEW;
   let shown = 0;
   const nextMeld = (cards) => {
     const index = shown++;
-    return meldView(cards, layOffs.filter(({ onto }) => onto === index));
+    return meldView(cards, many ? [] : layOffs.filter(({ onto }) => onto === index));
   };
   const playerView = (player) =>
     html(
@@ -94,13 +105,13 @@ export function showdownView(showdown, names, mine) {
         "div",
         { class: "showdown-hand" },
         player.melds.map(nextMeld),
+        many && player.lay_offs.length > 0 && laidView(player.lay_offs),
         player.loose.length > 0 && looseView(player.loose),
       ),
-      player.lay_offs.length > 0 && layOffLine(player.lay_offs),
+      !many && player.lay_offs.length > 0 && html("p", { class: "showdown-note" }, layOffText(player.lay_offs)),
       player.reentered && reentryLine(player),
     );
   const [closer, ...others] = players.map(playerView);
-  const many = players.length > FEW;
   if (many) others.sort((a, b) => b.matches(".mine") - a.matches(".mine"));
   return html("ol", { class: many ? "showdown many" : "showdown", "data-seats": players.length }, closer, others);
 }

@@ -137,6 +137,7 @@ export function drawGuide(scene) {
   const shown = active && NOTES.find((one, index) => !read.has(index) && !one.skip?.(scene) && one.when(scene));
   note = shown ? { shown, version: scene.version, myMove: myPhase(scene) } : null;
   byId("guide").hidden = !shown;
+  byId("felt").classList.toggle("guided", Boolean(shown));
   for (const element of document.querySelectorAll(".pointed-at")) {
     if (element.id !== shown?.target) element.classList.remove("pointed-at");
   }
