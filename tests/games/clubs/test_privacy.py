@@ -45,7 +45,13 @@ class Secrets:
         ]
         ok(self.member.delete(club.member(self.removed)), 204)
         news_of(self.member)
-        self.ids = {"club_id": [club.id], "game_id": [match.id for match in games]}
+        contest = ok(self.other.post("contests/", {"club": club.id}), 201)["id"]
+        ok(self.other.post(f"contests/{contest}/play/"), 201)
+        self.ids = {
+            "club_id": [club.id],
+            "game_id": [match.id for match in games],
+            "contest_id": [contest],
+        }
         ids = [each for kind in self.ids.values() for each in kind]
         self.words = {"Logia secreta", "Tenida oculta", "sigiloso", club.invite, *ids}
 
@@ -106,7 +112,7 @@ def test_the_same_sweep_shows_a_member_everything():
     secrets = Secrets()
     browser, found = visitor(secrets.member), set()
     for method, address, _unknown in secrets.calls():
-        if method == "GET" and "clubs/" in address:
+        if method == "GET" and re.search("clubs/|contests/", address):
             found |= secrets.revealed(send(browser, method, address), address)
     assert found == secrets.words
 
