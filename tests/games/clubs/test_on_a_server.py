@@ -1,6 +1,10 @@
 """What needs real threads and jobs."""
 
+import json
 from datetime import UTC, datetime, timedelta
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.games.clubs.helpers import Group
 from tests.support.callers import ok, sign_up
@@ -23,3 +27,16 @@ def test_the_jobs_tell_the_club_and_start_a_table_at_its_time(server):
     ok(luis.post(f"{match.path}join/"))
     wait_for(lambda: match.view()["status"] == "playing")
     assert datetime.fromisoformat(match.events()[0]["at"]) >= soon.replace(microsecond=0)
+
+
+def test_a_clubs_game_is_sent_to_its_members_only_and_only_while_they_are(server):
+    ana, luis, eva, stranger = (sign_up(server) for _ in range(4))
+    club = Group(ana, luis, eva)
+    path = club.table(ana, luis).path
+    with pytest.raises(InvalidStatus, match="404"), server.socket(path, stranger.token):
+        pass
+    with server.socket(path, eva.token) as watching:
+        assert json.loads(watching.recv(10))["number"] == 1
+        ok(ana.delete(club.member(eva)), 204)
+        with pytest.raises(ConnectionClosed):
+            list(iter(lambda: watching.recv(10), None))
