@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "games.review",
     "games.scorepad",
     "games.social",
+    "games.tournaments",
     "accounts.notifications",
     "accounts.oauth",
     "accounts",

@@ -63,6 +63,12 @@ class Notification(models.Model):
         CLUB_TABLE = "club_table"
         CLUB_CONTEST = "club_contest"
         CLUB_TOURNAMENT = "club_tournament"
+        TOURNAMENT_SOON = "tournament_soon"
+        TOURNAMENT_OVER = "tournament_over"
+        TOURNAMENT_WON = "tournament_won"
+        TOURNAMENT_CANCELLED = "tournament_cancelled"
+        TOURNAMENT_REMOVED = "tournament_removed"
+        TOURNAMENT_RULING = "tournament_ruling"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
     number = models.PositiveIntegerField()

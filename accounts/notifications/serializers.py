@@ -27,6 +27,7 @@ class NotificationDetails(Serializer):
     invite = fields.CharField(required=False, help_text="In `contest_return_match`.")
     title = fields.CharField(required=False, help_text="The name of what it is about.")
     club = fields.CharField(required=False, help_text="The club's id, in the `club_` types.")
+    tournament = fields.CharField(required=False, help_text="Its id, in the `tournament_` types.")
 
 
 class Notification(Serializer):

@@ -42,6 +42,12 @@ SENTENCES = {
     "club_table": gettext_lazy("%(names)s has opened a table in “%(title)s”"),
     "club_contest": gettext_lazy("%(names)s has opened a contest in “%(title)s”"),
     "club_tournament": gettext_lazy("%(names)s has opened a tournament in “%(title)s”"),
+    "tournament_soon": gettext_lazy("“%(title)s” starts in a few minutes"),
+    "tournament_over": gettext_lazy("“%(title)s” is over: see the standings"),
+    "tournament_won": gettext_lazy("You have won “%(title)s”"),
+    "tournament_cancelled": gettext_lazy("“%(title)s” has been cancelled"),
+    "tournament_removed": gettext_lazy("The organiser has removed you from “%(title)s”"),
+    "tournament_ruling": gettext_lazy("The organiser has decided a result of yours in “%(title)s”"),
 }
 
 

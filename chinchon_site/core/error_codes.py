@@ -87,6 +87,13 @@ CODES = {
     "too_many_saved_rules": Code(409, note="The caller has as many saved rules as are allowed."),
     "hand_incomplete": Code(409, note="An earlier hand on the pad lacks someone's points."),
     "club_full": Code(409, note="The club has as many members as are allowed."),
+    "tournament_over": Code(409, _("This tournament is over.")),
+    "tournament_started": Code(409, _("This tournament has already started.")),
+    "tournament_full": Code(409, note="It would have more entrants than its format allows."),
+    "too_few_entrants": Code(409, _("A tournament needs two players to start.")),
+    "too_late_to_correct": Code(
+        409, _("Later tables depend on this result, so who went on can no longer change.")
+    ),
     "pad_full": Code(409, _("This pad is full. Start a new one.")),
     "card_not_in_hand": Code(422, _("That card is not in your hand.")),
     "too_early_to_close": Code(422, _("Nobody may close until everyone has played one turn.")),

@@ -95,6 +95,13 @@ class PadDeletedHint(Hint):
     """The pad has been erased."""
 
 
+class TournamentChange(Hint):
+    """The tournament has a newer version: read it again."""
+
+    number = fields.IntegerField(help_text="The version.")
+    game = fields.CharField(allow_null=True, help_text="The earliest that I am playing in it now.")
+
+
 def socket_paths(describer: AutoSchema) -> Json:
     def sends(serializers: Mapping[str, type[Serializer]], log: str = "") -> Json:
         hints = one_of(describer, {**serializers, "pong": PongHint})
@@ -161,6 +168,12 @@ def socket_paths(describer: AutoSchema) -> Json:
                 _query("invite", {"type": "string"}, "For a private contest that I am not yet in."),
                 _query("pool", {"enum": Pool.values}, "`people` if left out."),
             ],
+        ),
+        "/ws/v1/tournaments/{tournament_id}/": _socket(
+            "followTournament",
+            "Changes to a tournament",
+            sends({"changed": TournamentChange}),
+            [_path("tournament_id"), after, _query("invite", {"type": "string"}, "If private.")],
         ),
         "/ws/v1/scorepads/{code}/": _socket(
             "followPad",

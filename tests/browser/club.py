@@ -4,11 +4,14 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
+from games.tournaments.models import FORMATS
 from tests.accounts.oauth.support import CHALLENGE, register
 from tests.games.clubs.helpers import Group
 from tests.games.scorepad.helpers import Keeper
+from tests.games.tournaments.helpers import Cup
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
+from tests.support.server import wait_for
 
 LONG_NAMES = ("MaríaDeLosMilagros58", "Wenceslao_Maldonado", "AbuelaConcha", "Íñigo")
 # Each is sent by mail, and signed with the server's own key.
@@ -83,6 +86,17 @@ class Club:
         }
         self.webhook = ok(me.post("webhooks/", {"url": hook}), 201)
         assert me.put(f"players/{rival.username}/follow/").is_success
+        self._hold_tournaments()
+
+    def _hold_tournaments(self):
+        me, named = self.member, {"name": self.names[2]}
+        self.room = Cup(
+            "swiss", 0, me, in_person=True, names="\n".join(self.names), **named
+        ).start()
+        self.room_table = wait_for(self.room.open_tables)[0]
+        self.cups = [Cup(kind, self.people, self.rival, **named) for kind in FORMATS]
+        for cup in self.cups[:-1]:
+            cup.start()
 
     def mailed_keys(self):
         return json.loads(self.server.run("shell", "--no-imports", "-c", MAILED_KEYS))

@@ -36,6 +36,11 @@ def every_route(club):
         "language": "es",
         "name": "swagger-ui.css",
         "pace": "live",
+        "tournament_id": club.room.id,
+        "pairing_id": club.room_table["id"],
+        "entrant_id": 1,
+        "number": 1,
+        "table_code": club.room_table["table_url"].split("/")[-2],
     }
     special = {"account_reset_password_from_key": {"key": keys["reset"]}}
     for pattern in patterns():
@@ -59,6 +64,7 @@ def other_states(club):
         f"/games/{club.evening.id}/?invite={club.evening.view()['invite']}",
         "/players/?search=a",
         "/rankings/?pool=programs",
+        *(cup.page for cup in club.cups),
         "/nowhere/",
     ]
 

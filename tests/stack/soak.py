@@ -1,7 +1,8 @@
 """Plays many games at once on the real stack while crowds come and its parts are killed.
 
 Fails unless every acknowledged move is in its game's log exactly once, every game ends and
-verifies, and every socket has heard its whole log in order.
+verifies, every socket has heard its whole log in order, and every tournament has played each of
+its rounds once.
 """
 
 import argparse
@@ -27,6 +28,8 @@ from websockets.exceptions import WebSocketException
 from benchmarks.harness.caller import Caller
 from benchmarks.harness.loads import Crowd
 from games.history.verifier import command as verify
+from games.tournaments.models import FORMATS
+from tests.stack.soak_tournaments import ENTRANTS, soak_one_tournament
 from tests.support.callers import PASSWORD, ok, sign_up, unique_name
 from tests.support.games import sensible_move
 from tests.support.server import LOOPBACK
@@ -157,11 +160,18 @@ async def soak_games(stack, accounts, games, records, tally, all_were_killed):
         while not all_were_killed.is_set():
             await soak_one_game(site, random.sample(accounts, 2), number, records)
 
+    async def keep_a_format_busy(kind):
+        await soak_one_tournament(site, accounts, kind)
+        while not all_were_killed.is_set():
+            await soak_one_tournament(site, accounts, kind)
+
     crowding = asyncio.create_task(crowd_the_site(stack, accounts, tally))
     async with httpx.AsyncClient(timeout=30, **LOOPBACK) as http, asyncio.TaskGroup() as tasks:
         site = Site(stack, http, tally)
         for number in range(games):
             tasks.create_task(keep_a_table_busy(number))
+        for kind in FORMATS:
+            tasks.create_task(keep_a_format_busy(kind))
     assert crowding.cancel(), crowding.exception()
 
 
@@ -220,7 +230,7 @@ def soak(folder, games, pause, seed, one_round=False):
     records.mkdir()
     with Stack(folder) as stack, ThreadPoolExecutor(1) as thread:
         # Only a program goes on waiting at one live table when its game starts at another.
-        count = min(ACCOUNTS, 2 * games)
+        count = min(ACCOUNTS, max(ENTRANTS, 2 * games))
         accounts = [sign_up(stack.webs[0], is_program=True) for _ in range(count)]
         began = time.monotonic()
         games_played = soak_games(stack, accounts, games, records, tally, all_were_killed)
@@ -229,7 +239,7 @@ def soak(folder, games, pause, seed, one_round=False):
         playing.result()
         tally["seconds"] = round(time.monotonic() - began)
         [(stored,)] = stack.sql("SELECT count(*) FROM games_game")
-        assert stored == tally["games"], "a game was doubled"
+        assert stored == tally["games"] + tally["tournament games"], "a game was doubled"
         stack.wait_until_whole()
     for record in records.iterdir():
         with redirect_stdout(io.StringIO()) as verdict:

@@ -1,9 +1,13 @@
-"""`chinchon`, but a request may name its table's seed, so that no test depends on a lucky deal."""
+"""`chinchon`, but a request may name its table's seed, so that no test depends on a lucky deal.
+
+A tournament's breaks are short, too.
+"""
 
 import hashlib
 import secrets
 import sys
 import threading
+from datetime import timedelta
 from pathlib import Path
 
 from django.core.signals import request_started
@@ -18,8 +22,10 @@ def new_seed():
 
 def note_seed_name(environ, **kwargs):
     from games.lobby import creation
+    from games.tournaments import rounds
 
     creation.new_seed = new_seed
+    rounds.BREAK = timedelta(seconds=2)
     _request.seed_name = environ.get("HTTP_X_TEST_SEED")
 
 

@@ -21,7 +21,7 @@ VOCABULARY = {
     "robar": r"cog(e|er|es|ió|ido)",
     "descartar": r"tir(an|ar|as)",  # "Tira" is the caption under a card too small for more.
     "sitio": r"asientos?",
-    "borrar": r"elimin\w+",
+    "borrar": r"elimin(?!atoria)\w+",  # An "eliminatoria" is a knock-out.
     "confirmar": r"verific\w+",
     "dispositivo": r"aparatos?",
     "entrar": r"inici(a|ar|o de) sesión",

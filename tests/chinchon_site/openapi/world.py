@@ -7,6 +7,7 @@ from django.utils.timezone import now
 
 from accounts.auth import tokens
 from tests.accounts.oauth.support import LocalApp, register
+from tests.games.tournaments.helpers import Cup
 from tests.support.callers import PASSWORD, Caller, ok, person
 from tests.support.contests import contests_in_every_state
 from tests.support.games import DRAW, Match
@@ -30,6 +31,7 @@ class World:
         self._values["game_id"] += contest_games
         self._socialise(ana, luis, person("eva"))
         self._values["club_id"] = self._clubs(ana, luis)
+        self._values |= self._tournaments(ana, luis)
 
     def targets(self, names):
         """Each way to fill in a path's parameters. One that is new here gets a small number."""
@@ -73,6 +75,15 @@ class World:
         own, others = (ok(one.post("clubs/", {"name": "La peña"}), 201) for one in (ana, luis))
         ok(luis.post(f"clubs/{own['id']}/join/", {"invite": own["invite"]}))
         return [own["id"], others["id"]]
+
+    def _tournaments(self, ana, luis):
+        playing = Cup(players=[ana, luis], organiser=ana).start()
+        in_person = Cup(organiser=ana, in_person=True, names="Eva, Pepe")
+        return {
+            "tournament_id": [playing.id, in_person.id, Cup(organiser=luis).id],
+            "entrant_id": [playing.rows("standings")[0]["entrant"], 10**30],
+            "pairing_id": [playing.rows("pairings")[0]["id"], 10**30],
+        }
 
     def _possessions(self, ana, pad, receiver):
         hook = ok(ana.post("webhooks/", {"url": receiver.origin}), 201)

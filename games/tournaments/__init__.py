@@ -1,0 +1,1 @@
+"""Leagues, Swiss and knock-out tournaments, online or round real tables."""

@@ -1,0 +1,78 @@
+"""Entering a tournament, and leaving it."""
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.services.selectors import locked
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Refused, Throttled
+from games.models import Status
+from games.tournaments.changes import changing
+from games.tournaments.formats.fixtures import LEAGUE
+from games.tournaments.models import UNFINISHED, Entrant, Tournament, Withdrawal
+
+MOST_ENTRANTS = 256
+MOST_IN_A_LEAGUE = 64
+MOST_ENTERED = 50
+ENTRIES = Rate("tournament-entries", 60, 600)
+
+
+def join(tournament_id: str, user: User) -> None:
+    """The caller may see it. Joining twice changes nothing."""
+    with changing(tournament_id) as tournament:
+        locked(user)
+        entrant = tournament.entrants.filter(user=user).first()
+        if entrant and not entrant.withdrawn:
+            return
+        if entrant and entrant.withdrawn == Withdrawal.BARRED:
+            raise Refused("forbidden", _("The organiser has removed you from this tournament."))
+        if tournament.in_person:
+            raise Refused("forbidden", _("It is played in person: ask the organiser to add you."))
+        if tournament.rated and user.is_guest:
+            raise Refused("account_needed")
+        require_room(tournament, 1)
+        entered = Entrant.objects.filter(user=user, withdrawn="", tournament__status__in=UNFINISHED)
+        if settings.THROTTLE and entered.count() >= MOST_ENTERED:
+            detail = _("You are already in %(count)d tournaments. Leave one first.")
+            raise Throttled(60, detail % {"count": MOST_ENTERED})
+        tournament.entrants.create(user=user)
+
+
+def leave(tournament_id: str, user: User) -> None:
+    with changing(tournament_id) as tournament:
+        if (entrant := tournament.field.filter(user=user).first()) is None:
+            raise Refused("not_a_player", _("You are not in this tournament."))
+        require_unfinished(tournament)
+        if tournament.status == Status.OPEN:
+            entrant.delete()
+        elif not entrant.withdrawn:
+            withdraw(entrant, Withdrawal.LEFT)
+
+
+def withdraw(entrant: Entrant, why: str, news: str = "") -> None:
+    entrant.withdrawn, entrant.withdrawn_at, entrant.news = why, timezone.now(), news
+    entrant.save(update_fields=["withdrawn", "withdrawn_at", "news"])
+
+
+def most_entrants(kind: str) -> int:
+    return MOST_IN_A_LEAGUE if kind == LEAGUE else MOST_ENTRANTS
+
+
+def require_room(tournament: Tournament, count: int) -> None:
+    require_open(tournament)
+    if tournament.field.count() + count > (most := most_entrants(tournament.format)):
+        detail = _("This tournament takes %(count)d players at most.")
+        raise Refused("tournament_full", detail % {"count": most})
+
+
+def require_open(tournament: Tournament) -> None:
+    require_unfinished(tournament)
+    if tournament.status != Status.OPEN:
+        raise Refused("tournament_started")
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Refused("tournament_over")

@@ -1,0 +1,125 @@
+"""What all formats share: the tables of a round, their places and their points."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import ceil, lcm
+
+from games.engine.standings import MOST_SEATS
+
+LEAGUE, SWISS, KNOCKOUT = "league", "swiss", "knockout"
+# Points are counted in these parts of one, so that equal totals are exactly equal.
+POINT = 2 * lcm(*range(1, MOST_SEATS))
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One table of a round. A play-off has the round and the number of the table that it decides.
+
+    `places` go with `players`. A table that is done and has none was cancelled.
+    """
+
+    round: int
+    number: int
+    players: Sequence[int]
+    play_off: int = 0
+    places: Sequence[int] | None = None
+    done: bool = False
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def placed(self) -> dict[int, int]:
+        return dict(zip(self.players, self.places, strict=True)) if self.places else {}
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A tournament so far. An earlier entrant has a lower number; `fixtures` are in order."""
+
+    format: str
+    seats: int
+    rounds: int
+    entrants: Sequence[int]
+    withdrawn: Collection[int] = ()
+    fixtures: Sequence[Fixture] = ()
+    # Pairs who would rather not meet.
+    blocks: Collection[tuple[int, int]] = ()
+
+    @property
+    def active(self) -> list[int]:
+        return [entrant for entrant in self.entrants if entrant not in self.withdrawn]
+
+    @property
+    def last_round(self) -> int:
+        return max((fixture.round for fixture in self.fixtures), default=0)
+
+    def fewest_byes(self, players: Sequence[int]) -> list[int]:
+        byes = Counter(fixture.players[0] for fixture in self.fixtures if fixture.is_bye)
+        fewest = min(byes[player] for player in players)
+        return [player for player in players if byes[player] == fewest]
+
+
+def table_sizes(players: int, seats: int) -> list[int]:
+    """The fewest tables, which differ by one seat at most.
+
+    >>> table_sizes(9, 4), table_sizes(5, 2)
+    ([3, 3, 3], [2, 2, 1])
+    """
+    tables = ceil(players / seats)
+    return [players // tables + (number < players % tables) for number in range(tables)]
+
+
+def in_order(players: Sequence[int], seats: int) -> list[list[int]]:
+    """Fills the tables one after another."""
+    ends = accumulate(table_sizes(len(players), seats), initial=0)
+    return [list(players[start:end]) for start, end in pairwise(ends)]
+
+
+def round_of(number: int, tables: Iterable[Sequence[int]]) -> list[Fixture]:
+    """A bye comes last, and is done from the start."""
+    return [
+        Fixture(number, table, players, places=[1], done=True)
+        if len(players) == 1
+        else Fixture(number, table, players)
+        for table, players in enumerate(sorted(tables, key=lambda table: len(table) == 1), 1)
+    ]
+
+
+def as_places(order: Sequence[int | None]) -> list[int] | None:
+    """Lower is better, and None is absent, which is last. With all absent there are no places.
+
+    >>> as_places([1, 3, None, 3])
+    [1, 2, 4, 2]
+    """
+    present = [each for each in order if each is not None]
+    places = [1 + sum(own is None or other < own for other in present) for own in order]
+    return places if present else None
+
+
+def points_against(fixture: Fixture, player: int, rivals: Collection[int]) -> int:
+    """One point for each of these who is placed below the player, and half for each level."""
+    placed = fixture.placed
+    others = [place for rival, place in placed.items() if rival != player and rival in rivals]
+    halves = sum((place > placed[player]) + (place >= placed[player]) for place in others)
+    return halves * POINT // 2
+
+
+def points_at(fixture: Fixture, player: int, progress: Progress) -> int:
+    if fixture.play_off:
+        return 0
+    if fixture.is_bye:
+        return 0 if progress.format == LEAGUE else POINT * (progress.seats - 1)
+    won = points_against(fixture, player, fixture.players)
+    return won * (progress.seats - 1) // (len(fixture.players) - 1)
+
+
+def points(progress: Progress) -> Counter[int]:
+    totals = Counter[int]()
+    for fixture in progress.fixtures:
+        for player in fixture.placed:
+            totals[player] += points_at(fixture, player, progress)
+    return totals

@@ -1,0 +1,175 @@
+"""A tournament's row is locked before any other, and all its rows change under that lock.
+
+A move or a closing account therefore never takes it. They leave a Wakeup for the job instead.
+"""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.clubs.models import Club, new_invite
+from games.engine.rules import Rules
+from games.lobby.terms import Terms
+from games.models import HOUR, ID_LENGTH, Game, OnTimeout, Status, new_game_id
+from games.scorepad.models import Pad
+from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS
+from games.tournaments.names import LONGEST_NAME
+
+NAME_LENGTH = 60
+TABLE_TERMS = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private")
+UNFINISHED = (Status.OPEN, Status.PLAYING)
+FORMATS = {KNOCKOUT: _("Knock-out"), SWISS: _("Swiss"), LEAGUE: _("League")}
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
+    name = models.CharField(max_length=NAME_LENGTH)
+    format = models.CharField(max_length=10, choices=FORMATS)
+    organiser = models.ForeignKey(User, models.PROTECT, related_name="+")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
+    invite = models.CharField(max_length=32, default=new_invite)
+    in_person = models.BooleanField(default=False)
+    rounds = models.PositiveSmallIntegerField(null=True, help_text="Of a Swiss.")
+    request_key = models.CharField(max_length=64, blank=True, help_text="A hash.")
+
+    seats = models.PositiveSmallIntegerField()
+    rule_values = models.JSONField()
+    turn_seconds = models.PositiveIntegerField()
+    on_timeout = models.CharField(max_length=10, choices=OnTimeout)
+    allow_orders = models.BooleanField()
+    allow_vacation = models.BooleanField(default=False)
+    rated = models.BooleanField()
+    private = models.BooleanField()
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    round = models.PositiveSmallIntegerField(default=0, help_text="The first that is not done.")
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    remind_at = models.DateTimeField(null=True)
+    starts_at = models.DateTimeField(null=True)
+    break_until = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at", "id"], name="tournament_by_age")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.id}/"
+
+    @property
+    def terms(self) -> Terms:
+        stored = {name: getattr(self, name) for name in TABLE_TERMS}
+        return Terms(self.seats, Rules.from_dict(self.rule_values), **stored)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in UNFINISHED
+
+    @property
+    def is_live(self) -> bool:
+        return not self.in_person and self.turn_seconds < HOUR
+
+    @property
+    def topic(self) -> str:
+        return f"tournament.{self.id}"
+
+    @property
+    def field(self) -> "models.QuerySet[Entrant]":
+        """Everyone who entered, but for those turned away before the start."""
+        return self.entrants.exclude(withdrawn=Withdrawal.BARRED)
+
+
+class Withdrawal(models.TextChoices):
+    LEFT = "left"
+    REMOVED = "removed"
+    GONE = "gone"
+    # Removed before the start. The row stays so that they cannot enter again.
+    BARRED = "barred"
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="In person.")
+    entered_at = models.DateTimeField(default=timezone.now)
+    withdrawn = models.CharField(max_length=10, choices=Withdrawal, blank=True)
+    withdrawn_at = models.DateTimeField(null=True)
+    won = models.BooleanField(default=False)
+    news = models.CharField(max_length=24, blank=True, help_text="A notification still to post.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "tournament"], name="entrant_once"),
+            models.CheckConstraint(condition=Q(user=None) ^ Q(name=""), name="account_or_name"),
+        ]
+
+    @property
+    def display_name(self) -> str:
+        return self.user.display_name if self.user else self.name
+
+
+class Result(models.TextChoices):
+    PLAYED = "played"
+    ENTERED = "entered"
+    BYE = "bye"
+    WALKOVER = "walkover"
+    CORRECTED = "corrected"
+    CANCELLED = "cancelled"
+
+
+class Pairing(models.Model):
+    """A stored Fixture, with the game or the score pad on which it is played."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    play_off = models.PositiveSmallIntegerField(default=0)
+    players = models.JSONField(help_text="The ids of entrants.")
+    places = models.JSONField(null=True)
+    result = models.CharField(max_length=10, choices=Result, blank=True, help_text="Once done.")
+
+    seated = models.JSONField(default=list, help_text="Those players who got a seat, by seat.")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="+")
+    pad = models.OneToOneField(Pad, models.SET_NULL, null=True, related_name="+")
+    pad_key = models.CharField(max_length=32, blank=True)
+    pad_version = models.PositiveIntegerField(default=0, help_text="The last that was read.")
+
+    class Meta:
+        ordering = ["round", "number", "play_off"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round", "number", "play_off"], name="table_paired_once"
+            )
+        ]
+
+
+class Ruling(models.Model):
+    """A change that was not won at a table. Everyone sees these."""
+
+    class Kind(models.TextChoices):
+        REMOVAL = "removal"
+        WALKOVER = "walkover"
+        CORRECTION = "correction"
+        PAD_CORRECTION = "pad_correction"
+        CANCELLATION = "cancellation"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")
+    kind = models.CharField(max_length=16, choices=Kind)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    round = models.PositiveSmallIntegerField(null=True)
+    table = models.PositiveSmallIntegerField(null=True)
+    at = models.DateTimeField(default=timezone.now)
+
+
+class Wakeup(models.Model):
+    """Has the job look at a tournament. It is a row of its own, so adding one waits for nobody."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(db_index=True)

@@ -1,0 +1,103 @@
+"""Reads a list of names as people type or paste it."""
+
+import re
+from collections.abc import Iterable
+from typing import NoReturn
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.names import search_key
+from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.text import one_line
+
+LONGEST_NAME = 40
+LONGEST_LIST = 20_000
+HEADING = re.compile(
+    r"(n[o°]\W*)?(nombres?|jugador(es)?|participantes?|names?|players?)( y apellidos?)?\W*"
+)
+LINES_ABOVE_A_HEADING = 6
+NUMBER = r"(?:#|n\.?[º°] ?)?\(?\d{1,3}"
+DASH = r"\-\u2013\u2014"
+MARKER = re.compile(rf"^(?:{NUMBER}(?:[.)º°ª:{DASH}]+|(?= ))|[{DASH}*•·>])[ {DASH}]*", re.I)
+NUMBER_WITHIN_A_LINE = re.compile(r" (?=\d{1,3}[.)]-? ?[^\W\d])")
+AND = re.compile(r" (?:y|e|and) ")
+FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.$")
+AROUND = ' *_"“”«»\ufeff\u200b'
+
+
+def read_names(text: str, taken: Iterable[str] = ()) -> list[str]:
+    """One a line, or between commas or semicolons. Refuses any that is twice, or `taken`.
+
+    >>> read_names("Jugadores:\\n1. García, Ana\\n\\n2) Luis;Eva\\nPepe, Mari Luz y Juan.")
+    ['García, Ana', 'Luis', 'Eva', 'Pepe', 'Mari Luz', 'Juan']
+    """
+    if "\n" not in text.strip():  # A row of a spreadsheet. In a column, tabs join a name's parts.
+        text = text.replace("\t", ";")
+    lines = [one_line(line).strip(AROUND).removeprefix("sep=") for line in text.splitlines()]
+    for count, line in enumerate(lines[:LINES_ABOVE_A_HEADING], 1):
+        if not line.endswith(":") and HEADING.fullmatch(search_key(line.replace('"', ""))):
+            lines = lines[count:]
+            break
+    # What ends in a colon is a title, but "3: Ana" is numbered.
+    untitled = (re.sub(r"^[^:,;]*[^\W\d][^:,;]*:", "", line) for line in lines)
+    parts = [part.strip(f"{AROUND},") for line in untitled for part in line.split(";")]
+    parts = [each for part in parts for each in NUMBER_WITHIN_A_LINE.split(part) if _has_name(each)]
+    _refuse_if_ambiguous(parts)
+    names = [name for part in parts for each in _split(part) if _has_name(name := _tidied(each))]
+    if not names:
+        _refuse(_("Write the players' names, one a line."))
+    if long := next((name for name in names if len(name) > LONGEST_NAME), None):
+        fault = _("“%(name)s” has over %(most)d letters. Shorten it, or put each name on a line.")
+        _refuse(fault % {"name": Truncator(long).chars(LONGEST_NAME + 10), "most": LONGEST_NAME})
+    _refuse_repeats(names, taken)
+    return names
+
+
+def _has_name(text: str) -> bool:
+    return any(sign.isalpha() for sign in text) and not text.startswith("```")
+
+
+def _pieces(part: str) -> list[str]:
+    return [piece.strip(AROUND) for piece in part.split(",") if _has_name(piece)]
+
+
+def _split(part: str) -> list[str]:
+    pieces = _pieces(part)
+    if len(pieces) == 1:
+        return pieces
+    if len(pieces) == 2 and MARKER.match(pieces[0]) and not MARKER.match(pieces[1]):
+        return [part]  # One number is one person, surname first.
+    return pieces and [*pieces[:-1], *AND.split(pieces[-1], maxsplit=1)]
+
+
+def _tidied(name: str) -> str:
+    return FULL_STOP.sub("", MARKER.sub("", name).strip(AROUND))
+
+
+def _refuse_if_ambiguous(parts: list[str]) -> None:
+    numbers = [re.split(r"\D", part)[0] for part in parts]
+    if numbers[:3] == ["", "1", "2"] and "," not in parts[0]:
+        fault = _("Is “%(line)s” a title or a player? Delete a title, or give a player a number.")
+        _refuse(fault % {"line": Truncator(parts[0]).chars(LONGEST_NAME)})
+    if len(parts) > 1 and all(len(_pieces(one)) == 2 and not MARKER.match(one) for one in parts):
+        fault = _(
+            "Is “%(line)s” one person or two? Number the lines if each is one person, "
+            "or else put each name on its own line."
+        )
+        _refuse(fault % {"line": Truncator(parts[0]).chars(LONGEST_NAME)})
+
+
+def _refuse_repeats(names: list[str], taken: Iterable[str]) -> None:
+    seen, repeated = set(map(search_key, taken)), {}
+    for name in names:
+        if (key := search_key(name)) in seen:
+            repeated[key] = name
+        seen.add(key)
+    if repeated:
+        fault = _("On the list twice: %(names)s. If they are two people, add a surname.")
+        _refuse(fault % {"names": ", ".join(repeated.values())})
+
+
+def _refuse(fault: str) -> NoReturn:
+    raise Invalid({"names": [fault]})

@@ -1,0 +1,163 @@
+"""The pages of a tournament's organiser."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.auth.authentication import signed_in
+from accounts.models import User
+from accounts.pages.navigation import members_page, posted, shows_a_form
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.workloads import workload
+from games.clubs.selectors import membership
+from games.lobby.terms import Terms
+from games.tournaments import length, organising, selectors
+from games.tournaments.formats.fixtures import KNOCKOUT, table_sizes
+from games.tournaments.forms import USUAL_PLAYERS, NamesForm, PlacesForm, TournamentForm
+from games.tournaments.models import Result, Tournament
+from games.tournaments.organising import Plan
+from games.tournaments.overview import Overview
+from games.tournaments.pages import Page, page_of_a_tournament
+
+
+def organisers_page(page: Page) -> Page:
+    @wraps(page)
+    def checked(request: HttpRequest, tournament: Tournament, **rest: Any) -> HttpResponseBase:
+        organising.require_organiser(tournament, signed_in(request))
+        if request.method == "POST":
+            organising.RULINGS.spend_for(request)
+        return page(request, tournament, **rest)
+
+    return page_of_a_tournament(checked)
+
+
+def _submitted(form: forms.Form, action: Callable[[], HttpResponse]) -> HttpResponse | None:
+    """A refusal goes on the form, which keeps what was typed."""
+    try:
+        return action() if form.is_valid() else None
+    except Invalid as invalid:
+        for field, faults in invalid.errors.items():
+            form.add_error(field if field in form.fields else None, forms.ValidationError(faults))
+    except Refused as refusal:
+        form.add_error(None, refusal.detail)
+    return None
+
+
+@shows_a_form
+@members_page
+def new(request: HttpRequest, user: User) -> HttpResponse:
+    club = membership(request.GET["club"], user).club if request.GET.get("club") else None
+    initial = {"where": "room"} if request.GET.get("where") == "room" else {}
+    form = TournamentForm(posted(request), user, club, initial=initial)
+
+    def create() -> HttpResponse:
+        organising.NEW_TOURNAMENTS.spend_for(request)
+        # Django masks the CSRF token afresh on each page, so a form sent twice has the same.
+        page = request.POST.get("csrfmiddlewaretoken", "")
+        tournament_id = organising.create(user, form.plan, club, key=page)
+        form.picker.save_if_named()
+        return redirect("tournament", tournament_id)
+
+    if created := _submitted(form, create):
+        return created
+    terms = Terms(rules=form.picker.first_rules, turn_seconds=form["turn_seconds"].initial)
+    usual = length.likely_length(Plan(KNOCKOUT, terms, in_person=bool(initial)), USUAL_PLAYERS)
+    return render(request, "tournaments/new.html", {"form": form, "length": _length(form) or usual})
+
+
+def _length(form: TournamentForm) -> length.Length | None:
+    form.is_valid()
+    return length.likely_length(form.plan, form.expected_players) if hasattr(form, "plan") else None
+
+
+@require_POST
+@members_page
+def estimate(request: HttpRequest, user: User) -> HttpResponse:
+    """For the form as it stands, or nothing while a field is wrong."""
+    length.ESTIMATES.spend_for(request)
+    likely = _length(TournamentForm(request.POST, user, None))
+    return JsonResponse(asdict(likely) if likely else {})
+
+
+def _act(request: HttpRequest, action: Callable[[], None]) -> None:
+    try:
+        action()
+    except Refused as refusal:
+        messages.error(request, refusal.detail)
+
+
+@require_POST
+@organisers_page
+def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.round:  # A second tap finds it started, which is no fault.
+        _act(request, lambda: organising.start(tournament.id))
+    return redirect(tournament)
+
+
+@require_POST
+@organisers_page
+def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    _act(request, lambda: organising.cancel(tournament.id))
+    return redirect(tournament)
+
+
+@require_POST
+@organisers_page
+def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
+    if tournament.field.filter(pk=entrant_id).exists():
+        _act(request, lambda: organising.remove(tournament.id, entrant_id))
+    return redirect("tournament-manage", tournament.id)
+
+
+@shows_a_form
+@organisers_page
+def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = NamesForm(posted(request))
+
+    def add() -> HttpResponse:
+        organising.add_names(tournament.id, form.cleaned_data["names"])
+        return redirect(tournament)
+
+    entrants = selectors.entrants_of(tournament).values()
+    context = {"tournament": tournament, "form": form, "entrants": entrants}
+    return _submitted(form, add) or render(request, "tournaments/manage.html", context)
+
+
+@shows_a_form
+@organisers_page
+def places(request: HttpRequest, tournament: Tournament, pairing_id: int) -> HttpResponse:
+    pairing = tournament.pairings.exclude(result=Result.BYE).filter(pk=pairing_id).first()
+    if pairing is None:
+        raise NotFound
+    form = PlacesForm(posted(request), pairing, selectors.entrants_of(tournament))
+
+    def save() -> HttpResponse:
+        organising.set_places(tournament.id, pairing_id, form.places)
+        return redirect(reverse("tournament", args=[tournament.id], fragment="round"))
+
+    context = {"tournament": tournament, "pairing": pairing, "form": form}
+    return _submitted(form, save) or render(request, "tournaments/places.html", context)
+
+
+@workload("history")
+@require_safe
+@organisers_page
+def sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """A card for each real table, which can be printed before the draw and serves all rounds."""
+    overview = Overview(tournament)
+    seated = {one.pairing.number: one.seats for one in overview.tables if len(one.seats) > 1}
+    sizes = table_sizes(len(overview.entrants), tournament.seats)
+    numbers = seated or range(1, sum(size > 1 for size in sizes) + 1)
+    cards = [
+        (n, request.build_absolute_uri(selectors.table_path(tournament.id, n)), seated.get(n))
+        for n in (numbers if tournament.in_person else ())
+    ]
+    return render(request, "tournaments/sheets.html", {"tournament": tournament, "cards": cards})

@@ -1,0 +1,201 @@
+"""What an organiser does. The caller has asked `require_organiser`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.notifications.models import Notification
+from accounts.services.selectors import locked
+from chinchon_site.core.rates import Rate
+from chinchon_site.core.refusals import Invalid, NotFound, Refused, Throttled
+from chinchon_site.core.text import digest
+from chinchon_site.core.transactions import write_transaction
+from games.clubs.models import Club
+from games.clubs.news import announce
+from games.lobby.terms import Terms
+from games.models import Status
+from games.tournaments import changes, entering, results, rounds, selectors, tables
+from games.tournaments.formats.fixtures import LEAGUE, SWISS, as_places
+from games.tournaments.models import (
+    TABLE_TERMS,
+    UNFINISHED,
+    Entrant,
+    Result,
+    Ruling,
+    Tournament,
+    Withdrawal,
+)
+from games.tournaments.names import read_names
+
+MOST_ORGANISED = 20
+MOST_ROUNDS = 20
+NEW_TOURNAMENTS = Rate("tournaments", 30, 3600)
+RULINGS = Rate("tournament-changes", 600, 600)
+FURTHEST_START = timedelta(days=365)
+LONGEST_WAIT_TO_START = timedelta(days=90)
+REMINDER = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is chosen on creating a tournament."""
+
+    format: str
+    terms: Terms
+    name: str = ""
+    rounds: int | None = None
+    starts_at: datetime | None = None
+    in_person: bool = False
+    allow_vacation: bool = False
+    names: str = ""
+
+    def check(self) -> None:
+        terms, now = self.terms, timezone.now()
+        untimely = self.starts_at and not now < self.starts_at < now + FURTHEST_START
+        faults = [
+            ("seats", self.format == LEAGUE and terms.seats != 2, _("A league is for two seats.")),
+            ("rounds", self.format != SWISS and self.rounds, _("Only a Swiss takes `rounds`.")),
+            ("starts_at", untimely, _("Choose a time in the future, within a year.")),
+            ("bots", terms.bots, _("A tournament has no bots.")),
+            ("rated", self.in_person and terms.rated, _("Games with real cards are unrated.")),
+            ("names", self.names and not self.in_person, _("Names are for playing in person.")),
+        ]
+        if errors := {field: [fault] for field, applies, fault in faults if applies}:
+            raise Invalid(errors)
+        terms.check()
+
+
+def require_account(user: User) -> None:
+    if user.is_guest:
+        raise Refused("guest_account")
+
+
+def is_private(chosen: bool | None, club: Club | None, in_person: bool) -> bool:
+    """A private club's always is. Real people's names are, unless the organiser says otherwise."""
+    return bool(club and club.private) or (bool(club or in_person) if chosen is None else chosen)
+
+
+def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> str:
+    """Returns its id. The same `key` with the same plan gives the same tournament."""
+    request_key = key and digest(f"{key} {plan} {club and club.pk}")
+    own = Tournament.objects.filter(organiser=user)
+    with write_transaction():
+        locked(user)
+        if request_key and (earlier := own.filter(request_key=request_key).first()):
+            return earlier.id
+        if settings.THROTTLE and own.filter(status__in=UNFINISHED).count() >= MOST_ORGANISED:
+            detail = _("You are already running %(count)d tournaments. Finish or cancel one first.")
+            raise Throttled(60, detail % {"count": MOST_ORGANISED})
+        plan.check()
+        tournament = _drafted(plan)
+        tournament.organiser, tournament.club, tournament.request_key = user, club, request_key
+        tournament.save(force_insert=True)
+        if plan.names:
+            _add(tournament, plan.names)
+        for moment in filter(None, [tournament.remind_at, plan.starts_at, tournament.expires_at]):
+            changes.wake(tournament.id, moment)
+        if club:
+            announce(club.id, user, "club_tournament", tournament.get_absolute_url())
+    return tournament.id
+
+
+def _drafted(plan: Plan) -> Tournament:
+    now, start = timezone.now(), plan.starts_at
+    return Tournament(
+        name=plan.name,
+        format=plan.format,
+        rounds=plan.rounds,
+        in_person=plan.in_person,
+        allow_vacation=plan.allow_vacation,
+        seats=plan.terms.seats,
+        rule_values=plan.terms.rules.to_dict(),
+        **{name: getattr(plan.terms, name) for name in TABLE_TERMS},
+        starts_at=start,
+        remind_at=start - REMINDER if start and start - REMINDER > now else None,
+        expires_at=None if start else now + LONGEST_WAIT_TO_START,
+    )
+
+
+def require_organiser(tournament: Tournament, user: User | None) -> None:
+    if user is None or tournament.organiser_id != user.pk:
+        raise Refused("forbidden", _("Only the organiser can do that."))
+
+
+def add_names(tournament_id: str, text: str) -> None:
+    with changes.changing(tournament_id) as tournament:
+        if not tournament.in_person:
+            raise Invalid({"names": [_("Names are for playing in person.")]})
+        _add(tournament, text)
+
+
+def _add(tournament: Tournament, text: str) -> None:
+    names = read_names(text, taken=tournament.field.values_list("name", flat=True))
+    entering.require_room(tournament, len(names))
+    Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in names)
+
+
+def start(tournament_id: str) -> None:
+    """The first round is paired by the time that it returns. The job opens the tables."""
+    with changes.changing(tournament_id) as tournament:
+        entering.require_open(tournament)
+        if tournament.field.count() < 2:
+            raise Refused("too_few_entrants")
+        rounds.begin(tournament)
+    rounds.pair(tournament_id)
+
+
+def cancel(tournament_id: str) -> None:
+    with changes.changing(tournament_id) as tournament:
+        entering.require_unfinished(tournament)
+        rounds.cancel(tournament)
+        tournament.rulings.create(kind=Ruling.Kind.CANCELLATION)
+
+
+def remove(tournament_id: str, entrant_id: int) -> None:
+    with changes.changing(tournament_id) as tournament:
+        if (entrant := tournament.field.filter(pk=entrant_id).first()) is None:
+            raise NotFound
+        entering.require_unfinished(tournament)
+        is_open = tournament.status == Status.OPEN
+        if is_open and entrant.user_id in (None, tournament.organiser_id):
+            entrant.delete()
+        elif not entrant.withdrawn:
+            why = Withdrawal.BARRED if is_open else Withdrawal.REMOVED
+            entering.withdraw(entrant, why, Notification.Type.TOURNAMENT_REMOVED)
+            tournament.rulings.create(kind=Ruling.Kind.REMOVAL, entrant=entrant)
+
+
+def set_places(tournament_id: str, pairing_id: int, order: Sequence[int | None]) -> None:
+    """`order` goes with the table's players. None is for one who did not come."""
+    with changes.changing(tournament_id) as tournament:
+        pairing = tournament.pairings.exclude(result=Result.BYE).filter(pk=pairing_id).first()
+        if pairing is None:
+            raise NotFound
+        if len(order) != len(pairing.players):
+            fault = _("Give a place for each of the %(count)d players.")
+            raise Invalid({"places": [fault % {"count": len(pairing.players)}]})
+        if tournament.status == Status.CANCELLED:
+            raise Refused("tournament_over")
+        if pairing.result and pairing.places == as_places(order):
+            return
+        if pairing.result:
+            results.correct(tournament, pairing, as_places(order), Result.CORRECTED)
+            results.note(tournament, Ruling.Kind.CORRECTION, pairing)
+        else:
+            out = selectors.withdrawn_from(tournament)
+            given = zip(pairing.players, order, strict=True)
+            places = as_places([None if player in out else place for player, place in given])
+            played = tournament.in_person and None not in order
+            tables.call_off([pairing])
+            results.settle(pairing, places, Result.ENTERED if played else Result.WALKOVER)
+            if not played:
+                results.note(tournament, Ruling.Kind.WALKOVER, pairing)
+        told = tournament.field.filter(pk__in=pairing.players)
+        told.update(news=Notification.Type.TOURNAMENT_RULING)
+        if tournament.status == Status.FINISHED:
+            rounds.end_again(tournament)

@@ -1,0 +1,63 @@
+"""What happens elsewhere that a tournament must look at."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.services.signals import account_closing, guest_adopted, player_gone
+from chinchon_site.core.refusals import Invalid
+from games.models import Status
+from games.play.signals import game_cancelled, game_finished
+from games.play.tables import Table
+from games.scorepad.models import Pad
+from games.tournaments import selectors, tables
+from games.tournaments.changes import wake
+from games.tournaments.models import UNFINISHED, Entrant, Pairing, Tournament
+from games.tournaments.origins import TOURNAMENT
+
+
+@receiver([game_finished, game_cancelled])
+def take_result(table: Table, **kwargs: Any) -> None:
+    if table.origin is TOURNAMENT:
+        wake(table.game.origin_id)
+
+
+@receiver([account_closing, player_gone])
+def go_on_without(user: User, **kwargs: Any) -> None:
+    affected = Q(status__in=UNFINISHED) | Q(in_person=True)
+    theirs = Tournament.objects.filter(selectors.mine(user), affected)
+    for tournament_id in theirs.values_list("pk", flat=True):
+        wake(tournament_id)
+
+
+@receiver(guest_adopted)
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    """Where both have entered, the guest's entry is withdrawn as the guest closes."""
+    shared = Entrant.objects.filter(user=user).values("tournament")
+    Entrant.objects.filter(user=guest).exclude(tournament__in=shared).update(user=user)
+    go_on_without(user)
+
+
+@receiver(post_save, sender=Pad)
+def read_pad(instance: Pad, created: bool, **kwargs: Any) -> None:
+    """Results go by seat, so other names or rules are refused, which undoes the change."""
+    if not created and (pairing := _pairing_on(instance)):
+        rules = tables.terms_of(pairing.tournament, pairing).rules
+        if (instance.names, instance.rules) != (selectors.names_of(pairing.seated), rules):
+            raise Invalid({"names": [_("A tournament's pad keeps its names and its rules.")]})
+        wake(pairing.tournament_id)
+
+
+@receiver(pre_delete, sender=Pad)
+def replace_pad(instance: Pad, **kwargs: Any) -> None:
+    if (pairing := _pairing_on(instance)) and not pairing.result:
+        wake(pairing.tournament_id)
+
+
+def _pairing_on(pad: Pad) -> Pairing | None:
+    current = Pairing.objects.filter(tournament__status=Status.PLAYING)
+    return current.filter(pad=pad).select_related("tournament").first()

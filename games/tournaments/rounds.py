@@ -1,0 +1,115 @@
+"""Starting a tournament, pairing its rounds and ending it."""
+
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import Block
+from accounts.notifications.models import Notification
+from chinchon_site.core.processes import ChildProcess
+from games.models import Status
+from games.tournaments import changes, selectors
+from games.tournaments.formats import schedule, swiss
+from games.tournaments.formats.fixtures import KNOCKOUT, SWISS, Fixture, Progress
+from games.tournaments.formats.standings import standings
+from games.tournaments.models import Pairing, Result, Tournament
+
+BREAK = timedelta(seconds=20)
+# No clock runs at a real table, and a tournament must end.
+LONGEST_IN_PERSON = timedelta(days=365)
+
+_pairer = ChildProcess(patience_seconds=120)
+
+
+def begin(tournament: Tournament) -> None:
+    now = timezone.now()
+    tournament.status, tournament.starts_at = Status.PLAYING, now
+    tournament.remind_at = tournament.expires_at = None
+    if tournament.format == SWISS:
+        tournament.rounds = tournament.rounds or swiss.usual_rounds(tournament.field.count())
+    if tournament.in_person:
+        tournament.expires_at = now + LONGEST_IN_PERSON
+        changes.wake(tournament.id, tournament.expires_at)
+
+
+def pair(tournament_id: str) -> None:
+    """Thinks with no lock held, and stores the answer only if nothing has changed meanwhile."""
+    while read := Tournament.objects.filter(pk=tournament_id, status=Status.PLAYING).first():
+        under_way = read.pairings.filter(round=read.round, result="").exists()
+        if under_way and read.format != KNOCKOUT:  # There a play-off need not wait for the rest.
+            return
+        progress = selectors.progress_of(read)
+        fixtures = _next_fixtures(read, progress)
+        if under_way and not fixtures:
+            return
+        with changes.locked(tournament_id) as tournament:
+            if tournament.version == read.version:
+                _go_on(tournament, progress, fixtures)
+                changes.save(tournament)
+                return
+
+
+def _next_fixtures(tournament: Tournament, progress: Progress) -> list[Fixture]:
+    seed = secrets.randbits(64)
+    if tournament.format != SWISS:
+        return schedule.next_fixtures(progress, seed)
+    entrant = dict(tournament.field.exclude(user=None).values_list("user", "pk"))
+    blocks = Block.objects.filter(user__in=entrant, target__in=entrant)
+    apart = [(entrant[one], entrant[other]) for one, other in blocks.values_list("user", "target")]
+    return _pairer.call(schedule.next_fixtures, replace(progress, blocks=apart), seed)
+
+
+def _go_on(tournament: Tournament, progress: Progress, fixtures: list[Fixture]) -> None:
+    Pairing.objects.bulk_create(
+        Pairing(
+            tournament=tournament,
+            round=fixture.round,
+            number=fixture.number,
+            play_off=fixture.play_off,
+            players=fixture.players,
+            places=fixture.places,
+            result=Result.BYE if fixture.done else "",
+        )
+        for fixture in fixtures
+    )
+    undone = [fixture.round for fixture in (*progress.fixtures, *fixtures) if not fixture.done]
+    if not undone:
+        end(tournament, progress)
+        return
+    if tournament.is_live and tournament.round:
+        tournament.break_until = timezone.now() + BREAK
+        changes.wake(tournament.id, tournament.break_until)
+    tournament.round = min(undone)
+
+
+def end(tournament: Tournament, progress: Progress) -> None:
+    """After a correction it is called again, and tells only a new winner."""
+    if not schedule.survivors(progress):
+        cancel(tournament)
+        return
+    if tournament.status != Status.FINISHED:
+        tournament.status, tournament.ended_at = Status.FINISHED, timezone.now()
+        tournament.round = progress.last_round
+        tournament.field.filter(withdrawn="").update(news=Notification.Type.TOURNAMENT_OVER)
+    winners = [row.entrant for row in standings(progress) if row.rank == 1]
+    tournament.entrants.filter(won=True).exclude(pk__in=winners).update(won=False)
+    new_winners = tournament.entrants.filter(pk__in=winners, won=False)
+    new_winners.update(won=True, news=Notification.Type.TOURNAMENT_WON)
+
+
+def end_again(tournament: Tournament) -> None:
+    """A correction to a finished tournament may change its winner, or call for a play-off."""
+    progress = selectors.progress_of(tournament)
+    if schedule.next_fixtures(progress, seed=0):
+        tournament.status, tournament.ended_at = Status.PLAYING, None
+        tournament.entrants.update(won=False)
+    else:
+        end(tournament, progress)
+
+
+def cancel(tournament: Tournament) -> None:
+    tournament.status, tournament.ended_at = Status.CANCELLED, timezone.now()
+    tournament.entrants.filter(won=True).update(won=False)
+    tournament.field.filter(withdrawn="").update(news=Notification.Type.TOURNAMENT_CANCELLED)

@@ -1,0 +1,125 @@
+"""How a tournament runs itself. Every step looks at what is stored, so any may be repeated."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.notifications import inbox
+from accounts.notifications.models import Notification
+from chinchon_site.core import doorbell
+from chinchon_site.core.refusals import NotFound
+from chinchon_site.core.transactions import delete_batch, delete_in_batches, repeat
+from games.models import Status
+from games.scorepad.models import Pad
+from games.tournaments import changes, results, rounds, tables
+from games.tournaments.models import UNFINISHED, Tournament, Wakeup, Withdrawal
+
+Step = Callable[[Tournament], bool]
+TOLD_AT_ONCE = 20
+
+
+def answer(wakeup_id: int) -> None:
+    """One look answers all of a tournament's wakeups so far. A crash leaves them due."""
+    if (wakeup := Wakeup.objects.filter(pk=wakeup_id).first()) is None:
+        return
+    due = Wakeup.objects.filter(tournament=wakeup.tournament_id, due_at__lte=timezone.now())
+    answered = list(due.values_list("pk", flat=True))
+    with suppress(NotFound):  # It has just been erased.
+        advance(wakeup.tournament)
+    delete_in_batches(due.filter(pk__in=answered))
+
+
+def advance(tournament: Tournament) -> None:
+    def run(step: Step, *statuses: str) -> None:
+        repeat(lambda: _take(step, tournament.id, statuses))
+
+    if tournament.in_person and tournament.organiser.closed_at:
+        _erase(tournament)
+        return
+    run(_drop_the_gone, *UNFINISHED)
+    run(_keep_the_calendar, *UNFINISHED)
+    for step in (results.from_games, results.from_a_pad, results.walk_over, tables.unseat_one):
+        run(step, Status.PLAYING)
+    rounds.pair(tournament.id)
+    run(tables.open_one, Status.PLAYING)
+    run(tables.call_off_one, Status.CANCELLED)
+    run(_tell_some, *Status.values)
+    doorbell.ring(tournament.topic)
+
+
+def _take(step: Step, tournament_id: str, statuses: tuple[str, ...]) -> bool:
+    with changes.locked(tournament_id) as tournament:
+        done = tournament.status in statuses and step(tournament)
+        if done:
+            changes.save(tournament)
+        return done
+
+
+def _drop_the_gone(tournament: Tournament) -> bool:
+    gone = tournament.field.filter(withdrawn="", user__in=_gone_among(tournament))
+    if tournament.status == Status.OPEN:
+        return bool(gone.delete()[0])
+    return bool(gone.update(withdrawn=Withdrawal.GONE, withdrawn_at=timezone.now()))
+
+
+def _gone_among(tournament: Tournament) -> list[int]:
+    gone = User.objects.gone().filter(pk__in=tournament.field.values("user"))
+    return list(gone.values_list("pk", flat=True))
+
+
+def _keep_the_calendar(tournament: Tournament) -> bool:
+    now, is_open = timezone.now(), tournament.status == Status.OPEN
+    if is_open and tournament.starts_at and tournament.starts_at <= now:
+        (rounds.begin if tournament.field.count() > 1 else rounds.cancel)(tournament)
+    elif tournament.remind_at and tournament.remind_at <= now:
+        tournament.remind_at = None
+        tournament.field.update(news=Notification.Type.TOURNAMENT_SOON)
+    elif (tournament.expires_at and tournament.expires_at <= now) or _is_orphaned(tournament):
+        rounds.cancel(tournament)
+    else:
+        return False
+    return True
+
+
+def _is_orphaned(tournament: Tournament) -> bool:
+    """It needs its organiser to go on, who can no longer get in."""
+    to_start = tournament.status == Status.OPEN and not tournament.starts_at
+    return (to_start or tournament.in_person) and not tournament.organiser.is_active
+
+
+def _tell_some(tournament: Tournament) -> bool:
+    waiting = tournament.entrants.exclude(news="").exclude(user=None)
+    batch = list(waiting.values_list("pk", "user", "news")[:TOLD_AT_ONCE])
+    about = {"title": tournament.name, "tournament": tournament.id}
+    slow, link = not tournament.is_live, tournament.get_absolute_url()
+    inbox.post(
+        [
+            inbox.NewNotification(
+                user,
+                news,
+                game="",
+                details=about,
+                slow=slow or news == Notification.Type.TOURNAMENT_SOON,
+                # Whoever was turned away from a private one can no longer open it.
+                link=link if news != Notification.Type.TOURNAMENT_REMOVED else "/tournaments/",
+            )
+            for _pk, user, news in batch
+        ]
+    )
+    waiting.filter(pk__in=[pk for pk, _user, _news in batch]).update(news="")
+    return bool(batch)
+
+
+def _erase(tournament: Tournament) -> None:
+    """The names that an organiser typed go with their account."""
+
+    def batch() -> bool:
+        with changes.locked(tournament.id) as held:
+            own_pads = Pad.objects.filter(pk__in=held.pairings.values("pad"))
+            if not (more := delete_batch(own_pads) or delete_batch(held.pairings.all())):
+                held.delete()
+            return more
+
+    repeat(batch)

@@ -1,0 +1,107 @@
+"""Who may see which tournament, and reading how one stands."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import NAME_COLUMNS, User
+from chinchon_site.core.refusals import NotFound
+from games.clubs.selectors import club_ids
+from games.models import Status
+from games.tournaments.formats.fixtures import Fixture, Progress
+from games.tournaments.models import Entrant, Pairing, Tournament, Withdrawal
+
+NEWEST_FIRST = ("-created_at", "-id")
+ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
+
+
+def mine(user: User) -> Q:
+    return Q(organiser=user) | Q(pk__in=ENTERED.filter(user=user).values("tournament"))
+
+
+def _is_in(user: User | None) -> Q:
+    return mine(user) | Q(club__in=club_ids(user)) if user else Q(pk__in=[])
+
+
+def is_in(tournament_id: str, user: User | None) -> bool:
+    """As its organiser, an entrant, or a member of its club."""
+    return Tournament.objects.filter(_is_in(user), pk=tournament_id).exists()
+
+
+def counted() -> QuerySet[Tournament]:
+    entered = ENTERED.filter(tournament=OuterRef("pk")).order_by().values("tournament")
+    count = entered.annotate(count=Count("pk")).values("count")
+    tournaments = Tournament.objects.select_related("organiser", "club").order_by(*NEWEST_FIRST)
+    return tournaments.annotate(entered=Coalesce(Subquery(count), 0))
+
+
+def listed(user: User | None) -> QuerySet[Tournament]:
+    return counted().filter(Q(private=False) | _is_in(user))
+
+
+def won_by(player: User, viewer: User | None) -> QuerySet[Tournament]:
+    return listed(viewer).filter(pk__in=ENTERED.filter(user=player, won=True).values("tournament"))
+
+
+def find(tournament_id: str) -> Tournament:
+    if tournament := counted().filter(pk=tournament_id).first():
+        return tournament
+    raise NotFound
+
+
+def visible(tournament_id: str, user: User | None, invite: object = None) -> Tournament:
+    tournament = find(tournament_id)
+    invited = isinstance(invite, str) and constant_time_compare(invite.strip(), tournament.invite)
+    if tournament.private and not (invited or is_in(tournament_id, user)):
+        raise NotFound
+    return tournament
+
+
+def entrants_of(tournament: Tournament) -> dict[int, Entrant]:
+    columns = [field.name for field in Entrant._meta.fields]
+    named = tournament.field.select_related("user")
+    return {one.pk: one for one in named.only(*columns, *(f"user__{c}" for c in NAME_COLUMNS))}
+
+
+def withdrawn_from(tournament: Tournament) -> set[int]:
+    return set(tournament.field.exclude(withdrawn="").values_list("pk", flat=True))
+
+
+def progress_of(tournament: Tournament) -> Progress:
+    rows = tournament.pairings.values_list(
+        "round", "number", "players", "play_off", "places", "result"
+    )
+    return Progress(
+        tournament.format,
+        tournament.seats,
+        tournament.rounds or 0,
+        entrants=list(tournament.field.values_list("pk", flat=True)),
+        withdrawn=withdrawn_from(tournament),
+        fixtures=[Fixture(*row[:5], done=bool(row[5])) for row in rows],
+    )
+
+
+def in_play(tournament_id: str) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(tournament=tournament_id, result="", game__status=Status.PLAYING)
+
+
+def game_of(tournament_id: str, user: User | None) -> str | None:
+    """The earliest of those that they are playing now."""
+    if user is None:
+        return None
+    own = in_play(tournament_id).filter(game__seats__user=user)
+    return own.values_list("game", flat=True).first()
+
+
+def names_of(entrant_ids: Sequence[int]) -> list[str]:
+    names = dict(Entrant.objects.filter(pk__in=entrant_ids).values_list("pk", "name"))
+    return [names[pk] for pk in entrant_ids]
+
+
+def table_path(tournament_id: str, number: int) -> str:
+    """What a real table's QR code holds. It opens that table's pad, whatever the round."""
+    code = salted_hmac("tournament table", f"{tournament_id} {number}", algorithm="sha256")
+    return reverse("tournament-pad", args=[tournament_id, number, code.hexdigest()[:20]])

@@ -1,0 +1,45 @@
+"""How other features' pages show tournaments: `{% load tournaments %}`."""
+
+from typing import Any
+
+from django import template
+from django.db.models import QuerySet
+from django.utils.formats import number_format
+
+from accounts.models import User
+from games.clubs.models import Club
+from games.tournaments import selectors
+from games.tournaments.models import UNFINISHED, Pairing, Tournament
+
+register = template.Library()
+SHOWN = 10
+
+
+@register.filter
+def points(value: float) -> str:
+    """With the decimals that it needs, up to two."""
+    return number_format(f"{round(value, 2):g}")
+
+
+@register.simple_tag
+def tournaments_of_club(club: Club, user: User) -> QuerySet[Tournament]:
+    return selectors.listed(user).filter(club=club)[:SHOWN]
+
+
+@register.simple_tag
+def my_tournaments(user: User) -> QuerySet[Tournament]:
+    return selectors.counted().filter(selectors.mine(user), status__in=UNFINISHED)[:SHOWN]
+
+
+@register.simple_tag
+def tournaments_won(player: User, viewer: User) -> QuerySet[Tournament]:
+    return selectors.won_by(player, viewer if viewer.is_authenticated else None)[:SHOWN]
+
+
+@register.inclusion_tag("tournaments/parts/table_ending.html")
+def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
+    pairing = Pairing.objects.select_related("tournament").filter(game=game_id).first()
+    if pairing is None:
+        return {}
+    tournament, caller = pairing.tournament, user if user.is_authenticated else None
+    return {"tournament": tournament, "my_game": selectors.game_of(tournament.id, caller)}
