@@ -63,6 +63,11 @@ class Tournament(models.Model):
         return f"/tournaments/{self.id}/"
 
     @property
+    def link(self) -> str:
+        """The path that lets anyone see it."""
+        return self.get_absolute_url() + f"?invite={self.invite}" * self.private
+
+    @property
     def terms(self) -> Terms:
         stored = {name: getattr(self, name) for name in TABLE_TERMS}
         return Terms(self.seats, Rules.from_dict(self.rule_values), **stored)

@@ -100,9 +100,9 @@ def _shared(template: str, context: dict[str, Any], round_shown: int = 0) -> Saf
 
 
 def _invitation(request: HttpRequest, tournament: Tournament) -> str:
-    by_link = tournament.private and (tournament.in_person or not tournament.club_id)
-    query = {"invite": tournament.invite} if by_link else None
-    return request.build_absolute_uri(reverse("tournament", args=[tournament.id], query=query))
+    members_only = tournament.club_id and not tournament.in_person
+    path = tournament.get_absolute_url() if members_only else tournament.link
+    return request.build_absolute_uri(path)
 
 
 @workload("history")
@@ -122,7 +122,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "invitation": _invitation(request, tournament),
         "club": tournament.club if is_member(tournament.club_id, user) else None,
         "pace": durations.a_turn(tournament.turn_seconds),
-        "rules_title": capfirst(rule_wording.title(rules)),
+        "rules_title": capfirst(rule_wording.title(rules, tournament.seats)),
         "rules_url": rule_wording.rules_url(rules),
     }
     return render(request, "tournaments/tournament.html", context)

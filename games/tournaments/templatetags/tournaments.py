@@ -36,10 +36,23 @@ def tournaments_won(player: User, viewer: User) -> QuerySet[Tournament]:
     return selectors.won_by(player, viewer if viewer.is_authenticated else None)[:SHOWN]
 
 
+@register.simple_tag
+def pairing_on_pad(pad: dict[str, Any]) -> Pairing | None:
+    """Only for its table. Whoever watches a pad has not been invited to its tournament."""
+    pairings = Pairing.objects.select_related("tournament").filter(pad=pad["id"])
+    return pairings.first() if pad["key"] else None
+
+
 @register.inclusion_tag("tournaments/parts/table_ending.html")
 def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
     pairing = Pairing.objects.select_related("tournament").filter(game=game_id).first()
     if pairing is None:
         return {}
     tournament, caller = pairing.tournament, user if user.is_authenticated else None
-    return {"tournament": tournament, "my_game": selectors.game_of(tournament.id, caller)}
+    if tournament.private and not selectors.is_in(tournament.id, caller):
+        return {}
+    return {
+        "tournament": tournament,
+        "entered": caller and tournament.field.filter(user=caller, withdrawn="").exists(),
+        "my_game": selectors.game_of(tournament.id, caller),
+    }

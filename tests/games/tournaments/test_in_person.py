@@ -49,6 +49,17 @@ def test_only_the_organiser_is_shown_what_writes_on_a_pad():
     assert refusal(person().post(f"{cup.path}join/", {"invite": cup.invite})) == (403, "forbidden")
 
 
+def test_a_pad_leads_its_table_to_the_tournament_and_not_to_another_game():
+    cup = room().start()
+    table = cup.open_tables()[0]
+    writing, watching = (
+        browser_of().get(f"/scorepad/{table[code]}/").text for code in ("pad_key", "pad")
+    )
+    assert "Table 1, round 1" in writing
+    assert f'id="again" class="button primary" href="{cup.page}?invite={cup.invite}"' in writing
+    assert cup.id not in watching
+
+
 def test_a_table_may_mend_its_pad_in_the_open_until_the_organiser_rules():
     cup = room().start()
     table = cup.open_tables()[0]

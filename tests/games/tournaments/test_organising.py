@@ -187,6 +187,16 @@ def test_names_stay_text_in_pages_and_spreadsheets():
     assert [(row[0], row[3]) for row in rows] == [("1", "1,5"), ("1", "1,5"), ("3", "0")]
 
 
+def test_a_moderator_renames_it_and_its_tables_and_takes_it_off_the_lists():
+    cup = Cup(players=2).start()
+    operator = browser_of(person(is_staff=True, is_superuser=True).user)
+    address = f"/admin/tournaments/tournament/{cup.id}/change/"
+    assert cup.invite not in operator.get(address).text
+    assert operator.post(address, {"name": "Copa", "private": "on"}).status_code == 302
+    assert cup.read()["name"] == cup.match(cup.open_tables()[0]).view()["title"] == "Copa"
+    assert Caller().read_all("tournaments/") == []
+
+
 def test_export_and_deletion():
     ana = person()
     online = Cup(organiser=ana, players=[ana, person(), person()])

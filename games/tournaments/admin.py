@@ -1,0 +1,31 @@
+"""For a moderator to rename a tournament, or take it off the lists. Its invite is not shown."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from accounts.admin import MadeBySite
+from games.models import Game
+from games.play.locks import lock_games
+from games.tournaments.changes import changing
+from games.tournaments.models import Tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(MadeBySite):
+    list_display = fields = ("name", "private", "id", "organiser", "status", "created_at")
+    readonly_fields = ("id", "organiser", "status", "created_at")
+    list_filter = ["private", "status"]
+    search_fields = ["id", "name"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        """Saving the form's copy whole could take back a round that has just been paired."""
+        with changing(obj.pk) as tournament:
+            tournament.name, tournament.private = obj.name, obj.private or tournament.private
+            games = Game.objects.filter(pk__in=tournament.pairings.values("game"))
+            lock_games(games)
+            games.update(title=obj.name)
