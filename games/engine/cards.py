@@ -105,16 +105,24 @@ def with_twins(mask: int) -> int:
     return mask | (mask & FIRST_COPIES) << TWIN
 
 
+def _subsets(cards: range) -> list[tuple[Card, ...]]:
+    """Indexed by mask."""
+    subsets: list[tuple[Card, ...]] = [()]
+    for card in cards:
+        subsets += [(*subset, card) for subset in subsets]
+    return subsets
+
+
+_BY_TENS = [_subsets(range(first, first + 10)) for first in range(0, len(_CODES), 10)]
+
+
 def cards_in(mask: int) -> tuple[Card, ...]:
     """The cards of a mask in deck order: by suit, then by number, jokers last, twins together."""
     if mask > FIRST_COPIES:
         return tuple(sorted(cards_in(mask & FIRST_COPIES) + cards_in(mask >> TWIN)))
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return tuple(cards)
+    a, b, c, d, e = _BY_TENS
+    low = a[mask & 1023] + b[mask >> 10 & 1023] + c[mask >> 20 & 1023]
+    return low + d[mask >> 30 & 1023] + e[mask >> 40]
 
 
 def distinct(mask: int) -> tuple[Card, ...]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from .cards import mask_of, parse_card, parse_cards, with_card, without_card
 from .events import Event
+from .frozen import changed
 from .rules import Rules
 from .showdown import Showdown
 from .standings import Result, Standings
@@ -71,7 +72,7 @@ def _dealt(state: State, event: _Fields) -> State:
     # With no card turned up, the starter holds eight and does not draw.
     top = event["discard_top"]
     turn = _turn_of(state, event["turn"]) | {"phase": "draw" if top else "discard"}
-    return replace(
+    return changed(
         state,
         standings=replace(
             state.standings, dealer=event["dealer"], hand_number=event["hand_number"]
@@ -92,8 +93,8 @@ def _drew(state: State, event: _Fields) -> State:
     seat, card = event["seat"], parse_card(event["card"])
     hands = _with(state.hands, seat, with_card(state.hands[seat], card))
     if event["source"] == "stock":
-        return replace(state, hands=hands, phase="discard", drawn=card, stock=state.stock[1:])
-    return replace(
+        return changed(state, hands=hands, phase="discard", drawn=card, stock=state.stock[1:])
+    return changed(
         state,
         hands=hands,
         phase="discard",
@@ -105,14 +106,14 @@ def _drew(state: State, event: _Fields) -> State:
 
 
 def _discarded(state: State, event: _Fields) -> State:
-    seat, card = event["seat"], parse_card(event["card"])
-    return replace(
+    seat, card, waiting = event["seat"], parse_card(event["card"]), state.yet_to_play
+    return changed(
         state,
         hands=_with(state.hands, seat, without_card(state.hands[seat], card)),
         # Of two twins the picked one goes first, so that this never tells of the other.
         picked=_with(state.picked, seat, without_card(state.picked[seat], card)),
         discards=(*state.discards, card),
-        yet_to_play=tuple(other for other in state.yet_to_play if other != seat),
+        yet_to_play=waiting and tuple(other for other in waiting if other != seat),
         turns_left=state.turns_left - 1,
         **_turn_of(state, state.standings.seat_after(seat)),
     )
@@ -120,7 +121,7 @@ def _discarded(state: State, event: _Fields) -> State:
 
 def _closed(state: State, event: _Fields) -> State:
     seat, card = event["seat"], parse_card(event["card"])
-    return replace(
+    return changed(
         state,
         hands=_with(state.hands, seat, without_card(state.hands[seat], card)),
         picked=(0,) * state.seats,  # kept, it would tell whether the hidden card was a picked one
@@ -130,7 +131,7 @@ def _closed(state: State, event: _Fields) -> State:
 
 
 def _reshuffled(state: State, event: _Fields) -> State:
-    return replace(
+    return changed(
         state,
         stock=parse_cards(event["stock_order"]),
         discards=state.discards[-1:],
@@ -146,7 +147,7 @@ def _showdown(state: State, event: _Fields) -> State:
             out=[player.seat for player in showdown.players if player.out],
             reentered=[player.seat for player in showdown.players if player.reentered],
         )
-    return replace(state, standings=standings, last_showdown=showdown)
+    return changed(state, standings=standings, last_showdown=showdown)
 
 
 def _left(state: State, event: _Fields) -> State:
@@ -155,7 +156,7 @@ def _left(state: State, event: _Fields) -> State:
     stock, discards = state.stock + parse_cards(event["returned"]), state.discards
     if event["turned_up"] is not None:
         stock, discards = stock[1:], (parse_card(event["turned_up"]),)
-    return replace(
+    return changed(
         state,
         standings=standings,
         hands=_with(state.hands, seat, 0),
@@ -173,16 +174,16 @@ def _timed_out(state: State, event: _Fields) -> State:
 
 def _hand_void(state: State, event: _Fields) -> State:
     standings = replace(state.standings, void_hands_in_a_row=event["in_a_row"])
-    return replace(state, standings=standings, **_turn_of(state, None))
+    return changed(state, standings=standings, **_turn_of(state, None))
 
 
 def _finished(state: State, event: _Fields) -> State:
     standings = replace(state.standings, result=Result.from_dict(event))
-    return replace(state, standings=standings, status="finished", **_turn_of(state, None))
+    return changed(state, standings=standings, status="finished", **_turn_of(state, None))
 
 
 def _cancelled(state: State, event: _Fields) -> State:
-    return replace(state, status="cancelled", **_turn_of(state, None))
+    return changed(state, status="cancelled", **_turn_of(state, None))
 
 
 _REDUCERS: dict[str, Callable[[State, _Fields], State]] = {

@@ -69,7 +69,8 @@ class Standings:
         return tuple(seat for seat in order if not self.is_out(seat))
 
     def seat_after(self, seat: int) -> int:
-        return self.in_order_from(seat + 1)[0]
+        following = (seat + 1) % len(self.totals)
+        return self.in_order_from(following)[0] if self.is_out(following) else following
 
     def next_hand(self) -> "Standings":
         """Passes the deal. Call it after a scored or void hand that left no `result`."""

@@ -8,7 +8,7 @@ from .showdown import Showdown
 from .standings import Standings
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     rules: Rules
     standings: Standings

@@ -11,7 +11,7 @@ from .showdown import Showdown
 from .table import best_arrangement, cards_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     rules: Rules
     seat: int | None
