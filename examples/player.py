@@ -1,4 +1,4 @@
-"""What both example bots share: calling the API, and playing a turn. Standard library only.
+"""What the example bots share: calling the API, finding games and playing them.
 
 CHINCHON_URL is the site (http://127.0.0.1:8000 by default) and CHINCHON_TOKEN the bot's token.
 """
@@ -8,9 +8,11 @@ import os
 import sys
 import time
 import uuid
+from collections.abc import Callable
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
+from urllib.parse import parse_qsl, quote, urlsplit
 from urllib.request import Request, urlopen
 
 Json = dict[str, Any]
@@ -20,12 +22,24 @@ TOKEN = os.environ.get("CHINCHON_TOKEN") or sys.exit(
     "Set CHINCHON_TOKEN: see docs/programmer/api.md."
 )
 AUTHORIZATION = {"Authorization": f"Bearer {TOKEN}"}
+# After so long with no news, a bot looks around: the daily deals begin with no notification.
+IDLE_SECONDS = 60
 
 
 class Refusal(Exception):
     def __init__(self, status: int, text: str) -> None:
         super().__init__(f"{status}: {text}")
         self.status = status
+
+
+def run(main: Callable[[], None]) -> None:
+    """Until Ctrl+C, or a refusal that trying again cannot mend."""
+    try:
+        main()
+    except Refusal as refusal:
+        sys.exit(str(refusal))
+    except KeyboardInterrupt:
+        pass
 
 
 def call(method: str, path: str, body: Json | None = None) -> Any:
@@ -35,7 +49,9 @@ def call(method: str, path: str, body: Json | None = None) -> Any:
     data = None if body is None else json.dumps(body).encode()
     while True:
         try:
-            with urlopen(Request(url, data, headers, method=method), timeout=30) as answer:
+            with urlopen(
+                Request(url, data, headers, method=method), timeout=IDLE_SECONDS + 30
+            ) as answer:
                 return json.loads(answer.read() or "null")
         except HTTPError as error:
             if error.code != 429 and error.code < 500:
@@ -55,16 +71,49 @@ def read_all(path: str) -> list[Json]:
     return rows
 
 
+def last_notification() -> int:
+    """Start after this one: `catch_up` covers whatever the older ones told."""
+    return max((row["number"] for row in read_all("notifications/")), default=0)
+
+
 def react(notification: Json) -> None:
-    if notification["type"] in ("your_turn", "reminder"):
-        play(notification["game"])
-    elif notification["type"] == "game_over":
-        print(f"Game {notification['game']}: {notification['details']['result']}", flush=True)
+    kind, game_id = notification["type"], notification["game"]
+    if kind in ("your_turn", "reminder"):
+        play(game_id)
+    elif kind in ("challenge", "rematch"):
+        sit_down(f"challenges/{game_id}/accept/")
+    elif kind in ("club_contest", "contest_return_match"):
+        join_contest(notification["url"])
+    elif kind == "game_over":
+        print(f"Game {game_id}: {notification['details']['result']}", flush=True)
 
 
-def play_waiting_games() -> None:
+def catch_up() -> None:
+    """Plays the turns that wait, accepts challenges, and enters the contests open to us."""
     for game in read_all("games/?my_turn=true"):
         play(game["id"])
+    for offer in read_all("challenges/"):
+        if offer["you"] is None:  # We already sit at those that we made.
+            sit_down(f"challenges/{offer['id']}/accept/")
+    for contest in [call("GET", "contests/daily/"), *call("GET", "contests/")["results"]]:
+        if contest["status"] == "open" and contest["game"] is None:
+            sit_down(f"contests/{contest['id']}/play/")
+
+
+def join_contest(link: str) -> None:
+    """`link` is the address of a contest's page, with its invite if it has one."""
+    address = urlsplit(link.strip())
+    contest_id = quote(address.path.rstrip("/").rpartition("/")[2])
+    sit_down(f"contests/{contest_id}/play/", invite=dict(parse_qsl(address.query)).get("invite"))
+
+
+def sit_down(path: str, **body: Any) -> None:
+    try:
+        view = call("POST", path, body)
+    except Refusal as refusal:  # It may have been withdrawn, or have closed.
+        print(f"No seat from {path}: {refusal}", file=sys.stderr)
+    else:
+        play(view["id"])
 
 
 def play(game_id: str) -> None:

@@ -7,14 +7,13 @@ import argparse
 import base64
 import hmac
 import json
-import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
-from player import Json, Refusal, call, play_waiting_games, react, read_all
+from player import IDLE_SECONDS, Json, call, catch_up, react, read_all, run
 
 LARGEST_BODY = 64 * 1024
 OLDEST_SECONDS = 300
@@ -66,16 +65,14 @@ def main() -> None:
     listener = ThreadingHTTPServer(("127.0.0.1", options.port), Hook)
     Hook.key = register(options.url or f"http://127.0.0.1:{options.port}/")
     threading.Thread(target=listener.serve_forever, daemon=True).start()
-    play_waiting_games()
+    catch_up()
     print("Waiting for turns.", flush=True)
     while True:
-        react(news.get())
+        try:
+            react(news.get(timeout=IDLE_SECONDS))
+        except Empty:
+            catch_up()
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except Refusal as refusal:
-        sys.exit(str(refusal))
-    except KeyboardInterrupt:
-        pass
+    run(main)

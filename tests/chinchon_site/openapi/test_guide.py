@@ -17,7 +17,10 @@ from tests.support.server import LOOPBACK, ROOT, clean_environment, free_port, w
 pytestmark = pytest.mark.service
 
 GUIDE = (ROOT / "docs/programmer/api.md").read_text("utf-8")
-GAME_OVER = r"Game (\w+): (won|lost)"
+
+
+def game_over(game_id):
+    return f"Game {game_id}: (won|lost)"
 
 
 @contextmanager
@@ -40,12 +43,15 @@ def running(command, server, log, **environment):
 def test_the_guide_leads_from_curl_to_a_finished_game(server, tmp_path):
     commands = "".join(re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL))
     # With `exec`, ending the shell ends the bot.
-    commands = commands.replace(".venv/bin/python", f"exec '{sys.executable}'")
+    # -S leaves it only the standard library.
+    commands = commands.replace("python3 examples/", f"exec '{sys.executable}' -S examples/")
     with running(["sh", "-ec", commands], server, tmp_path / "log") as until_it_says:
         until_it_says('"legal_moves"')
         until_it_says('"code": "wrong_phase"')
-        game_id = until_it_says(GAME_OVER)[1]
-    visitor = Caller(server=server)
+        game_id = until_it_says(r'"id": ?"(\w+)"')[1]
+        until_it_says(game_over(game_id))
+        visitor = Caller(server=server)
+        wait_for(lambda: "mybot" in [row["username"] for row in visitor.read_all("programs/")])
     assert ok(visitor.get(f"games/{game_id}/"))["status"] == "finished"
     assert ok(visitor.get("players/mybot/"))["is_program"]
 
@@ -74,6 +80,41 @@ def test_a_bot_asks_again_when_an_answer_is_cut_short():
     assert first == second
 
 
+def challenge(player, rival, hands=1):
+    body = {"username": rival.username, "rules": {"hands": hands}}
+    return Match.resume(ok(player.post("challenges/", body), 201)["id"], player, rival)
+
+
+def test_the_bot_accepts_challenges_and_plays_contests(server, tmp_path):
+    ana, bot = sign_up(server), sign_up(server, is_program=True)
+    duel = ok(ana.post("contests/", {"rules": {"hands": 1}}), 201)
+    link = f"{server.url}/contests/{duel['id']}/?invite={duel['invite']}"
+    command = [sys.executable, "examples/bot.py", link, f"{server.url}/contests/gone/"]
+    earlier, own = challenge(ana, bot), challenge(bot, sign_up(server))
+
+    def accepted(match):
+        return wait_for(lambda: match.view()["status"] == "playing")
+
+    with running(command, server, tmp_path / "log", CHINCHON_TOKEN=bot.token) as until_it_says:
+        until_it_says("No seat from contests/gone/play/: 404")
+        until_it_says("Waiting")
+        accepted(earlier)
+        assert ok(bot.get("contests/daily/"))["game"]
+        until_it_says(game_over(ok(bot.get(f"contests/{duel['id']}/"))["game"]))
+
+        later = challenge(ana, bot)
+        accepted(later)
+        later.resign(ana)
+        accepted(Match.resume(ok(ana.post(f"{later.path}rematch/"))["id"], ana))
+
+        club = ok(ana.post("clubs/", {"name": "La peña"}), 201)
+        ok(bot.post(f"clubs/{club['id']}/join/", {"invite": club["invite"]}))
+        contest = ok(ana.post("contests/", {"club": club["id"], "rules": {"hands": 1}}), 201)
+        wait_for(lambda: ok(bot.get(f"contests/{contest['id']}/"))["game"])
+    assert own.view()["status"] == "open"
+    assert (tmp_path / "log").read_text().count("No seat") == 1
+
+
 def test_the_two_example_bots_play_each_other_through_a_restart(hook_server, tmp_path):
     by_socket, by_hook, port = sign_up(hook_server), sign_up(hook_server), free_port()
 
@@ -91,21 +132,22 @@ def test_the_two_example_bots_play_each_other_through_a_restart(hook_server, tmp
         assert forged.status_code == 401
         hook_server.stop()
         hook_server.start()
-        match = Match(by_socket, by_hook, rules={"hands": 2})
-        endings = [socket_says(GAME_OVER), hook_says(GAME_OVER)]
+        match = challenge(by_socket, by_hook, hands=2)
+        endings = [socket_says(game_over(match.id)), hook_says(game_over(match.id))]
     view = match.view()
     assert view["status"] == "finished"
-    assert [ending[2] == "won" for ending in endings] == [
+    assert [ending[1] == "won" for ending in endings] == [
         seat in view["winners"] for seat in (0, 1)
     ]
 
 
-@pytest.mark.parametrize("script", ["socket_bot", "webhook_bot"])
+@pytest.mark.parametrize("script", ["bot", "socket_bot", "webhook_bot"])
 def test_a_bot_with_a_wrong_token_says_so_and_stops(server, script):
     environment = clean_environment(
         CHINCHON_URL=server.url, CHINCHON_TOKEN="x", no_proxy="127.0.0.1"
     )
-    command = [sys.executable, ROOT / f"examples/{script}.py", "--port", "0"]
+    command = [sys.executable, ROOT / f"examples/{script}.py"]
+    command += ["--port", "0"] * (script == "webhook_bot")
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
     assert "wrong or has been revoked" in done.stderr
