@@ -86,3 +86,21 @@ def test_the_typescript_client_checks_and_plays(shell, player, tmp_path):
             const level: Schemas["NewGameRequest"] = { seats: 2, bots: ["easier"] };
         """)
     check_the_game(shell(blocks("clients.md", "sh")[1]), player)
+
+
+def test_the_research_page_fetches_and_verifies_records(shell, player):
+    for _ in range(2):
+        Match(player, bots=["easy"]).resign(player)
+    (commands,) = blocks("research.md", "sh")
+    chinchon = f"python3 '{ROOT}/manage.py' "
+    said = shell(commands.replace("mybot", player.username).replace("chinchon ", chinchon))
+    assert said.startswith("Verified 2 games")
+
+
+def test_the_research_page_plays_an_episode(capsys):
+    (program,) = blocks("research.md", "python")
+    exec(program, {})
+    assert sorted(re.findall(r"(player_\d) came [123] ", capsys.readouterr().out)) == [
+        "player_0",
+        "player_1",
+    ]
