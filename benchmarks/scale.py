@@ -22,6 +22,8 @@ from chinchon_site.operations.local_services import LocalPostgres
 MOST_TIMES = 1.5
 # With fewer players the rankings would have no full page in their depths.
 SMALL_SITE = 1000, 250
+# Of the daily deals. On the large site every player has entered.
+FEW_ENTRANTS = 100
 REPEATS = 5
 
 _visitor: Any = None
@@ -41,7 +43,8 @@ def open_site(folder: Path, database_url: str, games: int, players: int) -> list
     django.setup()
     from benchmarks.harness.visitor import Visitor
 
-    _visitor = Visitor(games, players)
+    entrants = FEW_ENTRANTS if (games, players) == SMALL_SITE else players
+    _visitor = Visitor(games, players, entrants)
     return list(_visitor.actions)
 
 
@@ -68,6 +71,7 @@ def main() -> int:
     parser.add_argument("--postgresql", action="store_true", help="starts one of its own")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the sites for the next run")
     parser.add_argument("--cpu", action="store_true", help="CPU time, which leaves out PostgreSQL")
+    parser.add_argument("--only", default="", help="the rows whose names hold this text")
     options = parser.parse_args()
 
     with ExitStack() as stack:
@@ -80,6 +84,7 @@ def main() -> int:
             url = postgres.database(name) if postgres else ""
             actions = site.submit(open_site, folder / name, url, games, players).result()
             sites.append(site)
+        actions = [action for action in actions if options.only in action]
         print(f"{'milliseconds, by stored games':<32}{SMALL_SITE[0]:9}{options.games:9}  times")
         ratios = [compare(sites, action, options.rounds, int(options.cpu)) for action in actions]
     print(f"target: {MOST_TIMES} times or less; {load_average()}")

@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Count, Model
 
 from accounts.models import User
 from accounts.notifications.models import Inbox, Notification
 from chinchon_site.core.transactions import write_transaction
+from games.contests.models import Entry, Scoreboard
 from games.models import Game, LoggedEvent, Seat
 from games.rankings import skill
 from games.rankings.models import ALL_TIME
@@ -19,6 +20,8 @@ EVENTS_A_GAME = 2
 GAME_ID = "CAST(10000000 + n * 48271391 %% 90000000 AS TEXT)"
 # Ratings lie in a bell around 1,000 points, as the sum of three even spreads does.
 POINTS = "(400 + n * 37 %% 401 + n * 101 %% 397 + n * 211 %% 409)"
+# Margins lie in a bell too, as wide as that of five hands.
+MARGIN = "(n * 37 %% 79 + n * 101 %% 83 + n * 211 %% 73 - 130)"
 
 
 def add_players(model_player: User, count: int) -> None:
@@ -52,6 +55,14 @@ def add_games(model_game: Game, numbers: range, players: int) -> None:
         _copy(event, numbers, game=GAME_ID)
     for notice in Notification.objects.filter(game=model_game.pk).order_by("-pk")[:1]:
         _copy(notice, numbers, game=GAME_ID, inbox=people[0], number=f"1 + n / {players}")
+
+
+def add_entrants(model_entry: Entry, count: int) -> None:
+    """The first `count` players have all finished that contest."""
+    _copy(model_entry, range(count), user=f"{FIRST_PLAYER} + n", score=MARGIN)
+    pool = {"contest": model_entry.contest_id, "pool": model_entry.pool}
+    counts = Entry.objects.filter(**pool).values_list("score").annotate(Count("pk"))
+    Scoreboard.objects.filter(**pool).update(scores={str(score): n for score, n in counts})
 
 
 def _n_seconds_before(column: str) -> str:

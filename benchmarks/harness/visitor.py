@@ -17,7 +17,12 @@ from benchmarks.harness import fill
 from benchmarks.harness.tables import GAMES, choose_move
 from chinchon_site.server.set_up import set_up_web_process
 from games.clocks import deadlines
+from games.contests import entering, opening
+from games.contests.bot_games import moves_of_game
+from games.contests.models import PAR
 from games.models import Game
+from games.play import moves
+from games.play.tables import locked_table
 
 OWN_FINISHED_GAMES = 60
 OWN_GAMES_IN_PLAY = 10
@@ -27,7 +32,7 @@ OPEN_SHARE, PLAYING_SHARE = 0.06, 0.1
 class Visitor:
     """She has the same games on a site of any size. What grows is everybody else's."""
 
-    def __init__(self, games: int, players: int) -> None:
+    def __init__(self, games: int, players: int, entrants: int) -> None:
         set_up_web_process()
         self._rng = random.Random(1)
         self._ana, self._luis = (User.objects.get_or_create(username=n)[0] for n in ("ana", "luis"))
@@ -39,6 +44,7 @@ class Visitor:
         self._browser.force_login(self._ana)
         if not Game.objects.exists():
             self._fill(games, players)
+        self._play_the_daily_deals(entrants)
         self._view = self._start()
         self.actions = self._actions()
         gc.freeze()
@@ -65,6 +71,8 @@ class Visitor:
             "rankings, search finding 11%": f"{rankings}?search=jugador1",
             "rankings, search finding 1%": f"{rankings}?search=dor12",
             "rankings, search finding 0.1%": f"{rankings}?search=dor123",
+            "contest, standings": "/api/v1/contests/daily/standings/",
+            "contest, my result": "/api/v1/contests/daily/result/",
         }
         pages = {
             "home page": "/",
@@ -72,6 +80,7 @@ class Visitor:
             "lobby page": "/lobby/",
             "history page": "/players/ana/games/",
             "rankings page": "/rankings/",
+            "contest page": "/contests/daily/",
         }
         return {
             "a move": self._move,
@@ -99,6 +108,18 @@ class Visitor:
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")  # As it would soon do by itself.
         connection.close()
+
+    def _play_the_daily_deals(self, entrants: int) -> None:
+        """A site that was kept from another day gets today's crowd too."""
+        contest = opening.daily(opening.today())
+        table, dealt = entering.enter(contest, self._ana)
+        if dealt:
+            entering.enter_bots(contest.pk)
+            with locked_table(table.game.id) as table:
+                moves.play_out(table, moves_of_game(("easy", PAR), table.rules, table.seed))
+            fill.add_entrants(contest.entries.get(user=self._ana), entrants)
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("ANALYZE contests_entry")
 
     def _start(self) -> Any:
         return self._post(1, f"{self._post(0, '', {'seats': 2})['id']}/join/", {})
