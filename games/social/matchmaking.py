@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import reduce
+from operator import or_
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
-from games.engine.rules import TRADITIONAL, preset_of
+from games.engine.rules import PRESETS
 from games.lobby import company, seating, selectors
 from games.lobby.absence import note_presence
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
-from games.models import DAY, HOUR, OnTimeout, Status
+from games.models import DAY, HOUR, Game, OnTimeout, Status
 from games.play.tables import Table
 from games.social import offers, origins
 from games.social.models import Queue
@@ -23,6 +25,10 @@ from games.social.models import Queue
 # A press this soon after my game started is the same press.
 DOUBLE_PRESS = timedelta(seconds=30)
 TABLES_TRIED = 10
+# The whole game, and the short one. More would split the few who wait.
+LENGTHS = ("tradicional", "corta")
+# After this long, whoever waits is offered something to play meanwhile.
+OFFER_AFTER = timedelta(seconds=20)
 
 
 @dataclass(frozen=True)
@@ -39,11 +45,13 @@ PACES = {
 }
 
 
-def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -> Table:
+def seat(
+    user: User, pace: str, preset: str = LENGTHS[0], *, rated: bool | None = None, nonce: str = ""
+) -> Table:
     """With `rated` None either kind fits, and a new table is unrated, so that guests fit it."""
     if user.is_guest and rated:
         raise Refused("account_needed")
-    fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated)
+    fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated) & Q(preset=preset)
     note_presence([user.pk])
     with write_transaction():
         locked(user)
@@ -61,10 +69,18 @@ def seat(user: User, pace: str, *, rated: bool | None = None, nonce: str = "") -
                 return seating.join(user, other_id, nonce=nonce)
             except Refused:
                 continue  # It filled or closed a moment ago, or its host will not play.
-        terms = Terms(turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
+        terms = Terms(rules=PRESETS[preset], turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
         table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)
         return table
+
+
+def others_waiting(user: User) -> QuerySet[Game]:
+    """The tables that quick match would give them at another pace or length, live ones first."""
+    rated = False if user.is_guest else None
+    fitting = reduce(or_, (_fitting(pace, rated=rated) for pace in PACES.values()))
+    tables = selectors.open_tables(user).filter(fitting).exclude(seats__user=user)
+    return company.to_pair_with(user, tables).order_by("turn_seconds", "-created_at")
 
 
 def _fitting(pace: Pace, *, rated: bool | None) -> Q:
@@ -74,7 +90,7 @@ def _fitting(pace: Pace, *, rated: bool | None) -> Q:
         title="",
         starts_at=None,
         seat_count=2,
-        preset=preset_of(TRADITIONAL),
+        preset__in=LENGTHS,
         on_timeout=OnTimeout.AUTOPLAY,
         turn_seconds__range=pace.fitting_turns,
         reservations=None,

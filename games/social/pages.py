@@ -88,11 +88,12 @@ def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 @workload("play", "POST")
 @require_POST
 def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
-    if pace not in matchmaking.PACES:
+    preset = request.POST.get("preset", matchmaking.LENGTHS[0])
+    if pace not in matchmaking.PACES or preset not in matchmaking.LENGTHS:
         raise NotFound
     nonce = posted_nonce(request)
     user = player(request)
-    table = matchmaking.seat(user, pace, nonce=nonce)
+    table = matchmaking.seat(user, pace, preset, nonce=nonce)
     if not table.has_started and vacations.away_until(user):
         messages.info(request, _("Quick match finds you no rival while you are on vacation."))
     return redirect(table.game)

@@ -6,7 +6,7 @@ from chinchon_site.core.serializers import Serializer
 from games.api.serializers import GameView, NewGame, Nonce
 from games.engine.standings import MOST_SEATS
 from games.models import Reservation
-from games.social.matchmaking import PACES
+from games.social.matchmaking import LENGTHS, PACES
 from games.social.models import LONGEST_LINE
 
 LARGEST_ID = 2**63 - 1
@@ -32,6 +32,7 @@ class RematchState(Serializer):
 
 class QuickMatch(Nonce):
     pace = WordField(list(PACES))
+    preset = WordField(LENGTHS, default=LENGTHS[0], help_text="`corta` has three hands.")
     rated = serializers.BooleanField(
         default=None, allow_null=True, help_text="Left out, either fits; a new table is unrated."
     )

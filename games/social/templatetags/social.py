@@ -1,16 +1,37 @@
-"""How other apps' pages show offers and unread chat: `{% load social %}`."""
+"""How other apps' pages show offers, quick match and unread chat: `{% load social %}`."""
 
 from collections.abc import Iterable
 
 from django import template
+from django.utils import timezone
 
 from accounts.models import User
 from chinchon_site.core.paging import PAGE_SIZE
 from games.lobby.summaries import Summary, summarise
 from games.models import Game
-from games.social import chat, offers
+from games.social import chat, matchmaking, offers
+from games.social.origins import QUICK_MATCH
 
 register = template.Library()
+
+OTHERS_SHOWN = 3
+
+
+@register.simple_tag
+def others_waiting(user: User) -> list[Summary]:
+    return summarise(matchmaking.others_waiting(user)[:OTHERS_SHOWN], user)
+
+
+@register.filter
+def is_my_quick_match(table: Summary) -> bool:
+    return bool(table.my_seat) and table.game.origin == QUICK_MATCH.name
+
+
+@register.simple_tag
+def seconds_until_offer(game: Game) -> int:
+    return max(
+        0, round((game.created_at + matchmaking.OFFER_AFTER - timezone.now()).total_seconds())
+    )
 
 
 @register.simple_tag

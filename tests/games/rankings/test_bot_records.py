@@ -1,3 +1,4 @@
+from games.bots.levels import LEVELS
 from tests.games.pages.support import visitor
 from tests.games.rankings.helpers import profile
 from tests.support.callers import ok, person
@@ -14,7 +15,8 @@ def beat_the_easy_bot(player, **terms):
 
 def record(player, viewer=None):
     shown = profile(player, viewer)["against_bots"]
-    return [(row["won"], row["lost"]) for row in shown["levels"]], shown["next"]
+    assert tuple(row["level"] for row in shown["levels"]) == LEVELS
+    return [(row["won"], row["lost"]) for row in shown["levels"][:3]], shown["next"]
 
 
 def test_two_wins_suggest_the_next_bot_and_only_games_of_two_count(db):

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.models import Game
 from tests.games.social.helpers import challenge, ids, names
+from tests.support.accounts import browser_of
 from tests.support.callers import ok, person, refusal
 from tests.support.server import at_once
 
@@ -74,3 +75,22 @@ def test_guests_sit_only_at_unrated_tables(ana, inigo):
     asked = guest.post("quick-match/", {"pace": "live", "rated": True})
     assert refusal(asked) == (403, "account_needed")
     assert press(ana, rated=True)["id"] == rated
+
+
+def test_the_short_game_and_the_whole_one_are_matched_apart(ana, inigo):
+    short, whole = press(ana, preset="corta"), press(inigo)
+    assert (short["rules"]["hands"], whole["rules"]["hands"]) == (3, None)
+    assert press(person(), preset="corta")["id"] == short["id"]
+    assert press(person())["id"] == whole["id"]
+    odd = ana.post("quick-match/", {"pace": "live", "preset": "rioplatense"})
+    assert refusal(odd) == (400, "invalid")
+
+
+def test_the_waiting_room_names_those_whom_quick_match_could_give_me(ana, inigo, stranger):
+    slow, blocked = press(inigo, "correspondence"), press(stranger, preset="corta")
+    ok(stranger.put("players/Ana/block/"), 204)
+    odd, mine = open_table(person(), seats=3), press(ana)
+    page = browser_of(ana.user).get(f"/games/{mine['id']}/").text
+    offered = [f'id="sit-{each}"' in page for each in (slow["id"], blocked["id"], odd, mine["id"])]
+    assert offered == [True, False, False, False]
+    assert 'id="meanwhile"' not in browser_of(inigo.user).get(f"/games/{mine['id']}/").text

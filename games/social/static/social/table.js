@@ -1,8 +1,9 @@
 // Adds the chat, the rematch and the change of rating to the table's page.
 import { on } from "../table/events.js";
-import { opening } from "../table/page.js";
+import { byId, opening } from "../table/page.js";
 import { showRatingChange } from "./rating-change.js";
 import { offerRematch } from "./rematch.js";
+import "./still-looking.js";
 import { chatAtTheTable } from "./table-chat.js";
 
 const { you, players } = opening.view;
@@ -12,6 +13,6 @@ let ended = false;
 on("view", (view) => {
   if (ended || view.status === "playing") return;
   ended = true;
-  offerRematch();
+  if (byId("rematch")) offerRematch();
   if (view.rated) showRatingChange(view);
 });
