@@ -133,7 +133,7 @@ class FinishedEvent(GameEvent):
 class CancelledEvent(GameEvent):
     """The game ended with no result. Nothing follows."""
 
-    reason = fields.ChoiceField(["abandoned", "idle", "operator", "organiser"])
+    reason = fields.ChoiceField(["abandoned", "contest_closed", "idle", "operator", "organiser"])
 
 
 EVENTS: dict[str, type[Serializer]] = {

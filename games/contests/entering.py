@@ -8,9 +8,8 @@ from accounts.services.relations import blocked_between
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
-from games.bots.levels import LEVELS
 from games.contests.bot_games import moves_of_game
-from games.contests.models import PAR, Contest, Pool
+from games.contests.models import FIELD, PAR, Contest, Pool
 from games.contests.origins import CONTEST
 from games.contests.selectors import entry_of
 from games.engine.shuffle import Seed
@@ -43,7 +42,7 @@ def enter_bots(contest_id: str) -> None:
     """Each game is thought out whole and stored at once, so no player's bot waits behind it."""
     contest = Contest.objects.get(pk=contest_id)
     seed = Seed(bytes.fromhex(contest.seed), ("", ""))
-    for level in sorted(LEVELS, key=lambda level: level != PAR):
+    for level in FIELD:
         played = contest.entries.filter(bot=level)
         if played.exists():
             continue

@@ -1,8 +1,8 @@
 from django.utils import timezone
 
 from chinchon_site.core.jobs import handle_due, job
-from games.contests import entering, scoring, standings
-from games.contests.models import Contest, Entry, Scoreboard
+from games.contests import entering, habits, news, scoring, standings
+from games.contests.models import Announcement, Contest, Entry, Reminder, Scoreboard
 
 # At midnight thousands of games end together, and turn clocks share this queue.
 GAMES_ENDED_AT_ONCE = 50
@@ -20,3 +20,9 @@ def sweep_contests() -> None:
 @job(every_seconds=10, queue="slow")
 def play_contest_bots() -> None:
     handle_due(Contest.objects.all(), "bots_due_at", entering.enter_bots)
+
+
+@job(every_seconds=30, queue="slow")
+def tell_of_contests() -> None:
+    handle_due(Announcement.objects.all(), "due_at", news.tell)
+    handle_due(Reminder.objects.all(), "due_at", habits.remind)

@@ -12,6 +12,8 @@ from games.models import Game
 # Entrants sit here, and the bot that they all play sits in the other seat.
 SEAT = 0
 PAR = "hard"
+# The bots that enter every contest. Par plays first, as every result is set against it.
+FIELD = (PAR, "medium", "easy")
 # The score of a game that was not played to its end: below any margin.
 NO_MARGIN = -10_000
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from accounts.notifications import inbox
 from accounts.services.relations import ids_blocked_with
+from chinchon_site.core import jobs
 from chinchon_site.core.transactions import repeat, write_transaction
 from games.contests.models import Announcement, Contest
 
@@ -19,6 +20,7 @@ def announce(contest: Contest, news: News, about: int | None = None) -> None:
     results = contest.entries.filter(bot="", score__isnull=False)
     if news != "contest_result" or not results[MOST_RESULTS_TOLD:].exists():
         Announcement.objects.create(contest=contest, type=news, about_id=about)
+        jobs.wake("tell_of_contests")
 
 
 def tell(announcement_id: int) -> None:

@@ -26,6 +26,7 @@ from games.contests.serializers import ComparisonQuery, DailyHabit
 from games.engine.rules import TRADITIONAL
 from games.history.records import WHOLE_LOGS
 from games.pages.joining import player
+from games.pages.opening import to_the_table
 from games.play import rule_wording
 
 DAYS_A_PAGE = 30
@@ -163,10 +164,12 @@ def reminder(request: HttpRequest, user: User) -> HttpResponse:
 
 def _to_my_game(request: HttpRequest, contest: Contest, user: User) -> HttpResponse:
     try:
-        table, _dealt = entering.enter(contest, user)
+        table, dealt = entering.enter(contest, user)
     except Refused as refusal:
         messages.error(request, refusal.detail)
         return redirect(contest.invitation)
+    if dealt:
+        return to_the_table(user, table.game.id, only_bots=True)
     return redirect(contest if table.game.is_over else table.game)
 
 

@@ -2,9 +2,8 @@ from rest_framework import serializers
 
 from chinchon_site.core.serializers import ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
-from games.bots.levels import LEVELS
 from games.contests import opening
-from games.contests.models import Contest, Pool
+from games.contests.models import FIELD, Contest, Pool
 from games.engine.moves import SOURCES
 
 STATUSES = ["open", "closed"]
@@ -60,7 +59,7 @@ class ContestStanding(Serializer):
     rank = serializers.IntegerField()
     username = serializers.CharField(allow_null=True, help_text="Null for a bot.")
     name = serializers.CharField(allow_null=True, help_text="Null too for a deleted account.")
-    bot = serializers.ChoiceField(LEVELS, allow_null=True)
+    bot = serializers.ChoiceField(FIELD, allow_null=True)
     margin = serializers.IntegerField(allow_null=True, help_text=MARGIN)
     game = serializers.CharField()
 

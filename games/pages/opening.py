@@ -27,7 +27,8 @@ from games.play.tables import Table
 @workload("play", "POST")
 def new_table(request: HttpRequest) -> HttpResponse:
     company = request.GET.get("with", "")
-    initial = {"company": company} if company in COMPANY else {}
+    initial: dict[str, object] = {"company": company} if company in COMPANY else {}
+    initial["rated"] = "rated" in request.GET
     form = TableForm(posted(request), signed_in(request), request.GET, initial=initial)
     if form.is_valid():
         try:
@@ -62,12 +63,17 @@ def open_from_page(
     terms: Terms,
     open_it: Callable[[User, Terms, str, str], Table] = open_table,
 ) -> HttpResponse:
-    """The same form sent twice opens one table. A newcomer alone with bots gets the guide."""
+    """The same form sent twice opens one table."""
     nonce, user = posted_nonce(request), player(request)
     # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
     page = request.POST.get("csrfmiddlewaretoken", "") + nonce
     opener = partial(open_it, user, terms, nonce)
     game_id = open_once(user, page and f"{page} {terms}", "page", opener).game.id
+    return to_the_table(user, game_id, only_bots=len(terms.bots) + 1 == terms.seats)
+
+
+def to_the_table(user: User, game_id: str, *, only_bots: bool) -> HttpResponse:
+    """A newcomer who keeps nobody waiting gets the guide."""
     others = selectors.seated_at(user).exclude(pk=game_id).exclude(started_at=None)
-    guided = len(terms.bots) + 1 == terms.seats and not others.exists()
+    guided = only_bots and not others.exists()
     return redirect(reverse("game", args=[game_id], query={"guide": 1} if guided else None))

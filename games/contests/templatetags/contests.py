@@ -35,6 +35,12 @@ def long_game_length() -> str:
 
 
 @register.simple_tag
+def contest_of(view: dict[str, Any]) -> Contest | None:
+    """The contest that a game belongs to. Only a private game can."""
+    return Contest.objects.filter(entries__game=view["id"]).first() if view["private"] else None
+
+
+@register.simple_tag
 def todays_deals(user: User) -> dict[str, Any]:
     contest_id = opening.daily_id(opening.today())
     entry = selectors.entry_of(contest_id, user) if user.is_authenticated else None

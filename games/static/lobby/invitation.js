@@ -1,10 +1,10 @@
-// The waiting room's buttons that share and copy the invitation.
+// The buttons that share and copy an invitation: a link, or a text that ends in one.
 import { gettext } from "../lib/i18n.js";
 
 const CONFIRM_MS = 2500;
 
 function enliven(section) {
-  const link = section.querySelector("input");
+  const link = section.querySelector("input, textarea");
   const share = section.querySelector("[data-share]");
   const copy = section.querySelector("[data-copy]");
   const label = copy.querySelector("span");
@@ -30,10 +30,9 @@ function enliven(section) {
   if (!navigator.share) return;
   share.hidden = false;
   copy.classList.remove("primary");
+  const shared = link.type === "textarea" ? { text: link.value } : { text: share.dataset.share, url: link.value };
   // Closing the share sheet rejects, and is no error.
-  share.addEventListener("click", () =>
-    navigator.share({ text: share.dataset.share, url: link.value }).catch(() => {}),
-  );
+  share.addEventListener("click", () => navigator.share(shared).catch(() => {}));
 }
 
 const enlivenIn = (part) => part.querySelectorAll("[data-invitation]").forEach(enliven);

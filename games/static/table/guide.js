@@ -67,6 +67,13 @@ const NOTES = [
   {
     when: (scene) => scene.last_showdown,
     text: gettext("That was a hand! Loose cards add to your total, and over %(limit)s you are out. The last one in wins."),
+    skip: ({ rules }) => rules.hands,
+    button: gettext("Play on"),
+    last: true,
+  },
+  {
+    when: (scene) => scene.last_showdown,
+    text: gettext("That was a hand! Loose cards add to your total, and after hand %(hands)s the lowest total wins."),
     button: gettext("Play on"),
     last: true,
   },

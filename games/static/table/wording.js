@@ -92,6 +92,7 @@ export function whyItEnded(reason, { rules }) {
     stalled: gettext("Three hands in a row were void: the lowest total wins."),
     max_hands: gettext("The game reached the most hands allowed: the lowest total wins."),
     abandoned: gettext("Everyone stopped playing, so nobody wins."),
+    contest_closed: gettext("The contest closed before this game was over."),
     idle: gettext("Nobody moved for a long time, so nobody wins."),
     organiser: gettext("The tournament's organiser called this game off."),
     operator: gettext("The site cancelled this game, so nobody wins."),

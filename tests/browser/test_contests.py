@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from tests.browser import checks
+from tests.browser.table import TablePage
+from tests.support.callers import Caller, ok, sign_up
+from tests.support.contests import Duel
+from tests.support.games import Match
+
+
+def look(page):
+    """These pages need a finished game, so the tour of every page does not reach them."""
+    checks.expect_usable(page)
+    assert checks.small_targets(page) == []
+
+
+class Visitor(Caller):
+    """Calls the API as whoever a browser is."""
+
+    def __init__(self, page, server):
+        super().__init__(server=server)
+        cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+        self.http.cookies.update(cookies)
+        self.http.headers["X-CSRFToken"] = cookies["csrftoken"]
+
+
+def finish_the_game(page, server):
+    page.wait_for_selector("#felt")
+    match = Match.resume(page.url.split("/")[-2], Visitor(page, server))
+    match.play_to_the_end()
+    TablePage(page, match).catch_up()
+    page.get_by_role("link", name="Ver mi resultado").click()
+
+
+def test_a_duel_goes_from_one_guest_to_another_and_ends_in_a_return_match(new_page, server):
+    ana = new_page(permissions=["clipboard-read", "clipboard-write"])
+    ana.goto("/")
+    ana.get_by_role("link", name="Con amigos").click()
+    ana.get_by_role("link", name="Otras reglas").click()
+    ana.get_by_role("radio", name="1", exact=True).check()
+    ana.get_by_label("¿Cómo te llaman?").fill("Ana")
+    ana.get_by_role("button", name="Empezar un duelo").click()
+    finish_the_game(ana, server)
+    ana.get_by_role("button", name="Copiar el texto").click()
+    expect(ana.get_by_role("button", name="Copiado")).to_be_visible()
+    expect(ana.locator("#standings li")).to_have_count(4)
+    look(ana)
+
+    luis = new_page()
+    luis.goto(ana.evaluate("navigator.clipboard.readText()").split()[-1])
+    expect(luis.get_by_text("¿Lo mejoras con las mismas cartas?")).to_be_visible()
+    luis.get_by_label("¿Cómo te llaman?").fill("Luis")
+    luis.get_by_role("button", name="Jugar estos repartos").click()
+    finish_the_game(luis, server)
+
+    # Ana's page has not been loaded again.
+    expect(ana.locator("#entrants")).to_have_text("5")
+    ana.get_by_role("link", name="Luis").click()
+    expect(ana.get_by_text("Jugasteis esta mano exactamente igual")).to_be_visible()
+    look(ana)
+
+    luis.get_by_role("button", name="Revancha").click()
+    luis.wait_for_selector("#felt")
+    ana.goto("/notifications/")
+    ana.get_by_role("link", name="Luis quiere la revancha").click()
+    expect(ana.get_by_role("button", name="Jugar estos repartos")).to_be_visible()
+
+
+def test_the_daily_deals_are_one_tap_from_the_home_page_and_list_everyone(new_page, server):
+    daily = Duel.of(ok(Caller(server=server).get("contests/daily/")))
+    for _ in range(11):
+        daily.resign(sign_up(server))
+    page = new_page()
+    page.goto("/contests/daily/")
+    page.get_by_role("button", name="Ver más").click()
+    expect(page.locator("#standings li")).to_have_count(14)
+    page.goto("/")
+    tap = page.get_by_role("button", name="Jugar el reto de hoy")
+    expect(tap).to_be_in_viewport(ratio=1)
+    tap.click()
+    expect(page.locator("#hand .held")).to_have_count(7)

@@ -1,0 +1,73 @@
+"""What those in a duel or a club are told, and the return match."""
+
+import pytest
+
+from games.clubs.jobs import tell_clubs
+from games.clubs.models import Club, Member
+from games.contests import jobs, news
+from tests.support.callers import ok, person, refusal
+from tests.support.contests import Duel
+
+pytestmark = pytest.mark.django_db
+
+
+def told(caller):
+    jobs.tell_of_contests.run()
+    return [row for row in caller.read_all("notifications/") if "contest" in row["type"]]
+
+
+def kinds(caller):
+    return [(row["type"], *row["players"]) for row in told(caller)]
+
+
+def test_each_is_told_once_when_another_finishes_and_when_it_closes(monkeypatch):
+    monkeypatch.setattr(news, "TOLD_AT_ONCE", 2)
+    ana, luis, eva, hostile = person(), person(), person(), person()
+    duel = Duel(ana)
+    duel.enter(eva), duel.enter(hostile)
+    ok(hostile.put(f"players/{luis.username}/block/"), 204)
+    duel.play(luis)
+    duel.close()
+    both = [("contest_result", luis.username), ("contest_closed",)]
+    assert kinds(ana) == kinds(eva) == both
+    assert kinds(luis) == kinds(hostile) == both[1:]
+    assert {row["url"] for row in told(ana)} == {f"http://testserver/contests/{duel.id}/"}
+
+
+def test_a_crowded_duel_stops_telling_of_results(monkeypatch):
+    monkeypatch.setattr(news, "MOST_RESULTS_TOLD", 2)
+    ana = person()
+    duel = Duel(ana)
+    for _ in range(3):
+        duel.resign(person())
+    assert len(told(ana)) == 2
+
+
+def test_a_return_match_is_opened_once_and_invites_the_others():
+    ana, luis = person(), person()
+    first = Duel(ana, preset="as_de_oros", closes_in=600)
+    first.resign(luis)
+    path = f"{first.path}return-match/"
+    assert refusal(person().post(path)) == (404, "not_found")
+    second = Duel.of(ok(luis.post(path)))
+    assert second.described["rules"] == first.described["rules"]
+    assert second.described["seed_hash"] != first.described["seed_hash"]
+    assert told(ana)[-1]["details"] == {"contest": second.id, "invite": second.invite}
+    assert ok(ana.post(path)) == second.described
+    second.enter(ana)
+    assert kinds(luis) == []
+    assert refusal(ana.post("contests/daily/return-match/")) == (403, "forbidden")
+
+
+def test_a_clubs_contest_is_for_its_members_and_those_who_want_it_are_told():
+    ana, luis, quiet, stranger = person(), person(), person(), person()
+    club = Club.objects.create(name="La peña")
+    for caller in (ana, luis, quiet):
+        Member.objects.create(club=club, user=caller.user, notify=caller is not quiet)
+    assert refusal(stranger.post("contests/", {"club": club.id})) == (404, "not_found")
+    contest = Duel(ana, club=club.id)
+    tell_clubs.run()
+    assert (kinds(luis), kinds(quiet)) == ([("club_contest", ana.username)], [])
+    assert [row["club"] for row in quiet.read_all("contests/")] == [club.id]
+    ok(quiet.post(f"{contest.path}play/"), 201)
+    assert refusal(stranger.post(f"{contest.path}play/")) == (404, "not_found")
