@@ -1,9 +1,12 @@
 """Starting a game other than by filling its table: at its time, or when its opener says."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chinchon_site.core.refusals import Refused
+from games.engine.rules import decks_needed
 from games.lobby import company, seating
 from games.models import Seat
 from games.play import notifications
@@ -37,7 +40,7 @@ def objection(table: Table, seat: Seat) -> Refused | None:
 
 
 def start_now(table: Table, seat: Seat) -> None:
-    """Takes the free seats away."""
+    """Takes the free seats away, and the second deck if only they needed it."""
     seating.require_open(table)
     if refusal := objection(table, seat):
         raise refusal
@@ -45,6 +48,9 @@ def start_now(table: Table, seat: Seat) -> None:
     for number, taken in enumerate(table.seats):
         taken.number = number
         taken.save(update_fields=["number"])
-    table.game.seat_count = len(table.seats)
-    table.game.save(update_fields=["seat_count"])
+    game, seats = table.game, len(table.seats)
+    if decks_needed(seats) < decks_needed(game.seat_count):
+        table.rules = replace(table.rules, decks=decks_needed(seats))
+    game.seat_count, game.rules = seats, table.rules.to_dict()
+    game.save(update_fields=["seat_count", "rules"])
     seating.start(table)
