@@ -15,6 +15,8 @@ from accounts.models import User
 from accounts.notifications import selectors
 from accounts.notifications.models import Notification
 
+# With more, a phone cuts a subject or a push short before it has said what happened.
+MOST_NAMES = 3
 SENTENCES = {
     "your_turn": gettext_lazy("It is your turn against %(names)s"),
     "reminder": gettext_lazy("Your time is running out against %(names)s"),
@@ -92,6 +94,8 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
     from_a_stranger = key in ("challenge", "challenge_withdrawn")
     about = [people[pk] for pk in notification.about if pk in people]
     names = [each.get_full_name() if from_a_stranger else each.display_name for each in about]
+    if len(names) > MOST_NAMES:
+        names[MOST_NAMES - 1 :] = [_("%(count)d others") % {"count": len(names) - MOST_NAMES + 1}]
     listed = get_text_list(list(names), _and_before(names[-1:])) or _("the computer")
     return str(SENTENCES[key]) % {**details, "names": listed}
 
