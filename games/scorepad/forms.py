@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from games.engine.rules import MOST_SEATS_WITH_ONE_DECK
 from games.engine.standings import MOST_SEATS
 from games.scorepad.models import Pad
 from games.scorepad.pads import NAME_LENGTH
 
 PLACES = range(MOST_SEATS)
+Row = tuple[int, forms.BoundField, bool]  # its place, its name, and whether it deals
 
 
 class PlayersForm(forms.Form):
@@ -27,9 +29,19 @@ class PlayersForm(forms.Form):
                 label=label, required=False, max_length=NAME_LENGTH, widget=forms.TextInput(hints)
             )
 
-    def rows(self) -> list[tuple[int, forms.BoundField, bool]]:
+    def rows(self) -> list[Row]:
         dealer = str(self["dealer"].value())
         return [(place, self[f"name{place}"], str(place) == dealer) for place in PLACES]
+
+    def first_rows(self) -> list[Row]:
+        return self.rows()[:MOST_SEATS_WITH_ONE_DECK]
+
+    def later_rows(self) -> list[Row]:
+        """The page folds them away until they are used."""
+        return self.rows()[MOST_SEATS_WITH_ONE_DECK:]
+
+    def uses_later_rows(self) -> bool:
+        return any(field.value() or deals for _place, field, deals in self.later_rows())
 
     def clean(self) -> None:
         if self.errors:

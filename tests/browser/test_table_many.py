@@ -132,13 +132,16 @@ def test_seven_bots_take_under_four_seconds(server, new_page):
     match.play_until(lambda view: view["turn"] == 0)
     table = TablePage(page, match, me)
     table.play_move()
+    version = table.catch_up()["version"]
     page.evaluate("pauses.length = 0")
     table.play_move()
     match.play_until(lambda view: view["turn"] == 0)
     table.catch_up()
     pauses = page.evaluate("pauses")
-    assert len(pauses) >= 7
-    assert sum(pauses) < 4000
+    # If one of them closes, more than seven play before my next turn.
+    turns = sum(event["type"] == "drew" for event in match.events(after=version))
+    assert len(pauses) >= turns >= 7
+    assert 7 * sum(pauses) / turns < 4000
 
 
 def drawing_a_twin(server):

@@ -84,7 +84,7 @@ export function doubtAbout({ players, rules, closing_scores }, { points = [], cl
   if (scores.length < 2 || (chinchon && closing_scores.chinchon === null)) return "";
   const closes = ({ points }) =>
     Object.values(closing_scores).includes(points) || (points >= 0 && points <= (rules.close_loose_cards && rules.close_max));
-  const wilds = { none: 0, as_de_oros: 1, jokers: 2 }[rules.wild];
+  const wilds = { none: 0, as_de_oros: 1, jokers: 2 }[rules.wild] * rules.decks;
   const most = HAND_SIZE * rules.face_values.split("-").pop() + wilds * rules.wild_value;
   const below = scores.filter(({ points }) => points < 0);
   const marked = scores.find(({ seat }) => seat === closer);

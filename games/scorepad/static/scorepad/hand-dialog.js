@@ -128,6 +128,7 @@ export class Editor {
     );
     step.scrollTop = scrolled;
     if (!this.dialog.open) return;
+    step.querySelector('.pad-tabs [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "center" });
     const same = document.getElementById(focusId);
     const usable = same && this.dialog.contains(same) && !same.disabled;
     (usable ? same : step.querySelector('[aria-pressed="true"], button, [tabindex]')).focus({ preventScroll: true });

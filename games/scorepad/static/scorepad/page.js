@@ -33,6 +33,9 @@ function draw() {
   const { pad } = page;
   const focused = document.activeElement.id;
   element("sheet").replaceChildren(...sheetView(pad, openHand));
+  // Where hands go sideways, the latest are the ones to see.
+  const hands = element("sheet").querySelector("tbody");
+  hands.scrollLeft = hands.scrollWidth;
   if (focused) element(focused)?.focus({ preventScroll: true });
   element("standing").textContent = standingText(pad);
   element("standing").className = pad.status;

@@ -22,6 +22,7 @@ export const closerStep = (pad, draft, edit) => [
   html("p", { class: "hint" }, gettext("Next, tap each player's seven cards. The pad finds the best melds and lay-offs.")),
 ];
 
+const copies = (codes, code) => codes.filter((other) => other === code).length;
 const suitOf = (code) => (code.startsWith("j") ? "j" : code.slice(-1));
 
 function keyFace(code) {
@@ -36,9 +37,9 @@ export function cardsStep(pad, draft, edit) {
   const held = cards[picking];
   const from = seats.indexOf(draft.closer);
   const inOrder = [...seats.slice(from), ...seats.slice(0, from)];
+  const inPlay = seats.flatMap((seat) => cards[seat]);
 
-  function toggle(code) {
-    const next = held.includes(code) ? held.filter((other) => other !== code) : [...held, code];
+  function hold(next) {
     const after = cards.map((held, seat) => (seat === picking ? next : held));
     const waiting = inOrder.find((seat) => after[seat].length < HAND_SIZE);
     edit({ cards: after, picking: next.length === HAND_SIZE ? (waiting ?? picking) : picking });
@@ -58,33 +59,48 @@ export function cardsStep(pad, draft, edit) {
       html("small", {}, `${cards[seat].length}/${HAND_SIZE}`),
     );
 
+  const heldCard = (code, place) =>
+    html(
+      "button",
+      {
+        type: "button",
+        "aria-label": format(gettext("Take away: %(card)s"), { card: cardName(code) }),
+        onclick: () => hold(held.filter((_, other) => other !== place)),
+      },
+      cardImage(code),
+    );
+
+  /** A tap adds a copy while there is one to add, and then takes them all away. */
   function key(code) {
-    const mine = held.includes(code);
-    const taken = !mine && seats.some((seat) => cards[seat].includes(code));
+    const mine = copies(held, code);
+    const spare = copies(inPlay, code) < pad.rules.decks;
+    const adds = spare && held.length < HAND_SIZE;
     return html(
       "button",
       {
         type: "button",
-        class: taken ? "pad-key taken" : "pad-key",
+        class: mine || spare ? "pad-key" : "pad-key taken",
         id: `key-${code}`,
-        "aria-label": cardName(code),
-        "aria-pressed": String(mine),
-        disabled: taken || (!mine && held.length === HAND_SIZE),
-        onclick: () => toggle(code),
+        "aria-label": mine > 1 ? `${cardName(code)} ×${mine}` : cardName(code),
+        "aria-pressed": String(mine > 0),
+        disabled: !mine && !adds,
+        onclick: () => hold(adds ? [...held, code] : held.filter((other) => other !== code)),
       },
       keyFace(code),
+      mine > 1 && html("small", {}, `×${mine}`),
     );
   }
 
   function suitKeys(suit) {
-    const codes = pad.deck.filter((code) => suitOf(code) === suit);
+    const codes = [...new Set(pad.deck)].filter((code) => suitOf(code) === suit);
     return html("div", { class: `pad-keys of-${codes.length}` }, codes.map(key));
   }
 
   const prompt = format(gettext("Tap the cards of %(name)s"), pad.players[picking]);
+  const twins = pad.rules.decks > 1 && html("small", {}, gettext("For two of the same card, tap it twice."));
   return [
     html("div", { class: "pad-tabs" }, inOrder.map(playerTab)),
-    html("div", { class: "pad-held" }, held.length ? held.map(cardImage) : prompt),
+    html("div", { class: "pad-held" }, held.length ? held.map(heldCard) : [prompt, twins]),
     html("div", { class: "pad-deck", role: "group", "aria-label": prompt }, [...new Set(pad.deck.map(suitOf))].map(suitKeys)),
   ];
 }

@@ -2,6 +2,8 @@
 import { html } from "../lib/dom.js";
 import { format, gettext, listed, signed, withMinus } from "../lib/i18n.js";
 
+const MOST_COLUMNS = 4;
+
 export const handTitle = (number) => format(gettext("Hand %(number)s"), { number });
 
 const mark = (text, kind = "") => html("span", { class: `pad-mark ${kind}` }, text);
@@ -68,13 +70,14 @@ function footnote(pad) {
 export function sheetView(pad, onOpen) {
   const corner = html("span", { class: "visually-hidden" }, gettext("Hand number"));
   const heads = pad.players.map((player) => playerHead(pad, player));
+  const turned = pad.players.length > MOST_COLUMNS;
   const table = html(
     "table",
-    { class: "pad-sheet" },
+    { class: turned ? "pad-sheet turned" : "pad-sheet" },
     html("thead", {}, html("tr", {}, html("th", { scope: "col" }, corner), heads)),
-    html("tbody", {}, pad.hands.map((hand) => handRow(pad, hand, onOpen))),
+    html("tbody", turned ? { tabindex: 0 } : {}, pad.hands.map((hand) => handRow(pad, hand, onOpen))),
   );
-  table.style.setProperty("--seats", pad.players.length);
+  table.style.setProperty("--seats", Math.min(pad.players.length, MOST_COLUMNS));
   return [table, html("p", { class: "hint pad-footnote" }, footnote(pad))];
 }
 
