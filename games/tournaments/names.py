@@ -1,5 +1,6 @@
 """Reads a list of names as people type or paste it."""
 
+import csv
 import re
 from collections.abc import Iterable
 from typing import NoReturn
@@ -13,17 +14,28 @@ from chinchon_site.core.text import one_line
 
 LONGEST_NAME = 40
 LONGEST_LIST = 20_000
-HEADING = re.compile(
-    r"(n[o°]\W*)?(nombres?|jugador(es)?|participantes?|names?|players?)( y apellidos?)?\W*"
+NAME_HEADING = re.compile(
+    r"\W*(n[o°]\W*)?(nombres?|jugador(es)?|participantes?|(first |full )?names?|players?)"
+    r"( y apellidos?| completo)?\W*"
 )
+SURNAME_HEADING = re.compile(r"apellido|surname|last name")
 LINES_ABOVE_A_HEADING = 6
 NUMBER = r"(?:#|n\.?[º°] ?)?\(?\d{1,3}"
 DASH = r"\-\u2013\u2014"
-MARKER = re.compile(rf"^(?:{NUMBER}(?:[.)º°ª:{DASH}]+|(?= ))|[{DASH}*•·>])[ {DASH}]*", re.I)
-NUMBER_WITHIN_A_LINE = re.compile(r" (?=\d{1,3}[.)]-? ?[^\W\d])")
+# With arrows, shapes, ticks and other emoji.
+BULLET = rf"[{DASH}*•·>+\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
+MARKER = re.compile(
+    rf"^(?:{NUMBER}(?:[.)º°ª:{DASH}]+|(?= ))|(?:\d\ufe0f?\u20e3)+|[a-z]\)|{BULLET}+)[ {DASH}]*",
+    re.I,
+)
+NUMBER_WITHIN_A_LINE = re.compile(r" (?=\d{1,3}[.)º]-? ?[^\W\d])")
+# What ends in a colon is a title, but "3: Ana" is numbered.
+TITLE = re.compile(r"^(?=[^:,;]*[^\W\d])[^:,;]*:")
 AND = re.compile(r" (?:y|e|and) ")
 FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.$")
-AROUND = ' *_"“”«»\ufeff\u200b'
+AROUND = ' *_"“”«»'
+# Chat apps put these round a list's numbers, and round names.
+UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
 def read_names(text: str, taken: Iterable[str] = ()) -> list[str]:
@@ -32,19 +44,8 @@ def read_names(text: str, taken: Iterable[str] = ()) -> list[str]:
     >>> read_names("Jugadores:\\n1. García, Ana\\n\\n2) Luis;Eva\\nPepe, Mari Luz y Juan.")
     ['García, Ana', 'Luis', 'Eva', 'Pepe', 'Mari Luz', 'Juan']
     """
-    if "\n" not in text.strip():  # A row of a spreadsheet. In a column, tabs join a name's parts.
-        text = text.replace("\t", ";")
-    lines = [one_line(line).strip(AROUND).removeprefix("sep=") for line in text.splitlines()]
-    for count, line in enumerate(lines[:LINES_ABOVE_A_HEADING], 1):
-        if not line.endswith(":") and HEADING.fullmatch(search_key(line.replace('"', ""))):
-            lines = lines[count:]
-            break
-    # What ends in a colon is a title, but "3: Ana" is numbered.
-    untitled = (re.sub(r"^[^:,;]*[^\W\d][^:,;]*:", "", line) for line in lines)
-    parts = [part.strip(f"{AROUND},") for line in untitled for part in line.split(";")]
-    parts = [each for part in parts for each in NUMBER_WITHIN_A_LINE.split(part) if _has_name(each)]
-    _refuse_if_ambiguous(parts)
-    names = [name for part in parts for each in _split(part) if _has_name(name := _tidied(each))]
+    lines = text.translate(UNSEEN).strip("\r\n").splitlines()
+    names = [name for each in _people(lines) if _has_name(name := _tidied(each))]
     if not names:
         _refuse(_("Write the players' names, one a line."))
     if long := next((name for name in names if len(name) > LONGEST_NAME), None):
@@ -52,6 +53,34 @@ def read_names(text: str, taken: Iterable[str] = ()) -> list[str]:
         _refuse(fault % {"name": Truncator(long).chars(LONGEST_NAME + 10), "most": LONGEST_NAME})
     _refuse_repeats(names, taken)
     return names
+
+
+def _people(lines: list[str]) -> list[str]:
+    """Under a spreadsheet's headings a row is one person, and its other columns are left out."""
+    for count, line in enumerate(lines[:LINES_ABOVE_A_HEADING], 1):
+        separator = next((sign for sign in "\t;," if sign in line), "\t")
+        rows = csv.reader(lines[count - 1 :], delimiter=separator)
+        titles = [search_key(one_line(cell)) for cell in next(rows)]
+        named = [at for at, title in enumerate(titles) if NAME_HEADING.fullmatch(title)]
+        if not named or line.rstrip().endswith(":"):
+            continue
+        if len(titles) == 1:
+            return _in_a_list(lines[count:])
+        surnames = [at for at, title in enumerate(titles) if SURNAME_HEADING.match(title)]
+        columns = [named[0], *surnames]
+        return [one_line(" ".join(row[at] for at in columns if at < len(row))) for row in rows]
+    return _in_a_list(lines)
+
+
+def _in_a_list(lines: list[str]) -> list[str]:
+    if len(lines) == 1:  # A row of a spreadsheet. In a column, tabs join a name's parts.
+        lines = lines[0].split("\t")
+    lines = [one_line(line).strip(AROUND).removeprefix("sep=") for line in lines]
+    untitled = (TITLE.sub("", line) for line in lines)
+    parts = [part.strip(f"{AROUND},") for line in untitled for part in line.split(";")]
+    parts = [each for part in parts for each in NUMBER_WITHIN_A_LINE.split(part) if _has_name(each)]
+    _refuse_if_ambiguous(parts)
+    return [each for part in parts for each in _split(part)]
 
 
 def _has_name(text: str) -> bool:
