@@ -1,7 +1,8 @@
 """A Swiss of 256: how long a round takes to pair, and what that does to a bystander's moves.
 
 First the pairing alone, in CPU time. Then on a real server, on SQLite, from a round's last result
-until the next round is listed. Exits with 1 if a target is missed.
+until the next round is listed, while every entrant has the tournament's page open. Exits with 1 if
+a target is missed.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import random
 import statistics
 import sys
 import time
+from collections import Counter
 from collections.abc import Awaitable
 from dataclasses import replace
 from typing import Any
@@ -20,8 +22,10 @@ from benchmarks.harness.tables import GAMES, RealTable
 from games.engine.standings import MOST_SEATS
 from games.tournaments.formats.fixtures import SWISS, Progress
 from games.tournaments.formats.schedule import next_fixtures
+from games.tournaments.formats.swiss import usual_rounds
 
 ENTRANTS = 256
+SECONDS_BETWEEN_FETCHES = 8
 MOST_SECONDS_TO_PAIR, MOST_SECONDS_A_MOVE = 5, 0.25
 
 
@@ -49,13 +53,30 @@ async def beside(table: RealTable, work: Awaitable[object], delays: list[float])
     return time.monotonic() - began
 
 
+async def keep_the_page_open(player: Caller, tournament: str, answers: Counter[int]) -> None:
+    """As a live tournament's page does, at its gap for a socket that keeps stirring."""
+    path, stirred = f"tournaments/{tournament}/", asyncio.Event()
+
+    async def listen(query: str) -> None:
+        async with await player.socket(path + query) as socket:
+            async for _ in socket:
+                stirred.set()
+
+    async def fetch_again() -> None:
+        while await stirred.wait():
+            stirred.clear()
+            answers[await player.fetch("GET", f"/{path}")] += 1
+            await asyncio.sleep(SECONDS_BETWEEN_FETCHES)
+
+    await asyncio.gather(listen(""), listen("?only=mine"), fetch_again())
+
+
 async def on_a_server(port: int, rounds: int) -> bool:
     table, organiser = await RealTable.open(port, 0), await Caller.sign_up(port, "organiser")
     body = {"name": "Open", "format": SWISS, "rounds": rounds}
-    path = (
-        f"/api/v1/tournaments/{(await organiser.call('POST', '/api/v1/tournaments/', body))['id']}/"
-    )
-    players, stranger = {}, Caller(port)
+    tournament = (await organiser.call("POST", "/api/v1/tournaments/", body))["id"]
+    path, players, pages = f"/api/v1/tournaments/{tournament}/", {}, []
+    stranger, answers = Caller(port), Counter[int]()
     for _ in range(ENTRANTS):
         guest = await stranger.call("POST", "/api/v1/guests/")
         player = players[guest["username"]] = Caller(port, f"Bearer {guest['token']}")
@@ -77,6 +98,9 @@ async def on_a_server(port: int, rounds: int) -> bool:
 
     delays: dict[str, list[float]] = {"quiet": [], "while pairing": [], "while tables open": []}
     await beside(table, asyncio.sleep(3), delays["quiet"])
+    for player in players.values():
+        pages.append(asyncio.create_task(keep_the_page_open(player, tournament, answers)))
+        await asyncio.sleep(SECONDS_BETWEEN_FETCHES / ENTRANTS)
     await organiser.call("POST", f"{path}start/")
     pairing, opening = [], []
     for number in range(2, rounds + 1):
@@ -85,21 +109,24 @@ async def on_a_server(port: int, rounds: int) -> bool:
             await loser.fetch("POST", f"{GAMES}{one['game']}/moves/", {"type": "resign"})
         pairing.append(await beside(table, until_paired(number), delays["while pairing"]))
         opening.append(await beside(table, open_tables(), delays["while tables open"]))
+    for page in pages:
+        assert page.cancel(), page.exception()
     await table.close()
     print(f"on a server: paired within {max(pairing):.2f} s, all open {max(opening):.1f} s later")
     for name, times in delays.items():
         median, worst = 1000 * statistics.median(times), 1000 * max(times)
         print(f"  {len(times)} moves {name}: median {median:.1f} ms, worst {worst:.0f} ms")
+    print(f"  pages by status: {dict(answers)}")
     worst_move = max(map(max, delays.values()))
     return max(pairing) > MOST_SECONDS_TO_PAIR or worst_move > MOST_SECONDS_A_MOVE
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=8, help="default: 8")
+    parser.add_argument("--rounds", type=int, default=3, help="on the server; default: 3")
     rounds, missed = parser.parse_args().rounds, False
     for seats in sorted({2, 4, MOST_SEATS}):
-        seconds = slowest_pairing(seats, rounds)
+        seconds = slowest_pairing(seats, usual_rounds(ENTRANTS))
         missed |= seconds > MOST_SECONDS_TO_PAIR
         print(f"tables of {seats}: the slowest round took {seconds:.2f} s of CPU", flush=True)
     with our_server() as server:

@@ -173,7 +173,12 @@ def socket_paths(describer: AutoSchema) -> Json:
             "followTournament",
             "Changes to a tournament",
             sends({"changed": TournamentChange}),
-            [_path("tournament_id"), after, _query("invite", {"type": "string"}, "If private.")],
+            [
+                _path("tournament_id"),
+                after,
+                _query("invite", {"type": "string"}, "If private."),
+                _query("only", {"enum": ["mine"]}, "At once only when a table of mine opens."),
+            ],
         ),
         "/ws/v1/scorepads/{code}/": _socket(
             "followPad",

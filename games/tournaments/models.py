@@ -84,6 +84,10 @@ class Tournament(models.Model):
     def topic(self) -> str:
         return f"tournament.{self.id}"
 
+    def topic_of(self, user: User) -> str:
+        """Rings as a table of theirs opens."""
+        return f"{self.topic}.{user.pk}"
+
     @property
     def field(self) -> "models.QuerySet[Entrant]":
         """Everyone who entered, but for those turned away before the start."""

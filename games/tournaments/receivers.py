@@ -28,7 +28,7 @@ def take_result(table: Table, **kwargs: Any) -> None:
 
 @receiver([account_closing, player_gone])
 def go_on_without(user: User, **kwargs: Any) -> None:
-    affected = Q(status__in=UNFINISHED) | Q(in_person=True)
+    affected = Q(status__in=UNFINISHED) | Q(organiser=user)
     theirs = Tournament.objects.filter(selectors.mine(user), affected)
     for tournament_id in theirs.values_list("pk", flat=True):
         wake(tournament_id)

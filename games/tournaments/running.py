@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,7 +15,7 @@ from chinchon_site.core.transactions import delete_batch, delete_in_batches, rep
 from games.models import Status
 from games.scorepad.models import Pad
 from games.tournaments import changes, results, rounds, tables
-from games.tournaments.models import UNFINISHED, Tournament, Wakeup, Withdrawal
+from games.tournaments.models import UNFINISHED, Entrant, Tournament, Wakeup, Withdrawal
 
 Step = Callable[[Tournament], bool]
 TOLD_AT_ONCE = 20
@@ -35,7 +36,7 @@ def advance(tournament: Tournament) -> None:
     def run(step: Step, *statuses: str) -> None:
         repeat(lambda: _take(step, tournament.id, statuses))
 
-    if tournament.in_person and tournament.organiser.closed_at:
+    if tournament.organiser.closed_at and not _others_in(tournament).exists():
         _erase(tournament)
         return
     run(_drop_the_gone, *UNFINISHED)
@@ -112,8 +113,12 @@ def _tell_some(tournament: Tournament) -> bool:
     return bool(batch)
 
 
+def _others_in(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.field.exclude(user=None).exclude(user=tournament.organiser_id)
+
+
 def _erase(tournament: Tournament) -> None:
-    """The names that an organiser typed go with their account."""
+    """What is no other account's goes with its organiser's, as do the names that they typed."""
 
     def batch() -> bool:
         with changes.locked(tournament.id) as held:

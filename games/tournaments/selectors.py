@@ -55,6 +55,8 @@ def find(tournament_id: str) -> Tournament:
 def visible(tournament_id: str, user: User | None, invite: object = None) -> Tournament:
     tournament = find(tournament_id)
     invited = isinstance(invite, str) and constant_time_compare(invite.strip(), tournament.invite)
+    if invited and user and tournament.club:  # They could read the invite while they were members.
+        invited = not tournament.club.removals.filter(user=user).exists()
     if tournament.private and not (invited or is_in(tournament_id, user)):
         raise NotFound
     return tournament

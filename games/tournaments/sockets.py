@@ -11,7 +11,9 @@ class TournamentSocket(LogSocket):
 
     def admit(self) -> list[str]:
         self.tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
-        return [selectors.visible(self.tournament_id, self.user, self.query.get("invite")).topic]
+        tournament = selectors.visible(self.tournament_id, self.user, self.query.get("invite"))
+        own = [tournament.topic_of(self.user)] if self.user else []
+        return own if self.query.get("only") == "mine" else [tournament.topic, *own]
 
     def read(self) -> list[dict[str, Any]]:
         newer = Tournament.objects.filter(pk=self.tournament_id, version__gt=self.after)

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from tests.games.clubs.helpers import Group, guest, news_of
 from tests.games.pages.support import visitor
+from tests.games.tournaments.helpers import Cup
 from tests.support.callers import Caller, ok, person, whole
 
 pytestmark = pytest.mark.django_db
@@ -47,13 +48,21 @@ class Secrets:
         news_of(self.member)
         contest = ok(self.other.post("contests/", {"club": club.id}), 201)["id"]
         ok(self.other.post(f"contests/{contest}/play/"), 201)
+        players, named = [self.member, self.other], {"name": "Copa velada", "club": club.id}
+        won, playing = (Cup("knockout", players, self.other, **named).start() for _ in range(2))
+        won.play_out()
+        in_person = Cup(
+            "league", 0, self.other, in_person=True, names="Masón, Eva", **named
+        ).start()
         self.ids = {
+            "tournament_id": [won.id, playing.id, in_person.id],
             "club_id": [club.id],
-            "game_id": [match.id for match in games],
+            "game_id": [*(match.id for match in games), won.rows("pairings")[0]["game"]],
             "contest_id": [contest],
         }
         ids = [each for kind in self.ids.values() for each in kind]
-        self.words = {"Logia secreta", "Tenida oculta", "sigiloso", club.invite, *ids}
+        self.words = {"Logia secreta", "Tenida oculta", "Copa velada", "Masón", "sigiloso"}
+        self.words |= {club.invite, won.invite, *ids}
 
     def calls(self):
         """Each address, and the same with ids that name nothing."""
@@ -112,7 +121,7 @@ def test_the_same_sweep_shows_a_member_everything():
     secrets = Secrets()
     browser, found = visitor(secrets.member), set()
     for method, address, _unknown in secrets.calls():
-        if method == "GET" and re.search("clubs/|contests/", address):
+        if method == "GET" and re.search("clubs/|contests/|tournaments/", address):
             found |= secrets.revealed(send(browser, method, address), address)
     assert found == secrets.words
 

@@ -166,6 +166,8 @@ def test_a_private_clubs_tournament_is_hidden_from_strangers_on_every_route():
             assert "Secreta" not in browser_of(outsider).get(page, follow=True).text
     assert "Los del pueblo" not in browser_of().get(f"{cup.page}?invite={cup.invite}").text
     assert ok(stranger.get(f"{cup.path}?invite={cup.invite}"))["club"] is None
+    ok(owner.delete(f"clubs/{club['id']}/members/{member.username}/"), 204)
+    assert refusal(member.get(f"{cup.path}?invite={cup.invite}")) == (404, "not_found")
 
 
 def test_names_stay_text_in_pages_and_spreadsheets():
@@ -202,17 +204,19 @@ def test_export_and_deletion():
     online = Cup(organiser=ana, players=[ana, person(), person()])
     waiting = Cup(players=[ana])
     Cup(organiser=ana, in_person=True, names="Lola, Paco").start()
+    ok(ana.post(f"{Cup(organiser=ana).path}cancel/"))
     online.start()
     data = ok(ana.get("me/export/"))
     assert [one["tournament"] for one in data["tournaments_entered"]] == [online.id, waiting.id]
-    assert sorted(one["names"] for one in data["tournaments_organised"]) == [[], ["Lola", "Paco"]]
+    typed = sorted(one["names"] for one in data["tournaments_organised"])
+    assert typed == [[], [], ["Lola", "Paco"]]
 
     closing.close_account(ana.user)
     online.organiser = list(online.players.values())[1]
     assert online.play_out()["status"] == "finished"
     assert waiting.ranks() == []
     assert ana.username not in str([online.read(), online.rows("pairings"), online.ranks()])
-    assert not Tournament.objects.filter(in_person=True).exists()
+    assert {one.id for one in Tournament.objects.all()} == {online.id, waiting.id}
     assert not Pad.objects.exists()
 
 

@@ -13,6 +13,7 @@ from games.engine.standings import MOST_SEATS
 from games.models import Game, Seat
 from games.tournaments import changes, tables
 from tests.games.tournaments.helpers import Cup, told
+from tests.support.accounts import browser_of
 from tests.support.callers import ok, person, refusal
 
 pytestmark = pytest.mark.django_db
@@ -50,6 +51,16 @@ def test_every_table_has_the_same_rules_and_a_short_one_is_worth_as_much():
     assert rules == [cup.read()["rules"]] * 2
     cup.play_out()
     assert [points for _, _, points in cup.ranks()[:2]] == [MOST_SEATS - 1] * 2
+
+
+def test_a_rated_knock_out_at_tables_of_eight_keeps_its_two_decks_to_the_final():
+    cup = Cup(players=MOST_SEATS + 1, seats=MOST_SEATS, preset="corta", rated=True).start()
+    assert "Short game</a>" in browser_of().get(cup.page).text
+    assert cup.play_out()["status"] == "finished"
+    views = [cup.match(table).view() for table in cup.rows("pairings")]
+    tables = [(len(view["players"]), view["rules"]["decks"], view["rated"]) for view in views]
+    assert tables == [(5, 2, True), (4, 2, True), (5, 2, True)]
+    assert [rank for _, rank, _ in cup.ranks()] == [1, 2, 3, 4, 5, 6, 7, 7, 9]
 
 
 def test_a_league_by_correspondence_runs_several_tables_at_once(monkeypatch):

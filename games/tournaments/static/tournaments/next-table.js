@@ -5,6 +5,7 @@ const { nextTable: tournament, version, game: playing } = document.querySelector
 
 follow(`tournaments/${tournament}/`, {
   after: version,
+  query: { only: "mine" },
   onMessage({ game }) {
     if (game && game !== playing) location.assign(`/games/${game}/`);
   },
