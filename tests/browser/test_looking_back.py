@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.history.verifier import command
+from tests.browser.checks import expect_usable
 from tests.browser.table import sign_in
 from tests.browser.test_table_screen import serious_faults
 from tests.games.history.conftest import record_of
@@ -93,6 +94,23 @@ def test_the_deals_check_out_and_tampered_ones_do_not(new_page, match, tmp_path)
         forged = copy.deepcopy(record)
         tamper(forged)
         assert check_deals(page, match)[0] == "failed"
+
+
+def test_a_game_of_eight_checks_out_and_has_a_line_each_on_its_sheet(new_page, server):
+    rules = {"chinchon": -25, "limit": 200, "starter_cards": 8}
+    match = Match(*(sign_up(server) for _ in range(8)), preset="rioplatense", rules=rules)
+    match.play_until(lambda view: view["last_showdown"])
+    for _ in range(7):
+        match.resign(match.on_turn)
+    page = new_page()
+    assert check_deals(page, match)[0] == "passed"
+    page.goto(f"/games/{match.id}/sheet/")
+    expect_usable(page)
+    lines = "all => all.map((cell) => cell.getBoundingClientRect().y)"
+    names, totals = (
+        page.locator(f"{part} tr > *").evaluate_all(lines) for part in ("thead", "tfoot")
+    )
+    assert names == totals == sorted(set(names))
 
 
 def test_the_check_knows_my_nonce_and_the_hash_that_i_saw(new_page, server):

@@ -3,7 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_usable
+from games.engine.cards import codes
+from games.engine.deck import deck_for
+from games.engine.rules import Rules
+from tests.browser.checks import expect_usable, small_targets
+from tests.browser.legibility import ALIKE, expect_legible, expect_told_apart
+from tests.games.engine.helpers import rest_of
 from tests.games.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
 from tests.support.callers import PASSWORD, unique_name
 
@@ -205,3 +210,31 @@ def test_changed_rules_outlast_a_tap_on_a_preset_and_signing_up(new_page):
     expect(hands).to_have_value("3")
     press(page, "Deshacer mis cambios")
     expect(limit).to_have_value("100")
+
+
+def test_a_family_of_eight_keeps_score_with_twins(new_page):
+    page, names = new_page(), [*ALIKE, "Ana", "Luis", "Eva", "Paco"]
+    page.goto("/scorepad/")
+    page.get_by_text("Más jugadores").tap()
+    type_points(page, **{f"Jugador {number}": name for number, name in enumerate(names, 1)})
+    press(page, "Empezar a anotar")
+    press(page, "Anotar la mano 1")
+    press(page, "Contar con las cartas")
+    press(page, names[0])
+    expect(page.locator(".pad-key")).to_have_count(40)
+    for code in ["12o", "12o", "12o", "5c", "5c", "5o", "5o"]:
+        page.locator(f"#key-{code}").tap()
+    page.get_by_role("button", name="Quitar: 5 de oros").last.tap()
+    expect(page.locator("#key-5c")).to_have_accessible_name("5 de copas \N{MULTIPLICATION SIGN}2")
+    expect_usable(page)
+    assert small_targets(page) == []
+    closer = ["5c", "5c", "5o", "1e", "2e", "3e", "4b"]
+    others = rest_of(codes(deck_for(Rules(decks=2)).cards), closer)[:49]
+    for code in [*closer[3:], *others]:
+        page.locator(f"#key-{code}").dispatch_event("click")
+    press(page, "Contar")
+    press(page, "Anotar")
+    expect(page.locator(".pad-total").first).to_have_text("4")
+    expect_told_apart(page, ".column-name", 8)
+    expect_legible(page, ".pad-total")
+    expect_usable(page)

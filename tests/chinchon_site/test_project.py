@@ -81,5 +81,5 @@ def test_the_table_and_the_charts_can_draw_every_number_of_seats():
     sides = (ROOT / "games/static/table/seats.js").read_text()
     colours = (ROOT / "chinchon_site/static/site/chart.css").read_text()
     for count in SEAT_COUNTS:
-        assert f"  {count}: [" in sides
+        assert f'  {count}: "bottom ' in sides
         assert f".series-{count - 1} " in colours

@@ -69,7 +69,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_processes():
 
 
 @pytest.mark.parametrize(
-    ("seats", "games", "rate"), [(2, 6, "50.0"), (3, 6, "33.3"), (4, 8, "25.0")]
+    ("seats", "games", "rate"), [(2, 6, "50.0"), (3, 6, "33.3"), (4, 8, "25.0"), (8, 8, "12.5")]
 )
 def test_a_bot_against_itself_wins_exactly_its_share(seats, games, rate):
     report = arena(f"EASY easy --seats {seats} --games 5 --rule hands=1 --rule wild=Jokers")

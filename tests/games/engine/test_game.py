@@ -199,3 +199,19 @@ def test_a_player_sees_the_best_arrangement_of_their_own_cards():
     spectator = view_of(table.state, None).to_dict()
     assert spectator["you"] is None
     assert "legal_moves" not in spectator
+
+
+def test_a_starter_with_eight_cards_gets_the_one_that_would_be_turned_up():
+    usual, table = Table(3), Table(3, build_rules(overrides={"starter_cards": 8}))
+    extra = usual.state.discards[0]
+    assert cards_in(table.state.hands[0]) == tuple(sorted([*cards_in(usual.state.hands[0]), extra]))
+    assert (table.state.stock, table.state.discards) == (usual.state.stock, ())
+    assert refusal(table, Draw("stock")) == "wrong_phase"
+    assert table.play(Discard(extra)).state.hands == usual.state.hands
+
+
+def test_without_throw_back_both_twins_are_barred():
+    table = Table(2, replace(NO_THROW_BACK, decks=2)).arrange("5c 1o 3o 7e 10b 12o 12e", top="5c")
+    table.play(Draw("discard"))
+    assert refusal(table, Discard(parse_card("5c"))) == "cannot_throw_back"
+    assert len(table.view.legal_moves) == 6

@@ -83,3 +83,11 @@ def test_no_reentry_without_two_who_stayed_or_after_the_last_hand(rules, hand):
 def test_points_must_be_for_the_seats_still_in():
     with pytest.raises(ValueError, match="seats"):
         after((0, 0, 101), (1, 1, 1))
+
+
+def test_win_at_wins_before_anyone_goes_out_or_reenters():
+    rules = build_rules(overrides={"win_at": -20, "reentries": 1})
+    assert after((-10, 60, 5), (-9, 30, 5), rules=rules).result is None
+    won = after((-10, 60, 5), (-10, 50, 5), rules=rules)
+    assert won.result == Result((0,), (1, 3, 2), "win_at")
+    assert (won.totals, won.seats_in, won.reentries_used) == ((-20, 110, 10), (0, 1, 2), (0, 0, 0))

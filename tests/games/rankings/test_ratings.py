@@ -25,7 +25,7 @@ def stored():
     return [row | {"id": None} for row in ratings], list(changes)
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 8])
 def test_ratings_are_the_formulas_for_the_places(db, seats):
     players = [person() for _ in range(seats)]
     rated_game(*players)
