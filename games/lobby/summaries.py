@@ -20,6 +20,8 @@ from games.play import rule_wording
 from games.play.tables import Table
 from games.play.view import game_view, seat_name
 
+TOTALS_A_LINE = 4
+
 
 @dataclass(frozen=True)
 class Chair:
@@ -125,7 +127,8 @@ class Summary:
         text = ngettext(
             "you %(mine)s, rival %(others)s", "you %(mine)s, rivals %(others)s", len(totals)
         )
-        others = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(totals)
+        space = "\N{NO-BREAK SPACE}" if len(totals) <= TOTALS_A_LINE else " "
+        others = f"\N{NO-BREAK SPACE}/{space}".join(totals)
         hand = _("Hand %(number)s") % {"number": self.table.state.hand_number}
         return f"{hand} · {text % {'mine': mine, 'others': others}}"
 

@@ -1,8 +1,9 @@
 // Draws a pad of the API. Every total and verdict in it comes from the server.
-import { html } from "../lib/dom.js";
+import { cutName, html } from "../lib/dom.js";
 import { format, gettext, listed, signed, withMinus } from "../lib/i18n.js";
 
 const MOST_COLUMNS = 4;
+const isTurned = ({ players }) => players.length > MOST_COLUMNS;
 
 export const handTitle = (number) => format(gettext("Hand %(number)s"), { number });
 
@@ -49,7 +50,7 @@ function playerHead(pad, { seat, name, total, out }) {
   return html(
     "th",
     { scope: "col", class: out && !wins && "out" },
-    html("span", { class: "column-name" }, name),
+    isTurned(pad) ? cutName(name) : html("span", { class: "column-name" }, name),
     html("strong", { class: "pad-total" }, withMinus(total)),
     badge,
   );
@@ -70,7 +71,7 @@ function footnote(pad) {
 export function sheetView(pad, onOpen) {
   const corner = html("span", { class: "visually-hidden" }, gettext("Hand number"));
   const heads = pad.players.map((player) => playerHead(pad, player));
-  const turned = pad.players.length > MOST_COLUMNS;
+  const turned = isTurned(pad);
   const table = html(
     "table",
     { class: turned ? "pad-sheet turned" : "pad-sheet" },
