@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.auth import rates, tokens
@@ -64,13 +65,21 @@ def redeem(code: Code, user: User, secret: str) -> bool:
         return True
 
 
+def revoke_token_of(code: Code) -> None:
+    stored = Code.objects.filter(pk=code.pk).values("token")
+    if token := Token.objects.filter(pk__in=stored).first():
+        give_up(token)
+
+
 def give_up(token: Token) -> None:
     """The app signs out. With its last token go its webhooks and its place in the list."""
     with write_transaction():
         User.objects.locking().get(pk=token.user_id)
         given = Authorization.objects.filter(tokens=token).first()
         Token.objects.filter(pk=token.pk).delete()
-        if given and not given.tokens.exists():
+        # It may be swapping this token for one that the person has just agreed to.
+        coming = Code.objects.filter(authorization=given, used=False, expires_at__gt=timezone.now())
+        if given and not (given.tokens.exists() or coming.exists()):
             end(given)
         recheck_sockets(token.user_id)
 

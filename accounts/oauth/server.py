@@ -100,6 +100,9 @@ class Server(django_oauth2.AuthorizationServer[Client, User]):
     def save_token(self, token: dict[str, Any], request: Request) -> None:
         code = request.authorization_code or request.credential
         if not authorizations.redeem(code.row, request.user, token["access_token"]):
+            # Only here, past the verifier: else whoever saw the code could sign the person out.
+            if request.authorization_code:
+                authorizations.revoke_token_of(code.row)
             raise rfc6749.InvalidGrantError("The code has been used, or access has ended.")
 
 
@@ -119,16 +122,11 @@ class CodeGrant(rfc6749.AuthorizationCodeGrant[Client, User, StoredCode]):
             )
 
     def query_authorization_code(self, code: str, client: Client) -> StoredCode | None:
-        found = _unused(code, app=client.app, user_code=None)
+        found = _find(code, app=client.app, user_code=None)
         return found if found and not found.is_expired() else None
 
     def delete_authorization_code(self, authorization_code: StoredCode) -> None:
         """It stays, marked as used, so that a second use is noticed."""
-
-    def revoke_authorization_code_tokens(self, code: str, client: Client) -> None:
-        used = client.app.codes.select_related("token").filter(digest=digest(code)).first()
-        if used and used.token:
-            authorizations.give_up(used.token)
 
     def authenticate_user(self, authorization_code: StoredCode) -> User | None:
         return User.objects.filter(authorizations=authorization_code.row.authorization_id).first()
@@ -171,7 +169,7 @@ class DeviceGrant(rfc8628.DeviceCodeGrant[Client, User, StoredCode]):
     TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
 
     def query_device_credential(self, device_code: str) -> StoredCode | None:
-        self._code = _unused(device_code, user_code__isnull=False)
+        self._code = _find(device_code, user_code__isnull=False, used=False)
         return self._code
 
     def query_user_grant(self, user_code: str) -> tuple[User, bool] | None:
@@ -202,9 +200,9 @@ def _store(code: str, **fields: Any) -> None:
     Code.objects.create(digest=digest(code), expires_at=expires_at, **fields)
 
 
-def _unused(code: str, **conditions: Any) -> StoredCode | None:
+def _find(code: str, **conditions: Any) -> StoredCode | None:
     codes = Code.objects.select_related("app", "authorization__user").filter(**conditions)
-    row = codes.filter(digest=digest(code), used=False).first()
+    row = codes.filter(digest=digest(code)).first()
     return StoredCode(row) if row else None
 
 

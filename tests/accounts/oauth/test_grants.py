@@ -141,9 +141,10 @@ def test_a_code_needs_its_verifier_and_its_app(app, ana):
     assert answer["Access-Control-Allow-Origin"] == "*"
 
 
-def test_a_code_that_is_used_again_revokes_its_token(app, ana):
+def test_a_code_that_is_used_again_revokes_its_token_but_only_with_its_verifier(app, ana):
     earlier, code = app.sign_in(ana), app.code(ana)
     signed_in = Caller(ok(app.exchange(code))["access_token"])
+    assert error_of(app.exchange(code, code_verifier=VERIFIER[::-1])) == "invalid_grant"
     ok(signed_in.get("me/"))
     assert error_of(app.exchange(code)) == "invalid_grant"
     ok(signed_in.get("me/"), 401)
@@ -179,8 +180,11 @@ def test_a_device_waits_slows_down_and_gets_one_token(app, ana):
     assert "wrong, used or too old" in answer_device(person(), typed, "allow").text
     assert error_of(LocalApp().poll(started)) == "invalid_grant"
     assert error_of(app.exchange(started["device_code"])) == "invalid_grant"
-    assert ok(app.poll(started))["scope"] == "play"
+    token = ok(app.poll(started))
+    assert token["scope"] == "play"
     assert error_of(app.poll(started)) == "invalid_grant"
+    assert error_of(app.exchange(started["device_code"])) == "invalid_grant"
+    ok(Caller(token["access_token"]).post("games/", {"seats": 2}), 201)
     assert Authorization.objects.get().user == ana.user
 
 
@@ -213,3 +217,26 @@ def test_guessing_and_asking_for_codes_are_limited(app, ana, settings):
         endpoints.DEVICE_CODES.spend("127.0.0.1")
     refused = app.call("device")
     assert (error_of(refused), int(refused["Retry-After"]) > 0) == ("slow_down", True)
+
+
+@pytest.mark.parametrize(
+    "junk", ["", " ", "\0", 'ñ"\\', "a\r\nb: c", "http://[", "x" * 5000], ids=len
+)
+def test_no_field_of_either_flow_can_break_the_server(app, ana, junk):
+    asked = ["client_id", "redirect_uri", "scope", "state", "response_type", "response_mode"]
+    for name in [*asked, "code_challenge", "code_challenge_method", "prompt", "request"]:
+        assert app.open(ana, "allow", **{name: junk}).status_code in (303, 400), name
+    for name in ("client_id", "redirect_uri", "code_verifier", "grant_type"):
+        assert error_of(app.exchange(app.code(ana), **{name: junk})), name
+    assert error_of(app.exchange(junk))
+    assert error_of(app.poll({"device_code": junk}))
+    assert answer_device(ana, junk, "allow").status_code in (200, 400)
+    for endpoint, name in [("device", "scope"), ("revoke", "token"), ("revoke", "token_type_hint")]:
+        assert app.call(endpoint, **{"token": "x", name: junk}).status_code in (200, 400, 401)
+
+
+@pytest.mark.parametrize("endpoint", ["token", "device", "revoke"])
+def test_a_body_that_is_no_form_gets_an_oauth_error(app, endpoint):
+    for body in ({"client_id": app.client_id}, b"\xff["):
+        answer = Client().post(f"/api/oauth/{endpoint}/", body, "application/json", secure=True)
+        assert error_of(answer)
