@@ -26,7 +26,9 @@ class OwnTokens(Route):
 
     @extend_schema(parameters=[CURSOR], responses=list_of(serializers.TokenDetails))
     def get(self, request: Request) -> Response:
-        """Your tokens, newest first."""
+        """Your tokens, newest first. An app's token needs `manage` as well."""
+        if self.authorization_id:
+            require_scope(request.auth, Scope.MANAGE)
         page = paginate(request, self.user.tokens.all(), ["-id"])
         return page.response(lambda token: serializers.TokenDetails(token).data)
 

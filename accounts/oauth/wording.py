@@ -5,8 +5,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Scope
 
 POWERS = {
-    Scope.READ.value: _("See your games, your cards, your notifications and your e-mail address."),
-    Scope.PLAY.value: _("Play as you: open tables, move, resign and chat."),
+    Scope.READ.value: _(
+        "See your games, your cards, your friends and clubs, your notifications and your e-mail "
+        "address."
+    ),
+    Scope.PLAY.value: _(
+        "Play as you: open tables, move, resign, chat, follow or block people, and join or run "
+        "clubs and tournaments."
+    ),
     Scope.MANAGE.value: _(
         "Manage your account: change its settings and tokens, download its data and, with your "
         "password, delete it."

@@ -97,7 +97,8 @@ def test_its_tokens_obey_scopes_rates_and_suspension_and_are_not_stored(app, ana
     assert refusal(match.move(reader, DRAW)) == NO_SCOPE
     ok(match.move(player, DRAW), 201)
     assert refusal(player.post("me/deletion/", {"password": PASSWORD})) == NO_SCOPE
-    assert refusal(player.get("me/export/")) == NO_SCOPE
+    for path in ("me/export/", "me/tokens/", "me/authorizations/"):
+        assert refusal(player.get(path)) == NO_SCOPE
     stored = everything_stored()
     assert not any(secret.lower() in stored for secret in (code, reader.token, player.token))
 
@@ -163,6 +164,12 @@ def test_an_app_can_give_up_its_own_tokens_only(app, ana, hook):
     assert len(second.read_all("webhooks/")) == 1
     ok(app.call("revoke", token=second.token))
     assert ana.read_all("me/authorizations/") == ana.read_all("webhooks/") == []
+
+
+def test_giving_up_the_last_token_spares_a_sign_in_that_is_under_way(app, ana):
+    old, code = app.sign_in(ana), app.code(ana)
+    ok(app.call("revoke", token=old.token))
+    ok(Caller(ok(app.exchange(code))["access_token"]).get("me/"))
 
 
 def test_the_caps(app, ana, hook, settings, monkeypatch):
