@@ -25,7 +25,7 @@ from games.tournaments.formats.schedule import next_fixtures
 from games.tournaments.formats.swiss import usual_rounds
 
 ENTRANTS = 256
-SECONDS_BETWEEN_FETCHES = 8
+SECONDS_BETWEEN_FETCHES = 21
 MOST_SECONDS_TO_PAIR, MOST_SECONDS_A_MOVE = 5, 0.25
 
 
@@ -54,21 +54,20 @@ async def beside(table: RealTable, work: Awaitable[object], delays: list[float])
 
 
 async def keep_the_page_open(player: Caller, tournament: str, answers: Counter[int]) -> None:
-    """As a live tournament's page does, at its gap for a socket that keeps stirring."""
-    path, stirred = f"tournaments/{tournament}/", asyncio.Event()
+    """As a live tournament's page does in a crowd."""
+    path = f"tournaments/{tournament}/"
 
-    async def listen(query: str) -> None:
-        async with await player.socket(path + query) as socket:
+    async def listen() -> None:
+        async with await player.socket(f"{path}?only=mine") as socket:
             async for _ in socket:
-                stirred.set()
+                pass
 
-    async def fetch_again() -> None:
-        while await stirred.wait():
-            stirred.clear()
+    async def poll() -> None:
+        while True:
             answers[await player.fetch("GET", f"/{path}")] += 1
             await asyncio.sleep(SECONDS_BETWEEN_FETCHES)
 
-    await asyncio.gather(listen(""), listen("?only=mine"), fetch_again())
+    await asyncio.gather(listen(), poll())
 
 
 async def on_a_server(port: int, rounds: int) -> bool:
@@ -118,7 +117,8 @@ async def on_a_server(port: int, rounds: int) -> bool:
         print(f"  {len(times)} moves {name}: median {median:.1f} ms, worst {worst:.0f} ms")
     print(f"  pages by status: {dict(answers)}")
     worst_move = max(map(max, delays.values()))
-    return max(pairing) > MOST_SECONDS_TO_PAIR or worst_move > MOST_SECONDS_A_MOVE
+    slow = max(pairing) > MOST_SECONDS_TO_PAIR or worst_move > MOST_SECONDS_A_MOVE
+    return slow or set(answers) != {200}
 
 
 def main() -> int:

@@ -33,8 +33,11 @@ from games.tournaments import entering, selectors
 from games.tournaments.models import UNFINISHED, Tournament
 from games.tournaments.overview import Overview, prospect_of
 
-# A change of name reaches the shared parts within this time. Any other change does at once.
-SHARED_SECONDS = 15
+# A change of name reaches the shared parts within this time, as does any change in a crowd.
+SHARED_SECONDS = 5
+# A crowd that fetched its pages on each change would be refused, and other readers with it.
+CROWD = 32
+LEAST_POLL_SECONDS, POLLS_A_SECOND = 10, 12
 SHOWN = 20
 
 Page = Callable[..., HttpResponseBase]
@@ -77,21 +80,27 @@ def listing(request: HttpRequest) -> HttpResponse:
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     user = signed_in(request)
     is_in = selectors.is_in(tournament.id, user)
+    organises, entered = tournament.organiser == user, tournament.field.count()
+    # Whoever came by the link needs it in every other.
+    invite = tournament.invite if tournament.private and not is_in else ""
+    in_a_crowd = entered > CROWD and not organises
     return {
         "tournament": tournament,
         "is_in": is_in,
-        "organises": tournament.organiser == user,
-        # Whoever came by the link needs it in every other.
-        "invite": tournament.invite if tournament.private and not is_in else "",
+        "organises": organises,
+        "invite": invite,
+        "poll": (in_a_crowd or invite) and max(LEAST_POLL_SECONDS, entered // POLLS_A_SECOND),
+        "stage": f"{tournament.status}{tournament.round}-{entered}" if in_a_crowd else "",
     }
 
 
 def _shared(template: str, context: dict[str, Any], round_shown: int = 0) -> SafeString:
-    """Built once for all who see the same, as every open page asks again after each change."""
+    """Built once for all who see the same, as every open page keeps asking again."""
     tournament: Tournament = context["tournament"]
     seen = {key: context[key] for key in ("tournament", "organises", "invite")}
     kind = [round_shown, seen["organises"], bool(seen["invite"]), timezone.get_current_timezone()]
-    key = ":".join(map(str, [template, tournament.id, tournament.version, get_language(), *kind]))
+    edition = context["stage"] or tournament.version
+    key = ":".join(map(str, [template, tournament.id, edition, get_language(), *kind]))
 
     def build() -> str:
         return render_to_string(template, seen | {"overview": Overview(tournament, round_shown)})

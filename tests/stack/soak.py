@@ -191,19 +191,19 @@ async def crowd_the_site(stack, accounts, tally):
     async def deletion(crowd):
         await crowd.deletion(await Caller.sign_up(crowd.port, unique_name()))
 
-    loads = [
-        lambda crowd: crowd.csv_downloads(veteran.username),
-        in_the_lobby,
-        lambda crowd: crowd.export(Caller(crowd.port, f"Bearer {veteran.token}")),
-        watching,
-        Crowd.long_lists,
-        deletion,
-        lambda crowd: crowd.sign_ins(veteran.username, PASSWORD),
-    ]
-    for load in cycle(loads):
+    loads = {
+        "downloads": lambda crowd: crowd.csv_downloads(veteran.username),
+        "the lobby": in_the_lobby,
+        "an export": lambda crowd: crowd.export(Caller(crowd.port, f"Bearer {veteran.token}")),
+        "spectators": watching,
+        "long lists": Crowd.long_lists,
+        "a deletion": deletion,
+        "sign-ins": lambda crowd: crowd.sign_ins(veteran.username, PASSWORD),
+    }
+    for name, load in cycle(loads.items()):
         with suppress(OSError, EOFError, RuntimeError, WebSocketException):
             await load(Crowd(random.choice(stack.webs).port, seconds=2))
-            tally["loads"] += 1
+            tally.update(["loads", f"loads of {name}"])
         await asyncio.sleep(1)
 
 

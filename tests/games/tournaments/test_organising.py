@@ -4,10 +4,11 @@ import csv
 import io
 
 import pytest
+from django.core.cache import cache
 
 from accounts.services import closing
 from games.scorepad.models import Pad
-from games.tournaments import entering, organising
+from games.tournaments import entering, organising, pages
 from games.tournaments.models import Tournament
 from tests.games.tournaments.helpers import Cup, told
 from tests.support.accounts import browser_of
@@ -187,6 +188,18 @@ def test_names_stay_text_in_pages_and_spreadsheets():
     _, *rows = csv.reader(io.StringIO(answer.content.decode("utf-8-sig")), delimiter=";")
     assert {row[1] for row in rows} == {"<b>Ana</b>", "'=SUM(A1)", "'@Eva"}
     assert [(row[0], row[3]) for row in rows] == [("1", "1,5"), ("1", "1,5"), ("3", "0")]
+
+
+def test_a_crowd_polls_while_the_organiser_sees_each_change():
+    names = ";".join(f"Ana {number}" for number in range(pages.CROWD + 2))
+    cup = Cup(in_person=True, names=names, private=False).start()
+    reader, organiser = browser_of(), browser_of(cup.organiser.user)
+    assert 'data-poll="10"' in reader.get(cup.page).text
+    assert f'data-follow="{cup.path}"' in organiser.get(cup.page).text
+    ok(cup.rule(cup.open_tables()[0], [1, None]))
+    assert "awarded a walkover" in organiser.get(cup.page).text
+    cache.clear()
+    assert "awarded a walkover" in reader.get(cup.page).text
 
 
 def test_a_moderator_renames_it_and_its_tables_and_takes_it_off_the_lists():
