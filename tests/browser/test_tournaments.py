@@ -56,6 +56,9 @@ def test_a_knock_out_of_seven_from_creation_to_champion(new_page, server):
     create(page, organiser, "Copa de las fiestas")
     page.get_by_label("¿Cuántos jugadores esperas?").fill("7")
     expect(page.locator(".length")).to_contain_text("3 rondas · 6 partidas")
+    page.get_by_role("radio", name="Tradicional").check()
+    expect(page.locator(".length")).to_contain_text("a tres manos, se quedaría en")
+    page.get_by_role("radio", name="Partida corta").check()
     checks.expect_usable(page)
     page.get_by_role("button", name="Crear el torneo").dblclick()
     link = page.locator("#invitation").input_value()
@@ -77,9 +80,8 @@ def test_a_knock_out_of_seven_from_creation_to_champion(new_page, server):
     for number in (1, 2, 3):
         for table in tables_of(organiser, path, number):
             losers = [others[name] for name in table["players"] if name in others]
-            if (
-                len(losers) == 1
-            ):  # Lola's: she is taken there from wherever the last round left her.
+            # Lola is taken to hers from wherever the last round left her.
+            if len(losers) == 1:
                 expect(lola).to_have_url(re.compile(f"/games/{table['game']}/"))
                 lola.wait_for_selector('#felt[data-settled="true"]')
             ok(losers[0].post(f"games/{table['game']}/moves/", {"type": "resign"}), 201)
@@ -104,6 +106,8 @@ def write_the_last_hand(pad, players):
         pad.get_by_role("textbox", name=name).fill(points)
     pad.get_by_role("button", name="Anotar", exact=True).tap()
     expect(pad.locator("#standing")).to_contain_text(players[0])
+    pad.get_by_role("link", name="Ver el torneo").tap()
+    expect(pad.locator("#standings")).to_contain_text(players[0])
 
 
 def test_a_swiss_of_twelve_with_real_cards(new_page, server):

@@ -68,4 +68,4 @@ function enliven(picker) {
   markChanges();
 }
 
-document.querySelectorAll(".picker").forEach(enliven);
+document.querySelectorAll(".picker[data-usual-faces]").forEach(enliven);
