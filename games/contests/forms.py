@@ -37,7 +37,8 @@ class ContestForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, user: User | None, rules: Rules) -> None:
         super().__init__(data)
         member = user if user and not user.is_guest else None
-        self.picker = RulesForm(data, user=member, rules=rules)
+        self.picker = RulesForm(data, user=member, rules=replace(rules, hands=None))
+        del self.picker.options["corta"]  # It sets only the hands, which are asked for above it.
 
     def clean(self) -> None:
         if not self.picker.is_valid():

@@ -36,6 +36,9 @@ def test_a_duel_goes_from_one_guest_to_another_and_ends_in_a_return_match(new_pa
     ana.goto("/")
     ana.get_by_role("link", name="Con amigos").click()
     ana.get_by_role("link", name="Otras reglas").click()
+    # A contest would ignore these.
+    expect(ana.get_by_label("Límite de puntos")).to_be_hidden()
+    expect(ana.get_by_text("Partida corta")).to_have_count(0)
     ana.get_by_role("radio", name="1", exact=True).check()
     ana.get_by_label("¿Cómo te llaman?").fill("Ana")
     ana.get_by_role("button", name="Empezar un duelo").click()
@@ -76,5 +79,6 @@ def test_the_daily_deals_are_one_tap_from_the_home_page_and_list_everyone(new_pa
     page.goto("/")
     tap = page.get_by_role("button", name="Jugar el reto de hoy")
     expect(tap).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Jugar ya contra un bot")).to_be_in_viewport(ratio=1)
     tap.click()
     expect(page.locator("#hand .held")).to_have_count(7)
