@@ -65,7 +65,7 @@ def list_of(serializer: type[serializers.Serializer[Any]]) -> serializers.Serial
         "results": serializer(many=True),
         "next": serializers.URLField(allow_null=True),
     }
-    return inline_serializer(f"{serializer.__name__}List", fields)
+    return inline_serializer(serializer.__name__.removesuffix("Serializer") + "List", fields)
 
 
 LOG_PAGE = 500

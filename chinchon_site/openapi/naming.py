@@ -4,6 +4,7 @@ What the schema allows stays the same, but that the choices in `growing` take an
 """
 
 import json
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,6 +28,15 @@ class Use(NamedTuple):
     node: Json
     is_sent: bool
     is_alternative: bool = False
+
+
+def name_changes(text: str) -> str:
+    """Renames the bodies of PATCH, in a schema's JSON.
+
+    >>> name_changes("PatchedNewClubRequest, PatchedClubMemberChangesRequest")
+    'ClubChangesRequest, ClubMemberChangesRequest'
+    """
+    return re.sub(r"\bPatched(?:New)?(\w+?)(?:Changes)?Request\b", r"\1ChangesRequest", text)
 
 
 def share_types(schema: Json) -> None:

@@ -14,7 +14,7 @@ from rest_framework.permissions import SAFE_METHODS
 
 from accounts.api.base import Route
 from chinchon_site.openapi import streams
-from chinchon_site.openapi.naming import share_types
+from chinchon_site.openapi.naming import name_changes, share_types
 from chinchon_site.openapi.operations import OPERATIONS, TAGS, Json, Problem, problem_responses
 
 PREFIX = "/api/v1/"
@@ -123,6 +123,6 @@ class Generator(SchemaGenerator):
         for component, samples in examples.items():
             schema["components"]["schemas"][component]["examples"] = samples
         # Fields may share one dictionary, which must not be changed in place.
-        schema = json.loads(json.dumps(schema))
+        schema = json.loads(name_changes(json.dumps(schema)))
         share_types(schema)
         return schema

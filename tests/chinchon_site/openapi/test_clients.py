@@ -59,12 +59,14 @@ def check_the_game(said, player):
 
 
 def test_the_python_client_is_small_checks_and_plays(shell, player, tmp_path, monkeypatch):
+    ok(player.get("schema/"))  # The first call builds it, and the generator waits only 5 seconds.
     check_the_game(shell(blocks("clients.md", "sh")[0]), player)
     shell("mypy --strict --follow-imports=silent play.py")
     monkeypatch.syspath_prepend(tmp_path)
     models = importlib.import_module("chinchon_client.models")
     assert len(models.__all__) <= MOST_MODELS
-    assert [name for name in models.__all__ if re.search(r"Type\d|Item$|Body$", name)] == []
+    clumsy = r"Type\d|Item$|Body$|Serializer|Patched"
+    assert [name for name in models.__all__ if re.search(clumsy, name)] == []
 
     rules = {"chinchon": -50, "hands": None, "deck": 48}
     view = Match(player, bots=["easy"], rules=rules).view()

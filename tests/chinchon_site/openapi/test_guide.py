@@ -155,5 +155,6 @@ def test_a_bot_with_a_wrong_token_says_so_and_stops(server, script):
 
 
 def test_the_guide_lists_every_code():
-    rows = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", GUIDE, re.MULTILINE)
-    assert rows == [(str(entry.status), code) for code, entry in CODES.items()]
+    rows = re.findall(r"^\| (\d{3}) \| (`.+`) \|$", GUIDE, re.MULTILINE)
+    listed = [(status, code.strip("`")) for status, codes in rows for code in codes.split(", ")]
+    assert listed == [(str(entry.status), code) for code, entry in CODES.items()]

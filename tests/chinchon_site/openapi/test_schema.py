@@ -68,6 +68,7 @@ def test_rules_that_may_be_null_say_so():
 def test_every_code_that_is_raised_is_listed_and_has_words():
     source = source_of("accounts", "games", "chinchon_site")
     raised = re.findall(r'(?:Refused|Refusal|__init__)\(\s*"([a-z_]+)"(\))?', source)
+    raised += re.findall(r'hidden_seed_code(?:: str)? = "([a-z_]+)(")', source)
     assert len(raised) > 30
     assert {code for code, _bare in raised} == set(CODES)
     assert [code for code, bare in raised if bare and not CODES[code].detail] == []
