@@ -85,7 +85,7 @@ class TablePage:
         if move["type"] == "draw":
             self.press(self[f"#{move['source']}"])
             return
-        self.press(self.card(move["card"]))
+        self.press(self.card(move["card"]).first)
         self.press(self["#close" if move["type"] == "close" else "#throw"])
         if move.get("warning") in ("loses", "out"):
             self.press(self["#close-confirm"])
