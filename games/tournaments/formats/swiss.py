@@ -37,7 +37,9 @@ def next_round(progress: Progress, players: Sequence[int]) -> Tables:
     else:
         tables = _improved(in_order(range(len(ranked)), progress.seats), costs)
         repeats = any(costs[a][b] >= REPEAT for table in tables for a, b in combinations(table, 2))
-        if repeats and (fresh := _without_repeats(costs, progress.seats)):
+        # Of an earlier table with more players than there are tables now, two must meet again.
+        forced = any(len({*players} & {*one.players}) > len(tables) for one in progress.fixtures)
+        if repeats and not forced and (fresh := _without_repeats(costs, progress.seats)):
             tables = _improved(fresh, costs)
     return [[ranked[position] for position in table] for table in sorted(map(sorted, tables))]
 

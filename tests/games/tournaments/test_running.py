@@ -29,8 +29,9 @@ def test_a_knock_out_of_seven_from_creation_to_champion():
     assert [(len(one["players"]), bool(one["game"])) for one in first] == [(2, True)] * 3 + [
         (1, False)
     ]
-    notice = cup.players[first[0]["players"][0]].read_all("notifications/")[0]
-    assert notice["url"].endswith(f"/games/{first[0]['game']}/")
+    for name in first[0]["players"]:
+        notice = cup.players[name].read_all("notifications/")[0]
+        assert notice["url"].endswith(f"/games/{first[0]['game']}/")
     assert cup.match(first[0]).view()["rules"]["hands"] == 3
 
     ended = cup.play_out()
