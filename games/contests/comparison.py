@@ -58,7 +58,9 @@ def _play(entry: Entry, hand: int) -> dict[str, Any]:
         if before.hand_number != hand:
             continue
         seen = event.seen_by(SEAT)
-        if event.type == "drew":
+        ends_a_turn = event.type in ("discarded", "closed")
+        # Whoever starts with eight cards draws none.
+        if event.type == "drew" or (ends_a_turn and not turns):
             held = view_of(before, SEAT).to_dict()["you"]
             turns.append(
                 {
@@ -66,14 +68,14 @@ def _play(entry: Entry, hand: int) -> dict[str, Any]:
                     "seat": seen["seat"],
                     "melds": held["melds"],
                     "loose": held["loose"],
-                    "discard_top": code(before.discards[-1]),
-                    "source": seen["source"],
-                    "drew": seen.get("card"),
+                    "discard_top": code(before.discards[-1]) if before.discards else None,
+                    "source": seen.get("source"),
+                    "drew": None if ends_a_turn else seen.get("card"),
                     "threw": None,
                     "closed": False,
                 }
             )
-        elif event.type in ("discarded", "closed"):
+        if ends_a_turn:
             turns[-1] |= {"threw": seen.get("card"), "closed": event.type == "closed"}
         elif event.type == "showdown":
             showdown = event.public

@@ -101,12 +101,14 @@ class ContestResult(Serializer):
 
 
 class ContestTurn(Serializer):
-    number = serializers.IntegerField(help_text="Of its draw, in that game's log.")
+    number = serializers.IntegerField(help_text="Of its first move, in that game's log.")
     seat = serializers.IntegerField(help_text="0 is the entrant and 1 the bot.")
     melds = ListField(child=ListField(child=CardField()), help_text="The entrant's, before it.")
     loose = ListField(child=CardField())
-    discard_top = CardField()
-    source = serializers.ChoiceField(SOURCES)  # type: ignore[assignment]
+    discard_top = CardField(allow_null=True)
+    source = serializers.ChoiceField(  # type: ignore[assignment]
+        SOURCES, allow_null=True, help_text="Null for a starter with eight cards."
+    )
     drew = CardField(allow_null=True, help_text="Null if the entrant did not see it.")
     threw = CardField(allow_null=True)
     closed = serializers.BooleanField()

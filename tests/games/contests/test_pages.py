@@ -70,6 +70,22 @@ def test_the_table_leads_to_the_result_and_to_nothing_that_is_still_secret():
     assert [text for text in ("/replay/", "rematch-news", "<small>to 500") if text in page] == []
 
 
+@pytest.mark.parametrize(
+    "rules", [{"starter_cards": 8}, {"decks": 2, "wild": "jokers", "win_at": -50}]
+)
+def test_plays_are_compared_under_house_rules(rules):
+    ana, luis = person(), person()
+    duel = Duel(ana, rules={"hands": 2, **rules})
+    duel.play(ana)
+    rival = duel.play(luis, "medium")
+    for query in (f"?game={rival.id}&hand={hand}" for hand in (1, 2)):
+        turns = ok(ana.get(f"{duel.path}comparison/{query}"))["mine"]["turns"]
+        undrawn = [index for index, turn in enumerate(turns) if turn["source"] is None]
+        assert undrawn == ([0] if "starter_cards" in rules else [])
+        assert turns[0]["threw"]
+        assert browser_of(ana.user).get(f"/contests/{duel.id}/compare/{query}").status_code == 200
+
+
 def test_a_late_tap_is_told_that_it_has_closed():
     duel = Duel(person())
     duel.close()
