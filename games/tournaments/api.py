@@ -160,7 +160,7 @@ class Entrants(OrganiserRoute):
 
 
 class OneEntrant(OrganiserRoute):
-    @extend_schema(responses=ONE)
+    @extend_schema(responses={200: ONE})
     def delete(self, request: Request, tournament_id: str, entrant_id: int) -> Response:
         """Removes a player from my tournament, for good. The standings give the id."""
         self.require_organiser(tournament_id)
