@@ -49,8 +49,8 @@ def steps_a_second(steps: Iterator[None], count: int) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--steps", type=int, default=10_000, help="of each, in a round")
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--steps", type=int, default=5000, help="of each, in a round")
     options = parser.parse_args()
     games = chinchon(), gin_rummy()
     rounds = [
