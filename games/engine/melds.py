@@ -25,13 +25,11 @@ from .cards import (
     TWIN,
     Card,
     cards_in,
-    distinct,
     mask_of,
     minus,
     number_of,
     plus,
     suit_of,
-    with_card,
     with_twins,
     without_card,
 )
@@ -252,11 +250,15 @@ class Solver:
             twice |= once & numbers
             once |= numbers
         near |= (once if wilds else twice) * _ACES
-        melded, rest = self.most_melded(hand), minus(self.deck.mask, hand)
-        found = mask_of(
-            [c for c in distinct(near & rest) if self.most_melded(with_card(hand, c)) > melded]
-        )
-        return with_twins(found) & rest
+        # For each card, the bit that one more copy of it would take in the hand.
+        untried = plus(hand, near & FIRST_COPIES) & self.deck.mask & ~hand
+        melded, found = self.most_melded(hand), 0
+        while untried:
+            lowest = untried & -untried
+            if self.most_melded(hand | lowest) > melded:
+                found |= lowest
+            untried ^= lowest
+        return with_twins(found | found >> TWIN) & minus(self.deck.mask, hand)
 
     def may_close_with(self, loose: int) -> bool:
         return (
