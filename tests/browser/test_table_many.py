@@ -125,7 +125,7 @@ def test_my_neighbours_are_those_who_are_still_in(server, new_page):
     expect(table[".neighbour"]).to_have_count(2)
 
 
-def test_seven_bots_take_under_four_seconds(server, new_page):
+def test_seven_bots_take_under_three_seconds(server, new_page):
     me, page = sign_up(server), new_page(reduced_motion="no-preference")
     page.context.add_init_script(NOTE_PAUSES)
     match = Match(me, bots=["easy"] * 7, rules={"close_loose_cards": 0})
@@ -140,8 +140,8 @@ def test_seven_bots_take_under_four_seconds(server, new_page):
     pauses = page.evaluate("pauses")
     # If one of them closes, more than seven play before my next turn.
     turns = sum(event["type"] == "drew" for event in match.events(after=version))
-    assert len(pauses) >= turns >= 7
-    assert 7 * sum(pauses) / turns < 4000
+    assert turns >= 7
+    assert 0 < 7 * sum(pauses) / turns < 3000
 
 
 def drawing_a_twin(server):

@@ -19,7 +19,7 @@ const HURRY_SECONDS = 20;
 
 let scene = sceneOf(server.view);
 let walking = false;
-let restUntil = 0;
+let rest = { since: 0, ms: 0 };
 let skipping = false;
 
 export const isSkipping = () => skipping;
@@ -45,23 +45,25 @@ function pace() {
   return rivals > 3 ? ROUND_TURNS / rivals : 1;
 }
 
-async function pause(ms) {
-  if (ms > 0 && pace()) await sleep(ms * pace());
+/** The time that drawing took counts, so that an old phone waits no longer than a new one. */
+async function pause({ since, ms }) {
+  const left = since + ms * pace() - performance.now();
+  if (left > 0) await sleep(left);
 }
 
 async function show(event) {
   const byMyHand = isMine(scene, event.seat) && !event.auto;
   const playing = stillPlaying(scene);
-  if (!byMyHand) await pause(restUntil - performance.now());
-  if (event.type === "drew" && scene.players[event.seat].bot) {
+  if (!byMyHand) await pause(rest);
+  if (event.type === "drew" && scene.players[event.seat].bot && pace() === 1) {
     scene = { ...scene, turn: event.seat, phase: "draw" };
     emit("scene");
-    await pause(THINKING_MS);
+    await pause({ since: performance.now(), ms: THINKING_MS });
   }
+  rest = { since: performance.now(), ms: PACE_MS[event.type] ?? 0 };
   scene = advance(scene, event);
   emit("scene", event);
   emit("event", event);
-  restUntil = performance.now() + (PACE_MS[event.type] ?? 0);
   if (event.type !== "showdown" || document.hidden || skipping) return;
   const { last_showdown, status, you } = server.view;
   // Bots that are left alone play hands faster than anyone could put their showdowns away.
