@@ -1,10 +1,11 @@
-"""The site's three bots. Each is a pure function of what its seat may see."""
+"""The site's bots. Each is a pure function of what its seat may see."""
 
 from collections.abc import Callable
 
 from games.engine.moves import Move
 from games.engine.view import View
 
+from .expert import expert_move
 from .hard import hard_move
 from .medium import medium_move
 from .memory import Events
@@ -16,6 +17,7 @@ BOTS: dict[str, Bot] = {
     "easy": lambda view, events: plain_move(view),
     "medium": medium_move,
     "hard": hard_move,
+    "expert": expert_move,
 }
 LEVELS = tuple(BOTS)
 

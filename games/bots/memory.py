@@ -1,7 +1,7 @@
 """What a seat remembers of the current hand, gathered from the events that it saw."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ class Rival:
     last: Card | None = None  # the latest discard
     before_last: Card | None = None
     took_last: bool = False
+    when: dict[Card, int] = field(default_factory=dict)  # the turn of the last deed with each card
 
 
 class Memory(NamedTuple):
@@ -58,6 +59,8 @@ def recall(view: View, events: Events) -> Memory:
         if kind == "drew":
             player = players[event["seat"]]
             player.took_last = event["source"] == "discard"
+            if pile:
+                player.when[pile[-1]] = player.turns
             if player.took_last:
                 del pile[-1:]
             else:
@@ -66,6 +69,7 @@ def recall(view: View, events: Events) -> Memory:
             player, card = players[event["seat"]], parse_card(event["card"])
             player.threw |= 1 << card
             player.before_last, player.last = player.last, card
+            player.when[card] = player.turns
             player.turns += 1
             pile.append(card)
         elif kind == "reshuffled":

@@ -1,4 +1,4 @@
-"""The hard bot's value network: two hidden layers, in whole numbers and without NumPy.
+"""The bots' networks: two hidden layers, in whole numbers and without NumPy.
 
 A row of weights is packed into one long integer, 32 bits a neuron, so that one multiplication
 scales the whole row and one addition adds it. That is several times faster than lists of floats.
@@ -6,15 +6,17 @@ scales the whole row and one addition adds it. That is several times faster than
 
 import json
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from operator import mul
+from typing import Any
 
 WEIGHT_BITS = 12
 INPUT_SCALE = 1024
 POINTS_A_UNIT = 20
 _LANE_BITS = 32
+_SUM_SCALE = INPUT_SCALE << WEIGHT_BITS
+_FILES = {"hard": "weights.json", "expert": "expert.json"}
 
 
 class Layer:
@@ -37,29 +39,48 @@ class Layer:
         return sum([x * row for x, row in zip(activity, self._rows, strict=True) if x], self.bias)
 
     def activity(self, sums: int) -> list[int]:
-        # Adding the sign bits stops a negative pool from borrowing from its neighbour.
+        return [x >> WEIGHT_BITS if x > 0 else 0 for x in self.unpack(sums)]
+
+    def unpack(self, sums: int) -> tuple[int, ...]:
+        # Adding the sign bits stops a negative lane from borrowing from its neighbour.
         lanes = ((sums + self._sign_bits) ^ self._sign_bits).to_bytes(self._lanes.size, "little")
-        return [x >> WEIGHT_BITS if x > 0 else 0 for x in self._lanes.unpack(lanes)]
+        return self._lanes.unpack(lanes)
 
 
 def _packed(row: Sequence[int]) -> int:
-    return sum(weight << _LANE_BITS * pool for pool, weight in enumerate(row))
+    return sum(weight << _LANE_BITS * lane for lane, weight in enumerate(row))
 
 
 class Network:
-    def __init__(self, weights: dict[str, list[list[int]]]) -> None:
+    def __init__(self, weights: Mapping[str, Any]) -> None:
         self.first, self._second = Layer(weights["first"]), Layer(weights["second"])
-        *self._last, self._last_bias = (row[0] for row in weights["last"])
-        self.clues = [[weight / (1 << WEIGHT_BITS) for weight in row] for row in weights["clues"]]
+        self._last = Layer(weights["last"])
+        self.clues = [
+            [weight / (1 << WEIGHT_BITS) for weight in row] for row in weights.get("clues", ())
+        ]
 
     def points(self, first_sums: int) -> float:
-        """The output, given the first layer's packed sums of all the inputs."""
+        """A value network's one output, given the first layer's packed sums of all the inputs."""
+        return self._last_sums(first_sums) * POINTS_A_UNIT / _SUM_SCALE
+
+    def outputs(self, inputs: Sequence[float]) -> list[float]:
+        sums = self._last.unpack(self._last_sums(self.first.weigh(inputs)))
+        return [total / _SUM_SCALE for total in sums]
+
+    def _last_sums(self, first_sums: int) -> int:
         first = self.first.activity(first_sums + self.first.bias)
-        second = self._second.activity(self._second.pass_on(first))
-        total: int = sum(map(mul, second, self._last), self._last_bias * INPUT_SCALE)
-        return total * POINTS_A_UNIT / (INPUT_SCALE << WEIGHT_BITS)
+        return self._last.pass_on(self._second.activity(self._second.pass_on(first)))
+
+
+def _weights(level: str) -> Any:
+    return json.loads(files("games.bots").joinpath(_FILES[level]).read_bytes())
 
 
 @cache
-def trained_network() -> Network:
-    return Network(json.loads(files("games.bots").joinpath("weights.json").read_bytes()))
+def trained_network(level: str = "hard") -> Network:
+    return Network(_weights(level))
+
+
+@cache
+def trained_reader() -> Network:
+    return Network(_weights("expert")["reader"])

@@ -1,5 +1,7 @@
 """A seat's choice as the hard bot sees it, and what each option is worth in points."""
 
+from collections.abc import Sequence
+
 from games.engine.cards import Card, card_of, with_card
 from games.engine.melds import Closing, solver_for
 from games.engine.view import View
@@ -20,18 +22,22 @@ class Position:
     learnt on one deck and up to four seats, so a larger table's figures are scaled to those.
     """
 
-    def __init__(self, view: View, memory: Memory) -> None:
+    level = "hard"
+
+    def __init__(
+        self, view: View, memory: Memory, corrections: Sequence[Sequence[float]] = ()
+    ) -> None:
         self.view, self.memory, self.solver = view, memory, solver_for(view.rules)
         deck, rules = self.solver.deck, view.rules
         self.eight = with_card(view.hand, view.discards[-1]) if view.phase == "draw" else view.hand
-        self.reading = Reading(deck, memory, unseen_by(view, memory), self.eight)
+        self.reading = Reading(deck, memory, unseen_by(view, memory), self.eight, corrections)
         self.stakes = stakes_of(view)
         chinchon = self.stakes.win
         if rules.chinchon != "win":
             chinchon = self.stakes.worth(min(rules.chinchon, rules.clean_close), TYPICAL_LOSS)
         self.prospects = Prospects(self.solver, self.eight, self.reading, chinchon / 80)
 
-        self._network = trained_network()
+        self._network = trained_network(self.level)
         shared = [*self._table_inputs(), *self._rule_inputs(), *self._stake_inputs(chinchon)]
         self._shared_count, self._shared_sums = len(shared), self._network.first.weigh(shared)
 
@@ -56,11 +62,15 @@ class Position:
         caught_now = worth(points(loose), _TYPICAL_CLOSE) / 30
         caught_later = worth(points(self.prospects.without_dearest(loose)), _TYPICAL_CLOSE) / 30
         choice = [draws, False, points(loose) / 20, caught_now, 0, 0, caught_later, *thrown]
-        return self._value(choice + self.prospects.inputs(card))
+        return self._value(choice + self.prospects.inputs(card), self._more_sums(card, draws))
 
-    def _value(self, inputs: list[float]) -> float:
-        network = self._network
-        return network.points(self._shared_sums + network.first.weigh(inputs, self._shared_count))
+    def _more_sums(self, card: Card, draws: bool) -> int:
+        """For a network with more inputs about parting with `card`."""
+        return 0
+
+    def _value(self, inputs: list[float], more_sums: int = 0) -> float:
+        sums = self._network.first.weigh(inputs, self._shared_count)
+        return self._network.points(self._shared_sums + sums + more_sums)
 
     def _price(self, card: Card | None) -> float:
         return 0 if card is None else min(self.solver.deck.values[card], 12) / 10

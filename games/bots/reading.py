@@ -5,7 +5,9 @@ the card's neighbours in its suit, and with the others of its number; its number
 and against the rival's last discard; and whether it was reshuffled into the stock.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
+from itertools import repeat
 from math import exp
 
 from games.engine.cards import FIRST_COPIES, SUIT_SIZE, TWIN, Card, cards_in, distinct
@@ -36,15 +38,26 @@ class Question(IntEnum):
     WOULD_CLOSE = 4
 
 
+_UNCORRECTED = (0.0,) * len(Question) * CARD_COUNT
+
+
 class Reading:
     """Chances, in lists indexed by card.
 
     Of an unseen card: that it is the next of the `stock`, and that it is the next on `offer` from
     the previous player. Of a card in `mine`: that it `melds` or `closes` for the next player, and
     that it `extends` a rival's meld, so that it could be laid off. A card stands for its twin too.
+    `corrections` has, for each rival, log odds to add: by question, and then by card.
     """
 
-    def __init__(self, deck: Deck, memory: Memory, unseen: int, mine: int) -> None:
+    def __init__(
+        self,
+        deck: Deck,
+        memory: Memory,
+        unseen: int,
+        mine: int,
+        corrections: Sequence[Sequence[float]] = (),
+    ) -> None:
         self.unseen = unseen & FIRST_COPIES
         decks = 2 if deck.mask > FIRST_COPIES else 1
         self.stock, self.offer, self.melds, self.extends, self.closes = (
@@ -58,21 +71,21 @@ class Reading:
         # The chances were learnt with one deck. With two, each copy has half of its card's.
         shares = {card: (1 + (unseen >> card + TWIN & 1)) / decks for card in hidden}
         crowd = max(1, len(memory.rivals) / MOST_RIVALS_LEARNT)
-        for rival in memory.rivals:
+        for rival, more in zip(memory.rivals, corrections or repeat(_UNCORRECTED), strict=False):
             clues = _find_clues(deck, memory, rival, unseen, unseen | mine)
             held += deck.points(rival.picked)
-            for card, holds in _answers(Question.HOLDS, clues, hidden):
+            for card, holds in _answers(Question.HOLDS, clues, more, hidden):
                 self.stock[card] *= 1 - holds / decks
                 held += holds * shares[card] * deck.values[card]
-            for card, chance in _answers(Question.WOULD_EXTEND, clues, own):
+            for card, chance in _answers(Question.WOULD_EXTEND, clues, more, own):
                 self.extends[card] += chance / crowd
             if rival is memory.rivals[0]:
-                for card, chance in _answers(Question.WOULD_MELD, clues, own):
+                for card, chance in _answers(Question.WOULD_MELD, clues, more, own):
                     self.melds[card] = chance
-                for card, chance in _answers(Question.WOULD_CLOSE, clues, own):
+                for card, chance in _answers(Question.WOULD_CLOSE, clues, more, own):
                     self.closes[card] = chance
             if rival is memory.rivals[-1]:
-                for card, chance in _answers(Question.THROWS_NEXT, clues, hidden):
+                for card, chance in _answers(Question.THROWS_NEXT, clues, more, hidden):
                     self.offer[card] = chance * shares[card]
         self.held_points = held / len(memory.rivals)  # in a rival's hand, melded or not
         total = sum(self.stock)
@@ -80,12 +93,13 @@ class Reading:
 
 
 def _answers(
-    question: Question, clues: dict[Card, Clues], cards: tuple[Card, ...]
+    question: Question, clues: dict[Card, Clues], more: Sequence[float], cards: tuple[Card, ...]
 ) -> list[tuple[Card, float]]:
-    w, answers = trained_network().clues[question], []
+    w, start, answers = trained_network().clues[question], question * CARD_COUNT, []
     for card in cards:
         a, b, c, d, e = clues[card]
-        answers.append((card, 1 / (1 + exp(-w[a] - w[b] - w[c] - w[d] - w[e]))))
+        against = -w[a] - w[b] - w[c] - w[d] - w[e] - more[start + card]
+        answers.append((card, 1 / (1 + exp(against))))
     return answers
 
 

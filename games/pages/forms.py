@@ -28,6 +28,7 @@ LEVEL_NAMES = {
     "easy": pgettext_lazy("bot level", "Easy"),
     "medium": pgettext_lazy("bot level", "Medium"),
     "hard": pgettext_lazy("bot level", "Hard"),
+    "expert": pgettext_lazy("bot level", "Expert"),
 }
 COMPANY = {"anyone": _("Anyone"), "friends": _("Friends"), "bots": _("Bots")}
 

@@ -20,7 +20,12 @@ from games.models import Game, LoggedEvent, Seat, Status
 from games.play import stakes
 from games.play.tables import Table
 
-BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
+BOT_NAMES = {
+    "easy": _("Easy bot"),
+    "medium": _("Medium bot"),
+    "hard": _("Hard bot"),
+    "expert": _("Expert bot"),
+}
 
 
 def game_view(table: Table, user: User | None) -> dict[str, Any]:

@@ -1,12 +1,15 @@
-// The network's inputs. Mirrors games/bots/position.py and games/bots/prospects.py.
+// The network's inputs. Mirrors position.py, prospects.py and expert.py in games/bots.
 
-enum { SITUATION = 39, CHOICE = 12, PROSPECTS = 64, INPUTS = SITUATION + CHOICE + PROSPECTS };
+enum { SITUATION = 39, CHOICE = 12, PROSPECTS = 64, HARD_INPUTS = SITUATION + CHOICE + PROSPECTS };
+enum { RIVALS = 11, DANGERS = 4, INPUTS = HARD_INPUTS + RIVALS + DANGERS };  // only for the expert
 enum { KEEP, DRAW, CLOSE };
 
 typedef struct {
     Stakes stakes;
     Reading reading;
-    float situation[SITUATION], solo[CARDS], chinchon;
+    Pass guesses[3];
+    int expert;
+    float situation[SITUATION], rivals[RIVALS], nears[CARDS], makes[CARDS], solo[CARDS], chinchon;
     Mask eight, outs, own[MAX_COVERS], with[CARDS][MAX_COVERS];
     int own_count, with_count[CARDS];
 } Position;
@@ -51,6 +54,25 @@ static void describe_situation(const Table *t, int me, Position *p) {
     assert(x == p->situation + SITUATION);
 }
 
+static void describe_rivals(const Table *t, Position *p) {
+    const float *next = p->guesses[0].out;
+    float *x = p->rivals, loose = 0, closes = 0, six = 0;
+    FOR(i, t->seats - 1) {
+        const float *rival = p->guesses[i].out;
+        loose += rival[LOOSE_POINTS] / (t->seats - 1);
+        closes += sigmoid(rival[CLOSES_NEXT]), six += sigmoid(rival[SIX_IN_A_ROW]);
+    }
+    *x++ = 5 * sigmoid(next[CLOSES_NEXT]), *x++ = sigmoid(next[ONE_MELD]), *x++ = 2 * sigmoid(next[TWO_MELDS]);
+    *x++ = 3 * sigmoid(next[FIVE_IN_A_ROW]), *x++ = 8 * sigmoid(next[SIX_IN_A_ROW]);
+    *x++ = next[LOOSE_POINTS] - 1, *x++ = loose - 1, *x++ = 3 * closes, *x++ = 8 * six;
+    *x++ = rules.closer_only, *x++ = rules.none_after_clean_close;
+    assert(x == p->rivals + RIVALS);
+    EACH(card, p->eight) {
+        p->nears[card] = 10 * sigmoid(next[NEARS_CHINCHON * CARDS + card]);
+        p->makes[card] = 15 * sigmoid(next[MAKES_CHINCHON * CARDS + card]);
+    }
+}
+
 static int ranked_covers(Mask cards, Mask needed, Mask *found) {
     int n = covers(cards, found), kept = 0;
     FOR(i, n) if ((found[i] & needed) == needed && COUNT(found[i]) < 8) found[kept++] = ranked(found[i]);
@@ -64,10 +86,14 @@ static Mask best_without(const Mask *ranks, int n, Mask thrown) {
 }
 
 // `eight` is the hand with the card drawn, or with the top discard before the draw.
-static void study(const Table *t, int me, Mask eight, Position *p) {
-    p->stakes = stakes_of(t, me), p->eight = eight;
+static void study(const Table *t, int me, Mask eight, int expert, Position *p) {
+    p->stakes = stakes_of(t, me), p->eight = eight, p->expert = expert;
     p->chinchon = worth(&p->stakes, MIN(rules.chinchon, rules.clean_close), 15) / 80;
-    read_table(t, me, eight, &p->reading);
+    if (expert) {
+        FOR(i, t->seats - 1) guess(t, me, (me + 1 + i) % t->seats, &p->guesses[i]);
+        describe_rivals(t, p);
+    }
+    read_table(t, me, eight, expert ? p->guesses : NULL, &p->reading);
     describe_situation(t, me, p);
     p->own_count = ranked_covers(eight, 0, p->own);
     p->outs = pair_outs(eight) & p->reading.unseen;
@@ -165,6 +191,11 @@ static void describe(const Position *p, int kind, int card, float *inputs) {
     int score = kind == CLOSE ? closing(seven) : points(loose);
     memset(inputs, 0, INPUTS * sizeof(float));
     memcpy(inputs, p->situation, sizeof p->situation);
+    if (p->expert) {
+        float *x = memcpy(inputs + HARD_INPUTS, p->rivals, sizeof p->rivals);
+        if (kind == KEEP) x[RIVALS] = p->nears[card], x[RIVALS + 1] = p->makes[card];
+        if (kind != CLOSE) x[RIVALS + 2] = weight(p->nears, loose), x[RIVALS + 3] = weight(p->makes, loose);
+    }
     float *x = inputs + SITUATION;
     *x++ = kind == DRAW, *x++ = kind == CLOSE, *x++ = score / 20.f;
     *x++ = worth(&p->stakes, score, 2) / 30;
@@ -184,5 +215,5 @@ static void describe(const Position *p, int kind, int card, float *inputs) {
     while (COUNT(lowest) > 1) lowest = without_dearest(lowest);
     *x++ = MIN(points(lowest), 12) / 5.f;
     x = describe_long_runs(p, seven, describe_loose(p, loose, describe_draws(p, BIT(card), rank, x)));
-    assert(x == inputs + INPUTS);
+    assert(x == inputs + HARD_INPUTS);
 }

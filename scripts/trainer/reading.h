@@ -41,34 +41,40 @@ static void find_clues(const Table *t, int r, Mask unseen, Mask cards, Clues *cl
     }
 }
 
-static float answer(int question, const int *clue) {
-    float sum = 0;
-    FOR(i, CLUES_A_CARD) sum += clue_weights[question][clue[i]];
-    return 1 / (1 + expf(-sum));
+static float sigmoid(float x) { return 1 / (1 + expf(-x)); }
+
+// `guesses` are the expert's corrections, or NULL.
+static float answer(int question, const Clues *clues, int card, const float *guesses) {
+    float sum = guesses ? guesses[question * CARDS + card] : 0;
+    FOR(i, CLUES_A_CARD) sum += clue_weights[question][clues->of[card][i]];
+    return sigmoid(sum);
 }
 
-static void learn_answer(int question, const int *clue, int truth, float rate) {
-    float step = rate * (truth - answer(question, clue));
-    FOR(i, CLUES_A_CARD) clue_weights[question][clue[i]] += step;
+typedef struct { int8_t of[QUESTIONS][CARDS]; } Truths;
+
+// The right answers about a rival who holds `hand` and is about to throw `thrown`.
+static void find_truths(Mask hand, int thrown, Mask unseen, Mask mine, Truths *truths) {
+    Mask cover = best_cover(hand), shown[2];
+    int n = split(cover, shown);
+    EACH(card, unseen) truths->of[HOLDS][card] = hand >> card & 1, truths->of[OFFERS][card] = (int)card == thrown;
+    EACH(card, mine) {
+        truths->of[EXTENDS][card] = 0;
+        FOR(m, n) truths->of[EXTENDS][card] |= is_meld(shown[m] | BIT(card));
+        truths->of[MELDS][card] = COUNT(best_cover(hand | BIT(card))) > COUNT(cover);
+        truths->of[CLOSES][card] = best_close(hand | BIT(card)) != NO_CARD;
+    }
 }
 
 // Learns from a rival's hidden hand, just as they throw `thrown`, what `me` could have guessed.
-static void learn_to_read(const Table *before, int me, int r, int thrown, float rate) {
+static void learn_clues(const Table *before, int me, int r, int thrown, float rate) {
     Clues clues;
-    Mask unseen = unseen_by(before, me), mine = before->seat[me].hand, hand = before->seat[r].hand;
-    Mask cover = best_cover(hand), shown[2];
-    int n = split(cover, shown);
+    Truths truths;
+    Mask unseen = unseen_by(before, me), mine = before->seat[me].hand;
     find_clues(before, r, unseen, unseen | mine, &clues);
-    EACH(card, unseen) {
-        learn_answer(HOLDS, clues.of[card], hand >> card & 1, rate);
-        learn_answer(OFFERS, clues.of[card], (int)card == thrown, rate);
-    }
-    EACH(card, mine) {
-        int extends = 0;
-        FOR(m, n) extends |= is_meld(shown[m] | BIT(card));
-        learn_answer(MELDS, clues.of[card], COUNT(best_cover(hand | BIT(card))) > COUNT(cover), rate);
-        learn_answer(EXTENDS, clues.of[card], extends, rate);
-        learn_answer(CLOSES, clues.of[card], best_close(hand | BIT(card)) != NO_CARD, rate);
+    find_truths(before->seat[r].hand, thrown, unseen, mine, &truths);
+    FOR(q, QUESTIONS) EACH(card, q < MELDS ? unseen : mine) {
+        float step = rate * (truths.of[q][card] - answer(q, &clues, card, NULL));
+        FOR(i, CLUES_A_CARD) clue_weights[q][clues.of[card][i]] += step;
     }
 }
 
@@ -77,7 +83,8 @@ typedef struct {
     float stock[CARDS], offer[CARDS], melds[CARDS], extends[CARDS], closes[CARDS], held_points;
 } Reading;
 
-static void read_table(const Table *t, int me, Mask mine, Reading *out) {
+// `guesses` has the reader's for each rival, in order of play, or is NULL.
+static void read_table(const Table *t, int me, Mask mine, const Pass *guesses, Reading *out) {
     Mask unseen = unseen_by(t, me), pool = t->recycled & unseen ? t->recycled & unseen : unseen;
     int rivals = t->seats - 1;
     *out = (Reading){.unseen = unseen};
@@ -85,18 +92,19 @@ static void read_table(const Table *t, int me, Mask mine, Reading *out) {
     FOR(i, rivals) {
         Clues clues;
         int r = (me + 1 + i) % t->seats;
+        const float *more = guesses ? guesses[i].out : NULL;
         find_clues(t, r, unseen, unseen | mine, &clues);
         out->held_points += (float)points(t->seat[r].picked) / rivals;
         EACH(card, unseen) {
-            float holds = answer(HOLDS, clues.of[card]);
+            float holds = answer(HOLDS, &clues, card, more);
             out->stock[card] *= 1 - holds, out->held_points += holds * value[card] / rivals;
-            if (i == rivals - 1) out->offer[card] = answer(OFFERS, clues.of[card]);
+            if (i == rivals - 1) out->offer[card] = answer(OFFERS, &clues, card, more);
         }
         EACH(card, mine) {
-            out->extends[card] += answer(EXTENDS, clues.of[card]);
+            out->extends[card] += answer(EXTENDS, &clues, card, more);
             if (i) continue;
-            out->melds[card] = answer(MELDS, clues.of[card]);
-            out->closes[card] = answer(CLOSES, clues.of[card]);
+            out->melds[card] = answer(MELDS, &clues, card, more);
+            out->closes[card] = answer(CLOSES, &clues, card, more);
         }
     }
     float sum = 0;

@@ -26,6 +26,7 @@ static float uniform(void) { return (random_word() >> 8) / 16777216.f; }
 typedef struct {
     int limit, hands, deck, faces, wild, wild_value, wilds_per_meld, close_loose_cards, close_max;
     int close_in_first_round, clean_close, chinchon, wild_chinchon, lay_offs, reentries;
+    int closer_only, none_after_clean_close;  // of lay-offs
 } Rules;
 
 // What follows from the size of the deck and its wild cards.
@@ -204,6 +205,7 @@ static int points_after_lay_offs(Mask hand, const Mask *table, int shown) {
 typedef struct {
     Mask hand, picked, threw, passed;
     int turns, last, before_last, took_last, room, lives;
+    int8_t when[CARDS];  // the turn in which it last took, passed or threw each card
 } Seat;
 
 typedef struct {
@@ -259,6 +261,7 @@ static int may_close(const Table *t) {
 static int draw(Table *t, int s, int take) {
     Seat *seat = &t->seat[s];
     *(take ? &seat->picked : &seat->passed) |= BIT(top_of(t));
+    seat->when[top_of(t)] = seat->turns;
     int card = take ? t->pile[--t->pile_size] : t->stock[--t->stock_size];
     seat->hand |= BIT(card), seat->took_last = take;
     return card;
@@ -267,7 +270,7 @@ static int draw(Table *t, int s, int take) {
 static void discard(Table *t, int s, int card) {
     Seat *seat = &t->seat[s];
     seat->hand ^= BIT(card), seat->picked &= ~BIT(card), seat->threw |= BIT(card);
-    seat->before_last = seat->last, seat->last = card, seat->turns++;
+    seat->before_last = seat->last, seat->last = card, seat->when[card] = seat->turns++;
     if (!t->stock_size) {
         t->recycled = 0;
         FOR(i, t->pile_size) t->recycled |= BIT(t->stock[t->stock_size++] = t->pile[i]);
@@ -280,7 +283,9 @@ static void discard(Table *t, int s, int card) {
 static void score_showdown(const Table *t, int closer, int *scores) {
     Mask table[8];
     int shown = 0;
-    if (rules.lay_offs) FOR(s, t->seats) shown += split(best_cover(t->seat[s].hand), table + shown);
+    int barred = rules.none_after_clean_close && COUNT(best_cover(t->seat[closer].hand)) == 7;
+    FOR(s, t->seats) if (rules.lay_offs && !barred && (s == closer || !rules.closer_only))
+        shown += split(best_cover(t->seat[s].hand), table + shown);
     FOR(s, t->seats) {
         Mask hand = t->seat[s].hand, others[8];
         int n = 0;

@@ -97,7 +97,7 @@ def test_ways_to_name_an_own_bot(own_folder, path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("easy expert", "no bot called 'expert'. Choose from easy, medium, hard"),
+        ("easy master", "no bot called 'master'. Choose from easy, medium, hard, expert"),
         ("easy own_bots.py", "give your own as module:function"),
         ("easy nowhere:choose", "No module named 'nowhere'"),
         ("easy half_written:choose", "SyntaxError"),

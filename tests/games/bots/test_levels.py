@@ -37,7 +37,7 @@ def test_every_move_is_legal_under_random_rules(name, decks):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_bots_finish_their_hands_at_a_table_of_four(preset):
     rules = replace(PRESETS[preset], hands=2)
-    *_, last = play_game([*LEVELS, "hard"], rules, seed_for(1, 0, 4))
+    *_, last = play_game(LEVELS, rules, seed_for(1, 0, 4))
     assert last.after.standings.result.reason in ("hands", "chinchon")
     assert last.after.hand_number <= 2
 
@@ -113,8 +113,8 @@ def test_unknown_keys_and_events_change_nothing():
 
 def test_an_unknown_level_and_a_seat_off_turn_are_refused():
     table = Table()
-    with pytest.raises(ValueError, match="expert"):
-        choose_move("expert", table.view, [])
+    with pytest.raises(ValueError, match="master"):
+        choose_move("master", table.view, [])
     with pytest.raises(ValueError, match="turn"):
         choose_move("hard", view_of(table.state, 1), [])
 
@@ -123,7 +123,7 @@ def move_with(level, hand, top=None, rules=TRADITIONAL, **standings):
     return choose_move(level, Table(2, rules).arrange(hand, top=top, **standings).view, [])
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_it_gives_up_the_pair_whose_outs_are_gone(level):
     hand = "1o 2o 3o 6c 6e 5b 5e 1b"
     sixes_gone = move_with(level, hand, top="6o 6b 4e 7e 12c")
@@ -132,7 +132,7 @@ def test_it_gives_up_the_pair_whose_outs_are_gone(level):
     assert fives_gone.card in cards("5b 5e")
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_it_takes_and_keeps_a_joker(level):
     rules, hand = PRESETS["rioplatense"], "1o 4c 7e 10b 12o 2e 8c"
     assert move_with(level, hand, "j1", rules) == Draw("discard")
@@ -140,7 +140,8 @@ def test_it_takes_and_keeps_a_joker(level):
 
 
 @pytest.mark.parametrize(("taken", "safe"), [("12o", "11c"), ("11o", "12e")])
-def test_hard_does_not_feed_what_the_next_player_collects(taken, safe):
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_it_does_not_feed_what_the_next_player_collects(level, taken, safe):
     number = taken[:2]
     table = Table().arrange("1b 2b 3b 4o 4c 11c 12e", f"{number}b 1c 6o 7e 5c 2o 10e", top="7o")
     table.state = replace(table.state, turn=1, discards=cards(taken))
@@ -149,13 +150,14 @@ def test_hard_does_not_feed_what_the_next_player_collects(taken, safe):
     for move in (Draw("discard"), Discard(parse_card("7e")), Draw("stock")):
         steps.append((table.play(move).state, table.events))
     *_, (_, view, events) = turns_of(steps)
-    assert choose_move("hard", view, events) == Discard(parse_card(safe))
+    assert choose_move(level, view, events) == Discard(parse_card(safe))
 
 
-def test_hard_does_not_close_itself_over_the_limit():
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_it_does_not_close_itself_over_the_limit(level):
     hand = "3c 4c 5c 10o 10c 10e 4b 12b"
-    assert move_with("hard", hand, totals=(50, 20)) == Close(parse_card("12b"))
-    assert move_with("hard", hand, totals=(98, 20)) == Discard(parse_card("12b"))
+    assert move_with(level, hand, totals=(50, 20)) == Close(parse_card("12b"))
+    assert move_with(level, hand, totals=(98, 20)) == Discard(parse_card("12b"))
 
 
 def test_hard_sheds_a_dear_pair_when_it_would_put_it_out():

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from games.bots.expert import ExpertPosition
 from games.bots.memory import Memory, Rival
 from games.bots.position import Position
 from games.engine.game import start
@@ -18,6 +19,7 @@ from games.engine.sight import view_of
 ROOT = Path(__file__).parents[3]
 CLOSE = 2
 WINS = -1000
+HARD, EXPERT = ROOT / "games/bots/weights.json", ROOT / "games/bots/expert.json"
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
@@ -35,6 +37,7 @@ def rules_of(numbers):
         "limit hands deck face_values wild wild_value wilds_per_meld close_loose_cards close_max "
         "close_in_first_round clean_close chinchon wild_chinchon lay_offs reentries"
     )
+    *numbers, closer_only, none_after_clean_close = numbers
     raw = Rules(**dict(zip(names.split(), numbers, strict=True)))
     return replace(
         raw,
@@ -42,11 +45,17 @@ def rules_of(numbers):
         face_values=("8-9-10", "10-10-10", "10-11-12")[raw.face_values],
         wild=("none", "as_de_oros", "jokers")[raw.wild],
         chinchon="win" if raw.chinchon == WINS else raw.chinchon,
-        lay_offs="whole_table" if raw.lay_offs else "none",
+        lay_offs="closer_only" if closer_only else "whole_table" if raw.lay_offs else "none",
+        lay_offs_after_clean_close=not none_after_clean_close,
     )
 
 
-def position_of(choice):
+def rival_of(seat):
+    *deeds, when, _room, _lives = seat
+    return Rival(*(None if field == -1 else field for field in deeds), dict(enumerate(when)))
+
+
+def position_of(kind, choice):
     rules, seats, me = rules_of(choice["rules"]), choice["seats"], choice["me"]
     state = start(rules, len(seats), Seed(bytes(32), ("",) * len(seats))).state
     view = replace(
@@ -55,24 +64,32 @@ def position_of(choice):
         phase="discard",
         hand=choice["hand"],
         stock=choice["stock"],
+        picked=tuple(seat[0] for seat in seats),
         discards=tuple(choice["pile"]),
         may_close=bool(choice["may_close"]),
         hands_scored=rules.hands - choice["hands_left"] if rules.hands else 0,
         totals=tuple(rules.limit - seat[-2] for seat in seats),
         reentries_used=tuple(rules.reentries - seat[-1] for seat in seats),
     )
-    players = [Rival(*(None if field == -1 else field for field in seat[:-2])) for seat in seats]
-    return Position(view, Memory((*players[me + 1 :], *players[:me]), choice["recycled"]))
+    players = list(map(rival_of, seats))
+    return kind(view, Memory((*players[me + 1 :], *players[:me]), choice["recycled"]))
 
 
-def test_the_bot_and_the_trainer_give_every_option_the_same_value(trainer):
-    command = [trainer, "trace", ROOT / "games/bots/weights.json", "80"]
+@pytest.mark.parametrize(
+    ("position_kind", "arguments"),
+    [(Position, ["trace", HARD]), (ExpertPosition, ["expert", HARD, "trace", EXPERT])],
+    ids=["hard", "expert"],
+)
+def test_the_bot_and_the_trainer_give_every_option_the_same_value(
+    trainer, position_kind, arguments
+):
+    command = [trainer, *arguments, "120"]
     lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
     choices = list(map(json.loads, lines))
     assert any(choice["recycled"] for choice in choices)
     assert len({tuple(choice["rules"]) for choice in choices}) > 8
     for choice in choices:
-        position = position_of(choice)
+        position = position_of(position_kind, choice)
         for kind, card, expected in choice["options"]:
             if kind == CLOSE:
                 value = position.value_of_close(position.view.closes[card])
@@ -81,10 +98,15 @@ def test_the_bot_and_the_trainer_give_every_option_the_same_value(trainer):
             assert value == pytest.approx(expected, abs=0.15), (choice, kind, card)
 
 
-def test_the_same_seed_fits_the_same_weights_and_another_does_not(trainer, tmp_path):
+@pytest.mark.parametrize("level", [[], ["expert", HARD]], ids=["hard", "expert"])
+def test_the_same_seed_fits_the_same_weights_and_another_does_not(trainer, tmp_path, level):
     def fitted(seed):
         path = tmp_path / "weights.json"
-        subprocess.run([trainer, "fit", path, "30", "0.001", seed], check=True)
+        subprocess.run([trainer, *level, "fit", path, "30", "0.001", seed], check=True)
         return json.loads(path.read_text())
 
     assert fitted("1") == fitted("1") != fitted("2")
+
+
+def test_the_weights_that_ship_are_under_two_megabytes():
+    assert HARD.stat().st_size + EXPERT.stat().st_size < 2_000_000
