@@ -18,8 +18,9 @@ from .memory import Events, Memory, recall, unseen_by
 from .position import Position
 from .reasons import Reason, Why, explain
 
-# Smaller differences are too close to the network's own error to call a mistake.
-WORTH_FLAGGING = 2.0
+# Smaller differences are too close to the network's own error to call a mistake:
+# benchmarks/review.py measures how often it is right.
+WORTH_FLAGGING = 4.0
 # That error grows with what is at stake, so a mistake must also cost this share of the best value.
 SHARE_WORTH_FLAGGING = 0.1
 # Mistakes that are plain to see, and so are flagged at a lower cost.
@@ -28,6 +29,7 @@ PLAIN_MISTAKES = (
     *(Why.CLOSE_CHINCHON, Why.CLOSE_WINS, Why.CLOSE_LIKELY_WINS),
 )
 WORTH_FLAGGING_IF_PLAIN = 1.0
+LEAST_COST_OF_A_MELD = 2.0
 DEALS_TO_COMPARE = 200
 
 
@@ -59,7 +61,8 @@ def assess(view: View, events: Events, move: Move) -> Verdict:
     values = move_values(position)
     best = best_of(values)
     if isinstance(move, Discard) and move not in values:  # it breaks up a meld
-        values[move] = min(position.value_of_discard(move.card), values[best] - WORTH_FLAGGING)
+        most = values[best] - LEAST_COST_OF_A_MELD
+        values[move] = min(position.value_of_discard(move.card), most)
     cost = round(values[best] - values[move], 1)
     if not cost:
         best = move
