@@ -7,7 +7,7 @@ enum { KEEP, DRAW, CLOSE };
 typedef struct {
     Stakes stakes;
     Reading reading;
-    Pass guesses[3];
+    Pass guesses[SEATS - 1];
     int expert;
     float situation[SITUATION], rivals[RIVALS], nears[CARDS], makes[CARDS], solo[CARDS], chinchon;
     Mask eight, outs, own[MAX_COVERS], with[CARDS][MAX_COVERS];
@@ -25,23 +25,24 @@ static float weight(const float *chances, Mask cards) {
 static void describe_situation(const Table *t, int me, Position *p) {
     const Seat *next = &t->seat[(me + 1) % t->seats];
     const Stakes *k = &p->stakes;
-    int picked = 0, most_picked = 0, least_room = 40;
+    int picked = 0, most_picked = 0, least_room = 40, with_at_least[8] = {0};
     float last = 0, *x = p->situation;
     FOR(s, t->seats) if (s != me) {
         const Seat *rival = &t->seat[s];
-        picked += COUNT(rival->picked), most_picked = MAX(most_picked, COUNT(rival->picked));
+        FOR(i, COUNT(rival->picked)) picked += with_at_least[i]++ < 3;  // the three who have most
+        most_picked = MAX(most_picked, COUNT(rival->picked));
         least_room = MIN(least_room, rival->room), last += thrown_value(rival->last);
     }
-    *x++ = t->seats == 3, *x++ = t->seats == 4;
+    *x++ = t->seats == 3, *x++ = t->seats >= 4;
     *x++ = MIN(next->turns, 16) / 6.f, *x++ = next->turns == 0, *x++ = next->turns == 1;
     *x++ = COUNT(next->picked) / 2.f, *x++ = COUNT(best_cover(next->picked)) / 3.f;
     *x++ = points(next->picked) / 20.f;
     *x++ = thrown_value(next->last), *x++ = thrown_value(next->before_last), *x++ = next->took_last;
     *x++ = picked / 4.f, *x++ = most_picked / 2.f, *x++ = last / (t->seats - 1);
     *x++ = p->reading.held_points / 20 - 2;
-    *x++ = t->stock_size / 25.f, *x++ = t->recycled != 0, *x++ = may_close(t);
+    *x++ = t->stock_size / 25.f / decks, *x++ = t->recycled != 0, *x++ = may_close(t);
 
-    *x++ = rules.deck == 48, *x++ = COUNT(layout->wilds) / 2.f;
+    *x++ = rules.deck == 48, *x++ = COUNT(layout->wilds) / 2.f / decks;
     *x++ = COUNT(layout->wilds & p->reading.unseen), *x++ = layout->wilds ? rules.wild_value / 25.f : 0;
     *x++ = (rules.close_loose_cards - 1) / 2.f, *x++ = rules.close_loose_cards == 0;
     *x++ = (rules.close_max - 4) / 4.f, *x++ = !rules.lay_offs, *x++ = (value[9] + value[11] - 18) / 4.f;
@@ -79,6 +80,9 @@ static int ranked_covers(Mask cards, Mask needed, Mask *found) {
     return kept;
 }
 
+// The bit that goes when `card` is thrown.
+static Mask bit_of(Mask cards, int card) { return cards ^ without(cards, card); }
+
 static Mask best_without(const Mask *ranks, int n, Mask thrown) {
     Mask best = 0;
     FOR(i, n) if (!(ranks[i] & thrown)) best = MAX(best, ranks[i]);
@@ -97,7 +101,8 @@ static void study(const Table *t, int me, Mask eight, int expert, Position *p) {
     describe_situation(t, me, p);
     p->own_count = ranked_covers(eight, 0, p->own);
     p->outs = pair_outs(eight) & p->reading.unseen;
-    EACH(out, p->outs) p->with_count[out] = ranked_covers(eight | BIT(out), BIT(out), p->with[out]);
+    EACH(out, p->outs)
+        p->with_count[out] = ranked_covers(with(eight, out), with(eight, out) ^ eight, p->with[out]);
     EACH(card, eight) {
         p->solo[card] = 0;
         FOR(i, layout->partner_count[card]) {
@@ -109,8 +114,9 @@ static void study(const Table *t, int me, Mask eight, int expert, Position *p) {
 
 static Mask without_dearest(Mask loose) {
     int dearest = NO_CARD;
-    EACH(card, loose & ~layout->wilds) if (dearest == NO_CARD || value[card] >= value[dearest]) dearest = card;
-    return dearest == NO_CARD ? loose & (loose - 1) : loose ^ BIT(dearest);
+    EACH(card, DISTINCT(loose & ~layout->wilds))
+        if (dearest == NO_CARD || value[card] >= value[dearest]) dearest = card;
+    return dearest == NO_CARD ? loose & (loose - 1) : without(loose, dearest);
 }
 
 static Mask worth_at_most(int limit) {
@@ -121,13 +127,13 @@ static Mask worth_at_most(int limit) {
 
 static float *describe_draws(const Position *p, Mask thrown, Mask rank, float *x) {
     const Reading *r = &p->reading;
-    Mask seven = p->eight ^ thrown, loose = seven ^ unranked(rank), closers = 0, better = 0;
+    Mask seven = p->eight ^ thrown, loose = minus(seven, unranked(rank)), closers = 0, better = 0;
     float reach[8] = {0}, follow[2] = {0}, follow_low = 0, follow_offer = 0, gain = 0, run = 0;
     int melded = 7 - COUNT(loose), loose_points = points(loose);
     EACH(out, p->outs) {
         Mask best = best_without(p->with[out], p->with_count[out], thrown);
-        if (best >> CARDS <= rank >> CARDS) continue;
-        Mask cover = unranked(best), left = (seven | BIT(out)) ^ cover, kept = without_dearest(left);
+        if (best >> RANK <= rank >> RANK) continue;
+        Mask cover = unranked(best), left = minus(with(seven, out), cover), kept = without_dearest(left);
         float chance = r->stock[out];
         int size = COUNT(cover);
         gain += chance * (loose_points - points(kept));
@@ -159,8 +165,8 @@ static float *describe_loose(const Position *p, Mask loose, float *x) {
     float *slot = x + 6, *end = slot + 7 * 4;
     for (Mask left = loose & ~layout->wilds; left;) {
         Mask rest = without_dearest(left), outs = 0;
-        int card = __builtin_ctzll(left ^ rest);
-        EACH(other, loose ^ BIT(card)) outs |= layout->completes[card][other];
+        int card = lowest_card(left ^ rest);
+        EACH(other, without(loose, card)) outs |= layout->completes[card][other];
         float paired = weight(r->stock, outs), price = value[card] / 10.f;
         *slot++ = price, *slot++ = 6 * paired, *slot++ = p->solo[card], *slot++ = 2 * r->melds[card];
         x[0] += price * r->extends[card], x[1] += value[card] <= rules.close_max;
@@ -186,8 +192,8 @@ static float *describe_long_runs(const Position *p, Mask seven, float *x) {
 // The inputs for parting with `card`, or for leaving it on the pile to DRAW from the stock.
 static void describe(const Position *p, int kind, int card, float *inputs) {
     const Reading *r = &p->reading;
-    Mask seven = p->eight ^ BIT(card), rank = best_without(p->own, p->own_count, BIT(card));
-    Mask loose = seven ^ unranked(rank);
+    Mask thrown = bit_of(p->eight, card), rank = best_without(p->own, p->own_count, thrown);
+    Mask seven = p->eight ^ thrown, loose = minus(seven, unranked(rank));
     int score = kind == CLOSE ? closing(seven) : points(loose);
     memset(inputs, 0, INPUTS * sizeof(float));
     memcpy(inputs, p->situation, sizeof p->situation);
@@ -214,6 +220,6 @@ static void describe(const Position *p, int kind, int card, float *inputs) {
     Mask lowest = loose;
     while (COUNT(lowest) > 1) lowest = without_dearest(lowest);
     *x++ = MIN(points(lowest), 12) / 5.f;
-    x = describe_long_runs(p, seven, describe_loose(p, loose, describe_draws(p, BIT(card), rank, x)));
+    x = describe_long_runs(p, seven, describe_loose(p, loose, describe_draws(p, thrown, rank, x)));
     assert(x == inputs + HARD_INPUTS);
 }

@@ -36,7 +36,8 @@ static Rules random_rules(int expert) {
 
 static void random_table(Table *t, int expert) {
     use_rules(random_rules(expert));
-    t->seats = below(5) ? 2 : 3 + below(2);
+    // With two decks few seats matter too, since a large table ends as a small one.
+    t->seats = decks == 2 ? 2 + below(below(4) ? 5 : 7) : below(5) ? 2 : 3 + below(2);
     t->hands_left = rules.hands ? 1 + below(rules.hands) : ENDLESS;
     int played = rules.hands ? rules.hands - t->hands_left : below(rules.limit / 7);
     FOR(s, t->seats) {
@@ -53,7 +54,7 @@ static void choose_rivals(int seats, int level) {
     FOR(s, seats) {
         int lot = below(100);
         if (level == HARD) levels[s] = easy >> s & 1 ? EASY : HARD;
-        else levels[s] = !s || lot < 15 ? EXPERT : lot < 30 ? EASY : HARD;
+        else levels[s] = !s || lot < 15 * decks ? EXPERT : lot < 15 * decks + 15 ? EASY : HARD;
     }
 }
 
@@ -82,7 +83,7 @@ static void revive_from(Net *net, const Sample *samples, int count) {
 // `polishing` is for a network that already plays well.
 static void train(int level, long hands, float rate, int polishing) {
     static Sample memory[MEMORY];
-    static Thoughts thoughts[4];
+    static Thoughts thoughts[SEATS];
     Net *net = &values[level];
     int expert = level == EXPERT, batch = expert ? 512 : 256;
     long stored = 0, used = 0, taught = 0;
@@ -90,10 +91,10 @@ static void train(int level, long hands, float rate, int polishing) {
     for (long hand = 0; hand < hands; hand++) {
         float left = 1 - (float)hand / hands;
         Table t;
-        int scores[4];
+        int scores[SEATS];
         clue_rate = .001f + 20 * rate * left * left;
         random_table(&t, expert), choose_rivals(t.seats, level);
-        int starter = below(t.seats), rigged = polishing && !below(10);
+        int starter = below(t.seats), rigged = polishing && decks == 1 && !below(10);
         deal(&t);
         // Only the favoured seat learns from a rigged deal: it would mislead the others.
         if (rigged) give_long_run(&t, 0);
@@ -121,8 +122,8 @@ static void train(int level, long hands, float rate, int polishing) {
             }
             descend(net, batch, rate * left, .005f);
         }
-        // Each turn teaches twice, in other suits.
-        while (taught + READER_BATCH <= 2 * lessons_kept) FOR(i, READER_BATCH)
+        // Each turn teaches twice, in other suits, unless large tables give plenty.
+        while (taught + READER_BATCH <= 2 / decks * lessons_kept) FOR(i, READER_BATCH)
             teach_reader(lessons[taught++ * 7919 % MIN(lessons_kept, MEMORY)], 3 * rate * left);
     }
 }

@@ -6,7 +6,7 @@ typedef struct { float inputs[INPUTS], target; } Sample;
 typedef struct { Sample steps[64]; float best[64]; int explored[64], count; } Thoughts;
 
 static Net values[EXPERT + 1];  // by level
-static int levels[4];           // by seat
+static int levels[SEATS];       // by seat
 static Position position;
 static float exploring;  // the chance that a learning seat tries a move that does not look best
 static void (*on_discard_choice)(const Table *, int seat, const Option *, int count);
@@ -15,7 +15,7 @@ static void (*on_turn)(const Table *before, int seat, int thrown);
 static void weigh(int kind, int card, Option *option) {
     Pass pass;
     option->kind = kind, option->card = card;
-    if (kind == CLOSE && closing(position.eight ^ BIT(card)) == WINS) {
+    if (kind == CLOSE && closing(without(position.eight, card)) == WINS) {
         option->value = worth(&position.stakes, WINS, 0);
         option->inputs[SITUATION] = -1;  // known exactly, so there is nothing to learn
         return;
@@ -29,11 +29,12 @@ static int list_options(const Table *t, Mask throwable, Option *options) {
     int n = 0, close = may_close(t) ? best_close(position.eight) : NO_CARD, melded[CARDS], most = 0;
     if (close != NO_CARD) weigh(CLOSE, close, &options[n++]);
     if (n && options->inputs[SITUATION] < 0) return n;
-    EACH(card, throwable) {
-        melded[card] = COUNT(unranked(best_without(position.own, position.own_count, BIT(card))));
+    EACH(card, DISTINCT(throwable)) {
+        Mask thrown = bit_of(position.eight, card);
+        melded[card] = COUNT(unranked(best_without(position.own, position.own_count, thrown)));
         most = MAX(most, melded[card]);
     }
-    EACH(card, throwable) if (melded[card] >= most - 1) weigh(KEEP, card, &options[n++]);
+    EACH(card, DISTINCT(throwable)) if (melded[card] >= most - 1) weigh(KEEP, card, &options[n++]);
     return n;
 }
 
@@ -67,9 +68,9 @@ static const Option *explore(const Option *options, int n, const Thoughts *learn
 static int network_turn(Table *t, int s, Thoughts *thoughts, int *closes) {
     Option options[9], first[2];
     Mask hand = t->seat[s].hand;
-    study(t, s, hand | BIT(top_of(t)), levels[s] == EXPERT, &position);
+    study(t, s, with(hand, top_of(t)), levels[s] == EXPERT, &position);
     weigh(DRAW, top_of(t), &first[0]);
-    int n = list_options(t, hand, options);
+    int n = list_options(t, hand & ~BIT(top_of(t)), options);
     first[1] = *best_of(options, n);
     int take = explore(first, 2, thoughts) != first;
     draw(t, s, take);
@@ -94,7 +95,7 @@ static int plain_turn(Table *t, int s, int *closes) {
 
 // Says whether that ended the hand.
 static int end_turn(Table *t, int s, int card, int closes, int *scores) {
-    if (closes) t->seat[s].hand ^= BIT(card), score_showdown(t, s, scores);
+    if (closes) t->seat[s].hand = without(t->seat[s].hand, card), score_showdown(t, s, scores);
     else discard(t, s, card);
     return closes;
 }

@@ -25,7 +25,7 @@ static void sample_hidden_cards(Table *t, const float *guesses, const float *hol
 }
 
 static float play_out(Table t, int kind, int card) {
-    int scores[4] = {0};
+    int scores[SEATS] = {0};
     if (kind == DRAW || kind == TAKE) {
         Option options[9];
         Mask hand = t.seat[0].hand;

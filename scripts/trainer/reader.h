@@ -22,14 +22,14 @@ static void guess(const Table *t, int me, int r, Pass *pass) {
         }
         x += 2 * CARDS;
     }
-    EACH(card, layout->cards & ~unseen & ~rival->picked) x[card] = 1;
+    EACH(card, DISTINCT(layout->cards & ~unseen & ~rival->picked)) x[card] = 1;
     EACH(card, t->recycled & unseen) x[CARDS + card] = 1;
     if (rival->last != NO_CARD) x[2 * CARDS + rival->last] = 1;
     EACH(card, t->seat[(r + 1) % t->seats].picked) x[3 * CARDS + card] = 1;
     x += 4 * CARDS;
     x[MIN(rival->turns, 14)] = 1, x += 15;
     x[MIN(COUNT(rival->picked), 5)] = 1, x += 6;
-    x[t->seats - 2] = 1, x += 3;
+    x[MIN(t->seats - 2, 2)] = 1, x += 3;
     *x++ = rival->took_last, *x++ = r == (me + 1) % t->seats, *x++ = t->hands_left == 1;
     static const int ROOMS[] = {8, 20, 45};
     FOR(i, 3) *x++ = rival->room < ROOMS[i], *x++ = t->seat[me].room < ROOMS[i];
@@ -54,13 +54,13 @@ static int in_a_row(Mask hand, Mask through) {
 typedef struct { Table table; Rules rules; int seat, thrown; } Lesson;
 
 static Mask swap_suits(Mask cards, const int *suits) {
-    Mask swapped = cards >> 48 << 48;
-    FOR(suit, 4) swapped |= (cards >> 12 * suit & 4095) << 12 * suits[suit];
+    Mask row = 4095 * (1 + BIT(64)), swapped = cards & (row << 48);
+    FOR(suit, 4) swapped |= (cards >> 12 * suit & row) << 12 * suits[suit];
     return swapped;
 }
 
 static int swap_suit(int card, const int *suits) {
-    return card == NO_CARD ? card : __builtin_ctzll(swap_suits(BIT(card), suits));
+    return card == NO_CARD ? card : lowest_card(swap_suits(BIT(card), suits));
 }
 
 // Suits are alike, so one turn teaches many lessons. Oros stay while their ace is wild.
@@ -91,9 +91,11 @@ static void teach_reader(Lesson lesson, float rate) {
     Pass pass;
     Truths truths;
     guess(t, me, r, &pass), find_clues(t, r, unseen, unseen | mine, &clues);
-    find_truths(hand, lesson.thrown, unseen, mine, &truths);
-    FOR(q, QUESTIONS) EACH(card, q < MELDS ? unseen : mine)
-        errors[q * CARDS + card] = answer(q, &clues, card, pass.out) - truths.of[q][card];
+    find_truths(&t->seat[r], lesson.thrown, unseen, mine, &truths);
+    FOR(q, QUESTIONS) EACH(card, DISTINCT(q < MELDS ? unseen : mine)) {
+        float share = q < MELDS ? share_of(unseen, card) : 1;
+        errors[q * CARDS + card] = share * answer(q, &clues, card, pass.out) - truths.of[q][card];
+    }
 #define WRONG_BY(output, truth) errors[output] = sigmoid(pass.out[output]) - (truth)
     EACH(card, mine) {
         int row = in_a_row(hand | BIT(card), BIT(card));

@@ -11,10 +11,13 @@ typedef struct { int of[CARDS][CLUES_A_CARD]; } Clues;
 
 static Mask unseen_by(const Table *t, int me) {
     Mask seen = t->seat[me].hand;
-    FOR(i, t->pile_size) seen |= BIT(t->pile[i]);
-    FOR(s, t->seats) seen |= t->seat[s].picked;
-    return layout->cards & ~seen;
+    FOR(i, t->pile_size) seen = with(seen, t->pile[i]);
+    FOR(s, t->seats) if (s != me) seen = plus(seen, t->seat[s].picked);
+    return minus(layout->cards, seen);
 }
+
+// How much of a card is unseen: with two decks, each copy is a half.
+static float share_of(Mask unseen, int card) { return (1.f + (TWINS(unseen) >> card & 1)) / decks; }
 
 static int rank_of(int card) { return layout->wilds >> card & 1 ? 12 : card % 12; }
 
@@ -26,7 +29,7 @@ static void find_clues(const Table *t, int r, Mask unseen, Mask cards, Clues *cl
     FOR(s, 4) FOR(i, 16)
         rows[s][i] = i < 2 || i - 2 >= MIN(layout->steps, 12) ? GONE : mark[layout->ladder[s][i - 2]];
     int last = rival->last == NO_CARD ? 13 : rank_of(rival->last);
-    EACH(card, cards) {
+    EACH(card, DISTINCT(cards)) {
         int run = 0, set = 0, rank = rank_of(card), *clue = clues->of[card];
         if (rank < 12) {
             int *row = rows[card / 12] + layout->step[card];
@@ -36,7 +39,7 @@ static void find_clues(const Table *t, int r, Mask unseen, Mask cards, Clues *cl
         int place = !t->recycled ? 0 : t->recycled >> card & 1 ? 1 : 2;
         clue[0] = RUN_CLUES + run, clue[1] = SET_CLUES + set;
         clue[2] = TURN_CLUES + rank * 8 + turns, clue[3] = LAST_CLUES + rank * 14 + last;
-        clue[4] = PLACE_CLUES + ((place * 3 + t->seats - 2) * 4 + MIN(COUNT(rival->picked), 3)) * 8
+        clue[4] = PLACE_CLUES + ((place * 3 + MIN(t->seats - 2, 2)) * 4 + MIN(COUNT(rival->picked), 3)) * 8
             + turns;
     }
 }
@@ -52,16 +55,16 @@ static float answer(int question, const Clues *clues, int card, const float *gue
 
 typedef struct { int8_t of[QUESTIONS][CARDS]; } Truths;
 
-// The right answers about a rival who holds `hand` and is about to throw `thrown`.
-static void find_truths(Mask hand, int thrown, Mask unseen, Mask mine, Truths *truths) {
-    Mask cover = best_cover(hand), shown[2];
+// The right answers about a rival who is about to throw `thrown`.
+static void find_truths(const Seat *rival, int thrown, Mask unseen, Mask mine, Truths *truths) {
+    Mask hand = rival->hand, hidden = minus(hand, rival->picked), cover = best_cover(hand), shown[2];
     int n = split(cover, shown);
-    EACH(card, unseen) truths->of[HOLDS][card] = hand >> card & 1, truths->of[OFFERS][card] = (int)card == thrown;
+    EACH(card, unseen) truths->of[HOLDS][card] = hidden >> card & 1, truths->of[OFFERS][card] = card == thrown;
     EACH(card, mine) {
         truths->of[EXTENDS][card] = 0;
-        FOR(m, n) truths->of[EXTENDS][card] |= is_meld(shown[m] | BIT(card));
-        truths->of[MELDS][card] = COUNT(best_cover(hand | BIT(card))) > COUNT(cover);
-        truths->of[CLOSES][card] = best_close(hand | BIT(card)) != NO_CARD;
+        FOR(m, n) truths->of[EXTENDS][card] |= is_meld(with(shown[m], card));
+        truths->of[MELDS][card] = COUNT(best_cover(with(hand, card))) > COUNT(cover);
+        truths->of[CLOSES][card] = best_close(with(hand, card)) != NO_CARD;
     }
 }
 
@@ -71,7 +74,7 @@ static void learn_clues(const Table *before, int me, int r, int thrown, float ra
     Truths truths;
     Mask unseen = unseen_by(before, me), mine = before->seat[me].hand;
     find_clues(before, r, unseen, unseen | mine, &clues);
-    find_truths(before->seat[r].hand, thrown, unseen, mine, &truths);
+    find_truths(&before->seat[r], thrown, unseen, mine, &truths);
     FOR(q, QUESTIONS) EACH(card, q < MELDS ? unseen : mine) {
         float step = rate * (truths.of[q][card] - answer(q, &clues, card, NULL));
         FOR(i, CLUES_A_CARD) clue_weights[q][clues.of[card][i]] += step;
@@ -87,27 +90,27 @@ typedef struct {
 static void read_table(const Table *t, int me, Mask mine, const Pass *guesses, Reading *out) {
     Mask unseen = unseen_by(t, me), pool = t->recycled & unseen ? t->recycled & unseen : unseen;
     int rivals = t->seats - 1;
-    *out = (Reading){.unseen = unseen};
-    EACH(card, pool) out->stock[card] = 1;
+    *out = (Reading){.unseen = DISTINCT(unseen)};
+    EACH(card, pool) out->stock[card] += 1;
     FOR(i, rivals) {
         Clues clues;
         int r = (me + 1 + i) % t->seats;
         const float *more = guesses ? guesses[i].out : NULL;
         find_clues(t, r, unseen, unseen | mine, &clues);
         out->held_points += (float)points(t->seat[r].picked) / rivals;
-        EACH(card, unseen) {
-            float holds = answer(HOLDS, &clues, card, more);
-            out->stock[card] *= 1 - holds, out->held_points += holds * value[card] / rivals;
-            if (i == rivals - 1) out->offer[card] = answer(OFFERS, &clues, card, more);
+        EACH(card, DISTINCT(unseen)) {
+            float holds = answer(HOLDS, &clues, card, more), share = share_of(unseen, card);
+            out->stock[card] *= 1 - holds / decks, out->held_points += holds * share * value[card] / rivals;
+            if (i == rivals - 1) out->offer[card] = share * answer(OFFERS, &clues, card, more);
         }
-        EACH(card, mine) {
-            out->extends[card] += answer(EXTENDS, &clues, card, more);
+        EACH(card, DISTINCT(mine)) {
+            out->extends[card] += answer(EXTENDS, &clues, card, more) / MAX(1, rivals / 3.f);
             if (i) continue;
             out->melds[card] = answer(MELDS, &clues, card, more);
             out->closes[card] = answer(CLOSES, &clues, card, more);
         }
     }
     float sum = 0;
-    EACH(card, pool) sum += out->stock[card];
-    EACH(card, pool) out->stock[card] /= sum;
+    EACH(card, DISTINCT(pool)) sum += out->stock[card];
+    EACH(card, DISTINCT(pool)) out->stock[card] /= sum;
 }

@@ -3,7 +3,7 @@
 typedef struct { const Table *table; int me; float now, per_point; } Stakes;
 
 static float chance_after(const Table *t, int me, const int *scores, int hands_left) {
-    int room[4], stayed = 0, least = INT32_MAX, most = INT32_MIN, level = 0, in = 0;
+    int room[SEATS], stayed = 0, least = INT32_MAX, most = INT32_MIN, level = 0, in = 0;
     FOR(s, t->seats) {
         room[s] = t->seat[s].room - scores[s], most = MAX(most, room[s]);
         if (room[s] >= 0) stayed++, least = MIN(least, room[s]);
@@ -12,7 +12,7 @@ static float chance_after(const Table *t, int me, const int *scores, int hands_l
         FOR(s, t->seats) level += room[s] == most;
         return (float)(room[me] == most) / level;
     }
-    float strength[4], sum = 0, all = 0;
+    float strength[SEATS], sum = 0, all = 0;
     FOR(s, t->seats) {
         int lives = t->seat[s].lives - (room[s] < 0);
         strength[s] = lives < 0 ? -1 : (room[s] < 0 ? least : room[s]) + 20 * lives;
@@ -40,14 +40,14 @@ static float worth_of(const Stakes *k, const int *scores) {
 }
 
 static float worth(const Stakes *k, int mine, int theirs) {
-    int scores[4] = {theirs, theirs, theirs, theirs};
-    scores[k->me] = mine;
+    int scores[SEATS];
+    FOR(s, SEATS) scores[s] = s == k->me ? mine : theirs;
     return worth_of(k, scores);
 }
 
 static Stakes stakes_of(const Table *t, int me) {
-    int none[4] = {0}, good[4] = {15, 15, 15, 15}, bad[4] = {0};
-    good[me] = 0, bad[me] = 15;
+    int none[SEATS] = {0}, good[SEATS], bad[SEATS];
+    FOR(s, SEATS) bad[s] = 15 * (s == me), good[s] = 15 - bad[s];
     int left = t->hands_left;
     float swing = chance_after(t, me, good, left - 1) - chance_after(t, me, bad, left - 1);
     return (Stakes){t, me, chance_after(t, me, none, left), MAX(swing / 30, .002f)};

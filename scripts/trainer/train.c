@@ -42,35 +42,49 @@ static void load(int level, const char *path) {
 
 // A quick check of progress. The figures that count come from `chinchon arena`.
 static void duel(int level, int games) {
+    int seats = decks == 2 ? 6 : 2;
     float won = 0;
     use_rules(TRADITIONAL);
     FOR(game, games) {
-        Table t = {.seats = 2, .hands_left = ENDLESS, .seat = {{.room = 100}, {.room = 100}}};
-        int me = game % 2, scores[4];
-        levels[me] = level, levels[1 - me] = level - 1;
-        for (int hand = 0; t.seat[0].room >= 0 && t.seat[1].room >= 0 && hand < ENDLESS; hand++) {
-            random_state = (uint64_t)(game / 2 * ENDLESS + hand) * 0x2545f4914f6cdd1d;
-            deal(&t), play_hand(&t, hand % 2, level, NULL, scores);
-            FOR(s, 2) t.seat[s].room -= scores[s] == WINS ? 0 : scores[1 - s] == WINS ? 9999 : scores[s];
+        Table t = {.seats = seats, .hands_left = ENDLESS};
+        int me = game % seats, scores[SEATS];
+        FOR(s, seats) t.seat[s].room = rules.limit;
+        FOR(hand, ENDLESS) {
+            int stayed = 0, winner = -1;
+            FOR(s, t.seats) levels[s] = level - (s != me);
+            random_state = (uint64_t)(game / seats * ENDLESS + hand) * 0x2545f4914f6cdd1d;
+            deal(&t), play_hand(&t, hand % t.seats, level, NULL, scores);
+            FOR(s, t.seats) if (scores[s] == WINS) winner = s;
+            FOR(s, t.seats) stayed += (t.seat[s].room -= winner < 0 ? scores[s] : 9999 * (s != winner)) >= 0;
+            if (stayed < 2 || t.seat[me].room < 0) break;
+            for (int s = t.seats - 1; s >= 0; s--) if (t.seat[s].room < 0)
+                memmove(t.seat + s, t.seat + s + 1, (--t.seats - s) * sizeof(Seat)), me -= s < me;
         }
-        won += chance_after(&t, me, (int[4]){0}, 0);
+        won += chance_after(&t, me, (int[SEATS]){0}, 0);
     }
     printf("won %.2f%% of %d games against %s\n", 100 * won / games, games, level == HARD ? "easy" : "hard");
+}
+
+static void print_cards(const char *before, Mask cards) {
+    int count = 0;
+    printf("%s[", before);
+    EACH(card, cards) printf("%s%d", count++ ? "," : "", card);
+    putchar(']');
 }
 
 // Prints a position with the value of each option, for a test that the bot sees it the same way.
 static void print_choice(const Table *t, int me, const Option *options, int n) {
     printf("{\"rules\": [");
-    FOR(i, (int)(sizeof rules / sizeof(int))) printf("%s%d", i ? "," : "", ((int *)&rules)[i]);
-    printf("], \"me\": %d, \"hand\": %lu, \"hands_left\": %d, \"stock\": %d, \"recycled\": %lu, ",
-           me, t->seat[me].hand, t->hands_left, t->stock_size, t->recycled);
-    printf("\"may_close\": %d, \"pile\": [", may_close(t));
+    FOR(i, (int)(sizeof rules / sizeof(int))) printf("%d,", ((int *)&rules)[i]);
+    printf("%d], \"me\": %d, \"hands_left\": %d, \"stock\": %d", decks, me, t->hands_left, t->stock_size);
+    print_cards(", \"hand\": ", t->seat[me].hand), print_cards(", \"recycled\": ", t->recycled);
+    printf(", \"may_close\": %d, \"pile\": [", may_close(t));
     FOR(i, t->pile_size) printf("%s%d", i ? "," : "", t->pile[i]);
     printf("], \"seats\": [");
     FOR(i, t->seats) {
         const Seat *s = &t->seat[i];
-        printf("%s[%lu,%lu,%lu,%d,%d,%d,%d,[", i ? "," : "", s->picked, s->threw, s->passed, s->turns,
-               s->last, s->before_last, s->took_last);
+        print_cards(i ? ",[" : "[", s->picked), print_cards(",", s->threw), print_cards(",", s->passed);
+        printf(",%d,%d,%d,%d,[", s->turns, s->last, s->before_last, s->took_last);
         FOR(card, CARDS) printf("%s%d", card ? "," : "", s->when[card]);
         printf("],%d,%d]", s->room, s->lives);
     }
@@ -81,20 +95,22 @@ static void print_choice(const Table *t, int me, const Option *options, int n) {
 
 static void trace(int level, int hands) {
     on_discard_choice = print_choice;
-    FOR(s, 4) levels[s] = level;
+    FOR(s, SEATS) levels[s] = level;
     FOR(hand, hands) {
         Table t;
         random_table(&t, level == EXPERT);
-        deal(&t), play_hand(&t, 0, level, NULL, (int[4]){0});
+        deal(&t), play_hand(&t, 0, level, NULL, (int[SEATS]){0});
     }
 }
 
 static const char USAGE[] =
     "usage: train fit OUT HANDS RATE SEED [FROM] | duel WEIGHTS GAMES | trace WEIGHTS HANDS\n"
-    "For the expert, put `expert HARD_WEIGHTS` first. It also takes: playouts WEIGHTS TIMES\n";
+    "For the expert, put `expert HARD_WEIGHTS` first, or `two-decks HARD_WEIGHTS`.\n"
+    "`expert` also takes: playouts WEIGHTS TIMES\n";
 
 int main(int count, char **args) {
-    int level = count > 3 && !strcmp(args[1], "expert") ? EXPERT : HARD;
+    decks += count > 3 && !strcmp(args[1], "two-decks");
+    int level = decks == 2 || (count > 3 && !strcmp(args[1], "expert")) ? EXPERT : HARD;
     const char *hard = args[level == EXPERT ? 2 : 0];
     if (level == EXPERT) count -= 2, args += 2;
     int fits = count >= 6 && !strcmp(args[1], "fit");

@@ -11,6 +11,7 @@ import pytest
 from games.bots.expert import ExpertPosition
 from games.bots.memory import Memory, Rival
 from games.bots.position import Position
+from games.engine.cards import mask_of
 from games.engine.game import start
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
@@ -37,10 +38,11 @@ def rules_of(numbers):
         "limit hands deck face_values wild wild_value wilds_per_meld close_loose_cards close_max "
         "close_in_first_round clean_close chinchon wild_chinchon lay_offs reentries"
     )
-    *numbers, closer_only, none_after_clean_close = numbers
+    *numbers, closer_only, none_after_clean_close, decks = numbers
     raw = Rules(**dict(zip(names.split(), numbers, strict=True)))
     return replace(
         raw,
+        decks=decks,
         hands=raw.hands or None,
         face_values=("8-9-10", "10-10-10", "10-11-12")[raw.face_values],
         wild=("none", "as_de_oros", "jokers")[raw.wild],
@@ -52,7 +54,8 @@ def rules_of(numbers):
 
 def rival_of(seat):
     *deeds, when, _room, _lives = seat
-    return Rival(*(None if field == -1 else field for field in deeds), dict(enumerate(when)))
+    last = (None if field == -1 else field for field in deeds[3:])
+    return Rival(*map(mask_of, deeds[:3]), *last, dict(enumerate(when)))
 
 
 def position_of(kind, choice):
@@ -62,9 +65,9 @@ def position_of(kind, choice):
         view_of(state, me),
         turn=me,
         phase="discard",
-        hand=choice["hand"],
+        hand=mask_of(choice["hand"]),
         stock=choice["stock"],
-        picked=tuple(seat[0] for seat in seats),
+        picked=tuple(mask_of(seat[0]) for seat in seats),
         discards=tuple(choice["pile"]),
         may_close=bool(choice["may_close"]),
         hands_scored=rules.hands - choice["hands_left"] if rules.hands else 0,
@@ -72,7 +75,7 @@ def position_of(kind, choice):
         reentries_used=tuple(rules.reentries - seat[-1] for seat in seats),
     )
     players = list(map(rival_of, seats))
-    return kind(view, Memory((*players[me + 1 :], *players[:me]), choice["recycled"]))
+    return kind(view, Memory((*players[me + 1 :], *players[:me]), mask_of(choice["recycled"])))
 
 
 @pytest.mark.parametrize(
