@@ -5,6 +5,7 @@ to the end of the hand, from the same sampled hidden cards. Exits with 1 if the 
 """
 
 import argparse
+import gzip
 import random
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from statistics import fmean
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from games.arena.match import Played, play_game, seed_for
@@ -72,9 +74,11 @@ def public_record(seat: Rival) -> list[int]:
 
 def play_out(trainer: Path, flagged: list[Flagged], times: int) -> list[tuple[float, ...]]:
     """The lead of each piece of advice in points, and its standard error."""
-    command = [trainer, "expert", WEIGHTS / "weights.json", "playouts", WEIGHTS / "expert.json"]
     lines = "\n".join(each.line for each in flagged)
-    answers = subprocess.check_output([*command, str(times)], input=lines, text=True)
+    with NamedTemporaryFile() as expert:
+        Path(expert.name).write_bytes(gzip.decompress((WEIGHTS / "expert.json.gz").read_bytes()))
+        command = [trainer, "expert", WEIGHTS / "weights.json", "playouts", expert.name, str(times)]
+        answers = subprocess.check_output(command, input=lines, text=True)
     return [tuple(map(float, line.split())) for line in answers.splitlines()]
 
 

@@ -8,6 +8,7 @@ from games.engine.view import View
 
 from .hard import best_of, move_values
 from .memory import Events, Memory, recall
+from .network import expert_networks
 from .position import Position
 from .reader import Guess, guesses
 
@@ -21,11 +22,10 @@ def expert_move(view: View, events: Events) -> Move:
 class ExpertPosition(Position):
     """Its network takes the inputs of `hard`, and then what the reader guesses."""
 
-    level = "expert"
-
     def __init__(self, view: View, memory: Memory) -> None:
-        self._guesses = guesses(view, memory)
-        super().__init__(view, memory, self._guesses)
+        network, reader = expert_networks(view.rules.decks)
+        self._guesses = guesses(reader, view, memory)
+        super().__init__(view, memory, network, self._guesses)
         rivals = self._rival_inputs()
         self._shared_sums += self._network.first.weigh(rivals, _HARD_INPUTS)
         self._dangers_start = _HARD_INPUTS + len(rivals)

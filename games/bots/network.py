@@ -4,6 +4,7 @@ A row of weights is packed into one long integer, 32 bits a neuron, so that one 
 scales the whole row and one addition adds it. That is several times faster than lists of floats.
 """
 
+import gzip
 import json
 import struct
 from collections.abc import Mapping, Sequence
@@ -16,7 +17,7 @@ INPUT_SCALE = 1024
 POINTS_A_UNIT = 20
 _LANE_BITS = 32
 _SUM_SCALE = INPUT_SCALE << WEIGHT_BITS
-_FILES = {"hard": "weights.json", "expert": "expert.json"}
+_EXPERT_FILES = {1: "expert.json.gz", 2: "expert-two-decks.json.gz"}
 
 
 class Layer:
@@ -72,15 +73,14 @@ class Network:
         return self._last.pass_on(self._second.activity(self._second.pass_on(first)))
 
 
-def _weights(level: str) -> Any:
-    return json.loads(files("games.bots").joinpath(_FILES[level]).read_bytes())
+@cache
+def trained_network() -> Network:
+    return Network(json.loads(files("games.bots").joinpath("weights.json").read_bytes()))
 
 
 @cache
-def trained_network(level: str = "hard") -> Network:
-    return Network(_weights(level))
-
-
-@cache
-def trained_reader() -> Network:
-    return Network(_weights("expert")["reader"])
+def expert_networks(decks: int) -> tuple[Network, Network]:
+    """The one that values a move, and the one that reads a rival."""
+    packed = files("games.bots").joinpath(_EXPERT_FILES[decks]).read_bytes()
+    weights = json.loads(gzip.decompress(packed))
+    return Network(weights), Network(weights["reader"])

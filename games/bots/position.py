@@ -7,7 +7,7 @@ from games.engine.melds import Closing, solver_for
 from games.engine.view import View
 
 from .memory import Memory, unseen_by
-from .network import trained_network
+from .network import Network, trained_network
 from .prospects import Prospects
 from .reading import MOST_RIVALS_LEARNT, Reading
 from .stakes import TYPICAL_LOSS, stakes_of
@@ -18,14 +18,16 @@ _TYPICAL_CLOSE = 2
 class Position:
     """The hand with the card drawn or, before the draw, with the top discard.
 
-    A value is what the rest of this hand is expected to be worth (see `stakes`). The network
+    A value is what the rest of this hand is expected to be worth (see `stakes`). Its network
     learnt on one deck and up to four seats, so a larger table's figures are scaled to those.
     """
 
-    level = "hard"
-
     def __init__(
-        self, view: View, memory: Memory, corrections: Sequence[Sequence[float]] = ()
+        self,
+        view: View,
+        memory: Memory,
+        network: Network | None = None,
+        corrections: Sequence[Sequence[float]] = (),
     ) -> None:
         self.view, self.memory, self.solver = view, memory, solver_for(view.rules)
         deck, rules = self.solver.deck, view.rules
@@ -37,7 +39,7 @@ class Position:
             chinchon = self.stakes.worth(min(rules.chinchon, rules.clean_close), TYPICAL_LOSS)
         self.prospects = Prospects(self.solver, self.eight, self.reading, chinchon / 80)
 
-        self._network = trained_network(self.level)
+        self._network = network or trained_network()
         shared = [*self._table_inputs(), *self._rule_inputs(), *self._stake_inputs(chinchon)]
         self._shared_count, self._shared_sums = len(shared), self._network.first.weigh(shared)
 

@@ -12,7 +12,7 @@ from games.engine.view import View
 
 from .geometry import CARD_COUNT
 from .memory import Memory, Rival, rival_seats, unseen_by
-from .network import trained_reader
+from .network import Network
 from .reading import MOST_RIVALS_LEARNT, Question
 
 _RECENCY = (1, 0.75, 0.5, 0.375, 0.25, 0.125)  # by the turns since
@@ -32,10 +32,10 @@ class Guess(IntEnum):
     LOOSE_POINTS = CLOSES_NEXT + 5  # in fifteens; all the others are log odds
 
 
-def guesses(view: View, memory: Memory) -> list[list[float]]:
+def guesses(reader: Network, view: View, memory: Memory) -> list[list[float]]:
     """The outputs for each rival, in order of play."""
     assert view.seat is not None
-    unseen, reader, rules = unseen_by(view, memory), trained_reader(), view.rules
+    unseen, rules = unseen_by(view, memory), view.rules
     # With two decks, a card is gone when both copies are, as in the clues.
     gone, found = deck_for(rules).mask & FIRST_COPIES & ~unseen, []
     for (seat, fed), rival in zip(

@@ -1,5 +1,6 @@
 """The weights are fitted in C and used in Python, so both must see a position the same way."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -20,7 +21,8 @@ from games.engine.sight import view_of
 ROOT = Path(__file__).parents[3]
 CLOSE = 2
 WINS = -1000
-HARD, EXPERT = ROOT / "games/bots/weights.json", ROOT / "games/bots/expert.json"
+BOTS = ROOT / "games/bots"
+HARD = BOTS / "weights.json"
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
@@ -79,14 +81,20 @@ def position_of(kind, choice):
 
 
 @pytest.mark.parametrize(
-    ("position_kind", "arguments"),
-    [(Position, ["trace", HARD]), (ExpertPosition, ["expert", HARD, "trace", EXPERT])],
-    ids=["hard", "expert"],
+    ("position_kind", "level", "file"),
+    [
+        (Position, [], "weights.json"),
+        (ExpertPosition, ["expert", HARD], "expert.json.gz"),
+        (ExpertPosition, ["two-decks", HARD], "expert-two-decks.json.gz"),
+    ],
+    ids=["hard", "expert", "two-decks"],
 )
 def test_the_bot_and_the_trainer_give_every_option_the_same_value(
-    trainer, position_kind, arguments
+    trainer, tmp_path, position_kind, level, file
 ):
-    command = [trainer, *arguments, "120"]
+    weights = (BOTS / file).read_bytes()
+    (tmp_path / "plain").write_bytes(gzip.decompress(weights) if level else weights)
+    command = [trainer, *level, "trace", tmp_path / "plain", "120"]
     lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
     choices = list(map(json.loads, lines))
     assert any(choice["recycled"] for choice in choices)
@@ -112,4 +120,4 @@ def test_the_same_seed_fits_the_same_weights_and_another_does_not(trainer, tmp_p
 
 
 def test_the_weights_that_ship_are_under_two_megabytes():
-    assert HARD.stat().st_size + EXPERT.stat().st_size < 2_000_000
+    assert 1_000_000 < sum(path.stat().st_size for path in BOTS.glob("*.json*")) < 2_000_000
