@@ -87,6 +87,8 @@ class Club:
         self.webhook = ok(me.post("webhooks/", {"url": hook}), 201)
         assert me.put(f"players/{rival.username}/follow/").is_success
         self._hold_tournaments()
+        # The comparison is only for those whose game is over.
+        Match.resume(ok(me.post("contests/daily/play/", {}), 201)["id"], me).resign(me)
 
     def _hold_tournaments(self):
         me, named = self.member, {"name": self.names[2]}

@@ -114,7 +114,9 @@ def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, ne
     keeper, page = Keeper(ALIKE, server, rules={"limit": 200}), new_page(viewport=NARROW)
     keeper.write([60, 60, 60, -10], [60, 60, 60, 60], [48, 48, 48, 58])
     page.goto("/")
-    assert [text["lines"] for text in read(page, ".hero .button")] == [1, 1, 1]
+    assert [text["lines"] for text in read(page, ".daily-card .button")] == [1]
+    page.locator(".hero .actions").evaluate("actions => actions.scrollIntoView({block: 'center'})")
+    assert [text["lines"] for text in read(page, ".hero .actions .button")] == [1, 1, 1]
     page.goto(f"/scorepad/{keeper.key}/")
     expect_legible(page, ".pad-sheet .column-name")
     page.set_viewport_size(UPRIGHT)

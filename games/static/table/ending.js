@@ -8,7 +8,9 @@ import { outcome, sentence, whyItEnded } from "./wording.js";
 
 /** Bots and closed accounts have no profile, and only their usernames hold a colon. */
 const linked = (name, username) =>
-  username.includes(":") ? cutName(name) : html("a", { href: `/players/${encodeURIComponent(username)}/` }, cutName(name));
+  username.includes(":")
+    ? cutName(name)
+    : html("a", { href: `/players/${encodeURIComponent(username)}/`, "aria-label": name }, cutName(name));
 
 /** If the game ended because someone left, it says who and how. */
 function explanation(scene) {
