@@ -94,9 +94,11 @@ def test_the_bot_and_the_trainer_give_every_option_the_same_value(
 ):
     weights = (BOTS / file).read_bytes()
     (tmp_path / "plain").write_bytes(gzip.decompress(weights) if level else weights)
-    command = [trainer, *level, "trace", tmp_path / "plain", "120"]
+    command = [trainer, *level, "trace", tmp_path / "plain", "1500"]
     lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
-    choices = list(map(json.loads, lines))
+    # Two decks seldom run out, so reshuffles are picked from all the hands.
+    reshuffled = [line for line in lines if b'"recycled": []' not in line]
+    choices = list(map(json.loads, lines[:1200] + reshuffled[:100]))
     assert any(choice["recycled"] for choice in choices)
     assert len({tuple(choice["rules"]) for choice in choices}) > 8
     for choice in choices:
