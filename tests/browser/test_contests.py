@@ -8,7 +8,7 @@ from tests.support.games import Match
 
 
 def look(page):
-    """These pages need a game that was played out, so the tour of every page does not reach them."""
+    """These pages need a game played out, which the tour of every page does not have."""
     checks.expect_usable(page)
     assert checks.small_targets(page) == []
 
