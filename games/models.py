@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.db import models
@@ -15,6 +16,10 @@ DAY = 24 * HOUR
 SHORTEST_TURN = 10
 LONGEST_TURN = 14 * DAY
 LONGEST_TITLE = 60
+
+
+def new_invite() -> str:
+    return secrets.token_hex(12)
 
 
 def new_game_id() -> str:

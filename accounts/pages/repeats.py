@@ -9,8 +9,13 @@ from django.utils.crypto import salted_hmac
 REMEMBERED_SECONDS = 24 * 3600
 
 
+def page_key(request: HttpRequest) -> str:
+    """Names the page that sent a form, since Django masks the CSRF token afresh on each."""
+    return request.POST.get("csrfmiddlewaretoken", "")
+
+
 def sent_before(request: HttpRequest) -> bool:
-    """Ask once a request. Django masks the CSRF token afresh on each page, so it names the page."""
+    """Ask once a request. The form holds its `page_key`, so another page's is not the same."""
     if "csrfmiddlewaretoken" not in request.POST:
         return False
     form = salted_hmac("sent form", request.path + request.POST.urlencode(), algorithm="sha256")

@@ -180,10 +180,7 @@ class Prospects:
         each: list[float] = []
         laid_off = strays = stray_points = stray_solo = stray_danger = 0.0
         for card in naturals:
-            outs, completes = 0, self._geometry.completes[card]
-            for other in distinct(without_card(loose, card)):
-                outs |= completes[other]
-            outs &= reading.unseen
+            outs = self._geometry.outs_through(card, loose) & reading.unseen
             price, solo, danger = deck.values[card] / 10, self._solo[card], reading.melds[card]
             each += (price, 6 * self._chances(outs)[0], solo, 2 * danger)
             laid_off += price * reading.extends[card]

@@ -42,8 +42,7 @@ class SettingsForm(NewClubForm):
         self.picker = RulesForm(data, user=member.user, rules=club.rules)
 
     def clean(self) -> None:
-        if not self.picker.is_valid():
-            self.add_error(None, _("One of the rules needs correcting."))
+        self.picker.check_within(self)
 
 
 class ClubTableForm(TableForm):

@@ -1,5 +1,3 @@
-import secrets
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -7,13 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine.rules import Rules
-from games.models import DAY, ID_LENGTH, Game, new_game_id
+from games.models import DAY, ID_LENGTH, Game, new_game_id, new_invite
 
 NAME_LENGTH = 60
-
-
-def new_invite() -> str:
-    return secrets.token_hex(12)
 
 
 class Club(models.Model):

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from chinchon_site.core.refusals import Refused
 from games.clubs import membership, selectors
-from games.clubs.models import Member, Role, new_invite
+from games.clubs.models import Member, Role
 from games.engine.rules import Rules
+from games.models import new_invite
 
 
 def require_organiser(member: Member) -> None:

@@ -41,8 +41,7 @@ class ContestForm(forms.Form):
         del self.picker.options["corta"]  # It sets only the hands, which are asked for above it.
 
     def clean(self) -> None:
-        if not self.picker.is_valid():
-            self.add_error(None, _("One of the rules needs correcting."))
+        self.picker.check_within(self)
 
     @property
     def terms(self) -> tuple[Rules, int]:

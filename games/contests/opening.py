@@ -1,6 +1,5 @@
 """Opening a contest: the day's, a duel, a club's, or a return match."""
 
-import secrets
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -24,7 +23,7 @@ from games.contests.models import Contest, Pool, Scoreboard
 from games.engine.rules import TRADITIONAL, Rules
 from games.engine.shuffle import seed_hash
 from games.lobby import creation
-from games.models import DAY, HOUR, new_game_id
+from games.models import DAY, HOUR, new_game_id, new_invite
 
 HANDS, MOST_HANDS = 5, 10
 LIMIT, CHINCHON = 500, -50
@@ -103,7 +102,7 @@ def _open(user: User, rules: Rules, lasts: timedelta, club: str | None, **more: 
         kind=Contest.Kind.CLUB if club else Contest.Kind.DUEL,
         opener=user,
         club=membership(club, user).club if club else None,
-        invite=secrets.token_hex(12),
+        invite=new_invite(),
         created_at=now,
         **more,
     )

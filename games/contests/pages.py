@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.notifications import inbox
 from accounts.notifications.models import MINE
 from accounts.pages.navigation import own_page, posted, shows_a_form
+from accounts.pages.repeats import page_key
 from chinchon_site.core.paging import paginate
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.serializers import read_query
@@ -97,8 +98,7 @@ def new_contest(request: HttpRequest) -> HttpResponse:
         return render(request, "contests/new.html", {"form": form, "club": club})
     user = player(request)
     opening.NEW_CONTESTS.spend_for(request)
-    # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
-    page = request.POST.get("csrfmiddlewaretoken", "") + request.POST.get("nonce", "")
+    page = page_key(request) + request.POST.get("nonce", "")
     contest = opening.open_contest(user, *form.terms, club_id, form=page)
     form.picker.save_if_named()
     return redirect(contest) if club else _to_my_game(request, contest, user)

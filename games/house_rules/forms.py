@@ -133,6 +133,11 @@ class RulesForm(forms.Form):
         if not self.editing:
             saved.check_room(user, name)
 
+    def check_within(self, form: forms.Form) -> None:
+        """For the `clean` of a form that holds this one."""
+        if not self.is_valid():
+            form.add_error(None, _("One of the rules needs correcting."))
+
     def save_if_named(self) -> None:
         if self.editing:
             saved.change(self.editing, self.cleaned_data["name"], self.rules)

@@ -18,7 +18,7 @@ from games.engine.snapshot import FORMAT
 from games.lobby import company
 from games.lobby.seating import add_seat, seat_person, seats_changed
 from games.lobby.terms import STORED_AS_THEY_ARE, Terms, check_start
-from games.models import Game, Seat, Status, new_game_id
+from games.models import Game, Seat, Status, new_game_id, new_invite
 from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
 
@@ -56,7 +56,7 @@ def create_game(
         preset=preset_of(terms.rules, terms.seats) or "",
         **{name: getattr(terms, name) for name in STORED_AS_THEY_ARE},
         starts_at=terms.starts_at,
-        invite=secrets.token_hex(12) if terms.private else "",
+        invite=new_invite() if terms.private else "",
         seed=seed.hex(),
         seed_hash=seed_hash(seed),
         format=FORMAT,

@@ -121,8 +121,7 @@ class TableForm(forms.Form):
         return starts_at
 
     def clean(self) -> None:
-        if not self.picker.is_valid():
-            self.add_error(None, _("One of the rules needs correcting."))
+        self.picker.check_within(self)
         if self.errors:
             return
         self.terms = self._terms(**self.cleaned_data)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import posted
+from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.workloads import workload
 from games.lobby import selectors
@@ -65,8 +66,7 @@ def open_from_page(
 ) -> HttpResponse:
     """The same form sent twice opens one table."""
     nonce, user = posted_nonce(request), player(request)
-    # Django masks the CSRF token afresh on each page, so it tells pages apart without a script.
-    page = request.POST.get("csrfmiddlewaretoken", "") + nonce
+    page = page_key(request) + nonce
     opener = partial(open_it, user, terms, nonce)
     game_id = open_once(user, page and f"{page} {terms}", "page", opener).game.id
     return to_the_table(user, game_id, only_bots=len(terms.bots) + 1 == terms.seats)

@@ -118,8 +118,7 @@ class TournamentForm(forms.Form):
         return self.cleaned_data.get("players") or USUAL_PLAYERS
 
     def clean(self) -> None:
-        if not self.picker.is_valid():
-            self.add_error(None, _("One of the rules needs correcting."))
+        self.picker.check_within(self)
         if self.errors:
             return
         self.plan = self._plan(self.cleaned_data)

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.clubs.models import Club, new_invite
+from games.clubs.models import Club
 from games.engine.rules import Rules
 from games.lobby.terms import Terms
-from games.models import HOUR, ID_LENGTH, Game, OnTimeout, Status, new_game_id
+from games.models import HOUR, ID_LENGTH, Game, OnTimeout, Status, new_game_id, new_invite
 from games.scorepad.models import Pad
 from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS
 from games.tournaments.names import LONGEST_NAME

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import members_page, posted, shows_a_form
+from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.workloads import workload
 from games.clubs.selectors import membership
@@ -60,9 +61,7 @@ def new(request: HttpRequest, user: User) -> HttpResponse:
 
     def create() -> HttpResponse:
         organising.NEW_TOURNAMENTS.spend_for(request)
-        # Django masks the CSRF token afresh on each page, so a form sent twice has the same.
-        page = request.POST.get("csrfmiddlewaretoken", "")
-        tournament_id = organising.create(user, form.plan, club, key=page)
+        tournament_id = organising.create(user, form.plan, club, key=page_key(request))
         form.picker.save_if_named()
         return redirect("tournament", tournament_id)
 

@@ -78,9 +78,10 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """Takes one that comes from `selectors.counted`."""
     user = signed_in(request)
     is_in = selectors.is_in(tournament.id, user)
-    organises, entered = tournament.organiser == user, tournament.field.count()
+    organises, entered = tournament.organiser == user, tournament.entered  # type: ignore[attr-defined]
     # Whoever came by the link needs it in every other.
     invite = tournament.invite if tournament.private and not is_in else ""
     in_a_crowd = entered > CROWD and not organises

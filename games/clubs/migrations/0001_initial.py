@@ -5,7 +5,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.clubs.models
 import games.models
 
 
@@ -35,7 +34,7 @@ class Migration(migrations.Migration):
                     models.CharField(help_text="Erased when the last member goes.", max_length=60),
                 ),
                 ("private", models.BooleanField(default=True)),
-                ("invite", models.CharField(default=games.clubs.models.new_invite, max_length=32)),
+                ("invite", models.CharField(default=games.models.new_invite, max_length=32)),
                 ("rule_values", models.JSONField(default=dict)),
                 ("seats", models.PositiveSmallIntegerField(default=2)),
                 ("turn_seconds", models.PositiveIntegerField(default=86400)),

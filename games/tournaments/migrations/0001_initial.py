@@ -5,7 +5,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.clubs.models
 import games.models
 
 
@@ -91,7 +90,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("invite", models.CharField(default=games.clubs.models.new_invite, max_length=32)),
+                ("invite", models.CharField(default=games.models.new_invite, max_length=32)),
                 ("in_person", models.BooleanField(default=False)),
                 ("rounds", models.PositiveSmallIntegerField(help_text="Of a Swiss.", null=True)),
                 ("request_key", models.CharField(blank=True, help_text="A hash.", max_length=64)),
