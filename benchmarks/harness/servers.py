@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -12,6 +11,8 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from chinchon_site.operations.local_services import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 HOST = "127.0.0.1"
@@ -70,8 +71,7 @@ def load_average() -> str:
 
 @contextmanager
 def _serving(script: Sequence[str], data_dir: str = "", port: int = 0) -> Iterator[Server]:
-    with socket.create_server((HOST, 0)) as probe:
-        port = port or probe.getsockname()[1]
+    port = port or free_port()
     with TemporaryDirectory() as scratch:
         data_dir = data_dir or scratch
         command = [sys.executable, *script, "--port", str(port), "--data-dir", data_dir]

@@ -37,8 +37,13 @@ class Unavailable(Exception):
 
 
 def free_port() -> int:
+    """A port that the system gives to nobody else while the caller's server starts."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+        address = probe.getsockname()
+        # The end that hangs up first keeps its port for a minute, but a server may listen on it.
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+    return int(address[1])
 
 
 def missing_packages() -> list[str]:

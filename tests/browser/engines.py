@@ -15,7 +15,8 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tests.support.server import LOOPBACK, free_port, listens, wait_for
+from chinchon_site.operations.local_services import free_port
+from tests.support.server import LOOPBACK, listens, wait_for
 
 PATIENCE = 120
 # Remote control turns off most of Firefox's own traffic. With no DNS, the rest has nowhere to go.

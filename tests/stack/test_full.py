@@ -10,9 +10,10 @@ import psycopg
 import pytest
 import redis
 
+from chinchon_site.operations.local_services import free_port
 from tests.support.callers import sign_up
 from tests.support.games import Match
-from tests.support.server import Server, free_port, wait_for
+from tests.support.server import Server, wait_for
 from tests.support.stack import (
     Background,
     descendants,

@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from chinchon_site.operations.local_services import free_port
 from chinchon_site.operations.processes import Child
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
-from tests.support.server import SEEDED, Server, at_once, free_port, listens, wait_for
+from tests.support.server import SEEDED, Server, at_once, listens, wait_for
 from tests.support.stack import new_database, through
 
 # Each transaction gets the next session, with no cursor or statement: leaning on one always fails.

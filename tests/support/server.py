@@ -16,17 +16,14 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from chinchon_site.operations.local_services import free_port
+
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 SEEDED = (sys.executable, str(ROOT / "tests/support/seeded_site.py"))
 # For httpx, which would take longer to load its certificates than to make a call.
 LOOPBACK = {"trust_env": False, "verify": False}
 INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def listens(port):

@@ -9,8 +9,9 @@ import threading
 import httpx
 from aiosmtpd.controller import Controller
 
+from chinchon_site.operations.local_services import free_port
 from tests.support.callers import sign_up, unique_name
-from tests.support.server import LOOPBACK, free_port, wait_for
+from tests.support.server import LOOPBACK, wait_for
 
 
 class SmtpServer:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.notifications import inbox
 from accounts.notifications.models import Delivery, Notification
+from chinchon_site.operations.local_services import free_port
 from tests.accounts.notifications.support import (
     choose,
     deliver,
@@ -18,7 +19,6 @@ from tests.accounts.notifications.support import (
     tell,
 )
 from tests.support.callers import person
-from tests.support.server import free_port
 
 pytestmark = pytest.mark.django_db
 

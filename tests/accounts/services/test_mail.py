@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from accounts.models import PendingMail
 from accounts.notifications.models import Delivery
+from chinchon_site.operations.local_services import free_port
 from tests.support.accounts import ask_for_token, browser_of, link_in, sent_mail, verify
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal, sign_up
-from tests.support.server import Server, free_port
+from tests.support.server import Server
 
 pytestmark = pytest.mark.django_db
 

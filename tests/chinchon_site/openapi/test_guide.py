@@ -9,10 +9,11 @@ import httpx
 import pytest
 
 from chinchon_site.core.error_codes import CODES
+from chinchon_site.operations.local_services import free_port
 from tests.support.callers import Caller, ok, sign_up
 from tests.support.games import Match
 from tests.support.receivers import Receiver
-from tests.support.server import LOOPBACK, ROOT, clean_environment, free_port, wait_for
+from tests.support.server import LOOPBACK, ROOT, clean_environment, wait_for
 
 pytestmark = pytest.mark.service
 

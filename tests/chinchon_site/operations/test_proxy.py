@@ -15,9 +15,10 @@ from django.urls import reverse
 from websockets.sync.client import connect
 
 from accounts.auth.rates import SIGN_IN_AS_ONE_NAME
+from chinchon_site.operations.local_services import free_port
 from chinchon_site.operations.processes import Child
 from tests.support.callers import PASSWORD, ok, refusal
-from tests.support.server import ROOT, Server, free_port, listens, wait_for
+from tests.support.server import ROOT, Server, listens, wait_for
 from tests.support.stack import hear_up_to
 
 pytestmark = pytest.mark.service
