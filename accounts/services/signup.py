@@ -7,11 +7,11 @@ from django.db import IntegrityError
 
 from accounts.auth import passwords
 from accounts.models import User
-from accounts.names import TAKEN, validate_name
+from accounts.names import TAKEN, clean_name, look_key, validate_name
 from accounts.services import email_addresses
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Invalid, Refused
-from chinchon_site.core.transactions import write_transaction
+from chinchon_site.core.transactions import lock_name, write_transaction
 
 
 def sign_up(
@@ -26,6 +26,9 @@ def sign_up(
         user = locked(guest) if guest else User()
         if guest and not user.is_guest:
             raise Refused("not_a_guest")
+        lock_name(look_key(clean_name(username)))
+        if User.objects.name_is_taken(username, asker=guest):  # Since it was asked above.
+            raise Invalid({"username": [TAKEN]})
         fields = {**preferences, "username": username, "password": hashed, "is_guest": False}
         for name, value in fields.items():
             setattr(user, name, value)

@@ -27,6 +27,13 @@ def write_transaction() -> Iterator[None]:
         yield
 
 
+def lock_name(name: str) -> None:
+    """For what has no row to lock yet. It is held until the write transaction ends."""
+    if connection.vendor == "postgresql":  # SQLite has one writer at a time.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+
+
 def delete_batch(rows: QuerySet[Any]) -> bool:
     """Deletes some of them, and says whether more may be left."""
     keys = list(rows.order_by().values_list("pk", flat=True)[:BATCH])

@@ -1,7 +1,8 @@
 """The order of locks, and taking them for a transaction that changes several games.
 
 Every transaction takes its locks in this order, and rows of one kind by id:
-accounts; a quick-match queue or the heartbeat; games; seats; ratings; scoreboards; inboxes.
+accounts; a new name, a quick-match queue or the heartbeat; games; seats; ratings; scoreboards;
+inboxes.
 
 Changing games one by one would lock a game or a rating while an inbox is held already, and so
 deadlock with a move elsewhere. Such a transaction therefore takes all its locks first.

@@ -1,3 +1,5 @@
+import threading
+import time
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,6 +8,9 @@ from django.core.management import CommandError, call_command
 
 from accounts.auth import rates
 from accounts.models import User
+from accounts.services import signup
+from chinchon_site.core.refusals import Invalid
+from tests.accounts.notifications.support import together
 from tests.support.accounts import ask_for_token, browser_of
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal, unique_name
 
@@ -36,6 +41,22 @@ def test_api_page_and_command_refuse_a_bad_name_alike(name):
     with pytest.raises(CommandError, match=reason[:20]):
         call_command("createsuperuser", interactive=False, username=name, email="")
     assert not User.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_sign_ups_at_once_for_names_drawn_alike_one_succeeds(monkeypatch):
+    both_checked, save = threading.Barrier(2), User.save
+    monkeypatch.setattr("accounts.auth.passwords.hash_of", lambda _: str(both_checked.wait(30)))
+    monkeypatch.setattr(User, "save", lambda user: time.sleep(0.2) or save(user))
+
+    def attempt(name):
+        try:
+            signup.sign_up(name, PASSWORD)
+        except Invalid:
+            return "refused"
+        return "made"
+
+    assert sorted(together(lambda: attempt("Coco"), lambda: attempt("C0co"))) == ["made", "refused"]
 
 
 def test_of_six_sign_ups_at_once_for_one_name_one_succeeds(server):
