@@ -2,6 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, PHONE, NoChromium, launch
+from tests.browser.club import Club
+from tests.support.receivers import Receiver
+from tests.support.server import SEEDED, Server
 
 # A test taps faster than anyone could mean to, so each touch is dated a second late.
 UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() {
@@ -25,6 +28,13 @@ def browser():
         expect.set_options(timeout=20_000)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("club")
+    with Receiver() as hook, Server(folder, SEEDED, CHINCHON_ALLOWED_HOOKS=hook.origin) as server:
+        yield Club(server, hook.origin)
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 """Two taps 200 ms apart, whether the answer to the first comes before the second or after it."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
+from tests.browser.taps import double_tap
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import PASSWORD, ok, sign_up, unique_name
+from tests.support.games import Match
 
 # Whatever hears a click on this page.
 SPY = "addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))"
@@ -22,18 +22,8 @@ def page(new_page):
     return page
 
 
-def double_tap(page, name, between=lambda: None):
-    """The taps are dated, so that they are 200 ms apart however slow the machine is."""
-    button = page.get_by_role("button", name=name, exact=True).first
-    button.tap(trial=True)
-    box, chromium = button.bounding_box(), page.context.new_cdp_session(page)
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    start = time.time()
-    for moment, afterwards in ((start, between), (start + 0.2, lambda: None)):
-        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
-            touch = {"type": kind, "touchPoints": points, "timestamp": moment}
-            chromium.send("Input.dispatchTouchEvent", touch)
-        afterwards()
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
 
 
 def test_a_form_is_sent_once_while_its_answer_is_awaited(page):
@@ -41,7 +31,7 @@ def test_a_form_is_sent_once_while_its_answer_is_awaited(page):
     page.goto("/signup/")
     page.get_by_label("Nombre de jugador").fill(name)
     page.get_by_label("Contraseña").fill(PASSWORD)
-    double_tap(page, "Crear mi cuenta")
+    double_tap(button(page, "Crear mi cuenta"))
     expect(page).to_have_url("/")
     assert (len(page.posts), page.request.get("/api/v1/me/").json()["username"]) == (1, name)
 
@@ -53,7 +43,7 @@ def test_the_second_tap_does_not_land_on_the_next_page(page, server):
     sign_in(page, ana)
     page.goto("/account/tokens/")
     revoked = page.get_by_text("revocado")
-    double_tap(page, "Revocar", lambda: expect(revoked).to_be_visible())
+    double_tap(button(page, "Revocar"), lambda: expect(revoked).to_be_visible())
     assert (page.evaluate("window.clicks"), len(ana.read_all("me/tokens/"))) == (None, 2)
 
 
@@ -64,7 +54,7 @@ def test_the_second_tap_does_not_fall_through_the_pads_dialog(page, server):
         page.get_by_role("textbox", name=name).fill(points)
     page.wait_for_timeout(500)
     dialog = page.locator("#hand")
-    double_tap(page, "Anotar", lambda: expect(dialog).to_be_hidden())
+    double_tap(button(page, "Anotar"), lambda: expect(dialog).to_be_hidden())
     assert (page.evaluate("window.clicks"), len(page.posts)) == (2, 1)
     page.wait_for_timeout(700)
     page.get_by_role("button", name="Anotar la mano 2").tap()
@@ -73,13 +63,36 @@ def test_the_second_tap_does_not_fall_through_the_pads_dialog(page, server):
 
 def test_the_second_tap_does_not_land_in_a_dialog_that_has_just_opened(page, server):
     table = TablePage(page, *my_turn_with_a_bot(server), by="touch")
-    double_tap(page, table["#panel-open"].get_attribute("aria-label"))
+    double_tap(table["#panel-open"])
     expect(table["#table-panel"]).to_be_visible()
     assert page.evaluate("window.clicks") == 1
 
 
+def test_the_second_tap_falls_through_none_of_the_tables_dialogs(page, server):
+    # Each page is opened sooner than anyone could.
+    page.add_init_script("if (location.host) sessionStorage.removeItem('chinchon.last-tap')")
+    match = Match(sign_up(server), sign_up(server))
+    table = TablePage(page, match, match.off_turn, by="touch")
+    assert table["dialog"].count() > 5
+    for dialog in table["dialog"].all():
+        table.open()
+        dialog.evaluate("dialog => dialog.showModal()")
+        way_out = dialog.locator("form[method=dialog] button, #panel-close").first
+        double_tap(way_out, lambda: expect(table["dialog[open]"]).to_have_count(0))
+        assert page.evaluate("window.clicks") == 1, dialog.get_attribute("id")
+
+
+def test_resigning_is_sent_once(page, server):
+    table = TablePage(page, *my_turn_with_a_bot(server), by="touch")
+    page.posts.clear()
+    table["#resign-sheet"].evaluate("dialog => dialog.showModal()")
+    double_tap(table["#resign-confirm"])
+    expect(table["#ending"]).to_be_visible()
+    assert (page.evaluate("window.clicks"), len(page.posts)) == (1, 1)
+
+
 def test_a_button_that_stays_takes_both_taps(page):
     page.goto("/login/")
-    double_tap(page, "Mostrar")
+    double_tap(button(page, "Mostrar"))
     expect(page.get_by_label("Contraseña")).to_have_attribute("type", "password")
     assert page.evaluate("window.clicks") == 2

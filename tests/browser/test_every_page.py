@@ -7,9 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser import checks, tour
-from tests.browser.club import Club
-from tests.support.receivers import Receiver
-from tests.support.server import SEEDED, Server
 
 # A text that is the same in both languages may hold only these words, names and DATA.
 IN_BOTH_LANGUAGES = {
@@ -21,13 +18,6 @@ IN_BOTH_LANGUAGES = {
 # Addresses, time zones, figures and codes.
 DATA = re.compile(r"https?://\S*|\S+@\S+|^\w+ ?/.+|^UTC$|\w*\d\w*")
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-
-
-@pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("club")
-    with Receiver() as hook, Server(folder, SEEDED, CHINCHON_ALLOWED_HOOKS=hook.origin) as server:
-        yield Club(server, hook.origin)
 
 
 @pytest.fixture(scope="module")
