@@ -1,5 +1,6 @@
 """Small screens, large text and old browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, small_targets
@@ -93,6 +94,28 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
     expect_told_apart(page, ".replay-name > strong")
     with large_text(page):
         assert sideways_scroll(page) == []
+
+
+def test_long_names_are_told_apart_in_the_waiting_room(own_server, new_page):
+    match = Match(*(sign_up(own_server, name) for name in ALIKE), seats=8)
+    page = new_page(site=own_server, viewport=NARROW)
+    page.goto(f"/games/{match.id}/")
+    expect_told_apart(page, ".chairs li:not(.free) > span:not(.face)")
+
+
+@pytest.mark.parametrize("bots", [1, 2, 3])
+def test_the_table_fits_beside_each_lesson_of_the_guide(server, new_page, bots):
+    me = sign_up(server, language="es")
+    match = Match(me, bots=["easy"] * bots, preset="rioplatense")
+    table = TablePage(new_page(), match, me, query="?guide=1")
+    table.catch_up()
+    spills = {}
+    while table["#guide-next"].is_visible():
+        spills[lesson := table["#guide-text"].text_content()] = table.felt.evaluate(SPILL)
+        table["#guide-next"].click()
+        expect(table["#guide-text"]).not_to_have_text(lesson)
+    assert len(spills) > 3
+    assert {lesson: spill for lesson, spill in spills.items() if any(spill)} == {}
 
 
 def test_a_joker_that_is_laid_off_shows_what_it_stands_for(server, new_page):

@@ -109,10 +109,14 @@ def test_eight_seats_fit_from_the_deal_to_the_replay(own_server, new_page):
     assert table["dialog[open] .showdown-hand"].evaluate_all(hands) == [7] * 8
     assert serious_faults(page) == []
 
-    page.goto(f"{table.address}replay/?move=5")
-    expect(table[".replay-seat"]).to_have_count(8)
-    expect_told_apart(page, ".replay-name > strong", 8)
-    expect_legible(page, ".replay-points, #caption")
+    for screen in (SIDEWAYS, UPRIGHT):
+        page.set_viewport_size(screen)
+        page.goto(f"{table.address}replay/?move=5")
+        expect(table[".replay-seat"]).to_have_count(8)
+        expect_told_apart(page, ".replay-name > strong", 8)
+        expect_legible(page, ".replay-points, #caption")
+        seats, bar = (table[part].bounding_box() for part in (".replay-seats", ".replay-bar"))
+        assert seats["y"] + seats["height"] <= bar["y"]
 
 
 def test_my_neighbours_are_those_who_are_still_in(server, new_page):
