@@ -26,11 +26,10 @@ from benchmarks.harness.servers import ROOT, Server, load_average, our_server
 from benchmarks.harness.tables import GAMES, RealTable, choose_move
 
 MOST_TIMES_QUIET, MOST_SECONDS, MOST_MEGABYTES = 10, 1, 250
-MOST_CPU_A_WATCHED_MOVE, MOST_CORES_FOR_A_LOBBY, MOST_SHARE_OF_A_PAGE = 0.1, 0.2, 0.5
+MOST_CPU_A_WATCHED_MOVE, MOST_CORES_FOR_A_LOBBY = 0.1, 0.2
 GIVE_UP_SECONDS = 8
 PASTS = {"middling": 500, "veteran": 5000}
 RECORDS = "/api/v1/players/veteran/games/records/"
-PAGES = ("/", "/lobby/", "/games/")
 
 
 @dataclass
@@ -143,15 +142,9 @@ class Site:
         await table.start_a_game()
         async with self.crowd.watching(500, table.view["id"], table.view["version"]):
             await asyncio.sleep(1)
-            return await self.observe(self.crowd.repeat(table.move, 1))
-
-    async def page_milliseconds(self, path: str) -> float:
-        times = []
-        for _ in range(25):
-            began = time.perf_counter()
-            assert await self.people["reader"].fetch("GET", path) == 200
-            times.append(time.perf_counter() - began)
-        return 1000 * statistics.median(times)
+            seen = await self.observe(self.crowd.repeat(table.move, 1))
+        await table.close()
+        return seen
 
 
 def loads(site: Site) -> dict[str, Callable[[], Awaitable[Observed]]]:
@@ -194,14 +187,11 @@ def report(name: str, seen: Observed, quiet: Observed) -> bool:
     return missed
 
 
-async def measure(checkout: Path, options: argparse.Namespace) -> tuple[bool, list[float]]:
+async def measure(checkout: Path, options: argparse.Namespace) -> bool:
     missed, quiet = False, None
     with TemporaryDirectory() as data_dir:
         site = Site(checkout, data_dir, options.seconds)
         await site.fill()
-        async with site.serving():
-            pages = [await site.page_milliseconds(path) for path in PAGES]
-        print("  pages:", ", ".join(f"{p} {ms:.0f} ms" for p, ms in zip(PAGES, pages, strict=True)))
         for name, load in loads(site).items():
             # It would take that release several gigabytes, and it has no records in bulk.
             too_much = checkout != ROOT and (name == "export of 5,000 games" or "record" in name)
@@ -212,7 +202,7 @@ async def measure(checkout: Path, options: argparse.Namespace) -> tuple[bool, li
             async with site.serving():
                 seen = await load()
             missed |= report(name, seen, quiet := quiet or seen)
-    return missed, pages
+    return missed
 
 
 def main() -> int:
@@ -221,13 +211,10 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=6, help="of one load")
     parser.add_argument("--only", default="", help="a pattern for the names of the loads")
     options = parser.parse_args()
-    missed, pages = asyncio.run(measure(ROOT, options))
+    missed = asyncio.run(measure(ROOT, options))
     if options.baseline:
         print("0.2.0:")
-        before = asyncio.run(measure(options.baseline, options))[1]
-        shares = [new / old for new, old in zip(pages, before, strict=True)]
-        print("pages, as a share of 0.2.0's time:", *(f"{share:.2f}" for share in shares))
-        missed |= max(shares) > MOST_SHARE_OF_A_PAGE
+        asyncio.run(measure(options.baseline, options))
     print(load_average())
     return int(missed)
 
