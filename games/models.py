@@ -26,11 +26,10 @@ def new_game_id() -> str:
     return get_random_string(ID_LENGTH)
 
 
-def _due(column: str) -> models.Index:
-    """Only the rows that wait for something are indexed, so a sweep ignores finished games."""
-    return models.Index(
-        fields=[column], condition=Q(**{f"{column}__isnull": False}), name=f"game_{column}"
-    )
+def due_index(model: str, column: str) -> models.Index:
+    """Only the rows that wait for something are indexed, so a sweep ignores the others."""
+    waiting = Q(**{f"{column}__isnull": False})
+    return models.Index(fields=[column], condition=waiting, name=f"{model}_{column}")
 
 
 def _newest(status: str) -> models.Index:
@@ -97,7 +96,10 @@ class Game(models.Model):
             models.Index(
                 fields=["ended_at", "id"], condition=Q(rated=True), name="game_rated_by_end"
             ),
-            *map(_due, ["deadline", "remind_at", "expires_at", "bot_due_at"]),
+            *(
+                due_index("game", column)
+                for column in ("deadline", "remind_at", "expires_at", "bot_due_at")
+            ),
         ]
         constraints = [
             models.CheckConstraint(

@@ -19,6 +19,7 @@ from chinchon_site.core.refusals import Invalid
 Row = TypeVar("Row", bound=Model)
 
 PAGE_SIZE = 50
+NEWEST_FIRST: Sequence[str] = ("-created_at", "-id")
 CURSOR = OpenApiParameter("cursor", str, description="Comes in `next`.")
 
 

@@ -1,6 +1,8 @@
 import hashlib
 import unicodedata
 
+from django.utils.crypto import constant_time_compare
+
 # They would turn the text around them back to front.
 DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 # Letters and signs that are drawn as nothing.
@@ -9,6 +11,15 @@ BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def is_secret(given: object, secret: str) -> bool:
+    """Whether a caller gave it. Nobody can give one that is empty.
+
+    >>> is_secret(" abc ", "abc"), is_secret("", ""), is_secret(None, "abc")
+    (True, False, False)
+    """
+    return bool(secret) and isinstance(given, str) and constant_time_compare(given.strip(), secret)
 
 
 def one_line(text: str) -> str:

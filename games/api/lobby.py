@@ -16,7 +16,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute
 from accounts.models import Scope, User
-from chinchon_site.core.paging import CURSOR, list_of
+from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of
 from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, INVITE, GameRoute
@@ -85,7 +85,7 @@ class Games(SeatingRoute):
     def _filtered(
         self, my_turn: bool, status: str = "", player: str = "", pace: str = ""
     ) -> tuple[QuerySet[Game], tuple[str, ...]]:
-        order: tuple[str, ...] = selectors.NEWEST_FIRST
+        order = NEWEST_FIRST
         if not player:
             listing = selectors.open_tables if status == Status.OPEN else selectors.visible_games
             games = listing(self.caller)

@@ -7,13 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute, Route
-from chinchon_site.core.paging import CURSOR, list_of, paginate
+from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate
 from games.api.base import IDEMPOTENCY_KEY, INVITE
 from games.api.lobby import SeatingRoute
 from games.api.serializers import GameView
 from games.clubs import membership, models, organising, seasons, selectors, serializers, tables
 from games.clubs.standings import standings
-from games.lobby.selectors import NEWEST_FIRST
 
 
 def club_view(club: models.Club, member: models.Member | None) -> dict[str, Any]:

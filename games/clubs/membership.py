@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused, Throttled
+from chinchon_site.core.text import is_secret
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import selectors
 from games.clubs.models import Club, Member, Role, Season
@@ -58,7 +59,7 @@ def join(user: User, club_id: str, invite: object = None) -> Member:
             return member
         _require_room_for_a_club(user)
         if removal := club.removals.filter(user=user).first():
-            if removal.invite == club.invite or not selectors.is_invite(club, invite):
+            if removal.invite == club.invite or not is_secret(invite, club.invite):
                 raise Refused(
                     "forbidden", _("You were removed from this club. Ask for a new link.")
                 )

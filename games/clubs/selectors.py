@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from chinchon_site.core.refusals import NotFound
+from chinchon_site.core.text import is_secret
 from games.clubs.models import Club, ClubGame, Member
 
 
@@ -53,10 +53,6 @@ def club_of(game_id: str, user: User) -> str | None:
 
 def visible_club(club_id: str, user: User | None, invite: object = None) -> Club:
     club = Club.objects.filter(pk=club_id, closed_at=None).first()
-    if club and (not club.private or is_invite(club, invite) or is_member(club_id, user)):
+    if club and (not club.private or is_secret(invite, club.invite) or is_member(club_id, user)):
         return club
     raise NotFound
-
-
-def is_invite(club: Club, invite: object) -> bool:
-    return isinstance(invite, str) and constant_time_compare(invite.strip(), club.invite)

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute, Route
-from chinchon_site.core.paging import CURSOR, list_of, paginate
+from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate
 from games.api.base import GameRoute
 from games.api.serializers import GameView
 from games.contests import comparison, entering, habits, opening, selectors, serializers, standings
@@ -35,7 +35,7 @@ class Contests(ContestRoute):
     def get(self, request: Request) -> Response:
         """The duels that I am in and the contests of my clubs, newest first."""
         mine = selectors.with_my_entry(selectors.private_contests(self.user), self.user)
-        page = paginate(request, mine, selectors.NEWEST_FIRST)
+        page = paginate(request, mine, NEWEST_FIRST)
         return page.response(lambda row: selectors.describe(row, row.my_game, inside=True))
 
     @extend_schema(request=serializers.NewContest, responses={201: ContestSerializer})

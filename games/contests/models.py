@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs.models import Club
 from games.engine.rules import Rules
-from games.models import Game
+from games.models import Game, due_index
 
 # Entrants sit here, and the bot that they all play sits in the other seat.
 SEAT = 0
@@ -16,11 +16,6 @@ PAR = "hard"
 FIELD = (PAR, "medium", "easy")
 # The score of a game that was not played to its end: below any margin.
 NO_MARGIN = -10_000
-
-
-def _due(model: str, column: str) -> models.Index:
-    waiting = Q(**{f"{column}__isnull": False})
-    return models.Index(fields=[column], condition=waiting, name=f"{model}_{column}")
 
 
 class Contest(models.Model):
@@ -48,7 +43,7 @@ class Contest(models.Model):
     bots_due_at = models.DateTimeField(null=True, help_text="Null once they have played it.")
 
     class Meta:
-        indexes = [_due("contest", "closing_due_at"), _due("contest", "bots_due_at")]
+        indexes = [due_index("contest", "closing_due_at"), due_index("contest", "bots_due_at")]
 
     def __str__(self) -> str:
         return self.id
@@ -101,7 +96,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["contest", "pool", "-score", "id"], name="entry_by_rank"),
             models.Index(fields=["contest", "bot", "user"], name="entry_by_entrant"),
-            _due("entry", "ends_at"),
+            due_index("entry", "ends_at"),
         ]
 
     @property
@@ -131,7 +126,7 @@ class Scoreboard(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contest", "pool"], name="one_board_a_pool")]
-        indexes = [_due("scoreboard", "due_at")]
+        indexes = [due_index("scoreboard", "due_at")]
 
     @property
     def topic(self) -> str:

@@ -15,7 +15,7 @@ from accounts.notifications import inbox
 from accounts.notifications.models import MINE
 from accounts.pages.navigation import own_page, posted, shows_a_form
 from accounts.pages.repeats import page_key
-from chinchon_site.core.paging import paginate
+from chinchon_site.core.paging import NEWEST_FIRST, paginate
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
@@ -144,7 +144,7 @@ def contests(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if private := user is not None and "duels" in request.GET:
         assert user is not None
-        found, order = selectors.private_contests(user), selectors.NEWEST_FIRST
+        found, order = selectors.private_contests(user), NEWEST_FIRST
     else:
         found, order = selectors.days(), selectors.LATEST_DAY_FIRST
     page = paginate(request, selectors.with_my_entry(found, user), order, DAYS_A_PAGE)

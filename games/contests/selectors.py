@@ -3,16 +3,15 @@
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from chinchon_site.core.refusals import NotFound
+from chinchon_site.core.text import is_secret
 from games.clubs.selectors import club_ids, is_member
 from games.contests import opening
 from games.contests.models import Contest, Entry
 from games.play.view import timestamp
 
-NEWEST_FIRST = ["-created_at", "-id"]
 LATEST_DAY_FIRST = ["-day"]
 
 
@@ -22,8 +21,7 @@ def visible_contest(contest_id: str, user: User | None, invite: object = None) -
     if contest_id in ("daily", opening.daily_id(today)):
         return opening.daily(today)
     contest = stored_contest(contest_id)
-    invited = isinstance(invite, str) and constant_time_compare(invite.strip(), contest.invite)
-    if contest.day or invited or is_in(contest, user):
+    if contest.day or is_secret(invite, contest.invite) or is_in(contest, user):
         return contest
     raise NotFound
 

@@ -3,9 +3,9 @@ from typing import Any
 
 from accounts.models import User
 from accounts.services.export import section
-from chinchon_site.core.paging import each_row
+from chinchon_site.core.paging import NEWEST_FIRST, each_row
 from games.history.records import record_of
-from games.lobby.selectors import NEWEST_FIRST, games_of, table_of
+from games.lobby.selectors import games_of, table_of
 from games.play.view import game_view
 
 

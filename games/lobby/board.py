@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from django.db.models import Q
 
 from accounts.models import Block, User
-from chinchon_site.core.paging import PAGE_SIZE
+from chinchon_site.core.paging import NEWEST_FIRST, PAGE_SIZE
 from games.lobby import rows, selectors
 from games.lobby.absence import with_someone_there
 from games.lobby.rows import Form, Listed, Row
@@ -139,7 +139,7 @@ def _open_tables(pace: str, size: int, before: Game | None = None) -> rows.Query
     if before:
         at_once = Q(created_at=before.created_at, pk__gte=before.pk)
         tables = tables.filter(~at_once, created_at__lte=before.created_at)
-    return rows.query(tables, selectors.NEWEST_FIRST, size + SPARE)
+    return rows.query(tables, NEWEST_FIRST, size + SPARE)
 
 
 _newest = cache(_open_tables)
@@ -148,5 +148,5 @@ _newest = cache(_open_tables)
 @cache
 def _liveliest() -> rows.Query:
     playing = Game.objects.filter(status=Status.PLAYING, private=False)
-    newest = playing.order_by(*selectors.NEWEST_FIRST).values("pk")[:NEWEST_IN_PLAY]
+    newest = playing.order_by(*NEWEST_FIRST).values("pk")[:NEWEST_IN_PLAY]
     return rows.query(Game.objects.filter(pk__in=newest), ("-active_at", "-id"), SPARE)

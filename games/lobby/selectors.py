@@ -24,7 +24,6 @@ from accounts.services.relations import ids_blocked_with
 from games.models import HOUR, Game, Reservation, Seat, Status
 from games.play.tables import Table
 
-NEWEST_FIRST = ("-created_at", "-id")
 MINE_FIRST = ("urgency", "due", "-active_at", "-id")
 PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
 # A list needs no more of a person than their name.

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from django.db.models import QuerySet
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import SELDOM_READ, User
 from chinchon_site.core.prepared import prepared
 from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.text import is_secret
 from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
@@ -116,9 +116,7 @@ class Table:
 
     def shown_to(self, user: User | None, invite: object = None) -> "Table":
         """A private game does not exist for anyone who may not watch it and is not invited."""
-        invited = isinstance(invite, str) and constant_time_compare(
-            invite.strip(), self.game.invite
-        )
+        invited = is_secret(invite, self.game.invite)
         if not (self.may_watch(user) or invited or self._asked(user)):
             raise NotFound
         return self

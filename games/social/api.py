@@ -13,7 +13,7 @@ from accounts.api.relations import no_content, player_list
 from accounts.api.serializers import FiledReport, RelatedPlayer
 from accounts.auth import rates
 from accounts.services.selectors import player_named
-from chinchon_site.core.paging import CURSOR, list_of, paginate
+from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.lobby import SeatingRoute
 from games.api.serializers import GameView, Nonce
@@ -32,7 +32,7 @@ class Challenges(SeatingRoute):
     @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Offer))
     def get(self, request: Request) -> Response:
         """Challenges and rematches, to me or from me, that wait for an answer. Newest first."""
-        page = paginate(request, offers.involving(self.user), selectors.NEWEST_FIRST)
+        page = paginate(request, offers.involving(self.user), NEWEST_FIRST)
         return page.response(self._offer)
 
     @extend_schema(
@@ -110,7 +110,7 @@ class FollowedGames(GameRoute):
     @extend_schema(parameters=[CURSOR], responses=list_of(GameView))
     def get(self, request: Request) -> Response:
         """The public games and open tables of the people whom I follow, newest first."""
-        return self.answer_page(games_followed(self.user), selectors.NEWEST_FIRST)
+        return self.answer_page(games_followed(self.user), NEWEST_FIRST)
 
 
 class Players(PublicRoute):

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
-from chinchon_site.core.paging import paginate
+from chinchon_site.core.paging import NEWEST_FIRST, paginate
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.clocks import vacations
-from games.lobby import rows, selectors
+from games.lobby import rows
 from games.lobby.board import Listing, form_for, has_account
 from games.lobby.length import likely_length
 from games.lobby.terms import Terms
@@ -101,7 +101,7 @@ def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
 
 def _followed(user: User, status: Status) -> list[rows.Row]:
     games = games_followed(user).filter(status=status)
-    listed = rows.read(rows.query(games, selectors.NEWEST_FIRST, GAMES_SHOWN))
+    listed = rows.read(rows.query(games, NEWEST_FIRST, GAMES_SHOWN))
     forms = {table: form_for(table, user.pk, has_account(user)) for table in listed}
     return rows.build(forms, get_language())
 

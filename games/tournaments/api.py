@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from accounts.api.base import PublicRoute, Route
 from accounts.models import Scope, User
 from chinchon_site.core import idempotency
-from chinchon_site.core.paging import CURSOR, LOG_PAGE, list_of, paginate
+from chinchon_site.core.paging import CURSOR, LOG_PAGE, NEWEST_FIRST, list_of, paginate
 from games.clubs.models import Club
 from games.clubs.selectors import membership, visible_club
 from games.history.serializers import CsvQuery
@@ -73,7 +73,7 @@ class Tournaments(TournamentRoute):
             found = found.filter(club=visible_club(asked["club"], self.caller))
         if "status" in asked:
             found = found.filter(status=asked["status"])
-        page = paginate(request, found, selectors.NEWEST_FIRST)
+        page = paginate(request, found, NEWEST_FIRST)
         return page.response(lambda one: serializers.describe(one, self.caller))
 
     @extend_schema(

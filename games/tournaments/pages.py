@@ -22,7 +22,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.services.guests import sign_in_as_guest
-from chinchon_site.core.paging import paginate, read_after
+from chinchon_site.core.paging import NEWEST_FIRST, paginate, read_after
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.workloads import workload
 from games.clocks import durations
@@ -72,7 +72,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         "own": own.filter(status__in=UNFINISHED),
         "to_enter": others.filter(status=Status.OPEN, in_person=False)[:SHOWN],
         "to_watch": others.filter(status=Status.PLAYING)[:SHOWN],
-        "past": paginate(request, past, selectors.NEWEST_FIRST, SHOWN),
+        "past": paginate(request, past, NEWEST_FIRST, SHOWN),
     }
     return render(request, "tournaments/list.html", context)
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 
 from accounts.models import NAME_COLUMNS, User
+from chinchon_site.core.paging import NEWEST_FIRST
 from chinchon_site.core.refusals import NotFound
+from chinchon_site.core.text import is_secret
 from games.clubs.selectors import club_ids
 from games.models import Status
 from games.tournaments.formats.fixtures import Fixture, Progress
 from games.tournaments.models import Entrant, Pairing, Tournament, Withdrawal
 
-NEWEST_FIRST = ("-created_at", "-id")
 ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
 
 
@@ -54,7 +55,7 @@ def find(tournament_id: str) -> Tournament:
 
 def visible(tournament_id: str, user: User | None, invite: object = None) -> Tournament:
     tournament = find(tournament_id)
-    invited = isinstance(invite, str) and constant_time_compare(invite.strip(), tournament.invite)
+    invited = is_secret(invite, tournament.invite)
     if invited and user and tournament.club:  # They could read the invite while they were members.
         invited = not tournament.club.removals.filter(user=user).exists()
     if tournament.private and not (invited or is_in(tournament_id, user)):

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 
 from accounts.models import User
+from chinchon_site.core.paging import NEWEST_FIRST
 from games.clubs.models import Club
 from games.contests import habits, opening, selectors, standings, wording
 from games.contests.models import NO_MARGIN, Contest, Pool, Scoreboard
@@ -60,10 +61,15 @@ def open_contests(user: User) -> list[Contest]:
     if not user.is_authenticated:
         return []
     mine = selectors.private_contests(user).filter(closing_due_at__isnull=False)
-    return list(selectors.with_my_entry(mine, user).order_by("closes_at")[:SHOWN])
+    # Most people have none, and the whole question takes twice as long to write.
+    if not (ids := list(mine.order_by("closes_at").values_list("pk", flat=True)[:SHOWN])):
+        return []
+    return list(
+        selectors.with_my_entry(Contest.objects.filter(pk__in=ids), user).order_by("closes_at")
+    )
 
 
 @register.simple_tag
 def club_contests(club: Club, user: User) -> list[Contest]:
-    latest = Contest.objects.filter(club=club).order_by(*selectors.NEWEST_FIRST)
+    latest = Contest.objects.filter(club=club).order_by(*NEWEST_FIRST)
     return list(selectors.with_my_entry(latest, user)[:SHOWN])

@@ -27,8 +27,11 @@ def tournaments_of_club(club: Club, user: User) -> QuerySet[Tournament]:
 
 
 @register.simple_tag
-def my_tournaments(user: User) -> QuerySet[Tournament]:
-    return selectors.counted().filter(selectors.mine(user), status__in=UNFINISHED)[:SHOWN]
+def my_tournaments(user: User) -> list[Tournament]:
+    mine = Tournament.objects.filter(selectors.mine(user), status__in=UNFINISHED)
+    # Most people have none, and the whole question takes twice as long to write.
+    ids = list(mine.values_list("pk", flat=True))
+    return list(selectors.counted().filter(pk__in=ids)[:SHOWN]) if ids else []
 
 
 @register.simple_tag
