@@ -14,10 +14,10 @@ from .table import (
     Meld,
     Way,
     arrangements,
+    best_ways,
     cards_of,
     plainness,
     taken_by,
-    ways_to_lay_off,
 )
 
 
@@ -94,7 +94,7 @@ def _best_covers(solver: Solver, hand: int, table: Sequence[Meld]) -> set[int]:
     if not covers:
         return {0}
     points, wilds = solver.points, solver.deck.wilds
-    layable = [minus(hand, way.left) for way in ways_to_lay_off(solver.deck, table, hand, 0)]
+    layable = [minus(hand, way.left) for way in best_ways(solver.deck, table, hand, 0)]
     layable.sort(key=points, reverse=True)
     costs = {}
     for cover in {0, *covers}:
@@ -124,7 +124,7 @@ def _cheapest_ways(
     solver: Solver, loose: int, table: Sequence[Meld], unseen: int, later: int = 0
 ) -> list[Way]:
     """The ways that leave the fewest points, and then the fewest cards."""
-    ways = ways_to_lay_off(solver.deck, table, loose, unseen, later)
+    ways = best_ways(solver.deck, table, loose, unseen, later)
     best = _best_of({left: (solver.points(left), left.bit_count()) for left, _, _ in ways})
     return [way for way in ways if way.left in best]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple
 
 from .cards import (
@@ -61,11 +62,10 @@ class LayOff(NamedTuple):
 
 
 class Extension(NamedTuple):
-    """One meld after a player's lay-offs on it. `laid` is the mask of their cards."""
+    """One meld after a player's lay-offs on it."""
 
     meld: Meld
     lay_offs: tuple[LayOff, ...]
-    laid: int
 
 
 class Way(NamedTuple):
@@ -141,56 +141,90 @@ def taken_by(deck: Deck, melds: Sequence[Meld]) -> int:
     return mask
 
 
-def extensions(deck: Deck, meld: Meld, onto: int, hand: int) -> list[Extension]:
+def extensions(
+    deck: Deck, meld: Meld, onto: int, hand: int, *, wilds_in_order: bool = False
+) -> list[Extension]:
     """Everything that the hand can make of one meld, starting with leaving it alone.
 
-    Wild cards are all alike, so they are spent in deck order.
+    Wild cards are all alike, so a search loses nothing by spending them in deck order.
     """
-    found = [Extension(meld, (), 0)]
+    found = [Extension(meld, ())]
     if not meld.takes(deck) & hand:
         return found
     seen = set()
-    for grown, lay_offs, laid in found:  # grows as it is read, which follows chains of any length
-        free = minus(hand, laid)
+    for grown, lay_offs in found:  # grows as it is read, which follows chains of any length
+        free = minus(hand, minus(grown.mask, meld.mask))
         wilds = free & deck.wilds if grown.wilds < deck.wilds_per_meld else 0
         ends = [(end, places[0]) for end, places in enumerate(grown.ends) if places]
         # A place that the card really has comes first, so that the as de oros prefers its own.
         options = [(place, end, None) for end, place in ends if free >> place & 1]
-        stand_ins = [(card, end, place) for card in cards_in(wilds & -wilds) for end, place in ends]
+        spent = cards_in(wilds & -wilds if wilds_in_order else wilds)
+        stand_ins = [(card, end, place) for end, place in ends for card in spent]
         for card, end, stands_for in (*options, *stand_ins):
             longer = grown.plus(card, end)
             if (longer.mask, longer.ends) not in seen:
                 seen.add((longer.mask, longer.ends))
-                lay_off = LayOff(card, onto, stands_for)
-                found.append(Extension(longer, (*lay_offs, lay_off), with_card(laid, card)))
+                found.append(Extension(longer, (*lay_offs, LayOff(card, onto, stands_for))))
     return found
 
 
+def layable(deck: Deck, melds: Sequence[Meld], hand: int) -> set[int]:
+    """Every set of the hand's cards that can be laid off together, the empty one included."""
+    return {laid for laid, _offered in ways_to_lay_off(deck, melds, hand, 0)}
+
+
 def ways_to_lay_off(
+    deck: Deck, melds: Sequence[Meld], hand: int, unseen: int
+) -> dict[tuple[int, int], tuple[Extension, ...]]:
+    """(cards laid off, `unseen` cards that then fit) -> one way there, an Extension a meld.
+
+    For programs. At a large table there are too many, so the showdown uses `best_ways`.
+    """
+    ways: dict[tuple[int, int], tuple[Extension, ...]] = {(0, 0): ()}
+    for onto, meld in enumerate(melds):
+        before, ways = ways, {}
+        for option in extensions(deck, meld, onto, hand):
+            more, fits = minus(option.meld.mask, meld.mask), option.meld.takes(deck) & unseen
+            for (laid, offered), way in before.items():
+                if more & minus(hand, laid) == more:
+                    ways.setdefault((plus(laid, more), offered | fits), (*way, option))
+    return ways
+
+
+def best_ways(
     deck: Deck, melds: Sequence[Meld], hand: int, unseen: int, later: int = 0
 ) -> list[Way]:
     """For each set of cards that can be laid off, the ways that may offer least, in a fixed order.
 
     `later` holds the cards that the player's own melds may come to offer as well.
     """
-    whole = [extensions(deck, meld, onto, hand) for onto, meld in enumerate(melds)]
+
+    @cache
+    def options(onto: int, wilds: int) -> list[tuple[int, int, Extension]]:
+        """Each with the cards that it lays off, and those that then fit."""
+        meld, cards = melds[onto], hand & ~deck.wilds | wilds
+        return [
+            (minus(option.meld.mask, meld.mask), option.meld.takes(deck), option)
+            for option in extensions(deck, meld, onto, cards, wilds_in_order=True)
+        ]
+
     # By meld: what may yet be offered, when only the melds before it are still to be settled.
     undecided = [later]
-    for options in whole:
-        undecided.append(undecided[-1] | taken_by(deck, [option.meld for option in options]))
+    for onto in range(len(melds)):
+        undecided.append(
+            reduce(or_, [fits for _, fits, _ in options(onto, hand & deck.wilds)], undecided[-1])
+        )
 
     ways = [Way(hand, 0, ())]
     for onto in reversed(range(len(melds))):
-        by_wilds = {hand & deck.wilds: whole[onto]}
-        steps: dict[int, list[tuple[int, int, Extension]]] = {}
-        for left in {way.left for way in ways}:
-            if (wilds := left & deck.wilds) not in by_wilds:
-                by_wilds[wilds] = extensions(deck, melds[onto], onto, hand & ~deck.wilds | wilds)
-            steps[left] = [
-                (minus(left, option.laid), option.meld.takes(deck) & unseen, option)
-                for option in by_wilds[wilds]
-                if option.laid & left == option.laid
+        steps = {
+            left: [
+                (minus(left, laid), fits & unseen, option)
+                for laid, fits, option in options(onto, left & deck.wilds)
+                if laid & left == laid
             ]
+            for left in {way.left for way in ways}
+        }
         longer: dict[tuple[int, int], tuple[Extension, ...]] = {}
         for before, offered, done in ways:
             for left, fits, option in steps[before]:
