@@ -1,6 +1,7 @@
 """The filters of a player's history, for the page and the API alike."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -15,6 +16,7 @@ from games.history.dates import Period, read_period
 from games.play import rule_wording
 
 HOUSE_RULES = "house"
+END_JUST_AHEAD = timedelta(days=31)
 RESULTS = {
     "won": pgettext_lazy("a game", "Won"),
     "lost": pgettext_lazy("a game", "Lost"),
@@ -64,10 +66,12 @@ class HistoryFilter(forms.Form):
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if not (since and until) or since.first <= until.last:
+        if not until or (since and since.first <= until.last):
             return
         with suppress(ValueError):
             typed, today = self["until"].data, timezone.localdate()
-            until = self.cleaned_data["until"] = read_period(typed, today, ahead=True)
-        if until.last < since.first:
+            coming = read_period(typed, today, ahead=True)
+            if since or coming.first <= today + END_JUST_AHEAD:
+                until = self.cleaned_data["until"] = coming
+        if since and until.last < since.first:
             self.add_error("until", _("The end date is before the start date."))
