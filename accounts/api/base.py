@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
+from rest_framework.exceptions import ParseError
 from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +15,7 @@ from accounts.auth.authentication import require_scope, signed_in
 from accounts.models import Scope, Token, User
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.rates import Rate, client_address
-from chinchon_site.core.refusals import NotAuthenticated
+from chinchon_site.core.refusals import Invalid, NotAuthenticated
 from chinchon_site.core.serializers import Serializer, _validated, read_query
 from chinchon_site.core.waits import WAITING, Wait, read_wait
 from chinchon_site.core.workloads import Workload
@@ -66,6 +67,16 @@ class Route(APIView):
 
     def body(self, serializer: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         return _validated(serializer, dict(self.request.data), partial)
+
+    def body_with_invite(
+        self, serializer: type[Serializer], find: Callable[[object], object]
+    ) -> dict[str, Any]:
+        """To a stranger what is private is not found, whatever else is wrong with the body."""
+        try:
+            return self.body(serializer)
+        except (ParseError, Invalid):
+            find(self.request.data.get("invite"))
+            raise
 
     def query(self, serializer: type[Serializer]) -> dict[str, Any]:
         return read_query(serializer, self.request.query_params)

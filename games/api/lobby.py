@@ -1,6 +1,6 @@
 """Routes that list, open and fill tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
@@ -17,7 +17,7 @@ from rest_framework.response import Response
 from accounts.api.base import PublicRoute
 from accounts.models import Scope, User
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of
-from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
+from chinchon_site.core.refusals import NotAuthenticated, Refused
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, INVITE, GameRoute
 from games.api.serializers import GameView, LikelyLength, NewGame
@@ -84,7 +84,7 @@ class Games(SeatingRoute):
 
     def _filtered(
         self, my_turn: bool, status: str = "", player: str = "", pace: str = ""
-    ) -> tuple[QuerySet[Game], tuple[str, ...]]:
+    ) -> tuple[QuerySet[Game], Sequence[str]]:
         order = NEWEST_FIRST
         if not player:
             listing = selectors.open_tables if status == Status.OPEN else selectors.visible_games
@@ -106,12 +106,7 @@ class Join(SeatingRoute):
     @extend_schema(request=serializers.Join, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
         """Takes a free seat. The game starts when the table is full."""
-        try:
-            body = self.body(serializers.Join)
-        except (ParseError, Invalid):
-            # To a stranger a private game is not found, whatever else is wrong.
-            visible_table(game_id, self.user, request.data.get("invite"))
-            raise
+        body = self.body_with_invite(serializers.Join, partial(visible_table, game_id, self.user))
         return self.answer(seating.join(self.user, game_id, body.get("invite"), body["nonce"]))
 
 

@@ -80,8 +80,9 @@ class Join(ClubRoute):
     @extend_schema(request=serializers.ClubInvite, responses=serializers.Club)
     def post(self, request: Request, club_id: str) -> Response:
         """Joins a club. Joining again changes nothing."""
-        selectors.visible_club(club_id, self.user, request.data.get("invite"))
-        return self.answer(membership.join(self.user, club_id, **self.body(serializers.ClubInvite)))
+        find = partial(selectors.visible_club, club_id, self.user)
+        body = self.body_with_invite(serializers.ClubInvite, find)
+        return self.answer(membership.join(self.user, club_id, **body))
 
 
 class Leave(ClubRoute):

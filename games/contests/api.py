@@ -1,5 +1,6 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -72,14 +73,8 @@ class Play(GameRoute):
     @extend_schema(request=serializers.ContestInvite, responses={200: GameView, 201: GameView})
     def post(self, request: Request, contest_id: str) -> Response:
         """Deals me the contest's game against the hard bot. Asked again, it gives the same game."""
-        try:
-            invite = request.data.get("invite")
-        except ParseError:
-            # To a stranger a private contest is not found, whatever else is wrong.
-            selectors.visible_contest(contest_id, self.user)
-            raise
-        contest = selectors.visible_contest(contest_id, self.user, invite)
-        self.body(serializers.ContestInvite)
+        find = partial(selectors.visible_contest, contest_id, self.user)
+        contest = find(self.body_with_invite(serializers.ContestInvite, find).get("invite"))
         table, dealt = entering.enter(contest, self.user)
         return self.answer(table, 201 if dealt else 200)
 

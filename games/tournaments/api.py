@@ -1,6 +1,7 @@
 """The routes of tournaments."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponseBase
@@ -117,7 +118,8 @@ class Join(TournamentRoute):
     @extend_schema(request=TournamentInvite, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Enters me, at any time before the start. Doing it twice changes nothing."""
-        selectors.visible(tournament_id, self.user, request.data.get("invite"))
+        find = partial(selectors.visible, tournament_id, self.user)
+        find(self.body_with_invite(TournamentInvite, find).get("invite"))
         entering.join(tournament_id, self.user)
         return self.answer(tournament_id)
 
