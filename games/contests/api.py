@@ -25,7 +25,10 @@ class ContestRoute(Route):
         entry = selectors.entry_of(contest.pk, self.caller)
         inside = invited or entry is not None or selectors.is_in(contest, self.caller)
         my_game = entry.game_id if entry else None
-        return Response(selectors.describe(contest, my_game, inside=inside), status)
+        in_club = selectors.in_club(contest, self.caller)
+        return Response(
+            selectors.describe(contest, my_game, inside=inside, in_club=in_club), status
+        )
 
 
 class Contests(ContestRoute):
@@ -37,7 +40,9 @@ class Contests(ContestRoute):
         """The duels that I am in and the contests of my clubs, newest first."""
         mine = selectors.with_my_entry(selectors.private_contests(self.user), self.user)
         page = paginate(request, mine, NEWEST_FIRST)
-        return page.response(lambda row: selectors.describe(row, row.my_game, inside=True))
+        return page.response(
+            lambda row: selectors.describe(row, row.my_game, inside=True, in_club=row.in_club)
+        )
 
     @extend_schema(request=serializers.NewContest, responses={201: ContestSerializer})
     def post(self, request: Request) -> Response:

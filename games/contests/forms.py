@@ -17,7 +17,7 @@ LASTS = (4 * HOUR, DAY, 3 * DAY, 7 * DAY)
 
 
 class ContestForm(forms.Form):
-    """Every field may be left out, so that one button opens a duel."""
+    """Every field may be left out, so that one button opens a duel or a club's contest."""
 
     hands = forms.TypedChoiceField(
         label=_("Number of hands"),
@@ -46,5 +46,7 @@ class ContestForm(forms.Form):
     @property
     def terms(self) -> tuple[Rules, int]:
         """The rules, and the seconds until it closes."""
-        rules = replace(self.picker.rules, hands=self.cleaned_data["hands"] or opening.HANDS)
+        picked = any(name.startswith(f"{self.picker.prefix}-") for name in self.data)
+        rules = self.picker.rules if picked else self.picker.first_rules
+        rules = replace(rules, hands=self.cleaned_data["hands"] or opening.HANDS)
         return rules, self.cleaned_data["closes_in"] or opening.USUAL

@@ -60,6 +60,7 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
         **_about(contest),
         "entry": entry,
         "inside": inside,
+        "in_club": selectors.in_club(contest, user),
         "pool": pool,
         "has_programs": boards[Pool.PROGRAMS].entrants > sum(bool(each.bot) for each in known),
         "sharer": _sharer(contest, request.GET.get("by", "")),

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.text import is_secret
+from games.clubs.models import Member
 from games.clubs.selectors import club_ids, is_member
 from games.contests import opening
 from games.contests.models import Contest, Entry
@@ -38,8 +39,14 @@ def is_in(contest: Contest, user: User | None) -> bool:
     """Whether they opened it, entered it, or belong to its club."""
     if user is None:
         return False
-    in_club = bool(contest.club_id) and is_member(contest.club_id, user)
-    return contest.opener_id == user.pk or in_club or entry_of(contest.pk, user) is not None
+    return (
+        contest.opener_id == user.pk or in_club(contest, user) or bool(entry_of(contest.pk, user))
+    )
+
+
+def in_club(contest: Contest, user: User | None) -> bool:
+    """Its link lets others play too, and they learn nothing of the club."""
+    return bool(contest.club_id) and is_member(contest.club_id, user)
 
 
 def entry_of(contest_id: str, user: User | None) -> Entry | None:
@@ -66,19 +73,22 @@ def days() -> QuerySet[Contest]:
 
 
 def with_my_entry(contests: QuerySet[Contest], user: User | None) -> QuerySet[Any]:
-    """For a list: adds `my_game` and `my_score`."""
+    """For a list: adds `my_game`, `my_score` and `in_club`."""
     mine = Entry.objects.filter(contest=OuterRef("pk"), user=user.pk if user else 0)
     own = {"my_game": Subquery(mine.values("game")), "my_score": Subquery(mine.values("score"))}
-    return contests.select_related("opener", "club").annotate(**own)
+    member = Member.objects.filter(club=OuterRef("club"), user=user.pk if user else 0)
+    return contests.select_related("opener", "club").annotate(**own, in_club=Exists(member))
 
 
-def describe(contest: Contest, my_game: str | None, *, inside: bool) -> dict[str, Any]:
+def describe(
+    contest: Contest, my_game: str | None, *, inside: bool, in_club: bool = False
+) -> dict[str, Any]:
     return {
         "id": contest.id,
         "kind": contest.kind,
         "day": contest.day and contest.day.isoformat(),
         "opener": contest.opener and contest.opener.username,
-        "club": contest.club_id if inside else None,
+        "club": contest.club_id if in_club else None,
         "invite": (contest.invite or None) if inside else None,
         "status": "open" if contest.is_open else "closed",
         "rules": contest.rules.to_dict(),

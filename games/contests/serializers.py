@@ -44,7 +44,7 @@ class ContestSerializer(Serializer):
     kind = serializers.ChoiceField(Contest.Kind.values)
     day = serializers.DateField(allow_null=True, help_text="Of the daily deals.")
     opener = serializers.CharField(allow_null=True)
-    club = serializers.CharField(allow_null=True, help_text="Shown to those who are in.")
+    club = serializers.CharField(allow_null=True, help_text="Shown to its members.")
     invite = serializers.CharField(allow_null=True, help_text="Shown to those who are in.")
     status = serializers.ChoiceField(STATUSES)
     rules = RulesSerializer()

@@ -5,8 +5,11 @@ import pytest
 from games.clubs.jobs import tell_clubs
 from games.clubs.models import Club, Member
 from games.contests import jobs, news
+from tests.games.clubs.helpers import Group
+from tests.support.accounts import browser_of
 from tests.support.callers import ok, person, refusal
 from tests.support.contests import Duel
+from tests.support.games import Match
 
 pytestmark = pytest.mark.django_db
 
@@ -71,3 +74,23 @@ def test_a_clubs_contest_is_for_its_members_and_those_who_want_it_are_told():
     assert [row["club"] for row in quiet.read_all("contests/")] == [club.id]
     ok(quiet.post(f"{contest.path}play/"), 201)
     assert refusal(stranger.post(f"{contest.path}play/")) == (404, "not_found")
+
+
+def test_a_club_opens_a_contest_in_one_tap_and_its_link_shows_nothing_of_the_club():
+    ana, outsider = person(), person()
+    club = Group(ana, name="El Porrón", rules={"close_max": 3})
+    opening = f"/contests/new/?club={club.id}"
+    assert f'form="sit" formaction="{opening}"' in browser_of(ana.user).get(club.page).text
+    page = browser_of(ana.user).post(opening).url
+    [contest] = ana.read_all("contests/")
+    assert (contest["club"], contest["rules"]["close_max"]) == (club.id, 3)
+    path = f"contests/{contest['id']}/"
+    for player in (ana, outsider):
+        game = ok(player.post(f"{path}play/", {"invite": contest["invite"]}), 201)
+        Match.resume(game["id"], player).resign(player)
+        browser, member = browser_of(player.user), player is ana
+        pages = [browser.get(address).text for address in (page, "/", "/contests/?duels")]
+        assert ["El Porrón" in text for text in pages] == [member] * 3
+        assert ("return-match" in pages[0]) == member
+        told = [ok(player.get(path)), *player.read_all("contests/")]
+        assert [one["club"] for one in told] == [club.id if member else None] * 2
