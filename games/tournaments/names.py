@@ -28,9 +28,10 @@ MARKER = re.compile(
     rf"^(?:{NUMBER}(?:[.)º°ª:{DASH}]+|(?= ))|(?:\d\ufe0f?\u20e3)+|[a-z]\)|{BULLET}+)[ {DASH}]*",
     re.I,
 )
-NUMBER_WITHIN_A_LINE = re.compile(r" (?=\d{1,3}[.)º]-? ?[^\W\d])")
+NUMBER_WITHIN_A_LINE = re.compile(r" (?=\d{1,3}(?:[.)º]-?|-) ?[^\W\d])")
 # What ends in a colon is a title, but "3: Ana" is numbered.
 TITLE = re.compile(r"^(?=[^:,;]*[^\W\d])[^:,;]*:")
+LABEL = re.compile(rf"{NAME_HEADING.pattern}\d*:")
 AND = re.compile(r" (?:y|e|and) ")
 FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.$")
 AROUND = ' *_"“”«»'
@@ -76,11 +77,33 @@ def _in_a_list(lines: list[str]) -> list[str]:
     if len(lines) == 1:  # A row of a spreadsheet. In a column, tabs join a name's parts.
         lines = lines[0].split("\t")
     lines = [one_line(line).strip(AROUND).removeprefix("sep=") for line in lines]
-    untitled = (TITLE.sub("", line) for line in lines)
+    untitled = (_with_semicolons(_untitled(line)) for line in lines)
     parts = [part.strip(f"{AROUND},") for line in untitled for part in line.split(";")]
     parts = [each for part in parts for each in NUMBER_WITHIN_A_LINE.split(part) if _has_name(each)]
     _refuse_if_ambiguous(parts)
     return [each for part in parts for each in _split(part)]
+
+
+def _untitled(line: str) -> str:
+    """A title heads a list. Before anything else, what ends in a colon may be the player."""
+    unmarked = MARKER.sub("", line)
+    if not (title := TITLE.match(unmarked)):
+        return line
+    rest = unmarked[title.end() :]
+    several = len([*filter(_has_name, re.split(r"[,;]| \d+[.)]", rest))]) > 1
+    heads_a_list = (several or not rest.strip(AROUND)) and not re.match(NUMBER, line, re.I)
+    if not (heads_a_list or LABEL.fullmatch(search_key(title[0]))):
+        fault = _("Is “%(line)s” a name with a note, or a title? Leave only the names.")
+        _refuse(fault % {"line": Truncator(line).chars(LONGEST_NAME)})
+    return rest.strip()
+
+
+def _with_semicolons(line: str) -> str:
+    """In "Ana; Luis y Eva" the "y" is one more, unless the list is of pairs."""
+    before, semicolon, last = line.rpartition(";")
+    if not semicolon or AND.search(before) or "," in last:
+        return line
+    return f"{before};{AND.sub(';', last, count=1)}"
 
 
 def _has_name(text: str) -> bool:

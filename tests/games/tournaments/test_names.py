@@ -36,6 +36,9 @@ NAMES = ["Ana", "José Luis", "M.ª Ángeles", "Iñaki O'Neill", "Pepe R."]
         "Nombre,Nº\nAna,1\nJosé Luis,2\nM.ª Ángeles,3\nIñaki O'Neill,4\nPepe R.,5",
         "Apellidos;Nombre;Móvil\n;Ana;600\nLuis;José\nÁngeles;M.ª\nO'Neill;Iñaki\n\nR.;Pepe;no",
         "\tNombre\tPagado\n\tAna\tsí\n\tJosé Luis\n\tM.ª Ángeles\n\tIñaki O'Neill\n\tPepe R.\tno",
+        "1- Ana 2- José Luis 3- M.ª Ángeles 4- Iñaki O'Neill 5- Pepe R.",
+        "Ana; José Luis; M.ª Ángeles; Iñaki O'Neill y Pepe R.",
+        "👉 Aquí:\nJugador 1: Ana\nNº 2: José Luis\nFuera: M.ª Ángeles; Iñaki O'Neill; Pepe R.",
         "Ana\t\nJosé\tLuis\nM.ª\tÁngeles\nIñaki\tO'Neill\nPepe\tR.",
     ],
 )
@@ -46,6 +49,7 @@ def test_a_list_is_read_however_it_was_written(text):
 def test_a_numbered_line_is_one_person_and_a_pair_stays_a_pair():
     assert read_names("1. García, Ana\n2. Ruiz, Luis") == ["García, Ana", "Ruiz, Luis"]
     assert read_names("Ana y Luis\nEva y Pepe") == ["Ana y Luis", "Eva y Pepe"]
+    assert read_names("Ana y Luis; Eva y Pepe") == ["Ana y Luis", "Eva y Pepe"]
     assert read_names("Ana 1\nAna 2") == ["Ana 1", "Ana 2"]
     assert read_names("Ana, Luis") == ["Ana", "Luis"]
 
@@ -58,6 +62,9 @@ def test_a_numbered_line_is_one_person_and_a_pair_stays_a_pair():
         ("García, Ana\nRuiz, Luis", "Is “García, Ana” one person or two"),
         ("Ana Luis Eva Pepe Juan Carmen Lola Paco Inés", "has over 40 letters"),
         ("San Roque\n1. Ana\n2. Eva", "Is “San Roque” a title or a player"),
+        ("1. Ana: pagado\n2. Luis", "Is “1. Ana: pagado” a name with a note"),
+        ("Luis\nEva: 600111222", "Is “Eva: 600111222” a name with a note"),
+        ("1. Luis\n2. Eva:", "Is “2. Eva:” a name with a note"),
         ("1.\n2.\n", "Write the players' names"),
     ],
 )
