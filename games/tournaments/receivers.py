@@ -59,5 +59,5 @@ def replace_pad(instance: Pad, **kwargs: Any) -> None:
 
 
 def _pairing_on(pad: Pad) -> Pairing | None:
-    current = Pairing.objects.filter(tournament__status=Status.PLAYING)
+    current = Pairing.objects.filter(tournament__status__in=[Status.PLAYING, Status.FINISHED])
     return current.filter(pad=pad).select_related("tournament").first()

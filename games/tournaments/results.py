@@ -6,8 +6,10 @@ All of it is called under the tournament's lock.
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db.models import F
+from django.utils import timezone
 
 from chinchon_site.core.refusals import Refused
 from games.models import Status
@@ -19,6 +21,8 @@ from games.tournaments.formats.fixtures import KNOCKOUT, Progress, as_places
 from games.tournaments.models import Pairing, Result, Ruling, Tournament
 
 AT_ONCE = 10
+# The last save ends the tournament, and may hold a slip.
+LAST_ROUND_MENDED_FOR = timedelta(hours=1)
 
 
 def settle(pairing: Pairing, places: list[int] | None, result: str) -> None:
@@ -42,7 +46,9 @@ def from_games(tournament: Tournament) -> bool:
 
 def from_a_pad(tournament: Tournament) -> bool:
     """A table may mend its own result until the next round ends, unless the organiser has ruled."""
-    recent = tournament.pairings.filter(round__gte=tournament.round - 1)
+    if tournament.ended_at and tournament.ended_at < timezone.now() - LAST_ROUND_MENDED_FOR:
+        return False
+    recent = tournament.pairings.filter(round__gte=tournament.round - (not tournament.ended_at))
     changed = recent.filter(result__in=["", Result.PLAYED], pad__version__gt=F("pad_version"))
     pairing = changed.select_related("pad").first()
     if pairing is None or pairing.pad is None:

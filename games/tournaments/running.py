@@ -41,6 +41,7 @@ def advance(tournament: Tournament) -> None:
         return
     run(_drop_the_gone, *UNFINISHED)
     run(_keep_the_calendar, *UNFINISHED)
+    run(_mend_the_ending, Status.FINISHED)
     for step in (results.from_games, results.from_a_pad, results.walk_over, tables.unseat_one):
         run(step, Status.PLAYING)
     rounds.pair(tournament.id)
@@ -88,6 +89,12 @@ def _is_orphaned(tournament: Tournament) -> bool:
     """It needs its organiser to go on, who can no longer get in."""
     to_start = tournament.status == Status.OPEN and not tournament.starts_at
     return (to_start or tournament.in_person) and not tournament.organiser.is_active
+
+
+def _mend_the_ending(tournament: Tournament) -> bool:
+    if read := tournament.in_person and results.from_a_pad(tournament):
+        rounds.end_again(tournament)
+    return read
 
 
 def _tell_some(tournament: Tournament) -> bool:

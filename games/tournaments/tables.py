@@ -72,13 +72,30 @@ def _next_to_open(tournament: Tournament) -> Pairing | None:
     undone = tournament.pairings.filter(result="")
     waiting = undone.filter(game=None, pad=None)
     if tournament.format != LEAGUE or tournament.is_live or tournament.in_person:
-        return waiting.filter(round=tournament.round).first()
+        held = _playing_on(tournament)
+        due = waiting.filter(round=tournament.round)
+        return (
+            next((each for each in due if held.isdisjoint(each.players)), None)
+            if held
+            else due.first()
+        )
     playing = undone.exclude(game=None).values_list("players", flat=True)
     busy = Counter(player for players in playing for player in players)
     for pk, players in waiting.values_list("pk", "players"):
         if all(busy[player] < TABLES_AT_ONCE for player in players):
             return waiting.get(pk=pk)
     return None
+
+
+def _playing_on(tournament: Tournament) -> set[int]:
+    """The entrants whose live clock runs in a rated game that a ruling has taken out of it."""
+    if not (tournament.is_live and tournament.rated and tournament.rulings.exists()):
+        return set()
+    counted = tournament.pairings.filter(result="").exclude(game=None).values("game")
+    since = Game.objects.filter(status=Status.PLAYING, created_at__gte=tournament.created_at)
+    games = since.filter(origin=TOURNAMENT.name, origin_id=tournament.id).exclude(pk__in=counted)
+    entrants = tournament.field.filter(withdrawn="", user__in=games.values("seats__user"))
+    return set(entrants.values_list("pk", flat=True))
 
 
 def unseat_one(tournament: Tournament) -> bool:

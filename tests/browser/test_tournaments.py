@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import checks
 from tests.browser.table import sign_in
+from tests.games.tournaments.helpers import Cup
 from tests.support.callers import Caller, ok, sign_up
 from tests.support.server import wait_for
 
@@ -164,3 +165,14 @@ def test_a_swiss_of_twelve_with_real_cards(new_page, server):
     with page.expect_download() as download:
         page.get_by_role("link", name="Clasificación en CSV").tap()
     assert len(download.value.path().read_text().splitlines()) == 13
+
+
+def test_a_tables_phone_gets_the_new_pad_when_a_player_is_removed(new_page, server):
+    cup = Cup("swiss", 0, sign_up(server), in_person=True, names="Ana, Luis, Eva", seats=3).start()
+    [table], phone = wait_for(cup.open_tables), new_page()
+    phone.goto(table["table_url"])
+    expect(phone.locator("#sheet")).to_contain_text("Luis")
+    cup.remove("Luis")
+    expect(phone.locator("#sheet")).not_to_contain_text("Luis")
+    expect(phone.locator("#sheet")).to_contain_text("Eva")
+    phone.errors.clear()  # It may have asked for the pad that has gone.

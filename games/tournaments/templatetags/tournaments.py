@@ -46,6 +46,11 @@ def pairing_on_pad(pad: dict[str, Any]) -> Pairing | None:
     return pairings.first() if pad["key"] else None
 
 
+@register.filter
+def table_path(pairing: Pairing) -> str:
+    return selectors.table_path(pairing.tournament_id, pairing.number)
+
+
 @register.inclusion_tag("tournaments/parts/table_ending.html")
 def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
     pairing = Pairing.objects.select_related("tournament").filter(game=game_id).first()

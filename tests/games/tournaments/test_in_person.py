@@ -1,7 +1,11 @@
 """Real tables: score pads, their QR codes, and places entered by hand."""
 
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.db.models import F
+
+from games.tournaments.models import Entrant, Tournament
 from tests.games.tournaments.helpers import Cup
 from tests.support.accounts import browser_of
 from tests.support.callers import Caller, ok, person, refusal
@@ -71,6 +75,29 @@ def test_a_table_may_mend_its_pad_in_the_open_until_the_organiser_rules():
     ok(cup.rule(table, [1, 1]))
     correct(table, pad, [30, 2])
     assert cup.rows("pairings")[0]["places"] == [1, 1]
+
+
+@pytest.mark.parametrize("kind", ["knockout", "swiss", "league"])
+@pytest.mark.parametrize(("minutes_later", "champion"), [(59, 0), (61, 1)])
+def test_the_last_table_has_an_hour_to_mend_its_pad(kind, minutes_later, champion):
+    cup = room(kind, names="Ana, Luis").start()
+    [table] = cup.open_tables()
+    pad = write(table, [20, 2])
+    assert cup.read()["status"] == "finished"
+    Tournament.objects.update(ended_at=F("ended_at") - timedelta(minutes=minutes_later))
+    correct(table, pad, [2, 20])
+    assert cup.read()["status"] == "finished"
+    winners = Entrant.objects.filter(won=True).values_list("name", flat=True)
+    assert [*winners] == [cup.ranks()[0][0]] == [table["players"][champion]]
+
+
+def test_a_final_mended_into_a_tie_gets_its_play_off():
+    cup = room("knockout", names="Ana, Luis").start()
+    [table] = cup.open_tables()
+    pad = write(table, [20, 2])
+    cup.catch_up()
+    correct(table, pad, [2, 2])
+    assert [one["play_off"] for one in cup.open_tables()] == [1]
 
 
 def test_a_pad_keeps_its_seats_and_is_replaced_if_deleted():

@@ -203,3 +203,15 @@ def test_a_second_look_changes_nothing():
     before = cup.read(), cup.rows("pairings")
     changes.wake(cup.id)
     assert (cup.read(), cup.rows("pairings")) == before
+
+
+def test_a_live_table_waits_for_a_rated_game_that_a_walkover_left_running():
+    cup = Cup("league", 4, turn_seconds=30, rated=True).start()
+    ruled, other = cup.open_tables()
+    ok(cup.rule(ruled, [1, 2]))
+    cup.play(other)
+    cup.catch_up()
+    cup.let_pass(seconds=21)
+    assert (cup.read()["round"], cup.open_tables()) == (2, [])
+    cup.play(ruled)
+    assert [table["round"] for table in cup.open_tables()] == [2, 2]

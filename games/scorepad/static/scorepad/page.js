@@ -72,7 +72,10 @@ async function refresh() {
 
 function gone() {
   forgetPad(page.pad);
-  location.reload();
+  // A tournament takes a moment to give the table its new pad.
+  const { nextPad } = element("sheet").dataset;
+  if (nextPad) setTimeout(() => location.replace(nextPad), RETRY_MS);
+  else location.reload();
 }
 
 function offerUndo({ id, number }) {
