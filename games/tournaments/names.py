@@ -69,7 +69,8 @@ def _people(lines: list[str]) -> list[str]:
             return _in_a_list(lines[count:])
         surnames = [at for at, title in enumerate(titles) if SURNAME_HEADING.match(title)]
         columns = [named[0], *surnames]
-        return [one_line(" ".join(row[at] for at in columns if at < len(row))) for row in rows]
+        people = (one_line(" ".join(row[at] for at in columns if at < len(row))) for row in rows)
+        return [each for each in people if search_key(each).rstrip(":") != "total"]
     return _in_a_list(lines)
 
 

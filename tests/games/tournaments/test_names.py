@@ -33,7 +33,7 @@ NAMES = ["Ana", "José Luis", "M.ª Ángeles", "Iñaki O'Neill", "Pepe R."]
         "1.\u2060 \u2060Ana\n\u200e2. José Luis\n3️⃣ M.ª Ángeles\n🔟 Iñaki O'Neill\ne) Pepe R.",
         "✅ Ana\n▪️ José Luis\n👉🏽 M.ª Ángeles\n☐ Iñaki O'Neill\n+ Pepe R.",
         "1º Ana 2º José Luis 3º M.ª Ángeles 4º Iñaki O'Neill 5º Pepe R.",
-        "Nombre,Nº\nAna,1\nJosé Luis,2\nM.ª Ángeles,3\nIñaki O'Neill,4\nPepe R.,5",
+        "Nombre,Nº\nAna,1\nJosé Luis,2\nM.ª Ángeles,3\nIñaki O'Neill,4\nPepe R.,5\nTOTAL,5",
         "Apellidos;Nombre;Móvil\n;Ana;600\nLuis;José\nÁngeles;M.ª\nO'Neill;Iñaki\n\nR.;Pepe;no",
         "\tNombre\tPagado\n\tAna\tsí\n\tJosé Luis\n\tM.ª Ángeles\n\tIñaki O'Neill\n\tPepe R.\tno",
         "1- Ana 2- José Luis 3- M.ª Ángeles 4- Iñaki O'Neill 5- Pepe R.",
