@@ -20,7 +20,8 @@ from games.engine.standings import SEAT_COUNTS
 
 TARGET_MS = {1: 50, 2: 100}  # by decks
 STEPS_A_CLIMB = 1500
-SECONDS_A_CLIMB = 10
+SECONDS_A_CLIMB = 20
+DEALS_A_CLIMB = 400
 
 
 def hands_of(order: list[Card], seats: int) -> list[list[Card]]:
@@ -54,8 +55,9 @@ def hard_deal(rng: random.Random, rules: Rules, seats: int) -> list[Card]:
 
 
 def climb(rng: random.Random, rules: Rules, seats: int) -> list[Card]:
-    """From a hard deal, keeps each swap of cards that makes it slower."""
-    solver, order = solver_for(rules), hard_deal(rng, rules, seats)
+    """From the slowest of many hard deals, keeps each swap of cards that makes it slower."""
+    solver, deals = solver_for(rules), (hard_deal(rng, rules, seats) for _ in range(DEALS_A_CLIMB))
+    order = max(deals, key=lambda deal: showdown_ms(rules, deal, seats, 1))
     slowest, deadline = 0.0, time.process_time() + SECONDS_A_CLIMB
     for _ in range(STEPS_A_CLIMB):
         if time.process_time() > deadline:
@@ -78,11 +80,11 @@ def slowest_showdown(
     deadline = time.process_time() + seconds
     while not found or time.process_time() < deadline:
         overrides = {
-            "deck": rng.choice((40, 48)),
+            "deck": rng.choice((40, 48, 48)),
             "wild_value": rng.choice((0, 25)),
             "wilds_per_meld": rng.choice((1, 2, 2)),
             "close_max": 12,
-            "lay_offs": rng.choice(("whole_table", "whole_table", "in_order")),
+            "lay_offs": rng.choice(("whole_table", "in_order")),
         }
         rules = build_rules("rioplatense", overrides, seats)
         order = climb(rng, rules, seats)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import product
-from operator import or_
 from typing import NamedTuple
 
 from .cards import (
@@ -208,42 +207,53 @@ def best_ways(
             for option in extensions(deck, meld, onto, cards, wilds_in_order=True)
         ]
 
-    # By meld: what may yet be offered, when only the melds before it are still to be settled.
-    undecided = [later]
-    for onto in range(len(melds)):
-        undecided.append(
-            reduce(or_, [fits for _, fits, _ in options(onto, hand & deck.wilds)], undecided[-1])
-        )
+    @cache
+    def steps(onto: int, left: int) -> list[tuple[int, int, Extension]]:
+        return [
+            (minus(left, laid), fits & unseen, option)
+            for laid, fits, option in options(onto, left & deck.wilds)
+            if laid & left == laid
+        ]
 
-    ways = [Way(hand, 0, ())]
+    @cache
+    def outlook(count: int, left: int) -> tuple[int, int]:
+        """What the first `count` melds offer whatever is done with `left`, and what they may."""
+        if not (count and unseen):
+            return 0, later
+        surely, maybe = unseen, 0
+        for after, fits, _ in steps(count - 1, left):
+            then_surely, then_maybe = outlook(count - 1, after)
+            surely, maybe = surely & (fits | then_surely), maybe | fits | then_maybe
+        return surely, maybe
+
+    ways, points = [Way(hand, 0, ())], cache(deck.points)
     for onto in reversed(range(len(melds))):
-        steps = {
-            left: [
-                (minus(left, laid), fits & unseen, option)
-                for laid, fits, option in options(onto, left & deck.wilds)
-                if laid & left == laid
-            ]
-            for left in {way.left for way in ways}
-        }
         longer: dict[tuple[int, int], tuple[Extension, ...]] = {}
         for before, offered, done in ways:
-            for left, fits, option in steps[before]:
-                if (key := (left, offered | fits)) not in longer:
+            for left, fits, option in steps(onto, before):
+                if (key := (left, offered | fits | outlook(onto, left)[0])) not in longer:
                     longer[key] = (option, *done)
-        ways = _unbeaten(deck, [Way(*key, done) for key, done in longer.items()], undecided[onto])
+        outlooks = {left: outlook(onto, left) for left in {left for left, _ in longer}}
+        undecided = {left: maybe & ~surely for left, (surely, maybe) in outlooks.items()}
+        ways = _unbeaten(points, [Way(*key, done) for key, done in longer.items()], undecided)
     return ways
 
 
-def _unbeaten(deck: Deck, ways: list[Way], undecided: int) -> list[Way]:
+def _unbeaten(
+    points: Callable[[int], int], ways: list[Way], undecided: dict[int, int]
+) -> list[Way]:
     """Drops each way that another with the same cards left beats, whatever else gets offered."""
-    points = cache(deck.points)
     kept: dict[int, list[tuple[int, int]]] = {}
     for _, order in sorted((points(way.offered), order) for order, way in enumerate(ways)):
         left, offered, _ = ways[order]
         rivals = kept.setdefault(left, [])
         # The best case for this way: the other melds offer all of its cards that they can.
-        covered = offered & undecided
-        cost = (points(offered ^ covered), order)
-        if not any((points(other & ~covered), place) < cost for place, other in rivals):
+        covered = offered & undecided[left]
+        cost, apart = (points(offered ^ covered), order), ~covered
+        for at, (place, other) in enumerate(rivals):
+            if (points(other & apart), place) < cost:
+                rivals.insert(0, rivals.pop(at))  # It is likely to beat the next too.
+                break
+        else:
             rivals.append((order, offered))
     return [ways[order] for order in sorted(order for each in kept.values() for order, _ in each)]

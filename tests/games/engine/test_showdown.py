@@ -192,3 +192,18 @@ def test_impossible_hands_name_their_fault(hands, totals, fault, seat, card):
         players(*hands, totals=totals)
     error = raised.value
     assert (error.code, error.seat, error.card) == (fault, seat, card and parse_card(card))
+
+
+def test_four_jokers_among_many_runs_are_laid_off_in_the_one_best_way():
+    """So many ways tie here that a search must prune them, and it must not lose this one."""
+    hands = [
+        *("7o 8o 9o 5c 8c 9c 10c", "1e 2e 3e 4b 5b 6b 8b", "8o 9o 10o 9c 10c 11c 11e"),
+        *("6o 2c 3c 4c 6c 7e 8e", "2o 3o 4o 7e 8e 9e 12b", "4c 6c 6e 12e 4b 5b 6b"),
+        *("5o 6o 7o 8c 7b 8b 9b", "1o 12c 3b j1 j1 j2 j2"),
+    ]
+    changes = {"wild_value": 0, "wilds_per_meld": 2, "close_max": 12, "lay_offs": "in_order"}
+    showdown = score_showdown(build_rules("rioplatense", changes, 8), list(map(cards, hands)))
+    laid = showdown.to_dict()["players"][-1]["lay_offs"]
+    assert [(one.get("as", one["card"]), one["onto"]) for one in laid] == [
+        *(("3b", 3), ("11o", 4), ("12o", 4), ("12c", 5), ("1o", 7), ("5e", 8), ("3b", 9))
+    ]
