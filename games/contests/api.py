@@ -23,9 +23,9 @@ class ContestRoute(Route):
 
     def answer(self, contest: Contest, status: int = 200, *, invited: bool = False) -> Response:
         entry = selectors.entry_of(contest.pk, self.caller)
-        inside = invited or entry is not None or selectors.is_in(contest, self.caller)
-        my_game = entry.game_id if entry else None
         in_club = selectors.in_club(contest, self.caller)
+        inside = invited or in_club or entry is not None or selectors.is_in(contest, self.caller)
+        my_game = entry.game_id if entry else None
         return Response(
             selectors.describe(contest, my_game, inside=inside, in_club=in_club), status
         )

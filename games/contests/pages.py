@@ -53,14 +53,15 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
     own_pool = entry.pool if entry else Pool.PEOPLE
     pool = request.GET["pool"] if request.GET.get("pool") in Pool.values else own_pool
     boards = {board.pool: board for board in contest.boards.all()}
-    inside = entry is not None or selectors.is_in(contest, user)
+    in_club = selectors.in_club(contest, user)
+    inside = in_club or entry is not None or selectors.is_in(contest, user)
     row = standings.ranker(boards[pool])
     known = standings.bots_and_friends(boards[pool], user)
     context: dict[str, Any] = {
         **_about(contest),
         "entry": entry,
         "inside": inside,
-        "in_club": selectors.in_club(contest, user),
+        "in_club": in_club,
         "pool": pool,
         "has_programs": boards[Pool.PROGRAMS].entrants > sum(bool(each.bot) for each in known),
         "sharer": _sharer(contest, request.GET.get("by", "")),

@@ -48,7 +48,8 @@ def from_a_pad(tournament: Tournament) -> bool:
     """A table may mend its own result until the next round ends, unless the organiser has ruled."""
     if tournament.ended_at and tournament.ended_at < timezone.now() - LAST_ROUND_MENDED_FOR:
         return False
-    recent = tournament.pairings.filter(round__gte=tournament.round - (not tournament.ended_at))
+    earliest = tournament.round if tournament.ended_at else tournament.round - 1
+    recent = tournament.pairings.filter(round__gte=earliest)
     changed = recent.filter(result__in=["", Result.PLAYED], pad__version__gt=F("pad_version"))
     pairing = changed.select_related("pad").first()
     if pairing is None or pairing.pad is None:

@@ -72,13 +72,10 @@ def _next_to_open(tournament: Tournament) -> Pairing | None:
     undone = tournament.pairings.filter(result="")
     waiting = undone.filter(game=None, pad=None)
     if tournament.format != LEAGUE or tournament.is_live or tournament.in_person:
-        held = _playing_on(tournament)
         due = waiting.filter(round=tournament.round)
-        return (
-            next((each for each in due if held.isdisjoint(each.players)), None)
-            if held
-            else due.first()
-        )
+        if held := _playing_on(tournament):
+            return next((each for each in due if held.isdisjoint(each.players)), None)
+        return due.first()
     playing = undone.exclude(game=None).values_list("players", flat=True)
     busy = Counter(player for players in playing for player in players)
     for pk, players in waiting.values_list("pk", "players"):
