@@ -1,6 +1,7 @@
 import gc
 import os
-import random
+import tempfile
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,6 +12,7 @@ from django.utils import translation
 
 from accounts.services import signals
 from chinchon_site.operations.local_services import LocalPostgres
+from tests.support.chance import stand_ins
 from tests.support.server import SEEDED, Server
 from tests.support.stack import new_database, require_services
 
@@ -74,10 +76,22 @@ def _fresh_process_state():
 
 
 @pytest.fixture(autouse=True)
-def _seeded_deals(request, monkeypatch):
-    """Games in this process get the same cards on every run. SEEDED does so for a server."""
-    chance = random.Random(request.node.nodeid)
-    monkeypatch.setattr("games.lobby.creation.new_seed", lambda: chance.randbytes(32))
+def _seeded_chance(request, monkeypatch):
+    """For this process. SEEDED does the same for a server."""
+    for target, stand_in in stand_ins(lambda: request.node.nodeid).items():
+        monkeypatch.setattr(target, stand_in)
+
+
+def pytest_configure(config):
+    """A server outlives a test, so it reads the running one's name from a file."""
+    folder = tempfile.TemporaryDirectory(prefix="chinchon-test-")
+    config.add_cleanup(folder.cleanup)
+    os.environ["RUNNING_TEST_FILE"] = f"{folder.name}/name"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    Path(os.environ["RUNNING_TEST_FILE"]).write_text(item.nodeid)
 
 
 @pytest.fixture(scope="session")
@@ -113,7 +127,8 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture(scope="session")
 def hook_server(tmp_path_factory):
     """A server that may post webhooks to listeners on loopback."""
-    with Server(tmp_path_factory.mktemp("hooks"), CHINCHON_ALLOWED_HOOKS="127.0.0.1") as running:
+    folder = tmp_path_factory.mktemp("hooks")
+    with Server(folder, SEEDED, CHINCHON_ALLOWED_HOOKS="127.0.0.1") as running:
         yield running
 
 

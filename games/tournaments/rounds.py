@@ -51,8 +51,12 @@ def pair(tournament_id: str) -> None:
                 return
 
 
+def new_draw() -> int:
+    return secrets.randbits(64)
+
+
 def _next_fixtures(tournament: Tournament, progress: Progress) -> list[Fixture]:
-    seed = secrets.randbits(64)
+    seed = new_draw()
     if tournament.format != SWISS:
         return schedule.next_fixtures(progress, seed)
     entrant = dict(tournament.field.exclude(user=None).values_list("user", "pk"))

@@ -104,7 +104,7 @@ def test_a_knock_out_of_seven_from_creation_to_champion(new_page, server):
 def write_the_last_hand(pad, players):
     pad.get_by_role("button", name="Anotar la mano 3").tap()
     for name, points in zip(players, ("3", "8", "12", "25"), strict=True):
-        pad.get_by_role("textbox", name=name).fill(points)
+        pad.get_by_role("textbox", name=name, exact=True).fill(points)
     pad.get_by_role("button", name="Anotar", exact=True).tap()
     expect(pad.locator("#standing")).to_contain_text(players[0])
     pad.get_by_role("link", name="Ver el torneo").tap()

@@ -1,31 +1,42 @@
-"""`chinchon`, but a request may name its table's seed, so that no test depends on a lucky deal.
+"""`chinchon`, with its chance seeded by the running test, so that none depends on luck.
 
-A tournament's breaks are short, too.
+A request may name its table's seed itself. A tournament's breaks are short, too.
 """
 
 import hashlib
-import secrets
+import os
 import sys
 import threading
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
+from unittest import mock
 
 from django.core.signals import request_started
 
 _request = threading.local()
 
 
-def new_seed():
-    name = getattr(_request, "seed_name", None)
-    return hashlib.sha256(name.encode()).digest() if name else secrets.token_bytes(32)
-
-
-def note_seed_name(environ, **kwargs):
+@cache
+def seed_the_site():
     from games.lobby import creation
     from games.tournaments import rounds
+    from tests.support.chance import stand_ins
+
+    for target, stand_in in stand_ins(Path(os.environ["RUNNING_TEST_FILE"]).read_text).items():
+        mock.patch(target, stand_in).start()
+    unnamed_seed = creation.new_seed
+
+    def new_seed():
+        name = getattr(_request, "seed_name", None)
+        return hashlib.sha256(name.encode()).digest() if name else unnamed_seed()
 
     creation.new_seed = new_seed
     rounds.BREAK = timedelta(seconds=2)
+
+
+def note_seed_name(environ, **kwargs):
+    seed_the_site()
     _request.seed_name = environ.get("HTTP_X_TEST_SEED")
 
 
