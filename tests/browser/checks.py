@@ -21,12 +21,13 @@ TEXTS = """() => {
     const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const { data, parentElement } = walker.currentNode;
-        const notProse = "script, noscript, style, code, pre, svg, body [lang], .cut-name";
+        const notProse = "script, noscript, style, code, pre, svg, body [lang], .short-name";
         if (!parentElement.closest(notProse)) texts.push(data);
     }
     for (const name of ["aria-label", "title", "placeholder", "alt"]) {
         for (const element of document.querySelectorAll(`[${name}]`)) {
-            if (!element.closest("body [lang]")) texts.push(element.getAttribute(name));
+            if (element.closest("body [lang], .short-name")) continue;
+            texts.push(element.getAttribute(name));
         }
     }
     return texts.map((text) => text.trim());
@@ -37,7 +38,6 @@ BROKEN_NAMES = """(names) => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const node = walker.currentNode;
-        if (node.parentElement.matches(".column-name")) continue;
         for (const name of names.filter((name) => node.data.includes(name))) {
             const range = new Range();
             range.setStart(node, node.data.indexOf(name));

@@ -8,6 +8,11 @@ UPRIGHT, SIDEWAYS, NARROW = (
 )
 # Of each element, the letters that nothing covers or cuts off, and how many lines they take.
 READ = """(elements) => elements.map((element) => {
+    const short = element.querySelector("[data-form]");
+    if (short) {
+        const seen = short.scrollWidth > short.clientWidth ? "" : short.dataset.form;
+        return { seen, all: seen || element.textContent, lines: 1 };
+    }
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     const [range, tops] = [new Range(), new Set()];
     let seen = "";
@@ -25,6 +30,8 @@ READ = """(elements) => elements.map((element) => {
     }
     return { seen, all: element.textContent.replace(/\\s/g, ""), lines: tops.size };
 })"""
+# Names are fitted when the page is next drawn.
+NEXT_FRAME = "new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
 SPILL = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
 # What a finger can hit of each control: the widest and tallest stretch that nothing covers.
 REACHABLE = """() => [...document.querySelectorAll("#felt :is(button, a, select)")]
@@ -43,6 +50,7 @@ REACHABLE = """() => [...document.querySelectorAll("#felt :is(button, a, select)
 
 
 def read(page, selector):
+    page.evaluate(NEXT_FRAME)
     texts = page.locator(selector).evaluate_all(READ)
     assert texts, selector
     return texts
@@ -54,12 +62,13 @@ def expect_legible(page, selector):
 
 
 @contextmanager
-def large_text(page):
-    page.evaluate("document.documentElement.style.fontSize = '150%'")
+def large_text(page, percent=150):
+    page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
     yield
     page.evaluate("document.documentElement.style.fontSize = ''")
 
 
 def expect_told_apart(page, selector, count=4):
+    expect_legible(page, selector)
     names = [text["seen"] for text in read(page, selector)]
     assert len(set(names)) == len(names) == count, names

@@ -235,6 +235,6 @@ def test_a_family_of_eight_keeps_score_with_twins(new_page):
     press(page, "Contar")
     press(page, "Anotar")
     expect(page.locator(".pad-total").first).to_have_text("4")
-    expect_told_apart(page, ".pad-sheet .cut-name", 8)
+    expect_told_apart(page, ".pad-sheet .short-name", 8)
     expect_legible(page, ".pad-total")
     expect_usable(page)

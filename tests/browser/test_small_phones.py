@@ -80,7 +80,7 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
     page.get_by_role("link", name="Hoja de puntos").click()
     page.set_viewport_size(NARROW)
     table[".score-sheet tfoot"].scroll_into_view_if_needed()
-    expect_legible(page, ".score-sheet thead th")
+    expect_told_apart(page, ".score-sheet .short-name")
 
     page.set_viewport_size(UPRIGHT)
     page.goto(f"{table.address}replay/?move=5")
@@ -141,7 +141,7 @@ def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, ne
     page.locator(".hero .actions").evaluate("actions => actions.scrollIntoView({block: 'center'})")
     assert [text["lines"] for text in read(page, ".hero .actions .button")] == [1, 1, 1]
     page.goto(f"/scorepad/{keeper.key}/")
-    expect_legible(page, ".pad-sheet .column-name")
+    expect_told_apart(page, ".pad-sheet .short-name")
     page.set_viewport_size(UPRIGHT)
     page.evaluate("document.documentElement.style.fontSize = '150%'")
     expect_legible(page, ".pad-total")
@@ -150,7 +150,8 @@ def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, ne
         range.selectNodeContents(figure);
         return figure.closest("th, td").clientWidth - range.getBoundingClientRect().width;
     })"""
-    assert min(page.locator(".pad-sheet strong").evaluate_all(room)) >= 6
+    figures = page.locator(".pad-sheet strong:not(.short-name)")
+    assert min(figures.evaluate_all(room)) >= 6
     assert sideways_scroll(page) == []
 
 

@@ -15,10 +15,3 @@ export const html = (tag, attributes = {}, ...children) =>
 
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-/** A name that keeps its end when it is cut short, since long names often start alike. */
-export function cutName(name) {
-  const letters = [...name];
-  const end = letters.length > 8 ? letters.splice(-4).join("") : "";
-  return html("strong", { class: "cut-name", title: name }, html("span", {}, letters.join("")), end);
-}

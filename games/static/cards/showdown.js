@@ -1,7 +1,8 @@
 // A showdown of the API, laid out with pictures. Its stylesheet is cards/showdown.css.
 import { cardImage, cardName } from "./cards.js";
-import { cutName, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { format, gettext, signed, withMinus } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 
 const FEW = 4;
 
@@ -97,7 +98,7 @@ export function showdownView(showdown, names, mine) {
       html(
         "div",
         { class: "showdown-head" },
-        cutName(names[player.seat]),
+        shortName(names[player.seat]),
         badges(showdown, player),
         score(showdown, player),
       ),

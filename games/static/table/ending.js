@@ -1,6 +1,7 @@
 // The end of the game: who won, why, and everyone's place.
-import { cutName, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { withMinus } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { byId, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
@@ -9,8 +10,8 @@ import { outcome, sentence, whyItEnded } from "./wording.js";
 /** Bots and closed accounts have no profile, and only their usernames hold a colon. */
 const linked = (name, username) =>
   username.includes(":")
-    ? cutName(name)
-    : html("a", { href: `/players/${encodeURIComponent(username)}/`, "aria-label": name }, cutName(name));
+    ? shortName(name)
+    : html("a", { href: `/players/${encodeURIComponent(username)}/`, "aria-label": name }, shortName(name));
 
 /** If the game ended because someone left, it says who and how. */
 function explanation(scene) {

@@ -1,7 +1,8 @@
 // The players around the table. I sit at the bottom, and play passes to my right.
 import { cardImage, cardName } from "../cards/cards.js";
-import { cutName, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { format, gettext, listed, ngettext, withMinus } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { emit, on } from "./events.js";
 import { lastOf, without } from "./lists.js";
 import { byId, redraw } from "./page.js";
@@ -115,7 +116,7 @@ function drawSeat(element, player, scene, moves, neighbour) {
     html(
       "div",
       { class: "plate" },
-      html("div", { class: "seat-name" }, here !== null && presence(here), cutName(player.name)),
+      html("div", { class: "seat-name" }, here !== null && presence(here), shortName(player.name)),
       html(
         "div",
         { class: "seat-facts" },

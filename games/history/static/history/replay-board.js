@@ -1,7 +1,8 @@
 // One frame of the replay, with every hand face up.
 import { cardImage } from "../cards/cards.js";
-import { cutName, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { showdownView } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
@@ -23,7 +24,7 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
     html(
       "div",
       { class: "replay-name" },
-      cutName(names[seat]),
+      shortName(names[seat]),
       seat === dealer && html("small", { class: "replay-dealer" }, pgettext("the dealer", "deals")),
       out && html("span", { class: "badge" }, gettext("Out")),
       html(
@@ -61,7 +62,7 @@ const endView = () =>
       [...game.players]
         .sort((a, b) => a.place - b.place)
         .map(({ place, name, total }) =>
-          html("li", {}, place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), cutName(name), html("strong", { class: "number" }, withMinus(total))),
+          html("li", {}, place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), shortName(name), html("strong", { class: "number" }, withMinus(total))),
         ),
     ),
   );

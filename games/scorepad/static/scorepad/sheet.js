@@ -1,6 +1,7 @@
 // Draws a pad of the API. Every total and verdict in it comes from the server.
-import { cutName, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { format, gettext, listed, signed, withMinus } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 
 const MOST_COLUMNS = 4;
 const isTurned = ({ players }) => players.length > MOST_COLUMNS;
@@ -50,7 +51,7 @@ function playerHead(pad, { seat, name, total, out }) {
   return html(
     "th",
     { scope: "col", class: out && !wins && "out" },
-    isTurned(pad) ? cutName(name) : html("span", { class: "column-name" }, name),
+    shortName(name),
     html("strong", { class: "pad-total" }, withMinus(total)),
     badge,
   );
