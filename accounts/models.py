@@ -78,6 +78,8 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
     is_guest = models.BooleanField(default=False)
     is_program = models.BooleanField(default=False)
+    # A keyed hash of the address that a guest or a new member came from: see auth/neighbours.py.
+    address_key = models.CharField(max_length=32, editable=False, db_default="", default="")
     # Right to within a day.
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
     # A deleted account stays as an anonymous row, so that its opponents' history is whole.
@@ -98,6 +100,7 @@ class User(auth.AbstractUser):
             models.Index(
                 fields=["erase_at"], condition=models.Q(erase_at__isnull=False), name="to_erase"
             ),
+            models.Index(fields=["address_key"], name="by_address"),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -89,8 +89,7 @@ class Route(APIView):
         With `wait`, the server holds an empty page back until `topic` rings and `has_news`.
         """
         if (seconds := read_wait(self.request.query_params)) and not entries:
-            user_id = self.caller.pk if self.caller else None
-            self.request.META[WAITING] = Wait(seconds, user_id, topic, has_news)
+            self.request.META[WAITING] = Wait(seconds, self.caller, topic, has_news)
         following = None
         if len(entries) >= LOG_PAGE:
             here = self.request.build_absolute_uri()

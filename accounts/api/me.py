@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from accounts.api import serializers
 from accounts.api.base import Route
-from accounts.auth import passwords, rates, sign_in_limits
+from accounts.auth import neighbours, passwords, rates, sign_in_limits
 from accounts.auth.authentication import SITE_COOKIE, require_scope
 from accounts.models import Scope, User
 from accounts.services import closing, email_addresses, export, preferences, signup
@@ -49,7 +49,8 @@ class Upgrade(AccountRoute):
     @extend_schema(request=serializers.SignUp, responses=serializers.OwnAccount)
     def post(self, request: Request) -> Response:
         """Gives a guest a name and password. Their games and tokens stay."""
-        self.stay_signed_in(signup.sign_up(guest=self.user, **self.body(serializers.SignUp)))
+        body = self.body(serializers.SignUp) | {"address_key": neighbours.member_key(request)}
+        self.stay_signed_in(signup.sign_up(guest=self.user, **body))
         return self.account()
 
 

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from accounts.api import serializers
 from accounts.api.base import Route
 from accounts.api.tokens import issued
-from accounts.auth import passwords, rates, sign_in_limits, tokens
+from accounts.auth import neighbours, passwords, rates, sign_in_limits, tokens
 from accounts.backends import BAD_CREDENTIALS
 from accounts.models import Scope
 from accounts.services import guests, preferences, signup
@@ -32,6 +32,7 @@ class Accounts(AnonymousRoute):
         """Opens an account and gives its first token. An `email` gets a link to verify it."""
         body = self.body(serializers.NewAccount)
         scopes = body.pop("scopes")
+        body["address_key"] = neighbours.member_key(request)
         user = signup.sign_up(**preferences.guessed_from(request) | body)
         sign_in_limits.remember_address(request, user)
         return issued(user, scopes=scopes)

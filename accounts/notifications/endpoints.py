@@ -28,7 +28,7 @@ TESTS = Rate("test-deliveries", 10, 60)
 
 def add_webhook(user: User, url: str, authorization_id: int | None = None) -> Endpoint:
     _check(url, field="url")
-    ADDITIONS.spend(user.pk)
+    ADDITIONS.spend_by(user)
     with _open_inbox(user, authorization_id) as inbox:
         own = inbox.endpoints.filter(channel=Channel.WEBHOOK)
         if own.filter(url=url).exists():
@@ -57,7 +57,7 @@ def subscribe(
     same_browser = Endpoint.objects.filter(channel=Channel.PUSH, url=url, secret=secret)
     if known := same_browser.filter(inbox=user.pk, public_key=public_key).first():
         return known
-    ADDITIONS.spend(user.pk)
+    ADDITIONS.spend_by(user)
     # A browser that changed hands must not go on showing the last person's games.
     for previous in same_browser.exclude(inbox=user.pk):
         remove(previous)
@@ -91,7 +91,7 @@ def remove(endpoint: Endpoint) -> None:
 
 
 def send_test(endpoint: Endpoint) -> Delivery:
-    TESTS.spend(endpoint.inbox_id)
+    TESTS.spend_by(endpoint.inbox.user)
     with locked(endpoint.inbox_id) as inbox:
         if not inbox.endpoints.filter(pk=endpoint.pk).exists():
             raise NotFound

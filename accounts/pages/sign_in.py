@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.addresses import as_written
-from accounts.auth import passwords, rates
+from accounts.auth import neighbours, passwords, rates
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages import forms
@@ -32,8 +32,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         rates.SIGN_UP.spend_for(request)
     repeated, name, password = sent_before(request), form["username"].data, form["password"].data
+    details = preferences.guessed_from(request) | {"address_key": neighbours.member_key(request)}
     try:
-        signed_up = form.submit(signup.sign_up, guest=guest, **preferences.guessed_from(request))
+        signed_up = form.submit(signup.sign_up, guest=guest, **details)
     except Refused as refusal:
         if not (repeated and refusal.code == "not_a_guest"):
             raise

@@ -35,7 +35,7 @@ def section(name: str) -> Callable[[Section], Section]:
 
 
 def download(user: User) -> StreamingHttpResponse:
-    rates.EXPORTS.spend(user.pk)
+    rates.EXPORTS.spend_by(user)
     features.load("export")
     name = f"chinchon-{timezone.localdate()}.json"
     with timezone.override("UTC"):

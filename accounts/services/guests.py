@@ -10,7 +10,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.auth import rates
+from accounts.auth import neighbours, rates
 from accounts.models import User
 from accounts.services import closing, preferences, relations
 from accounts.services.signals import adoption_considered, guest_adopted, pre_guest_adopted
@@ -41,6 +41,7 @@ def sign_in_as_guest(request: HttpRequest) -> User:
 def create_guest(request: HttpRequest, nickname: str = "") -> User:
     rates.GUESTS.spend(client_address(request))
     guest = User(is_guest=True, nickname=nickname, **preferences.guessed_from(request))
+    guest.address_key = neighbours.guest_key(request)
     guest.set_unusable_password()
     digits = count(2)
     while guest.pk is None:

@@ -1,5 +1,6 @@
 from django.utils import timezone
 
+from accounts.auth import neighbours
 from accounts.models import HeldName, User
 from accounts.services import closing, guests
 from chinchon_site.core.jobs import handle_due, job
@@ -23,3 +24,8 @@ def erase_closed_accounts() -> None:
 @job(every_seconds=HOUR, queue="slow")
 def forget_held_names() -> None:
     delete_in_batches(HeldName.objects.filter(until__lte=timezone.now()))
+
+
+@job(every_seconds=HOUR, queue="slow")
+def forget_members_addresses() -> None:
+    neighbours.release_members()

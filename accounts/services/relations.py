@@ -26,7 +26,7 @@ def ids_blocked_with(user: User) -> set[int]:
 
 
 def follow(user: User, target: User) -> None:
-    rates.RELATIONS.spend(user.pk)
+    rates.RELATIONS.spend_by(user)
     with write_transaction():
         lock_pair(user, target)
         if blocked_between(user, [target.pk]):
@@ -41,7 +41,7 @@ def unfollow(user: User, target: User) -> None:
 
 def block(user: User, target: User) -> None:
     """Also ends any following between the two."""
-    rates.RELATIONS.spend(user.pk)
+    rates.RELATIONS.spend_by(user)
     with write_transaction():
         lock_pair(user, target)
         Follow.objects.filter(user__in=[user, target], target__in=[user, target]).delete()
@@ -58,7 +58,7 @@ def report(
     user: User, target: User, reason: str, comment: str = "", game: str = "", quote: str = ""
 ) -> Report:
     """Sending the same report again, while it is open, adds nothing to the queue."""
-    rates.REPORTS.spend(user.pk)
+    rates.REPORTS.spend_by(user)
     said = {"reason": reason, "comment": comment, "game": game, "quote": quote}
     with write_transaction():
         lock_pair(user, target)

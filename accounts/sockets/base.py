@@ -140,7 +140,7 @@ class LogSocket(Socket):
             topics = self.admit()
             self.after = read_after(self.query)
             address = client_address(bare_request(self.scope))
-            self._slot = take_slot(self.user.pk if self.user else None, address)
+            self._slot = take_slot(self.user, address)
         return topics
 
     def _hear(self, hint: doorbell.Hint | None) -> None:

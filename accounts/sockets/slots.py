@@ -12,21 +12,26 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from chinchon_site.core.rates import Account, crowded
 from chinchon_site.core.refusals import Throttled
 
 MOST_SOCKETS_AN_ACCOUNT = 100
 MOST_SOCKETS_AN_ADDRESS = 200
+# A hall of 100 at a table, each with its socket, the bell's, and a page or two left open.
+MOST_SHARED_SOCKETS = 500
 LEASE_SECONDS = 90
 RETRY_SECONDS = 10
 
 
 class Slot:
-    __slots__ = ("_holder", "_key", "_most", "_owner", "_released", "_renewed")
+    __slots__ = ("_holder", "_key", "_most", "_owner", "_released", "_renewed", "shared")
     _renewed: float
 
     def __init__(self, owner: str, most: int) -> None:
         self._owner, self._most, self._holder = owner, most, secrets.token_hex(8)
         self._released = False
+        # The slot that the same socket holds among those of its owner's address.
+        self.shared: Slot | None = None
         if not self._take():
             detail = _("You already have %(count)d live connections open. Close one first.")
             raise Throttled(RETRY_SECONDS, detail % {"count": most})
@@ -38,11 +43,15 @@ class Slot:
         self._renewed = monotonic()
         if not (self._is_held() and cache.touch(self._key, LEASE_SECONDS)):
             self._take()
+        if self.shared:
+            self.shared.renew()
 
     def release(self) -> None:
         self._released = True
         if self._is_held():
             cache.delete(self._key)
+        if self.shared:
+            self.shared.release()
 
     def _is_held(self) -> bool:
         return bool(cache.get(self._key) == self._holder)
@@ -62,10 +71,17 @@ class Slot:
         return f"socket:{self._owner}:{number}"
 
 
-def take_slot(user_id: int | None, address: str) -> Slot | None:
+def take_slot(account: Account | None, address: str) -> Slot | None:
     """Counts against the account, or without one against the address. Raises Throttled."""
     if not settings.THROTTLE:
         return None
-    if user_id:
-        return Slot(f"account:{user_id}", MOST_SOCKETS_AN_ACCOUNT)
-    return Slot(f"address:{address.encode().hex()[:100]}", MOST_SOCKETS_AN_ADDRESS)
+    if account is None:
+        return Slot(f"address:{address.encode().hex()[:100]}", MOST_SOCKETS_AN_ADDRESS)
+    slot = Slot(f"account:{account.pk}", MOST_SOCKETS_AN_ACCOUNT)
+    if account.address_key:
+        try:
+            slot.shared = Slot(f"shared:{account.address_key}", MOST_SHARED_SOCKETS)
+        except Throttled:
+            slot.release()
+            raise crowded() from None
+    return slot

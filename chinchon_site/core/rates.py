@@ -1,15 +1,31 @@
 """Rate limits, counted atomically in the cache. CHINCHON_THROTTLE=off lifts them."""
 
+import ipaddress
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from chinchon_site.core.refusals import Throttled
 from chinchon_site.core.text import digest
+
+# What the accounts of one address get together. A hall of 100 fits, and no one account can use
+# up more than a third.
+SHARED_MULTIPLE = 3
+LEAST_SHARED = 200
+IPV6_PREFIX = 64
+
+
+class Account(Protocol):
+    pk: int
+    # The same for all the accounts that share their limits, or empty.
+    address_key: str
 
 
 @dataclass(frozen=True)
@@ -19,6 +35,13 @@ class Rate:
     name: str
     count: int
     seconds: int
+    # For all the accounts of one address, where the usual share would be too costly.
+    shared_count: int | None = None
+
+    @cached_property
+    def shared(self) -> "Rate":
+        count = self.shared_count or max(self.count * SHARED_MULTIPLE, LEAST_SHARED)
+        return replace(self, name=f"{self.name}:shared", count=count)
 
     def spend(self, spender: object) -> None:
         if not settings.THROTTLE:
@@ -41,9 +64,18 @@ class Rate:
         if settings.THROTTLE and cache.get(key, 0) >= self.count:
             raise self._refusal(key)
 
+    def spend_by(self, account: Account) -> None:
+        """Its own count comes first, so that its refused calls cost its neighbours nothing."""
+        self.spend(account.pk)
+        if account.address_key:
+            self.shared.spend(account.address_key)
+
     def spend_for(self, request: HttpRequest) -> None:
         """Counts against the account, or without one against the address."""
-        self.spend(request.user.pk or client_address(request))
+        if request.user.is_authenticated:
+            self.spend_by(request.user)
+        else:
+            self.spend(client_address(request))
 
     def _key(self, spender: object) -> str:
         return f"rate:{self.name}:{digest(str(spender))[:32]}"
@@ -53,8 +85,22 @@ class Rate:
         return Throttled(max(1, math.ceil(ends - time.time())))
 
 
+def crowded() -> Throttled:
+    """For a cap that the accounts of one address have reached together."""
+    return Throttled(60, _("Too many people are doing this from your network. Try again later."))
+
+
 def client_address(request: HttpRequest) -> str:
     """Trusts only as much of X-Forwarded-For as the operator's own proxies wrote."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     hops = [*filter(None, map(str.strip, forwarded)), request.META.get("REMOTE_ADDR", "")]
-    return str(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)])
+    return _as_counted(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)])
+
+
+def _as_counted(address: str) -> str:
+    """One IPv6 subscriber has a whole /64 to choose from, so that counts as one address."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), IPV6_PREFIX), False))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 
+from chinchon_site.core.rates import Account
 from chinchon_site.core.refusals import Invalid
 
 LONGEST_WAIT = 60
@@ -24,7 +25,7 @@ WAITING = "chinchon.waiting"
 
 class Wait(NamedTuple):
     seconds: float
-    user_id: int | None
+    caller: Account | None
     topic: str
     # One small query, which spares running the whole request again after each ring.
     has_news: Callable[[], bool]

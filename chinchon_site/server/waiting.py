@@ -53,8 +53,8 @@ class WaitingCall:
     async def answer(self, receive: Receive, began: float) -> Answer:
         """Raises Throttled if the caller has too many sockets. `began` is before the route read."""
         listeners = {self._wait.topic: self._hear}
-        if self._wait.user_id:
-            listeners[access_topic(self._wait.user_id)] = self._doubt_access
+        if self._wait.caller:
+            listeners[access_topic(self._wait.caller.pk)] = self._doubt_access
         for topic, listener in listeners.items():
             doorbell.subscribe(topic, listener)
         if doorbell.may_have_rung(self._wait.topic, began):
@@ -90,7 +90,7 @@ class WaitingCall:
     def _take_slot(self) -> Slot | None:
         with in_callers_language(self._scope):
             address = client_address(bare_request(self._scope))
-            return take_slot(self._wait.user_id, address)
+            return take_slot(self._wait.caller, address)
 
     async def _look(self) -> Answer | None:
         self._rung.clear()

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.auth import neighbours
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
@@ -23,7 +24,8 @@ from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
 
 MOST_OPEN_TABLES = 20
-NEW_TABLES = Rate("tables", 120, 600)
+MOST_SHARED_OPEN_TABLES = 120
+NEW_TABLES = Rate("tables", 120, 600, shared_count=240)
 
 
 def new_seed() -> bytes:
@@ -91,6 +93,8 @@ def open_table(
 def require_room_for_a_table(user: User) -> None:
     if not settings.THROTTLE:
         return
-    if Seat.objects.filter(user=user, game__status=Status.OPEN).count() >= MOST_OPEN_TABLES:
+    waiting = Seat.objects.filter(game__status=Status.OPEN)
+    if waiting.filter(user=user).count() >= MOST_OPEN_TABLES:
         detail = _("You are already waiting at %(count)d tables. Leave one first.")
         raise Throttled(60, detail % {"count": MOST_OPEN_TABLES})
+    neighbours.require_room(user, waiting, "user", MOST_SHARED_OPEN_TABLES)

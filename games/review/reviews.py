@@ -15,7 +15,7 @@ from games.play.thinking import think
 from games.review import judging, precision
 from games.review.models import Precision, Review
 
-NEW_REVIEWS = Rate("reviews", 30, HOUR)
+NEW_REVIEWS = Rate("reviews", 30, HOUR, shared_count=100)
 MOVES_A_PIECE = 12
 
 
@@ -34,7 +34,8 @@ def ask_for(seat: Seat) -> Review:
     """Asking again changes nothing and costs nothing."""
     if review := review_of(seat):
         return review
-    NEW_REVIEWS.spend(seat.user_id)
+    assert seat.user
+    NEW_REVIEWS.spend_by(seat.user)
     moves = _moves_of(seat).count()
     with write_transaction():
         review, _ = Review.objects.get_or_create(seat=seat, defaults={"moves": moves})

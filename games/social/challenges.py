@@ -43,5 +43,5 @@ def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: s
             detail = _("%(name)s has not answered your last challenge yet.")
             raise Refused("already_challenged", detail % {"name": rival.username})
         table = offers.make(kind, user, [rival], terms, nonce, game_id)
-        CHALLENGES.spend(user.pk)
+        CHALLENGES.spend_by(user)
     return table

@@ -86,7 +86,7 @@ def report(user: User, line: Line, reason: str, comment: str = "") -> Report:
 
 
 def mute(user: User, target: User) -> None:
-    rates.RELATIONS.spend(user.pk)
+    rates.RELATIONS.spend_by(user)
     with write_transaction():
         relations.lock_pair(user, target)
         Mute.objects.get_or_create(user=user, target=target)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.auth import neighbours
 from accounts.models import User
 from accounts.notifications import inbox
 from chinchon_site.core.refusals import NotAuthenticated, Refused, Throttled
@@ -21,6 +22,7 @@ from games.play.tables import Table, locked_table
 from games.social import origins
 
 MOST_UNACCEPTED_A_DAY = 3
+MOST_SHARED_UNACCEPTED_A_DAY = 20
 # A live clock starts as the table fills, so whoever opened it must still be around.
 LIVE_WAIT = timedelta(minutes=10)
 
@@ -110,10 +112,12 @@ def _require_patience(host: User, other: User) -> None:
     if not settings.THROTTLE:
         return
     day_ago = timezone.now() - timedelta(seconds=DAY)
-    made = Reservation.objects.filter(host=host, user=other, game__created_at__gt=day_ago)
+    made = Reservation.objects.filter(user=other, game__created_at__gt=day_ago)
     unaccepted = made.exclude(answer=Reservation.Answer.ACCEPTED).order_by("-game__created_at")
-    times = list(unaccepted.values_list("game__created_at", flat=True)[:MOST_UNACCEPTED_A_DAY])
+    own = unaccepted.filter(host=host)
+    times = list(own.values_list("game__created_at", flat=True)[:MOST_UNACCEPTED_A_DAY])
     if len(times) == MOST_UNACCEPTED_A_DAY:
         detail = _("You have asked %(name)s several times today. Try again tomorrow.")
         seconds = int((times[-1] - day_ago).total_seconds()) + 1
         raise Throttled(seconds, detail % {"name": other.username})
+    neighbours.require_room(host, unaccepted, "host", MOST_SHARED_UNACCEPTED_A_DAY)

@@ -125,7 +125,7 @@ class GameSocket(LogSocket):
     def _mark_seen(self, version: int) -> None:
         assert self.user
         with suppress(Refused):
-            seen.RATE.spend(self.user.pk)
+            seen.RATE.spend_by(self.user)
             if self._may_play:
                 seen.mark_seen(self.game_id, self.user.pk, version)
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.auth import neighbours
 from accounts.models import User
 from accounts.notifications.models import Notification
 from accounts.services.selectors import locked
@@ -33,6 +34,7 @@ from games.tournaments.models import (
 from games.tournaments.names import read_names
 
 MOST_ORGANISED = 20
+MOST_SHARED_ORGANISED = 60
 MOST_ROUNDS = 20
 NEW_TOURNAMENTS = Rate("tournaments", 30, 3600)
 RULINGS = Rate("tournament-changes", 600, 600)
@@ -91,6 +93,8 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
         if settings.THROTTLE and own.filter(status__in=UNFINISHED).count() >= MOST_ORGANISED:
             detail = _("You are already running %(count)d tournaments. Finish or cancel one first.")
             raise Throttled(60, detail % {"count": MOST_ORGANISED})
+        unfinished = Tournament.objects.filter(status__in=UNFINISHED)
+        neighbours.require_room(user, unfinished, "organiser", MOST_SHARED_ORGANISED)
         plan.check()
         tournament = _drafted(plan)
         tournament.organiser, tournament.club, tournament.request_key = user, club, request_key

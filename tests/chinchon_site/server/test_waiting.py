@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from accounts.models import User
 from accounts.sockets.slots import MOST_SOCKETS_AN_ACCOUNT
 from chinchon_site.core import doorbell
 from chinchon_site.core.waits import LONGEST_WAIT, Wait, read_wait
@@ -120,7 +121,7 @@ def test_a_long_wait_is_cut_down():
 
 
 def test_news_that_came_before_the_subscription_is_not_missed(transactional_db):
-    wait = Wait(5, 1, "a topic", has_news=lambda: True)
+    wait = Wait(5, User(pk=1), "a topic", has_news=lambda: True)
     empty, full = (Answer(200, [], Piece(body, False), False) for body in (b"", b"news"))
 
     async def ask_again():
