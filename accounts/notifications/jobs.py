@@ -11,9 +11,3 @@ def deliver_notifications() -> None:
 @job(every_seconds=3600, queue="slow")
 def prune_delivery_log() -> None:
     pruning.prune_log()
-
-
-@job(every_seconds=30, queue="deliveries")
-def send_account_mail() -> None:
-    """The outbox has this mail too. Tasks in flight and operators' alerts know it by this name."""
-    sender.deliver_due({Channel.MAIL}, send_account_mail.record_success)

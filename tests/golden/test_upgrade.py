@@ -18,7 +18,7 @@ QUEUES = {
     "web": "heartbeat recheck_open_sockets",
     "clock": "sweep_deadlines",
     "bots": "play_bots",
-    "deliveries": "deliver_notifications send_account_mail",
+    "deliveries": "deliver_notifications",
     "slow": "close_forgotten_guests erase_expired_pads forget_expired_sessions"
     " forget_idempotency_keys prune_delivery_log review_games",
 }

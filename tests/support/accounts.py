@@ -6,12 +6,13 @@ import re
 from django.core import mail
 from django.test import Client
 
-from accounts.notifications.jobs import send_account_mail
+from accounts.notifications import sender
+from accounts.notifications.models import Channel
 from tests.support.callers import PASSWORD, Caller, ok
 
 
 def sent_mail():
-    send_account_mail.run()
+    sender.deliver_due({Channel.MAIL}, still_working=lambda: None)
     return mail.outbox
 
 
