@@ -13,6 +13,7 @@ from chinchon_site.operations.data_dir import CHECKOUT, IS_CHECKOUT, kept_secret
 from chinchon_site.operations.variables import (
     hosts,
     key,
+    mail_url,
     number,
     redis_number,
     seconds,
@@ -181,15 +182,13 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = False  # accounts/auth/rates.py has them, for pages and API alike.
 
-mail_server = url("EMAIL_URL", *env.EMAIL_SCHEMES)
+mail_server = mail_url("EMAIL_URL")
 MAIL_DIR = None if mail_server else DATA_DIR / "mail"
 if MAIL_DIR:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = MAIL_DIR
 else:
     vars().update(env.email_url_config(mail_server))
-if mail_server.lower().startswith("smtps:"):
-    EMAIL_BACKEND = "accounts.notifications.transports.smtp.SmtpsBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CHINCHON_FROM_EMAIL", "") or (
     f"Chinchón <no-reply@{urlsplit(SITE_URL).hostname or 'localhost'}>"

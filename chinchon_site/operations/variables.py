@@ -5,6 +5,8 @@ import re
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
 
+from environ import Env
+
 
 def number(name: str, default: int) -> int:
     text = os.environ.get(name, "").strip() or str(default)
@@ -49,6 +51,18 @@ def url(name: str, *schemes: str) -> str:
     if text and _parts(name, text).scheme not in schemes:
         raise SystemExit(f"{name} must start with {' or '.join(f'{s}://' for s in schemes)}")
     return text
+
+
+def mail_url(name: str) -> str:
+    """In django-environ's terms."""
+    text = url(name, *Env.EMAIL_SCHEMES)
+    parts = urlsplit(text)
+    if parts.scheme != "smtps":
+        return text
+    if parts.port in (25, 587):
+        raise SystemExit(f"{name} must start with smtp+tls:// for port {parts.port}.")
+    # smtps means TLS from the first byte, but django-environ would read it as STARTTLS.
+    return parts._replace(scheme="smtp+ssl").geturl()
 
 
 def site_address(name: str) -> str:

@@ -42,6 +42,7 @@ def play_against_a_thinking_bot(server):
         ("CHINCHON_PROXIES", "yes"),
         ("EMAIL_URL", "mail.example:587"),
         ("EMAIL_URL", "smtp://ana:hush/2@127.0.0.1:1"),
+        ("EMAIL_URL", "smtps://ana:hush@127.0.0.1:587"),
         ("CHINCHON_MAIL_DELAY", "5m"),
         ("CHINCHON_DELIVERY_LEASE", "0"),
         ("CHINCHON_ALLOWED_HOOKS", "127.0.0.1:port"),

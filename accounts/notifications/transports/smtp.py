@@ -3,17 +3,14 @@
 import logging
 import re
 import smtplib
-import ssl
 
 from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
 
 from accounts.notifications.models import Failure
 from accounts.notifications.transports.message import Outcome
 
 logger = logging.getLogger(__name__)
 
-STARTTLS_PORTS = (25, 587)
 ENHANCED_CODE = re.compile(r"[45]\.[1-9]\d{0,2}\.\d{1,3}\b")
 # RFC 3463 and 7505: no such mailbox or domain, or one that takes no mail. 5.1.7 and 5.1.8 are about
 # the sender, and Postfix says 5.1.0 of the sender too.
@@ -23,24 +20,6 @@ ABOUT_US = re.compile(
     r"relay|auth|log ?in|sender|\bfrom\b|helo|ehlo|spf|spam|block|black ?list|policy|limit",
     re.IGNORECASE,
 )
-
-
-class SmtpsBackend(EmailBackend):
-    """For `smtps://`, which means TLS from the first byte.
-
-    django-environ reads it as STARTTLS, and sites rely on that, so such a server still gets that.
-    """
-
-    def open(self) -> bool | None:
-        if self.use_tls and self.port not in STARTTLS_PORTS:
-            self.use_ssl, self.use_tls = True, False
-            try:
-                return super().open()
-            except ssl.SSLCertVerificationError:
-                raise
-            except ssl.SSLError:  # It greeted us in plain text.
-                self.use_ssl, self.use_tls = False, True
-        return super().open()
 
 
 def send(mail: EmailMessage) -> Outcome:

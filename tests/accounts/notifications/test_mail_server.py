@@ -126,7 +126,7 @@ def test_account_mail_is_in_the_metrics(db, smtp, settings):
 @pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
 @pytest.mark.parametrize(
     ("scheme", "speaks"),
-    [("smtps", "tls"), ("smtp+ssl", "tls"), ("smtps", "starttls"), ("smtp+tls", "starttls")],
+    [("smtps", "tls"), ("smtp+ssl", "tls"), ("smtp+tls", "starttls")],
 )
 def test_each_form_of_the_address_signs_in_and_sends_over_tls(tmp_path, scheme, speaks):
     context, logins = server_context("localhost", tmp_path / "mail.pem"), []
@@ -149,8 +149,7 @@ def test_each_form_of_the_address_signs_in_and_sends_over_tls(tmp_path, scheme, 
 
 
 def test_smtps_never_sends_in_the_clear_or_to_a_stranger(smtp, settings, tmp_path):
-    settings.EMAIL_BACKEND = "accounts.notifications.transports.smtp.SmtpsBackend"
-    settings.EMAIL_USE_TLS = True
+    settings.EMAIL_USE_SSL = True
     assert send().error
     with SmtpServer(ssl_context=server_context("localhost", tmp_path / "mail.pem")) as stranger:
         settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", stranger.port
