@@ -189,6 +189,8 @@ if MAIL_DIR:
     EMAIL_FILE_PATH = MAIL_DIR
 else:
     vars().update(env.email_url_config(mail_server))
+if mail_server.startswith("smtp"):
+    EMAIL_BACKEND = "accounts.notifications.transports.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CHINCHON_FROM_EMAIL", "") or (
     f"Chinchón <no-reply@{urlsplit(SITE_URL).hostname or 'localhost'}>"

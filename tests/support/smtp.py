@@ -58,6 +58,7 @@ class SmtpServer:
             await asyncio.sleep(0.02)
         mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
         mail.recipients, mail.raw = envelope.rcpt_tos, envelope.content
+        mail.greeting = session.host_name
         mail.text = mail.get_body(["plain"]).get_content().replace("\r\n", "\n")
         self.mails.append(mail)
         return "250 OK"

@@ -26,6 +26,9 @@ def prepare(message: Message) -> Send:
             mail = _compose(message, address)
     else:
         return lambda: Outcome(Failure.REJECTED, final=True)
+    host = urlsplit(settings.SITE_URL).hostname
+    mail.extra_headers["Message-ID"] = f"<{message.deliveries[-1].message_id.hex}@{host}>"
+    mail.extra_headers["Auto-Submitted"] = "auto-generated"
     return lambda: smtp.send(mail)
 
 
@@ -57,10 +60,8 @@ def _compose(message: Message, address: str) -> EmailMultiAlternatives:
         render_to_string("notifications/mail.txt", context),
         to=[address],
         headers={
-            "Message-ID": f"<{message.deliveries[-1].message_id.hex}@{urlsplit(site).hostname}>",
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-            "Auto-Submitted": "auto-generated",
         },
     )
     mail.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")

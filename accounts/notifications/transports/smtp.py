@@ -3,14 +3,19 @@
 import logging
 import re
 import smtplib
+from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.mail import EmailMessage
+from django.core.mail.backends import smtp
 
 from accounts.notifications.models import Failure
 from accounts.notifications.transports.message import Outcome
 
 logger = logging.getLogger(__name__)
 
+FULL_DOMAIN_NAME = re.compile(r"([a-z0-9-]+\.)+[a-z][a-z0-9-]*")
 ENHANCED_CODE = re.compile(r"[45]\.[1-9]\d{0,2}\.\d{1,3}\b")
 # RFC 3463 and 7505: no such mailbox or domain, or one that takes no mail. 5.1.7 and 5.1.8 are about
 # the sender, and Postfix says 5.1.0 of the sender too.
@@ -20,6 +25,29 @@ ABOUT_US = re.compile(
     r"relay|auth|log ?in|sender|\bfrom\b|helo|ehlo|spf|spam|block|black ?list|policy|limit",
     re.IGNORECASE,
 )
+
+
+class EmailBackend(smtp.EmailBackend):
+    """Django greets with the machine's name, often `localhost`, which strict servers refuse."""
+
+    @property
+    def connection_class(self) -> Any:
+        connect = super().connection_class
+
+        def connect_as_the_site(*address: Any, **options: Any) -> smtplib.SMTP:
+            connection: Any = connect(*address, **options)
+            connection.local_hostname = _own_name(connection.sock.getsockname()[0])
+            return connection  # type: ignore[no-any-return]
+
+        return connect_as_the_site
+
+
+def _own_name(own_address: str) -> str:
+    """RFC 5321, 4.1.4: a full domain name or, for want of one, our address in brackets."""
+    host = urlsplit(settings.SITE_URL).hostname or ""
+    if FULL_DOMAIN_NAME.fullmatch(host):
+        return host
+    return f"[IPv6:{own_address}]" if ":" in own_address else f"[{own_address}]"
 
 
 def send(mail: EmailMessage) -> Outcome:

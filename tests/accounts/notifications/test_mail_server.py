@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 from aiosmtpd.smtp import AuthResult
@@ -140,12 +141,33 @@ def test_each_form_of_the_address_signs_in_and_sends_over_tls(tmp_path, scheme, 
         environment = clean_environment(
             EMAIL_URL=f"{scheme}://ana:a%2Fb@localhost:{server.port}",
             SSL_CERT_FILE=str(tmp_path / "mail.pem"),
+            CHINCHON_URL="https://chinchon.example",
             CHINCHON_DATA_DIR=str(tmp_path),
             DJANGO_SETTINGS_MODULE="chinchon_site.settings",
         )
         command = [sys.executable, "-m", "django", "sendtestemail", TO]
         subprocess.run(command, env=environment, cwd=ROOT, check=True)
-    assert (logins, len(server.to(TO))) == ([(b"ana", b"a/b", True)], 1)
+    assert logins == [(b"ana", b"a/b", True)]
+    assert [mail.greeting for mail in server.to(TO)] == ["chinchon.example"]
+
+
+@pytest.mark.parametrize(
+    ("site", "greeting"),
+    [
+        ("https://xn--chinchn-q0a.example:8443", "xn--chinchn-q0a.example"),
+        ("http://localhost:8000", "[127.0.0.1]"),
+        ("http://192.0.2.7:8000", "[127.0.0.1]"),
+        ("http://[::1]:8000", "[127.0.0.1]"),
+    ],
+)
+def test_we_greet_with_the_site_s_name_or_else_our_address(db, smtp, settings, site, greeting):
+    settings.EMAIL_BACKEND = "accounts.notifications.transports.smtp.EmailBackend"
+    settings.SITE_URL = site
+    queue_account_mail()
+    deliver()
+    [mail] = smtp.mails
+    assert mail.greeting == greeting
+    assert f"@{urlsplit(site).hostname}>".encode() in mail.raw  # The Message-ID.
 
 
 def test_smtps_never_sends_in_the_clear_or_to_a_stranger(smtp, settings, tmp_path):
