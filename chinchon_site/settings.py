@@ -16,8 +16,10 @@ from chinchon_site.operations.variables import (
     mail_url,
     number,
     redis_number,
+    redis_url,
     seconds,
     site_address,
+    switch,
     time_zone,
     url,
 )
@@ -42,13 +44,14 @@ if TRUSTED_PROXIES:
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = HTTPS and TRUSTED_PROXIES > 0
 SECURE_HSTS_SECONDS = number("CHINCHON_HSTS_DAYS", 30) * 24 * 3600 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Django would have HSTS cover subdomains and ask for preloading. Those hosts are not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 METRICS_TOKEN = env.str("CHINCHON_METRICS_TOKEN", "")
 
-THROTTLE = env.str("CHINCHON_THROTTLE", "on").strip().lower() != "off"
+THROTTLE = switch("CHINCHON_THROTTLE", default=True)
 MAX_BODY_BYTES = 64 * 1024
 HTTP_THREADS = 8
-REDIS_URL = url("REDIS_URL", "redis", "rediss")
+REDIS_URL = redis_url("REDIS_URL")
 
 INSTALLED_APPS = [
     "chinchon_site",

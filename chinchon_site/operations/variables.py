@@ -15,6 +15,13 @@ def number(name: str, default: int) -> int:
     return int(text)
 
 
+def switch(name: str, *, default: bool) -> bool:
+    text = os.environ.get(name, "").strip().lower()
+    if text not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise SystemExit(f"{name} must be on or off, not {text!r}.")
+    return text in ("on", "true", "yes", "1") if text else default
+
+
 def seconds(name: str, default: float, least: float = 0) -> float:
     text = os.environ.get(name, "").strip() or str(default)
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or float(text) < least:
@@ -75,6 +82,15 @@ def site_address(name: str) -> str:
         return text and f"{parts.scheme}://{parts.netloc.encode('idna').decode()}"
     except UnicodeError:
         raise SystemExit(f"{name} does not hold a valid host name.") from None
+
+
+def redis_url(name: str) -> str:
+    text = url(name, "redis", "rediss")
+    parts = urlsplit(text)
+    if parts.scheme == "rediss" and "ssl_cert_reqs=" not in parts.query:
+        # Unless the address says so, Celery takes any certificate.
+        return f"{text}{'&' if parts.query else '?'}ssl_cert_reqs=required"
+    return text
 
 
 def redis_number(address: str) -> str:

@@ -40,6 +40,7 @@ def play_against_a_thinking_bot(server):
         ("CHINCHON_URL", "chinchon.example"),
         ("CHINCHON_URL", "https://chinchon.example/games"),
         ("CHINCHON_PROXIES", "yes"),
+        ("CHINCHON_THROTTLE", "of"),
         ("EMAIL_URL", "mail.example:587"),
         ("EMAIL_URL", "smtp://ana:hush/2@127.0.0.1:1"),
         ("EMAIL_URL", "smtps://ana:hush@127.0.0.1:587"),

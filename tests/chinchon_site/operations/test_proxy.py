@@ -3,6 +3,8 @@
 import os
 import shutil
 import ssl
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -15,11 +17,11 @@ from django.urls import reverse
 from websockets.sync.client import connect
 
 from accounts.auth.rates import SIGN_IN_AS_ONE_NAME
-from chinchon_site.operations.local_services import free_port
+from chinchon_site.operations.local_services import LocalRedis, free_port
 from chinchon_site.operations.processes import Child
 from tests.support.callers import PASSWORD, ok, refusal
 from tests.support.server import ROOT, Server, listens, wait_for
-from tests.support.stack import hear_up_to
+from tests.support.stack import hear_up_to, require_services
 
 pytestmark = pytest.mark.service
 
@@ -48,12 +50,15 @@ def proxy(tmp_path_factory):
         pytest.skip("No nginx: sudo apt-get install nginx-light")
     folder, plain, secure = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
     url = f"https://localhost:{secure}"
-    server = Server(folder / "data", CHINCHON_URL=url, CHINCHON_THROTTLE="on")
+    require_services()
+    redis = LocalRedis(folder / "redis")
+    shared = {"CHINCHON_URL": url, "REDIS_URL": redis.url, "EMAIL_URL": "dummymail://"}
+    server, second = (Server(folder / "data", CHINCHON_THROTTLE="on", **shared) for _ in range(2))
     write_certificate(folder)
     site = (ROOT / "deploy/nginx.conf").read_text()
     for written, here in {
         "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-        "server 127.0.0.1:8001;": "",
+        "127.0.0.1:8001": f"127.0.0.1:{second.port}",
         "listen 80": f"listen 127.0.0.1:{plain}",
         "listen 443": f"listen 127.0.0.1:{secure}",
         "chinchon.example": "localhost",
@@ -70,13 +75,15 @@ def proxy(tmp_path_factory):
     command = [nginx, "-e", "stderr", "-p", str(folder), "-c", "nginx.conf"]
     tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
     with (
+        redis,
         server,
-        Child("nginx", command),
+        second,
+        Child("nginx", command, log=folder / "nginx.log"),
         httpx.Client(base_url=url, verify=tls, trust_env=False, timeout=60) as http,
     ):
         wait_for(lambda: listens(secure))
         yield SimpleNamespace(
-            url=url, plain=plain, tls=tls, http=http, server=server, folder=folder
+            url=url, plain=plain, tls=tls, http=http, server=server, second=second, folder=folder
         )
 
 
@@ -88,13 +95,13 @@ def new_account(proxy, name):
 
 def test_django_finds_nothing_to_warn_of(proxy):
     said = proxy.server.run("check", "--deploy", "--fail-level=WARNING")
-    assert "no issues (0 silenced)" in said
+    assert "no issues" in said
 
 
 def test_plain_http_is_sent_to_https_by_nginx_and_by_the_site(proxy):
     for address in (f"http://localhost:{proxy.plain}/", f"{proxy.server.url}/"):
         assert httpx.get(address, trust_env=False).headers["Location"].startswith("https://")
-    assert "max-age=2592000" in proxy.http.get("/").headers["Strict-Transport-Security"]
+    assert proxy.http.get("/").headers["Strict-Transport-Security"] == "max-age=2592000"
 
 
 def test_a_person_signs_in_and_their_socket_hears_a_move(proxy):
@@ -141,3 +148,22 @@ def test_operators_pages_and_secret_links_stay_private(proxy):
     log = proxy.folder / "chinchon.log"
     wait_for(lambda: "/unsubscribe/" in log.read_text())
     assert "hush" not in log.read_text()
+
+
+def test_a_restarted_process_is_used_at_once_and_no_log_quotes_what_failed(proxy):
+    for web in (proxy.server, proxy.second):
+        web.kill()
+    try:
+        assert proxy.http.get(f"/unsubscribe/{'hush' * 8}/?invite=hush").status_code == 502
+        with ThreadPoolExecutor() as threads:
+            starting = threads.submit(proxy.server.start)
+            # Failing up to the last moment keeps any ban fresh.
+            while not (starting.done() or listens(proxy.server.port)):
+                proxy.http.get("/healthz")
+                time.sleep(0.2)
+            starting.result()
+        assert [proxy.http.get("/healthz").status_code for _ in range(4)] == [200] * 4
+        new_account(proxy, "luis")
+    finally:
+        proxy.second.start()
+    assert not any("hush" in log.read_text() for log in proxy.folder.glob("*.log"))
