@@ -17,6 +17,9 @@ class NotificationDetails(Serializer):
     next_forfeits = fields.BooleanField(
         required=False, help_text="In a `timeout`, if one more would put you out of the game."
     )
+    orders_stopped = fields.BooleanField(
+        required=False, help_text="In `your_turn`, if your standing orders left a close to you."
+    )
     result = fields.ChoiceField(
         ["won", "lost", "cancelled"],
         required=False,

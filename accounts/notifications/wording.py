@@ -19,6 +19,9 @@ from accounts.notifications.models import Notification
 MOST_NAMES = 3
 SENTENCES = {
     "your_turn": gettext_lazy("It is your turn against %(names)s"),
+    "orders_stopped": gettext_lazy(
+        "It is your turn against %(names)s: closing could cost you the game, so you decide"
+    ),
     "reminder": gettext_lazy("Your time is running out against %(names)s"),
     "timeout": gettext_lazy("You ran out of time against %(names)s: your turn was played for you"),
     "last_chance": gettext_lazy(
@@ -84,6 +87,8 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
         key = "missed"
     elif key == Notification.Type.TIMEOUT and details.get("next_forfeits"):
         key = "last_chance"
+    elif details.get("orders_stopped"):
+        key = "orders_stopped"
     elif key == Notification.Type.TABLE_STARTING and "title" in details:
         key = "titled_starting"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:

@@ -78,7 +78,8 @@ class Orders(GameRoute):
         """Has the server play my turns the plain way.
 
         It does so until the hand ends, the stock is reshuffled, ten of my turns have passed, or I
-        move myself.
+        move myself. At a close that has a `warning`, or a discard that would give one, the orders
+        stop and `you.orders_stopped` is true. Given again before my next move, they never close.
         """
         with locked_table(game_id) as table:
             moves.set_orders(

@@ -45,6 +45,9 @@ class You(Serializer):
     loose_points = serializers.IntegerField()
     drawn = CardField(allow_null=True)
     orders = StandingOrders(allow_null=True)
+    orders_stopped = serializers.BooleanField(
+        help_text="Your orders reached a close with a `warning`, and left this move to you."
+    )
     seen = serializers.IntegerField(help_text="The last event that `seen/` was told of.")
     next_timeout = serializers.ChoiceField(
         get_args(stakes.Timeout),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.cards import Card, distinct, mask_of, with_card, without_card
-from games.engine.melds import Solver, solver_for
+from games.engine.melds import Closing, Solver, solver_for
 from games.engine.moves import Close, Discard, Draw, Move
 from games.engine.view import View
 
@@ -19,7 +19,7 @@ def plain_move(view: View, *, keep: frozenset[Card] = frozenset(), close: bool =
     solver = solver_for(view.rules)
     precious = solver.deck.wilds | mask_of(keep)
     if view.phase == "draw":
-        wanted = _wants_discard(solver, view, precious, close and view.may_close)
+        wanted = (close and closes_in_reach(view)) or _discard_melds_more(solver, view, precious)
         return Draw("discard" if wanted else "stock")
     if close and (closes := view.closes):
         return Close(
@@ -28,16 +28,26 @@ def plain_move(view: View, *, keep: frozenset[Card] = frozenset(), close: bool =
     return Discard(_worst_card(solver, view.hand, _spare(view.throwable, precious)))
 
 
+def closes_in_reach(view: View) -> dict[Card, Closing]:
+    """The closes of the seat on turn. Before its draw, those that the top discard would give."""
+    if view.phase != "draw" or not view.may_close:
+        return view.closes
+    return solver_for(view.rules).closes(*_after_taking(view))
+
+
+def _after_taking(view: View) -> tuple[int, Sequence[Card]]:
+    """The hand with the top discard, and the cards that could then be thrown."""
+    top = view.discards[-1]
+    eight = with_card(view.hand, top)
+    return eight, distinct(eight if view.rules.throw_back else eight & ~(1 << top))
+
+
 def _spare(throwable: Sequence[Card], precious: int) -> Sequence[Card]:
     return [card for card in throwable if not precious >> card & 1] or throwable
 
 
-def _wants_discard(solver: Solver, view: View, precious: int, closing: bool) -> bool:
-    top = view.discards[-1]
-    eight = with_card(view.hand, top)
-    throwable = distinct(eight if view.rules.throw_back else eight & ~(1 << top))
-    if closing and solver.closes(eight, throwable):
-        return True
+def _discard_melds_more(solver: Solver, view: View, precious: int) -> bool:
+    eight, throwable = _after_taking(view)
     melded = solver.most_melded(view.hand)
     # The gain has to outlast the discard, or the same card would be taken and thrown for ever.
     return solver.most_melded(eight) > melded and any(

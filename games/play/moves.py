@@ -72,7 +72,7 @@ def set_orders(
         detail = _("You cannot keep what is not in your hand: %(cards)s.")
         raise Refused("card_not_in_hand", detail % {"cards": ", ".join(strange)})
     update = GameUpdate(table)
-    seat.orders = orders.new_orders(state, close=close, keep=keep)
+    seat.orders = orders.new_orders(state, close=close and not orders.have_stopped(seat), keep=keep)
     _play_on_and_save(update)
 
 
@@ -89,12 +89,14 @@ def time_out(table: Table) -> None:
     assert seat is not None
     outcome = stakes.next_timeout(table, seat)
     seat.missed += 1
+    seat.orders = None
     forfeit = outcome == "forfeit"
     update.add(engine.time_out(table.state, seat.number, table.seed, forfeit=forfeit))
     turn = table.state.turns_played
     while outcome == "autoplay" and _is_turn(table, turn):
-        step = _step(table, seat, plain_move(view_of(table.state, seat.number)))
-        update.add(_marked(step, public={"auto": "timeout"}))
+        close = not stakes.faces_risky_close(table, seat)
+        move = plain_move(view_of(table.state, seat.number), close=close)
+        update.add(_marked(_step(table, seat, move), public={"auto": "timeout"}))
     _play_on_and_save(update)
 
 
@@ -126,7 +128,7 @@ def _play_on_and_save(update: GameUpdate) -> None:
     while True:
         _drop_spent_orders(table)
         seat = table.seat_on_turn
-        if seat and seat.orders:
+        if seat and seat.orders and not orders.have_stopped(seat):
             _follow_orders(update, seat, seat.orders)
         elif (
             seat and seat.bot == "easy" and (table.people_still_in or bot_moves < BOT_MOVES_AT_ONCE)
@@ -145,6 +147,9 @@ def _drop_spent_orders(table: Table) -> None:
 
 
 def _follow_orders(update: GameUpdate, seat: Seat, standing: orders.Orders) -> None:
+    if standing["close"] and stakes.faces_risky_close(update.table, seat):
+        seat.orders = standing | {"stopped": True}
+        return
     move = orders.ordered_move(standing, update.table.state, seat.number)
     update.add(_marked(_step(update.table, seat, move), private={"auto": "orders"}))
     if not isinstance(move, Draw):

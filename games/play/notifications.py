@@ -9,7 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from accounts.notifications import inbox
 from games.engine.events import Event
 from games.models import Game, Reservation, Seat, Status
-from games.play import stakes
+from games.play import orders, stakes
 from games.play.origins import ORIGINS
 from games.play.tables import Table
 
@@ -41,7 +41,8 @@ def announce(
     if game.is_over:
         notifications += [_game_over(table, seat) for seat in table.people]
     elif new_turn and on_turn and on_turn.user_id:
-        notifications.append(_for_seat(table, on_turn, "your_turn"))
+        why = {"orders_stopped": True} if orders.have_stopped(on_turn) else {}
+        notifications.append(_for_seat(table, on_turn, "your_turn", **why))
     if waited_for and (new_turn or game.is_over):
         outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
     if notifications or outdated:

@@ -8,6 +8,7 @@ from games.engine.cards import Card, codes, parse_cards
 from games.engine.moves import Move
 from games.engine.sight import view_of
 from games.engine.state import State
+from games.models import Seat
 
 MOST_TURNS = 10
 
@@ -22,6 +23,11 @@ def new_orders(state: State, *, close: bool, keep: Iterable[Card]) -> Orders:
         "keep": codes(sorted(set(keep))),
         "turns_left": MOST_TURNS,
     }
+
+
+def have_stopped(seat: Seat) -> bool:
+    """Orders that stop at a risky close stay on the seat, doing nothing, until its next move."""
+    return bool(seat.orders and seat.orders.get("stopped"))
 
 
 def still_stand(orders: Orders, state: State, seat: int) -> bool:

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from games.bots.plain import closes_in_reach
 from games.engine.cards import HAND_SIZE
 from games.engine.deck import deck_for
 from games.engine.melds import Closing
 from games.engine.rules import Rules
+from games.engine.sight import view_of
 from games.engine.standings import Standings
 from games.models import OnTimeout, Seat
 from games.play.tables import Table
@@ -36,6 +38,14 @@ def close_warning(
     if _has_lost(scored(_most_points(rules)), seat):
         return "loses"
     return "out" if worst.is_out(seat) else "behind"
+
+
+def faces_risky_close(table: Table, seat: Seat) -> bool:
+    """Whether the seat on turn has closes in reach, and would be warned of every one."""
+    closes = closes_in_reach(view_of(table.state, seat.number)).values()
+    return bool(closes) and all(
+        close_warning(table.rules, table.state.standings, seat.number, each) for each in closes
+    )
 
 
 def next_timeout(table: Table, seat: Seat) -> Timeout:

@@ -17,7 +17,7 @@ from games.engine.events import Event
 from games.engine.sight import view_of
 from games.engine.view import View
 from games.models import Game, LoggedEvent, Seat, Status
-from games.play import stakes
+from games.play import orders, stakes
 from games.play.tables import Table
 
 BOT_NAMES = {
@@ -39,7 +39,7 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
         for occupant, standing in zip(table.seats, play["players"], strict=True)
     ]
     if seat:
-        play["you"] |= {"orders": _orders(seat), "seen": seat.seen, **_prospects(table, seat)}
+        play["you"] |= {**_orders(seat), "seen": seat.seen, **_prospects(table, seat)}
     clock_runs = game.clock_from is not None and game.clock_from <= now
     return {
         "id": game.id,
@@ -156,9 +156,10 @@ def _prospects(table: Table, seat: Seat) -> dict[str, Any]:
     return {"next_timeout": timeout, "place": place}
 
 
-def _orders(seat: Seat) -> dict[str, Any] | None:
-    shown = ("hand_number", "close", "keep", "turns_left")
-    return {key: seat.orders[key] for key in shown} if seat.orders else None
+def _orders(seat: Seat) -> dict[str, Any]:
+    shown, stopped = ("hand_number", "close", "keep", "turns_left"), orders.have_stopped(seat)
+    standing = {key: seat.orders[key] for key in shown} if seat.orders and not stopped else None
+    return {"orders": standing, "orders_stopped": stopped}
 
 
 def _before_the_deal(table: Table, seat: Seat | None) -> dict[str, Any]:

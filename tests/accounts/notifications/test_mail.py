@@ -61,6 +61,7 @@ def test_a_turn_is_mailed_once_in_my_language_and_time_zone(smtp, language, zone
         ("table_expired", {}, 0, "Tu mesa se ha cerrado"),
         ("table_closed", {}, 1, "Se ha cerrado una mesa en la que esperabas"),
         ("timeout", {"next_forfeits": True}, 1, "a la próxima pierdes la partida"),
+        ("your_turn", {"orders_stopped": True}, 1, "cerrar podría costarte la partida"),
         ("chat", {}, 1, "eva ha escrito en el chat de tu partida"),
         ("challenge_withdrawn", {}, 1, "La invitación de eva ya no sigue en pie"),
         ("challenge", {}, 1, "Tienes un reto de eva"),
