@@ -11,6 +11,8 @@ from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
 from games.pages.forms import TableForm, turn_choices
 
+CLUB_RULES = _("The club's rules")
+
 
 class NewClubForm(forms.Form):
     name = forms.CharField(
@@ -39,7 +41,7 @@ class SettingsForm(NewClubForm):
         super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
         self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
         self.fields["private"].disabled = not member.owns
-        self.picker = RulesForm(data, user=member.user, rules=club.rules)
+        self.picker = RulesForm(data, user=member.user, rules=club.rules, called=CLUB_RULES)
 
     def clean(self) -> None:
         self.picker.check_within(self)
@@ -56,7 +58,7 @@ class ClubTableForm(TableForm):
         super().__init__(data, member.user, initial=initial)
         self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
         self.fields["rated"].label = _("Count it in the site's rankings too")
-        self.picker = RulesForm(data, user=self.picker.user, rules=club.rules)
+        self.picker = RulesForm(data, user=self.picker.user, rules=club.rules, called=CLUB_RULES)
 
 
 def _turns_with(own: int) -> list[Any]:

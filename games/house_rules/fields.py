@@ -34,15 +34,18 @@ class RuleNumber(forms.IntegerField):
         self.sign = -1 if allowed.span[0] < 0 else 1
         self.other_values = allowed.choices
         low, high = sorted(map(abs, allowed.span))
-        span = _("From %(low)d to %(high)d.") % {"low": low, "high": high}
+        self.span = _("From %(low)d to %(high)d.") % {"low": low, "high": high}
         super().__init__(
             label=label,
             required=not allowed.choices,
             min_value=low,
             max_value=high,
-            help_text=f"{span} {when_empty}".strip(),
+            help_text=f"{self.span} {when_empty}".strip(),
             widget=forms.NumberInput({"inputmode": "numeric"}),
         )
+
+    def require_a_number(self) -> None:
+        self.required, self.help_text = True, self.span
 
     def to_python(self, value: Any) -> int | None:
         number = super().to_python(value)

@@ -7,13 +7,15 @@ if picker.is_valid(): use picker.rules, then call picker.save_if_named()
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import capfirst
+from django.utils.http import urlencode
+from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid, Refused
@@ -26,31 +28,18 @@ from games.play import rule_wording
 
 # What most tables change. The other rules are folded away.
 COMMON = ("limit", "reentries", "close_max", "wild")
+# The choice for the rules that a form starts from, where they are no preset and are not saved.
+CURRENT = "current"
+LONGEST_SUMMARY = 70
 
 
 @dataclass(frozen=True)
 class Option:
-    """A preset or saved rules: one of the big choices."""
+    """A whole set of rules: one of the big choices."""
 
     name: str
     summary: str
     rules: Rules
-
-
-def _options(user: User | None) -> dict[str, Option]:
-    summaries = {
-        "tradicional": _("40 cards, no wild cards, up to 100 points."),
-        "corta": _("The traditional game, in three hands."),
-        "as_de_oros": _("One wild card, and every face card is worth 10."),
-        "rioplatense": _("48 cards, two jokers and a re-entry."),
-    }
-    options = {
-        key: Option(capfirst(rule_wording.title(rules)), summaries[key], rules)
-        for key, rules in PRESETS.items()
-    }
-    for own in user.saved_rules.all() if user else ():
-        options[f"saved-{own.pk}"] = Option(own.name, _("Your saved rules."), own.rules)
-    return options
 
 
 class RulesForm(forms.Form):
@@ -58,6 +47,8 @@ class RulesForm(forms.Form):
 
     prefix = "rules"
     use_required_attribute = False
+    # The rules that are not asked. They have their traditional values.
+    left_out: tuple[str, ...] = ()
     rules: Rules
 
     def __init__(
@@ -68,29 +59,34 @@ class RulesForm(forms.Form):
         rules: Rules = TRADITIONAL,
         query: QueryDict | None = None,
         editing: SavedRules | None = None,
+        called: StrOrPromise = "",
     ) -> None:
         """It starts from `rules`, those that an address's `query` names, or those being edited.
 
-        With a `user`, theirs are offered and can be saved.
+        Those are offered too, as `called`. With a `user`, theirs are offered and can be saved.
         """
         if editing:
             rules = editing.rules
         elif query:
             rules = rules_in_query(query)
+        rules = self.fitted(rules)
         self.user, self.editing, self.first_rules = user, editing, rules
-        self.options = _options(user)
-        self.groups = rule_fields()
+        self.options = self._options(called)
+        self.groups = {
+            heading: {key: one for key, one in group.items() if key not in self.left_out}
+            for heading, group in rule_fields().items()
+        }
         self.singles = {key: one for group in self.groups.values() for key, one in group.items()}
-        matching = (key for key, option in self.options.items() if option.rules == rules)
-        choice = next(matching, "tradicional")
-        initial = {"choice": choice, "following": choice, **self._texts(rules)}
-        initial["name"] = editing.name if editing else ""
+        choice = next(key for key, option in self.options.items() if option.rules == rules)
+        initial = {"choice": choice, **self._texts(rules)}
+        initial |= {"shown": urlencode(initial), "name": editing.name if editing else ""}
         super().__init__(None if data is None else self._completed(data, choice), initial=initial)
         self.fields["choice"] = forms.ChoiceField(
-            choices=[(key, option.name) for key, option in self.options.items()],
+            # A form that is sent to another page, to be estimated, may have started from others.
+            choices=[(key, key) for key in (CURRENT, *self.options)],
             error_messages={"invalid_choice": _("Those rules no longer exist. Choose others.")},
         )
-        self.fields["following"] = forms.CharField(widget=forms.HiddenInput)
+        self.fields["shown"] = forms.CharField(widget=forms.HiddenInput)
         self.fields.update(self.singles)
         if user:
             self.fields["name"] = forms.CharField(
@@ -100,25 +96,56 @@ class RulesForm(forms.Form):
                 required=False,
             )
 
+    def fitted(self, rules: Rules) -> Rules:
+        """As this form offers them."""
+        return replace(rules, **{key: getattr(TRADITIONAL, key) for key in self.left_out})
+
+    def preset_summaries(self) -> dict[str, str]:
+        """The presets that are offered."""
+        return {
+            "tradicional": _("40 cards, no wild cards, up to 100 points."),
+            "corta": _("The traditional game, in three hands."),
+            "as_de_oros": _("One wild card, and every face card is worth 10."),
+            "rioplatense": _("48 cards, two jokers and a re-entry."),
+        }
+
+    def _options(self, called: StrOrPromise) -> dict[str, Option]:
+        options = {
+            key: Option(capfirst(rule_wording.title(PRESETS[key])), text, self.fitted(PRESETS[key]))
+            for key, text in self.preset_summaries().items()
+        }
+        for own in self.user.saved_rules.all() if self.user else ():
+            rules = self.fitted(own.rules)
+            options[f"saved-{own.pk}"] = Option(own.name, _("Your saved rules."), rules)
+        first = self.first_rules
+        if any(option.rules == first for option in options.values()):
+            return options
+        summary = Truncator(" ".join(rule_wording.differences(first))).chars(LONGEST_SUMMARY)
+        name = str(called) or capfirst(rule_wording.title(first))
+        return {CURRENT: Option(name, summary, first)} | options
+
     def _texts(self, rules: Rules) -> dict[str, str]:
         return {key: field.text_of(getattr(rules, key)) for key, field in self.singles.items()}
 
     def _completed(self, data: Mapping[str, Any], first_choice: str) -> dict[str, Any]:
-        """Without a script the single rules lag behind the choice, so only changes carry over."""
+        """With no script, the single rules are still as `shown` after another set is chosen.
+
+        Of those, only the ones that were changed on that very page apply to the new set.
+        """
         start = f"{self.prefix}-"
         given = {name.removeprefix(start): data[name] for name in data if name.startswith(start)}
-        choice = given.get("choice", first_choice)
-        fallback = self.options[first_choice]
-        chosen = self._texts(self.options.get(choice, fallback).rules)
-        followed = self._texts(self.options.get(given.get("following", choice), fallback).rules)
-        changes = {key: text for key, text in given.items() if text != followed.get(key)}
-        whole = chosen | changes | {"choice": choice, "following": choice}
+        choice, shown = given.pop("choice", first_choice), QueryDict(given.pop("shown", ""))
+        if shown.get("choice") != choice:
+            given = {key: text for key, text in given.items() if text != shown.get(key)}
+        chosen = self._texts(self.options.get(choice, self.options[first_choice]).rules)
+        whole = {"choice": choice} | {key: given.get(key, text) for key, text in chosen.items()}
+        whole |= {"shown": urlencode(whole), "name": given.get("name", "")}
         return {start + key: text for key, text in whole.items()}
 
     def clean(self) -> None:
         if self.errors.keys() - {"name"}:
             return
-        self.rules = Rules(**{key: self.cleaned_data[key] for key in ALLOWED})
+        self.rules = Rules(**{key: self.cleaned_data[key] for key in self.singles})
         if self.user and (name := self.cleaned_data.get("name")):
             try:
                 self._check_name(self.user, name)
@@ -151,12 +178,13 @@ class RulesForm(forms.Form):
         ]
 
     def common(self) -> list[forms.BoundField]:
-        return [self[key] for key in COMMON]
+        return [self[key] for key in COMMON if key in self.singles]
 
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
-            (heading, [self[key] for key in group if key not in COMMON])
+            (heading, fields)
             for heading, group in self.groups.items()
+            if (fields := [self[key] for key in group if key not in COMMON])
         ]
 
     def has_folded_errors(self) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.text import one_line
+from games.clubs.forms import CLUB_RULES
 from games.clubs.models import Club
 from games.engine.rules import PRESETS, TRADITIONAL
 from games.engine.standings import SEAT_COUNTS
@@ -105,7 +106,7 @@ class TournamentForm(forms.Form):
         self.fields["turn_seconds"].initial = club.turn_seconds if club else USUAL_TURN
         house_rules = club and club.rules != TRADITIONAL
         rules = club.rules if club and house_rules else PRESETS["corta"]
-        self.picker = RulesForm(data, user=user, rules=rules)
+        self.picker = RulesForm(data, user=user, rules=rules, called=CLUB_RULES)
 
     def formats(self) -> list[tuple[str, str, str]]:
         return [(key, str(name), str(HOW_IT_GOES[key])) for key, name in FORMATS.items()]

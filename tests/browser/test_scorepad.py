@@ -194,20 +194,24 @@ def test_points_that_the_rules_cannot_give_are_asked_about(page, keeper):
     expect_totals(page, "45", "20", "3")
 
 
-def test_changed_rules_outlast_a_tap_on_a_preset_and_signing_up(new_page):
+def test_changed_rules_outlast_signing_up(new_page):
     page = new_page()
     page.goto("/rules/?limit=70")
     page.get_by_role("link", name="Jugar").last.tap()
     limit, hands = page.get_by_label("Límite de puntos"), page.get_by_label("Número de manos")
-    for name in ("Tradicional", "Partida corta"):
-        page.get_by_role("radio", name=name).first.tap()
-        expect(limit).to_have_value("70")
+    expect(limit).to_have_value("70")
+    page.get_by_role("radio", name="Partida corta").tap()
+    expect(limit).to_have_value("100")
+    limit.fill("70")
+    limit.blur()
     page.get_by_role("link", name="Crear una cuenta").tap()
     page.get_by_label("Nombre de jugador").fill(unique_name())
     page.get_by_label("Contraseña").fill(PASSWORD)
     press(page, "Crear mi cuenta")
     expect(limit).to_have_value("70")
     expect(hands).to_have_value("3")
+    page.get_by_role("radio", name="Tradicional").first.tap()
+    limit.fill("70")
     press(page, "Deshacer mis cambios")
     expect(limit).to_have_value("100")
 

@@ -1,8 +1,9 @@
-// Makes the picker's single rules follow the chosen preset, and marks and keeps those changed by hand.
+// Makes the picker's single rules follow the chosen set, and marks those changed by hand afterwards.
 import { format, ngettext } from "../lib/i18n.js";
 
-// The rules that are only worth asking for some values of another.
+// The rules that are only worth asking for some values of another, or of the table's seats.
 const ASKED_WHEN = {
+  reentries: ({ seats }) => seats !== "2",
   wild_value: ({ wild }) => wild !== "none",
   wild_chinchon: ({ wild }) => wild !== "none",
   wilds_per_meld: ({ wild }) => wild === "jokers",
@@ -16,13 +17,28 @@ function enliven(picker) {
   const chosen = () => picker.querySelector("[data-texts]:checked");
   const chosenTexts = () => JSON.parse(chosen()?.dataset.texts ?? "{}");
   const reset = picker.querySelector("[data-reset]");
+  const whyUnrated = picker.querySelector("[data-why-unrated]");
+  const table = picker.closest("form.new-table");
+
+  /** Only a preset can be rated. A box that is ticked already is left for the server to explain. */
+  function offerRating(values) {
+    const rated = table?.elements.rated;
+    if (!rated) return;
+    const presets = [...picker.querySelectorAll("[data-preset]")].map(({ dataset }) => JSON.parse(dataset.texts));
+    const isPreset = presets.some((texts) => Object.keys(texts).every((key) => texts[key] === values[key]));
+    rated.disabled = !isPreset && !rated.checked;
+    whyUnrated.hidden = isPreset;
+    rated.closest(".field").append(whyUnrated);
+  }
 
   function markChanges() {
     const texts = chosenTexts();
     const values = Object.fromEntries(Object.keys(texts).map((key) => [key, control(key).value]));
+    const seats = table?.elements.format?.value === "league" ? "2" : table?.elements.seats?.value;
+    offerRating(values);
     for (const key of Object.keys(texts)) {
       row(key).classList.toggle("changed", values[key] !== texts[key]);
-      row(key).hidden = ASKED_WHEN[key]?.(values) === false && control(key).validity.valid;
+      row(key).hidden = ASKED_WHEN[key]?.({ ...values, seats }) === false && control(key).validity.valid;
     }
     const count = picker.querySelectorAll("details .changed:not([hidden])").length;
     const badge = picker.querySelector("[data-changes]");
@@ -31,10 +47,10 @@ function enliven(picker) {
     badge.textContent = format(ngettext("%(count)s change", "%(count)s changes", count), { count });
   }
 
-  /** The single rules take the choice's values, but for those that `keeps` picks. */
-  function follow(keeps) {
-    for (const [key, text] of Object.entries(chosenTexts())) if (!keeps(key)) control(key).value = text;
-    picker.querySelector("[name$=following]").value = chosen().value;
+  function follow() {
+    for (const [key, text] of Object.entries(chosenTexts())) control(key).value = text;
+    // It tells the server which single rules lag behind the choice, and now none does.
+    picker.querySelector("[name$=shown]").value = "";
   }
 
   /** Signing in or up from this page comes back to it with these rules. */
@@ -47,12 +63,17 @@ function enliven(picker) {
   }
 
   picker.addEventListener("change", ({ target }) => {
-    if (target.dataset.texts) follow((key) => row(key).classList.contains("changed"));
+    if (target.dataset.texts) follow();
     markChanges();
     if (chosen()) keepInLinks();
   });
+  // A tap on the set that is chosen already brings no change event.
+  picker.addEventListener("click", ({ target }) => {
+    if (target.dataset.texts) target.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  table?.addEventListener("change", markChanges);
   reset.addEventListener("click", () => {
-    follow(() => false);
+    follow();
     picker.querySelector("summary").focus();
     picker.dispatchEvent(new Event("change", { bubbles: true }));
   });
