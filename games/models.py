@@ -67,6 +67,8 @@ class Game(models.Model):
     private = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, blank=True)
     title = models.CharField(max_length=LONGEST_TITLE, blank=True, default="", db_default="")
+    # Who wrote the title, which is erased with their account. They may have left the table.
+    titled_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     starts_at = models.DateTimeField(null=True, help_text="Until then, filling does not start it.")
 
     # The seed and the snapshot hold hidden cards: they never reach a page, a log or the admin.
@@ -93,6 +95,9 @@ class Game(models.Model):
         indexes = [
             *map(_newest, Status.values),
             models.Index(fields=["created_at", "id"], name="game_by_age"),
+            models.Index(
+                fields=["titled_by"], condition=Q(titled_by__isnull=False), name="game_titled_by"
+            ),
             models.Index(
                 fields=["ended_at", "id"], condition=Q(rated=True), name="game_rated_by_end"
             ),

@@ -22,6 +22,8 @@ class Inbox(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="inbox")
     last_number = models.PositiveIntegerField(default=0)
     closed = models.BooleanField(default=False)
+    # The account that a guest signed in to. Other people's notifications name it in their place.
+    successor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     mail = models.CharField(max_length=8, choices=Mail, default=Mail.PROMPT)
     push = models.BooleanField(default=True)
     # Times of day are in the user's own time zone.
@@ -76,6 +78,7 @@ class Notification(models.Model):
     game = models.CharField(max_length=32)
     # User ids, so that a closed account's name is gone from here too.
     about = models.JSONField(default=list)
+    # Never a name or a title, which can change: see titles.py.
     details = models.JSONField(default=dict)
     slow = models.BooleanField(default=False)
     link = models.CharField(max_length=200, blank=True, help_text="Empty for the game's page.")

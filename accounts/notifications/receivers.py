@@ -1,4 +1,4 @@
-"""What happens here when an account is opened, signed out of or closed."""
+"""What happens here when an account is opened, signed out of, merged or closed."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.notifications import endpoints
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Endpoint, Inbox
-from accounts.services.signals import account_closing
+from accounts.services.signals import account_closing, guest_adopted
 from chinchon_site.core.transactions import delete_batch
 
 
@@ -28,11 +28,18 @@ def stop_pushing_here(request: HttpRequest, user: User | None, **kwargs: Any) ->
         endpoints.remove(endpoint)
 
 
+@receiver(guest_adopted)
+def name_successor(guest: User, user: User, **kwargs: Any) -> None:
+    Inbox.objects.filter(user=guest).update(successor=user)
+
+
 @receiver(account_closing)
 def erase_inbox(user: User, **kwargs: Any) -> bool:
     with locked(user.pk) as inbox:
         # A blank row stays, to turn away what the person's last games still post.
-        Inbox(user=user, closed=True, mail=Inbox.Mail.OFF, push=False).save()
+        blank = Inbox(user=user, closed=True, mail=Inbox.Mail.OFF, push=False)
+        blank.successor_id = inbox.successor_id
+        blank.save()
         inbox.deliveries.filter(due_at__isnull=False).delete()
         tables = (inbox.deliveries, inbox.endpoints, inbox.notifications)
         return any(delete_batch(rows.all()) for rows in tables)

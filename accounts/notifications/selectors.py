@@ -8,6 +8,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import NAME_COLUMNS, User
+from accounts.notifications import titles
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from accounts.notifications.timing import REQUESTS
 from chinchon_site.core.paging import LOG_PAGE
@@ -28,26 +29,39 @@ def has_following(user_id: int, after: int) -> bool:
 
 def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
     """What the API, the socket and webhooks say. Being read or outdated changes none of it."""
-    people = people_in(notifications)
-    names = {pk: None if user.closed_at else user.username for pk, user in people.items()}
+    rows = zip(
+        notifications, people_in(notifications), titles.details_of(notifications), strict=True
+    )
     return [
         {
             "number": notification.number,
             "type": notification.type,
             "game": notification.game,
             "url": settings.SITE_URL + notification.path,
-            "players": [names.get(pk) for pk in notification.about],
-            "details": notification.details,
+            "players": [None if user.closed_at else user.username for user in people],
+            "details": details,
             "deadline": notification.first_deadline and timestamp(notification.first_deadline),
             "created_at": timestamp(notification.created_at),
         }
-        for notification in notifications
+        for notification, people, details in rows
     ]
 
 
-def people_in(notifications: Sequence[Notification]) -> dict[int, User]:
+def people_in(notifications: Sequence[Notification]) -> list[list[User]]:
+    """Whom each is about. A guest who has signed in since is named by their account."""
     ids = {pk for notification in notifications for pk in notification.about}
-    return User.objects.only(*NAME_COLUMNS).in_bulk(ids) if ids else {}
+    people = User.objects.only(*NAME_COLUMNS).in_bulk(ids)
+    closed = [pk for pk, user in people.items() if user.closed_at]
+    merged = Inbox.objects.filter(pk__in=closed).exclude(successor=None).select_related("successor")
+    successors = {inbox.pk: inbox.successor for inbox in merged}
+
+    def person(pk: int, notification: Notification) -> User:
+        # An account that sat at the same table did not take over the guest's seat.
+        present = (notification.inbox_id, *notification.about)
+        successor = successors.get(pk)
+        return successor if successor and successor.pk not in present else people[pk]
+
+    return [[person(pk, each) for pk in each.about] for each in notifications]
 
 
 def timestamp(when: datetime) -> str:

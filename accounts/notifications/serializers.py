@@ -28,7 +28,9 @@ class NotificationDetails(Serializer):
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
     contest = fields.CharField(required=False, help_text="The id of the contest that it is about.")
     invite = fields.CharField(required=False, help_text="In `contest_return_match`.")
-    title = fields.CharField(required=False, help_text="The name of what it is about.")
+    title = fields.CharField(
+        required=False, help_text="The present name of what it is about, while you may know it."
+    )
     club = fields.CharField(required=False, help_text="The club's id, in the `club_` types.")
     tournament = fields.CharField(required=False, help_text="Its id, in the `tournament_` types.")
 

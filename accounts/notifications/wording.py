@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.utils import formats, timezone, translation
 from django.utils.text import get_text_list
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import User
-from accounts.notifications import selectors
+from accounts.notifications import selectors, titles
 from accounts.notifications.models import Notification
 
 # With more, a phone cuts a subject or a push short before it has said what happened.
@@ -75,12 +76,15 @@ def as_read_by(user: User) -> Iterator[None]:
 
 def lines(notifications: Sequence[Notification]) -> list[Line]:
     """In the current language and time zone."""
-    people = selectors.people_in(notifications)
-    return [Line(each, _text(each, people), _time_limit(each)) for each in notifications]
+    people, details = selectors.people_in(notifications), titles.details_of(notifications)
+    return [
+        Line(each, _text(each, about, facts), _time_limit(each))
+        for each, about, facts in zip(notifications, people, details, strict=True)
+    ]
 
 
-def _text(notification: Notification, people: dict[int, User]) -> str:
-    details, key = notification.details, notification.type
+def _text(notification: Notification, about: list[User], details: dict[str, Any]) -> str:
+    key = notification.type
     if key == Notification.Type.TIMEOUT and details.get("forfeit"):
         key = "forfeit"
     elif key == Notification.Type.TIMEOUT and details.get("result") == "cancelled":
@@ -97,12 +101,11 @@ def _text(notification: Notification, people: dict[int, User]) -> str:
             key = "placed"
     # These can come from anyone, who might go by a friend's name.
     from_a_stranger = key in ("challenge", "challenge_withdrawn")
-    about = [people[pk] for pk in notification.about if pk in people]
     names = [each.get_full_name() if from_a_stranger else each.display_name for each in about]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES - 1 :] = [_("%(count)d others") % {"count": len(names) - MOST_NAMES + 1}]
     listed = get_text_list(list(names), _and_before(names[-1:])) or _("the computer")
-    return str(SENTENCES[key]) % {**details, "names": listed}
+    return str(SENTENCES[key]) % {"title": _("Untitled"), **details, "names": listed}
 
 
 def _and_before(last: list[str]) -> str:

@@ -58,7 +58,7 @@ def _notification(news: Announcement, user_id: int) -> inbox.NewNotification:
         news.type,
         news.game_id or "",
         about=(news.author_id,),
-        details={"title": news.club.name, "club": news.club_id},
+        details={"club": news.club_id},
         slow=news.game is None or not news.game.is_live or news.game.waits_for_its_time,
         link=news.link,
     )

@@ -1,16 +1,17 @@
 """What becomes of a person's clubs when they go, or sign in to another account."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.notifications import titles
 from accounts.services.signals import account_closing, guest_adopted, player_gone
 from chinchon_site.core.transactions import delete_batch
 from games.clubs import membership, selectors
-from games.clubs.models import Member, Removal, Role
+from games.clubs.models import Club, Member, Removal, Role
 
 
 @receiver(account_closing)
@@ -43,6 +44,13 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
         member.save(update_fields=["user"])
     theirs = Removal.objects.filter(user=guest).exclude(club__in=removed_from)
     theirs.exclude(club__in=selectors.club_ids(user)).update(user=user)
+
+
+@titles.source("club")
+def club_names(ids: Collection[str], reader: int) -> Iterable[tuple[str, str]]:
+    """Someone who is no longer in a private club does not learn what it is called now."""
+    visible = Q(private=False) | Q(pk__in=Member.objects.filter(user=reader).values("club"))
+    return Club.objects.filter(visible, pk__in=ids).values_list("pk", "name")
 
 
 def _held(members: QuerySet[Member]) -> Iterator[Member]:

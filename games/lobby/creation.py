@@ -40,6 +40,7 @@ def create_game(
     origin_id: str = "",
     seed: bytes | None = None,
     game_id: str = "",
+    titled_by: User | None = None,
 ) -> Table:
     """Seats `people`, each with their nonce, from the first seat, and the bots in the last ones.
 
@@ -57,6 +58,7 @@ def create_game(
         rules=terms.rules.to_dict(),
         preset=preset_of(terms.rules, terms.seats) or "",
         **{name: getattr(terms, name) for name in STORED_AS_THEY_ARE},
+        titled_by=titled_by if terms.title else None,
         starts_at=terms.starts_at,
         invite=new_invite() if terms.private else "",
         seed=seed.hex(),
@@ -87,7 +89,7 @@ def open_table(
         if len(terms.bots) + 1 < terms.seats or terms.starts_at:
             require_room_for_a_table(user)
         check_start(terms.starts_at)
-        return create_game(terms, {user: nonce}, origin, game_id=game_id)
+        return create_game(terms, {user: nonce}, origin, game_id=game_id, titled_by=user)
 
 
 def require_room_for_a_table(user: User) -> None:

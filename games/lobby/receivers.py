@@ -1,16 +1,16 @@
 """What becomes of a person's games when they go, block someone, or change name or account."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import inbox
+from accounts.notifications import inbox, titles
 from accounts.services.signals import (
     adoption_considered,
     player_blocked,
@@ -42,9 +42,8 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     away = list(own.exclude(away_until=None).values_list("game", flat=True)[:BATCH])
     waiting = Game.objects.filter(_seating(user) | _offering(user), status=Status.OPEN)
     leaving = {*resigned, *waiting.values_list("pk", flat=True)}
-    earlier = Seat.objects.filter(game=OuterRef("game"), pk__lt=OuterRef("pk"), bot="")
-    opened = own.exclude(game__title="").exclude(Exists(earlier))
-    titled = list(opened.values_list("game", flat=True)[:BATCH])
+    with_titles = Game.objects.filter(titled_by=user).exclude(title="")
+    titled = list(with_titles.values_list("pk", flat=True)[:BATCH])
     lock_everything_at(Game.objects.filter(pk__in={*leaving, *away, *titled}), user)
     Game.objects.filter(pk__in=titled).update(title="")
     for game_id in sorted(leaving):
@@ -64,8 +63,9 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
 @receiver(pre_guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
-    theirs = _seating(guest) | _offering(guest, user)
+    theirs = _seating(guest) | _offering(guest, user) | Q(titled_by=guest)
     lock_everything_at(Game.objects.filter(theirs), guest, user)
+    Game.objects.filter(titled_by=guest).update(titled_by=user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
     # Games that were played need no look each, and a guest may have thousands.
     played = Game.objects.filter(_seating(guest), started_at__isnull=False, ended_at__isnull=False)
@@ -127,6 +127,11 @@ def show_new_name(
     if not created and (update_fields is None or {"username", "nickname"} & update_fields):
         for game_id in unfinished_game_ids(instance):
             ring_table_changed(Game(pk=game_id))
+
+
+@titles.source("game")
+def table_titles(ids: Collection[str], reader: int) -> Iterable[tuple[str, str]]:
+    return Game.objects.filter(pk__in=ids).values_list("pk", "title")
 
 
 def _open_tables(which: Q) -> Iterator[Table]:

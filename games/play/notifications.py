@@ -57,10 +57,9 @@ def remind(table: Table) -> None:
 def remind_of_start(table: Table) -> None:
     """Mailed even for a live table, whose players are not at it yet."""
     game, ahead = table.game, table.game.waits_for_its_time
-    details = {"title": game.title} if game.title else {}
     news = [
         replace(
-            _for_seat(table, seat, "table_starting", **details),
+            _for_seat(table, seat, "table_starting"),
             slow=ahead,
             deadline=game.starts_at if ahead else None,
         )

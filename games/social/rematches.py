@@ -32,6 +32,8 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
         if standing := _join_standing_offer(user, game_id, nonce):
             return standing
         table = offers.make(Reservation.Kind.REMATCH, user, others, Terms.of(previous), nonce)
+        table.game.titled_by_id = previous.game.titled_by_id
+        table.game.save(update_fields=["titled_by"])
         keep_in_club(previous.game, table.game, user)
         Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
         doorbell.ring(game_topic(game_id), {"type": "rematch"})

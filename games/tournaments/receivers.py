@@ -1,5 +1,6 @@
 """What happens elsewhere that a tournament must look at."""
 
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import Q
@@ -8,6 +9,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.notifications import titles
 from accounts.services.signals import account_closing, guest_adopted, player_gone
 from chinchon_site.core.refusals import Invalid
 from games.models import Status
@@ -40,6 +42,11 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     shared = Entrant.objects.filter(user=user).values("tournament")
     Entrant.objects.filter(user=guest).exclude(tournament__in=shared).update(user=user)
     go_on_without(user)
+
+
+@titles.source("tournament")
+def tournament_names(ids: Collection[str], reader: int) -> Iterable[tuple[str, str]]:
+    return Tournament.objects.filter(pk__in=ids).values_list("pk", "name")
 
 
 @receiver(post_save, sender=Pad)

@@ -100,7 +100,7 @@ def _mend_the_ending(tournament: Tournament) -> bool:
 def _tell_some(tournament: Tournament) -> bool:
     waiting = tournament.entrants.exclude(news="").exclude(user=None)
     batch = list(waiting.values_list("pk", "user", "news")[:TOLD_AT_ONCE])
-    about = {"title": tournament.name, "tournament": tournament.id}
+    about = {"tournament": tournament.id}
     slow, link = not tournament.is_live, tournament.get_absolute_url()
     inbox.post(
         [
