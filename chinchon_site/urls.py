@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from chinchon_site import pages
 from chinchon_site.core import features
@@ -19,6 +20,8 @@ urlpatterns = [
         reference.swagger_file,
         name="swagger-file",
     ),
+    # The site's own page says what a new password ends, and limits guesses at the old one.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     re_path(r"^i18n/(?P<language>es|en)\.js$", pages.script_translations, name="translations"),
 ]

@@ -8,10 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import serializers
-from accounts.api.base import Route
+from accounts.api.base import ManagedRoute, Route
 from accounts.auth import neighbours, passwords, rates, sign_in_limits
-from accounts.auth.authentication import SITE_COOKIE, require_scope
-from accounts.models import Scope, User
+from accounts.auth.authentication import SITE_COOKIE, has_scope
+from accounts.models import Scope, Token, User
+from accounts.notifications import endpoints
 from accounts.services import closing, email_addresses, export, preferences, signup
 
 
@@ -19,7 +20,10 @@ class AccountRoute(Route):
     scope = Scope.MANAGE
 
     def account(self) -> Response:
-        return Response(serializers.OwnAccount(export.account_details(self.user)).data)
+        details = export.account_details(self.user)
+        if not has_scope(self.request.auth, Scope.MANAGE):
+            details |= {"email": None, "pending_email": None}
+        return Response(serializers.OwnAccount(details).data)
 
     def stay_signed_in(self, user: User) -> None:
         """Keeps this call's address known, and its session open, past a change of password."""
@@ -32,7 +36,7 @@ class AccountRoute(Route):
 class Me(AccountRoute):
     @extend_schema(responses=serializers.OwnAccount)
     def get(self, request: Request) -> Response:
-        """Your account."""
+        """Your account. Without the scope `manage`, its e-mail addresses are null."""
         return self.account()
 
     @extend_schema(request=serializers.Preferences, responses=serializers.OwnAccount)
@@ -59,9 +63,18 @@ class Password(AccountRoute):
 
     @extend_schema(request=serializers.PasswordChange, responses={204: None})
     def put(self, request: Request) -> Response:
-        """Changes your password and signs other browsers out. Tokens stay."""
+        """Changes your password, and ends every other way in to the account.
+
+        Sessions, tokens, apps' access, webhooks and push devices end. Only the token or session
+        that calls stays, with the push device that it last subscribed.
+        """
         passwords.require_checkable(self.user)
-        passwords.change(self.user, **self.body(serializers.PasswordChange))
+        body = self.body(serializers.PasswordChange)
+        if isinstance(request.auth, Token):
+            passwords.change(self.user, **body, token=request.auth)
+        else:
+            device = endpoints.of_browser(request.session, self.user.pk)
+            passwords.change(self.user, **body, device=device)
         self.stay_signed_in(self.user)
         return Response(status=204)
 
@@ -88,17 +101,12 @@ class EmailLink(AccountRoute):
         return Response(status=202)
 
 
-class Export(Route):
+class Export(ManagedRoute):
     workloads = {"GET": "downloads"}
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> StreamingHttpResponse:
-        """Everything that the site holds about you, one key a subject.
-
-        An app's token needs `manage` as well.
-        """
-        if self.authorization_id:
-            require_scope(request.auth, Scope.MANAGE)
+        """Everything that the site holds about you, one key a subject."""
         return export.download(self.user)
 
 

@@ -73,6 +73,9 @@ class SignIn(Credentials, NewToken):
     guest_token = serializers.CharField(
         required=False, help_text="A guest whose games this account takes over."
     )
+    resign = serializers.BooleanField(
+        default=False, help_text="Whether the guest may resign games in play against this account."
+    )
 
 
 class IssuedToken(Serializer):
@@ -94,8 +97,10 @@ class OwnAccount(Serializer):
     username = serializers.CharField()
     display_name = serializers.CharField(allow_blank=True, help_text="Empty if you have none.")
     listed = serializers.BooleanField()
-    email = serializers.EmailField(allow_null=True, help_text="Verified.")
-    pending_email = serializers.EmailField(allow_null=True, help_text="Not yet verified.")
+    email = serializers.EmailField(allow_null=True, help_text="Verified. It needs `manage`.")
+    pending_email = serializers.EmailField(
+        allow_null=True, help_text="Not yet verified. It needs `manage`."
+    )
     language = serializers.ChoiceField(settings.LANGUAGES)
     time_zone = serializers.CharField()
     is_guest = serializers.BooleanField()

@@ -60,6 +60,8 @@ class Tokens(AnonymousRoute):
             token = tokens.find(body["guest_token"])
             if not (token and token.user.is_guest and Scope.MANAGE in token.scopes):
                 raise Invalid({"guest_token": [_("This token is wrong or has been revoked.")]})
+            if not body["resign"] and guests.are_rivals(token.user, user):
+                raise Refused("would_resign")
             guests.adopt(token.user, user)
         return issued(user, name=body["name"], scopes=body["scopes"])
 

@@ -1,7 +1,13 @@
 """Taking access away. Open sockets close with it."""
 
+from allauth.account.models import EmailAddress
+
 from accounts.auth.authentication import recheck_sockets
-from accounts.models import User
+from accounts.models import Token, User
+from accounts.notifications import inbox
+from accounts.notifications.models import Endpoint
+from accounts.oauth.models import Code
+from accounts.services.selectors import verified_address
 from accounts.services.signals import player_gone
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import write_transaction
@@ -12,6 +18,24 @@ def revoke_token(user: User, token_id: int) -> None:
         deleted, _kinds = user.tokens.filter(pk=token_id).delete()
         if not deleted:
             raise NotFound
+        changed(user)
+
+
+def revoke_all(user: User, token: Token | None = None, device: Endpoint | None = None) -> None:
+    """Ends all that someone who knew the old password could have set up.
+
+    Only the caller's own `token` with its push device, or their browser's `device`, is spared.
+    """
+    token_id, device_id = (token.pk, token.device_id) if token else (None, device and device.pk)
+    with write_transaction():
+        User.objects.locking().get(pk=user.pk)
+        with inbox.locked(user.pk) as own:
+            own.endpoints.exclude(pk=device_id).delete()
+            Code.objects.filter(authorization__user=user).delete()
+            user.tokens.exclude(pk=token_id).delete()
+            user.authorizations.filter(tokens=None).delete()
+        if verified_address(user):  # Its successor's link could still take the account over.
+            EmailAddress.objects.filter(user=user, verified=False).delete()
         changed(user)
 
 

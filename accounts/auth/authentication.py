@@ -53,10 +53,14 @@ class CookieAuthentication(authentication.SessionAuthentication):
             raise Refused("csrf_failed") from None
 
 
-def require_scope(credential: object, scope: str) -> None:
+def has_scope(credential: object, scope: str) -> bool:
     """The site's cookie has every scope, a token its own, and any other credential none."""
     granted = credential.scopes if isinstance(credential, Token) else ()
-    if credential is not SITE_COOKIE and scope not in granted:
+    return credential is SITE_COOKIE or scope in granted
+
+
+def require_scope(credential: object, scope: str) -> None:
+    if not has_scope(credential, scope):
         detail = _("This token lacks the scope “%(scope)s”.") % {"scope": scope}
         raise Refused("insufficient_scope", detail)
 

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import addresses
-from accounts.auth import rates
-from accounts.auth.authentication import recheck_sockets
-from accounts.models import User
+from accounts.auth import access, rates
+from accounts.models import Token, User
 from accounts.names import search_key
 from accounts.notifications import account_mail
-from accounts.services.selectors import locked
+from accounts.notifications.models import Endpoint
+from accounts.services.selectors import locked, require_same_password, verified_address
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
@@ -37,6 +37,10 @@ class PasswordRules(CommonPasswordValidator):
         plain = search_key(password)
         if plain in self.passwords or plain in OBVIOUS_HERE or len(set(password)) == 1:
             raise ValidationError(_("That password is too easy to guess. Choose another."))
+
+    def password_changed(self, password: str, user: User) -> None:
+        """Django calls this after its own ways to set one: the admin and `changepassword`."""
+        access.revoke_all(user)
 
     def get_help_text(self) -> str:
         return str(ADVICE)
@@ -70,20 +74,30 @@ def confirm(user: User, password: str) -> None:
         raise Invalid({"password": [_("That is not your password.")]})
 
 
-def change(user: User, password: str, new_password: str) -> None:
+def change(
+    user: User,
+    password: str,
+    new_password: str,
+    token: Token | None = None,
+    device: Endpoint | None = None,
+) -> None:
     confirm(user, password)
-    replace(user, new_password)
+    replace(user, new_password, token, device)
 
 
-def replace(user: User, new_password: str) -> None:
-    """Ends every session, since each holds a hash of the old password. Tokens stay."""
+def replace(
+    user: User, new_password: str, token: Token | None = None, device: Endpoint | None = None
+) -> None:
+    """Ends all access but `token` and `device`. Sessions end as they hold the old hash."""
     if found := faults(new_password):
         raise Invalid({"new_password": found})
-    user.password = hash_of(new_password)
+    hashed = hash_of(new_password)  # Slow, so outside the transaction.
     with write_transaction():
         locked(user)
+        require_same_password(user)
+        user.password = hashed
         user.save(update_fields=["password"])
-        recheck_sockets(user.pk)
+        access.revoke_all(user, token, device)
 
 
 def mail_reset_link(request: HttpRequest, email: str) -> None:
@@ -94,6 +108,9 @@ def mail_reset_link(request: HttpRequest, email: str) -> None:
     found = (filter_users_by_email(one, is_active=True, prefer_verified=True) for one in spellings)
     owners: list[User] = next(filter(None, found), [])
     for user in sorted(owners, key=lambda user: user.pk)[:MOST_RESET_MAILS]:
+        # A new address may be mistyped, and must not outrank the one that is known to be theirs.
+        if (verified := verified_address(user)) and verified not in spellings:
+            continue
         key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
         path = reverse("account_reset_password_from_key", args=key)
         account_mail.queue(user, email, RESET_SUBJECT, "accounts/mail/reset.txt", path)

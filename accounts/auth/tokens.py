@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.auth.selectors import tokens_with_digest
 from accounts.models import Scope, Token, User
-from accounts.services.selectors import locked
+from accounts.services.selectors import locked, require_same_password
 from chinchon_site.core.refusals import NotAuthenticated
 from chinchon_site.core.text import digest
 from chinchon_site.core.transactions import write_transaction
@@ -32,8 +32,10 @@ def create(
     secret = secret or new_secret()
     granted = [scope for scope in Scope.values if scope in scopes]
     with write_transaction():
+        locked(user)
+        require_same_password(user)
         if authorization_id:
-            require_authorization(locked(user), authorization_id)
+            require_authorization(user, authorization_id)
         token = user.tokens.create(
             name=name, scopes=granted, digest=digest(secret), authorization_id=authorization_id
         )
@@ -62,3 +64,8 @@ def note_use(token: Token) -> None:
             # The account first: closing it locks in that order too.
             User.objects.filter(pk=token.user_id).update(last_seen_at=now)
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
+
+
+def note_device(token: Token, device_id: int) -> None:
+    with write_transaction():
+        Token.objects.filter(pk=token.pk).update(device_id=device_id)

@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ManagedRoute, PublicRoute, Route
+from accounts.auth import tokens
 from accounts.auth.authentication import SITE_COOKIE
 from accounts.models import Scope, Token
 from accounts.notifications import endpoints, inbox, preferences, selectors, serializers
@@ -165,4 +166,6 @@ class Subscriptions(ManagedRoute):
         )
         if request.auth is SITE_COOKIE:
             endpoints.remember(request.session, device)
+        elif isinstance(request.auth, Token):
+            tokens.note_device(request.auth, device.pk)
         return Response(serializers.PushDevice(device).data, status=201)

@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.notifications.inbox import DELIVERY_JOB, locked
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox
 from accounts.notifications.transports import outbound, push, webhook
+from accounts.services.selectors import require_same_password
 from chinchon_site.core import jobs
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotAuthenticated, NotFound
@@ -106,6 +107,7 @@ def _open_inbox(user: User, authorization_id: int | None) -> Iterator[Inbox]:
     with locked(user.pk) as inbox:
         if inbox.closed:  # The account was deleted while this request was on its way.
             raise NotAuthenticated
+        require_same_password(user)
         if authorization_id:
             require_authorization(user, authorization_id)
         yield inbox

@@ -11,7 +11,7 @@ from accounts.auth.authentication import recheck_sockets
 from accounts.models import Scope, Token, User
 from accounts.notifications import inbox
 from accounts.oauth.models import App, Authorization, Code
-from accounts.services.selectors import locked
+from accounts.services.selectors import locked, require_same_password
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.transactions import write_transaction
 
@@ -23,6 +23,7 @@ def give(user: User, app: App, scopes: Collection[str]) -> Authorization:
     """Call it in the transaction that stores the code."""
     rates.NEW_TOKENS.spend(user.pk)
     own = locked(user).authorizations
+    require_same_password(user)
     if settings.THROTTLE and own.exclude(app=app).count() >= MOST_AUTHORIZATIONS:
         detail = _("You already use %(count)d apps. Disconnect one in your account first.")
         raise Refused("forbidden", detail % {"count": MOST_AUTHORIZATIONS})

@@ -6,16 +6,15 @@ from accounts.models import Scope
 
 POWERS = {
     Scope.READ.value: _(
-        "See your games, your cards, your friends and clubs, your notifications and your e-mail "
-        "address."
+        "See your games, your cards, your friends and clubs, and your notifications."
     ),
     Scope.PLAY.value: _(
         "Play as you: open tables, move, resign, chat, follow or block people, and join or run "
         "clubs and tournaments."
     ),
     Scope.MANAGE.value: _(
-        "Manage your account: change its settings and tokens, download its data and, with your "
-        "password, delete it."
+        "Manage your account: see its e-mail address, change its settings and tokens, download its "
+        "data and, with your password, delete it."
     ),
 }
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth import access, passwords, rates, tokens
 from accounts.auth.authentication import signed_in
 from accounts.models import User
+from accounts.notifications import endpoints
 from accounts.pages import forms
 from accounts.pages.navigation import members_page, onward, own_page, posted
 from accounts.pages.repeats import sent_before
@@ -60,7 +61,8 @@ def set_language(request: HttpRequest) -> HttpResponse:
 @members_page
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.PasswordForm(posted(request))
-    if not form.submit(passwords.change, user):
+    device = endpoints.of_browser(request.session, user.pk)
+    if not form.submit(passwords.change, user, device=device):
         return render(request, "accounts/change_password.html", {"form": form})
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("Your password has been changed."))

@@ -34,6 +34,12 @@ def locked(user: User) -> User:
     raise NotAuthenticated
 
 
+def require_same_password(user: User) -> None:
+    """Under a lock: a call that was let in just before a new password must leave no key behind."""
+    if not User.objects.filter(pk=user.pk, password=user.password).exists():
+        raise NotAuthenticated
+
+
 def verified_address(user: User) -> str | None:
     return _address(user, verified=True)
 

@@ -82,6 +82,11 @@ CODES = {
     "already_challenged": Code(409, note="A challenge to that player is waiting."),
     "player_gone": Code(409, _("That player is no longer on the site.")),
     "no_vacation_left": Code(409, _("You have no vacation days left this year.")),
+    "would_resign": Code(
+        409,
+        _("That guest is playing against this account, and signing in would resign the game."),
+        note="Leave `guest_token` out, or allow it with `resign`.",
+    ),
     "not_a_guest": Code(409, _("You already have an account.")),
     "nothing_to_verify": Code(409, _("No address is waiting to be confirmed.")),
     "too_many_saved_rules": Code(409, note="The caller has as many saved rules as are allowed."),

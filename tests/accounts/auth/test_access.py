@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.api.me import Me
 from accounts.models import Token
+from tests.accounts.notifications.support import reader
 from tests.support.accounts import ask_for_token, browser_of
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal, sign_up
 from tests.support.server import LOOPBACK
@@ -73,7 +74,29 @@ def test_a_new_password_signs_out_only_the_other_browsers(door):
         here.put("/api/v1/me/password/", body, "application/json")
     assert [browser.get("/account/").status_code for browser in (here, elsewhere)] == [200, 302]
     ok(ask_for_token(ana.username, NEW_PASSWORD), 201)
-    ok(ana.get("me/"))
+
+
+def test_a_new_password_closes_the_sockets_of_other_tokens(server):
+    ana = sign_up(server)
+    stolen = ok(ana.post("me/tokens/"), 201)["token"]
+    with server.socket("me/", ana.token) as kept, server.socket("me/", stolen) as ended:
+        ok(ana.put("me/password/", {"password": PASSWORD, "new_password": NEW_PASSWORD}), 204)
+        assert_closes(ended)
+        kept.send("ping")
+        assert "pong" in kept.recv(timeout=15)
+
+
+def test_only_manage_gets_the_address_and_the_export():
+    ana = reader()
+    ok(ana.put("me/email/", {"email": "next@example.test", "password": PASSWORD}))
+    player, manager = (
+        Caller(ok(ana.post("me/tokens/", {"scopes": scopes}), 201)["token"])
+        for scopes in (["read", "play"], ["read", "manage"])
+    )
+    for path in ("me/", "me/export/", "notifications/settings/"):
+        assert b"example.test" not in player.get(path).content
+        assert ana.address.encode() in manager.get(path).content
+    assert refusal(player.get("me/export/")) == (403, "insufficient_scope")
 
 
 def test_revoking_a_token_closes_its_sockets_and_no_others(server):

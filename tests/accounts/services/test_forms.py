@@ -5,6 +5,7 @@ from copy import deepcopy
 import pytest
 
 from accounts.models import User
+from games.models import Game
 from tests.support.accounts import browser_of, link_in, sent_mail, verify
 from tests.support.callers import PASSWORD, Caller, ok, person
 from tests.support.games import Match
@@ -83,4 +84,4 @@ def test_a_guest_is_asked_before_signing_in_resigns_their_game(by_reset):
     assert f"resign as {guest.username}" in browser.post(address, form).text
     assert (who(browser), match.view(ana)["status"]) == (guest.username, "playing")
     browser.post(address, form | {"resign": "on"})
-    assert (who(browser), match.view(ana)["status"]) == (ana.username, "finished")
+    assert (who(browser), Game.objects.get(pk=match.id).status) == (ana.username, "finished")

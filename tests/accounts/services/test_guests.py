@@ -12,6 +12,7 @@ from accounts.services import guests
 from accounts.services.jobs import close_forgotten_guests
 from tests.support.accounts import ask_for_token, browser_of, link_in, new_guest, sent_mail
 from tests.support.callers import PASSWORD, ok, person, refusal
+from tests.support.games import Match
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("any_order_of_receivers")]
 
@@ -92,3 +93,12 @@ def test_a_visitor_becomes_one_guest_in_their_own_language(rf):
     guest = guests.sign_in_as_guest(request)
     assert (guest.is_guest, guest.language, guest.has_usable_password()) == (True, "en", False)
     assert get_user(request) == guests.sign_in_as_guest(request) == guest
+
+
+def test_a_guest_token_resigns_no_game_unless_the_caller_allows_it():
+    ana, guest = person(), new_guest()
+    match = Match(ana, guest)
+    assert refusal(ask_for_token(ana.username, guest_token=guest.token)) == (409, "would_resign")
+    assert match.view(guest)["status"] == "playing"
+    ok(ask_for_token(ana.username, guest_token=guest.token, resign=True), 201)
+    assert match.view(ana)["status"] != "playing"
