@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
@@ -123,6 +124,11 @@ class Game(models.Model):
         return f"/games/{self.id}/"
 
     @property
+    def invitation(self) -> str:
+        """The path at which someone who is invited finds the table."""
+        return self.get_absolute_url() + (f"?invite={self.invite}" if self.private else "")
+
+    @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.CANCELLED)
 
@@ -194,6 +200,11 @@ class Reservation(models.Model):
             models.UniqueConstraint(fields=["game", "user"], name="reservation_one_a_person"),
             models.CheckConstraint(condition=~Q(user=F("host")), name="reservation_for_another"),
         ]
+
+
+def parties_to(reservations: Iterable[Reservation]) -> set[int]:
+    """The ids of those who made, or were asked to, a challenge or a rematch."""
+    return {pk for each in reservations for pk in (each.host_id, each.user_id)}
 
 
 class LoggedEvent(models.Model):

@@ -53,6 +53,7 @@ class Notification(models.Model):
         TABLE_FULL = "table_full"
         TABLE_EXPIRED = "table_expired"
         TABLE_CLOSED = "table_closed"
+        SEAT_RELEASED = "seat_released"
         CHALLENGE = "challenge"
         CHALLENGE_DECLINED = "challenge_declined"
         CHALLENGE_WITHDRAWN = "challenge_withdrawn"

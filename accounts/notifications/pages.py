@@ -15,6 +15,7 @@ from chinchon_site.core.paging import paginate
 
 PAGE_SIZE = 30
 MOST_ON_TOP = 100
+TURNS = (Notification.Type.YOUR_TURN, Notification.Type.REMINDER)
 
 
 @own_page
@@ -23,8 +24,9 @@ def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         inbox.mark_read(user.pk)
         return redirect("inbox")
-    own = Notification.objects.filter(inbox=user.pk)
-    # What is new comes first, however many turns of other games came after it.
+    # One game has dozens of turns. The API lists them all, and the page only the one that waits.
+    own = Notification.objects.filter(inbox=user.pk).exclude(outdated=True, type__in=TURNS)
+    # What is new comes first, however much came after it.
     new = list(own.filter(selectors.UNREAD).order_by("-number")[:MOST_ON_TOP])
     page = paginate(request, own.exclude(pk__in=[each.pk for each in new]), ["-number"], PAGE_SIZE)
     on_top = [] if "cursor" in request.GET else new

@@ -26,6 +26,9 @@ class NotificationDetails(Serializer):
         help_text="In `game_over`, and in a `timeout` that cancels the game.",
     )
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
+    called_off = fields.BooleanField(
+        required=False, help_text="In `table_closed`: a player left a game that they had agreed to."
+    )
     contest = fields.CharField(required=False, help_text="The id of the contest that it is about.")
     invite = fields.CharField(required=False, help_text="In `contest_return_match`.")
     title = fields.CharField(

@@ -40,6 +40,10 @@ SENTENCES = {
     "table_full": gettext_lazy("Your game against %(names)s has started"),
     "table_expired": gettext_lazy("Your table was closed because it did not fill up in time"),
     "table_closed": gettext_lazy("A table at which you were waiting has closed"),
+    "called_off": gettext_lazy("%(names)s has called off the game that you had agreed on"),
+    "seat_released": gettext_lazy(
+        "A live game of yours began, so you have left another table at which you were waiting"
+    ),
     "challenge": gettext_lazy("You have a challenge from %(names)s"),
     "challenge_declined": gettext_lazy("Your challenge was declined by %(names)s"),
     "challenge_withdrawn": gettext_lazy("The invitation from %(names)s no longer stands"),
@@ -93,6 +97,8 @@ def _text(notification: Notification, about: list[User], details: dict[str, Any]
         key = "last_chance"
     elif details.get("orders_stopped"):
         key = "orders_stopped"
+    elif details.get("called_off"):
+        key = "called_off"
     elif key == Notification.Type.TABLE_STARTING and "title" in details:
         key = "titled_starting"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:

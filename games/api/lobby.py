@@ -18,6 +18,7 @@ from accounts.api.base import PublicRoute
 from accounts.models import Scope, User
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of
 from chinchon_site.core.refusals import NotAuthenticated, Refused
+from chinchon_site.core.text import is_secret
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, INVITE, GameRoute
 from games.api.serializers import GameView, LikelyLength, NewGame
@@ -115,7 +116,10 @@ class Leave(GameRoute):
 
     @extend_schema(request=None, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
-        """Leaves an open table. It is cancelled when its last person leaves."""
+        """Leaves an open table. It is cancelled when its last person leaves.
+
+        So is a challenge or a rematch when its host, or someone whom they asked, leaves.
+        """
         with locked_table(game_id) as table:
             seating.leave(table, table.require_seat(self.user))
         return self.answer(table)
@@ -138,7 +142,10 @@ class Start(GameRoute):
 
     @extend_schema(request=None, responses=GameView)
     def post(self, request: Request, game_id: str) -> Response:
-        """Starts the table that I opened, with those who are seated. Seats are numbered anew."""
+        """Starts a table with those who are seated. Seats are numbered anew.
+
+        It is for its opener, and from its `starts_at` for anyone seated.
+        """
         with locked_table(game_id) as table:
             starting.start_now(table, table.require_seat(self.user))
         return self.answer(table)
@@ -148,8 +155,12 @@ class Calendar(PublicRoute):
     @extend_schema(parameters=[INVITE], responses={(200, "text/calendar"): str})
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """An iCalendar file, for a table that has a `starts_at`."""
-        table = visible_table(game_id, self.caller, request.query_params.get("invite"))
-        return calendar_file(table, request.build_absolute_uri(table.game.get_absolute_url()))
+        invite = request.query_params.get("invite")
+        table = visible_table(game_id, self.caller, invite)
+        # A calendar opens its link in any browser, so whoever has the invitation gets it there.
+        invited = table.seat_of(self.caller) or is_secret(invite, table.game.invite)
+        path = table.game.invitation if invited else table.game.get_absolute_url()
+        return calendar_file(table, request.build_absolute_uri(path))
 
 
 class GameLength(PublicRoute):

@@ -23,7 +23,7 @@ from games.clocks import vacations
 from games.engine.moves import Resign
 from games.lobby import company, seating
 from games.lobby.selectors import reservations_of, unfinished_game_ids
-from games.models import Game, Seat, Status, UsedKey, Vacation
+from games.models import Game, Seat, Status, UsedKey, Vacation, parties_to
 from games.play import moves, notifications
 from games.play.locks import lock_everything_at
 from games.play.tables import Table, locked_table
@@ -73,9 +73,15 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     for game_id in Seat.objects.filter(user=guest).values_list("game", flat=True):
         with locked_table(game_id) as table:
             seat = table.seat_of(guest)
-            if seat is None or not _may_take_a_seat(user, table):
+            # Nobody sees two hands of one game.
+            if seat is None or table.seat_of(user):
                 continue
             seat.user = user
+            # Signing in is no way round a block.
+            if not table.has_started and company.objection(table.company):
+                if not table.game.is_over:
+                    news.append(notifications.of_lost_seat(table, seat))
+                continue
             seat.save(update_fields=["user"])
             if not table.game.is_over:
                 vacations.set_clock(table, seat, away_until, now)
@@ -109,15 +115,13 @@ def keep_apart(user: User, target: User, **kwargs: Any) -> None:
     pair = {user.pk, target.pk}
     shared = (_seating(user) | _offering(user)) & (_seating(target) | _offering(target))
     for table in _open_tables(shared):
-        offered = {one for each in table.reservations for one in (each.host_id, each.user_id)}
         seats = [seat for seat in table.people if seat.user_id in pair]
-        if table.held and pair <= offered:
+        if pair <= parties_to(table.reservations):
             seating.close_table(table, by=user.pk)
         elif len(seats) == 2:
             later = max(seats, key=lambda seat: seat.pk)
             seating.leave(table, later)
-            if later.user_id == target.pk:
-                notifications.tell_unseated(table, later)
+            inbox.post([notifications.of_lost_seat(table, later)])
 
 
 @receiver(post_save, sender=User)
@@ -147,10 +151,3 @@ def _seating(user: User) -> Q:
 
 def _offering(*people: User) -> Q:
     return Q(pk__in=reservations_of([person.pk for person in people]).values("game"))
-
-
-def _may_take_a_seat(user: User, table: Table) -> bool:
-    """Nobody sees two hands of one game, and signing in is no way round a block."""
-    if table.seat_of(user):
-        return False
-    return table.has_started or not company.objection([user.pk, *table.company])

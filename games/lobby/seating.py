@@ -14,8 +14,9 @@ from chinchon_site.core.transactions import write_transaction
 from games.clocks import vacations
 from games.lobby import company
 from games.lobby.selectors import PACES
-from games.models import Game, Reservation, Seat, Status
+from games.models import Game, Reservation, Seat, Status, parties_to
 from games.play import moves, notifications
+from games.play.locks import lock_everything_at
 from games.play.origins import LOBBY
 from games.play.signals import game_cancelled
 from games.play.tables import Table, locked_table
@@ -68,11 +69,9 @@ def leave(table: Table, seat: Seat) -> None:
     table.seats.remove(seat)
     seat.delete()
     # A challenge or a rematch is between certain people, and is off without one of them.
-    called_off = table.held and any(
-        seat.user_id in (each.host_id, each.user_id) for each in table.reservations
-    )
-    if table.people and not called_off:
+    if table.people and seat.user_id not in parties_to(table.reservations):
         seats_changed(table)
+        notifications.tell_left(table, seat)
     else:
         close_table(table, by=seat.user_id)
 
@@ -133,11 +132,13 @@ def start(table: Table) -> None:
 
 
 def _end_live_waits(people: list[int]) -> None:
-    waiting = Game.objects.filter(PACES["live"], status=Status.OPEN)
-    waiting = waiting.exclude(starts_at__gt=timezone.now())
+    """A seat at a table with a starting time is a promise to others, so it is kept."""
+    waiting = Game.objects.filter(PACES["live"], status=Status.OPEN, starts_at=None)
     waits = Seat.objects.filter(user__in=people, game__in=waiting).select_related("user")
     # An account that has never used a browser opens its tables on purpose, as programs do.
     for wait in list(waits.exclude(user__last_login=None, game__origin=LOBBY.name)):
         with locked_table(wait.game_id) as table:
             if table.game.status == Status.OPEN and (seat := table.seat_of(wait.user)):
+                lock_everything_at(Game.objects.filter(pk=wait.game_id))
                 leave(table, seat)
+                notifications.tell_seat_released(table, seat)

@@ -1,4 +1,4 @@
-"""Starting a game other than by filling its table: at its time, or when its opener says."""
+"""Starting a game other than by filling its table: at its time, or when a player says."""
 
 from dataclasses import replace
 
@@ -27,7 +27,9 @@ def keep_time(table: Table) -> None:
 
 def objection(table: Table, seat: Seat) -> Refused | None:
     """What keeps this player from starting an open table now."""
-    if seat is not table.opener:
+    # Once its time has come, those who are there need not wait for an opener who is not.
+    is_due = table.game.starts_at and not table.game.waits_for_its_time
+    if seat is not table.opener and not is_due:
         return Refused("forbidden", _("Only whoever opened the table can start it."))
     if table.held:
         return Refused("seat_reserved", _("Someone whom you asked has not answered yet."))

@@ -18,7 +18,7 @@ from games.lobby.absence import note_presence
 from games.lobby.length import likely_length
 from games.lobby.summaries import Summary
 from games.lobby.terms import Terms
-from games.models import Seat
+from games.models import Seat, parties_to
 from games.pages.forms import LEVEL_NAMES
 from games.pages.joining import player, posted_level, posted_nonce
 from games.play.tables import Table, locked_table, visible_table
@@ -27,22 +27,24 @@ from games.play.tables import Table, locked_table, visible_table
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     """For a table that the visitor may see. It takes no seat: chat apps fetch invitations."""
     game, summary = table.game, Summary(table, signed_in(request))
+    parties = parties_to(table.reservations)
     if game.ended_at:
         reasons = {
             "deserted": not table.people,
             "expired": game.ended_at >= due_times.open_until(game),
+            "called_off": bool(parties - {seat.user_id for seat in table.people}),
             "offered": any(each.answer != "accepted" for each in table.reservations),
             "declined": [each.user for each in table.reservations if each.answer == "declined"],
         }
-        return render(request, "games/closed.html", reasons)
+        return render(request, "games/closed.html", {"game": game, **reasons})
     if summary.my_seat and summary.my_seat.user:
         note_presence([summary.my_seat.user.pk])
-    invitation = game.get_absolute_url() + (f"?invite={game.invite}" if game.private else "")
     context = {
         "table": summary,
         "length": likely_length(Terms.of(table)),
-        "invitation": request.build_absolute_uri(invitation),
+        "invitation": request.build_absolute_uri(game.invitation),
         "levels": LEVEL_NAMES,
+        "is_party": request.user.pk in parties,
         "may_start": summary.my_seat and not starting.objection(table, summary.my_seat),
     }
     return render(request, "games/waiting.html", context)

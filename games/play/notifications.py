@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.urls import reverse
 
 from accounts.notifications import inbox
 from games.engine.events import Event
-from games.models import Game, Reservation, Seat, Status
+from games.models import Game, Reservation, Seat, Status, parties_to
 from games.play import orders, stakes
 from games.play.origins import ORIGINS
 from games.play.tables import Table
@@ -84,7 +85,9 @@ def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.NewNotification]:
 
 def of_offer(game: Game, user_id: int, kind: str, about: int) -> inbox.NewNotification:
     link = ORIGINS[game.origin].link(game)
-    return inbox.NewNotification(user_id, kind, game.id, (about,), slow=not game.is_live, link=link)
+    return inbox.NewNotification(
+        user_id, kind, game.id, (about,), slow=_is_mailed(game, kind), link=link
+    )
 
 
 def tell_closed(table: Table, why: Closure, by: int | None) -> None:
@@ -93,6 +96,12 @@ def tell_closed(table: Table, why: Closure, by: int | None) -> None:
     if why == "challenge_declined":
         assert by is not None
         news = [of_offer(game, user_id, why, by) for user_id in seated]
+    elif by in parties_to(table.reservations) and all(each.answer for each in table.reservations):
+        assert by is not None
+        news = [
+            replace(of_offer(game, user_id, why, by), details={"called_off": True})
+            for user_id in seated
+        ]
     else:
         news = [_for_seat(table, seat, why) for seat in table.people]
     # Someone who let an offer lapse need not hear of it again.
@@ -101,13 +110,24 @@ def tell_closed(table: Table, why: Closure, by: int | None) -> None:
         news += [of_offer(game, one.user_id, "challenge_withdrawn", one.host_id) for one in awaited]
     inbox.post(
         [each for each in news if each.user_id != by],
-        outdated=[*map(_no_longer_asked, table.reservations), *_no_longer_starting(table)],
+        outdated=[*map(_no_longer_asked, table.reservations), *_no_longer_starting(table, by)],
     )
 
 
-def tell_unseated(table: Table, seat: Seat) -> None:
-    """To them it has closed: nobody is told of a block."""
-    inbox.post([_for_seat(table, seat, "table_closed")])
+def tell_left(table: Table, seat: Seat) -> None:
+    """Takes back the reminder of the start, which may not have been mailed yet."""
+    if seat.user_id and table.game.starts_at:
+        inbox.post([], outdated=[inbox.Outdated(seat.user_id, table.game.id, ("table_starting",))])
+
+
+def of_lost_seat(table: Table, seat: Seat) -> inbox.NewNotification:
+    """To them it has closed: nobody is told of a block. They may no longer see its page."""
+    return replace(_for_seat(table, seat, "table_closed"), link=reverse("lobby"))
+
+
+def tell_seat_released(table: Table, seat: Seat) -> None:
+    """With the invitation, so that they can sit down again."""
+    inbox.post([replace(_for_seat(table, seat, "seat_released"), link=table.game.invitation)])
 
 
 def tell_accepted(reservation: Reservation) -> None:
@@ -125,10 +145,15 @@ def _for_seat(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.NewN
         about=others,
         details=details,
         # Bots answer at once, while the player is still at the table: that needs no mail.
-        slow=not table.game.is_live and not only_bots,
+        slow=_is_mailed(table.game, kind) and not only_bots,
         deadline=table.game.deadline if kind in ABOUT_A_TURN else None,
         link=table.origin.link(table.game),
     )
+
+
+def _is_mailed(game: Game, kind: str) -> bool:
+    """Nobody is at a live table before its time, so its news is mailed. Its turns are too short."""
+    return not game.is_live or (game.waits_for_its_time and kind not in (*ABOUT_A_TURN, "timeout"))
 
 
 def _is_on_last_chance(table: Table, seat: Seat) -> bool:
@@ -140,9 +165,9 @@ def _no_longer_asked(reservation: Reservation) -> inbox.Outdated:
     return inbox.Outdated(reservation.user_id, reservation.game_id, (reservation.kind,))
 
 
-def _no_longer_starting(table: Table) -> list[inbox.Outdated]:
-    people = [seat.user_id for seat in table.seats if seat.user_id and table.game.starts_at]
-    return [inbox.Outdated(user_id, table.game.id, ("table_starting",)) for user_id in people]
+def _no_longer_starting(table: Table, leaver: int | None = None) -> list[inbox.Outdated]:
+    people = {leaver, *(seat.user_id for seat in table.seats)} if table.game.starts_at else ()
+    return [inbox.Outdated(pk, table.game.id, ("table_starting",)) for pk in people if pk]
 
 
 def _game_over(table: Table, seat: Seat) -> inbox.NewNotification:

@@ -1,11 +1,12 @@
 """Quick match: a seat at a fitting table of two, or a new table to wait at."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import reduce
 from operator import or_
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -18,6 +19,7 @@ from games.lobby.absence import note_presence
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import DAY, HOUR, Game, OnTimeout, Status
+from games.play.locks import lock_everything_at
 from games.play.tables import Table
 from games.social import offers, origins
 from games.social.models import Queue
@@ -58,17 +60,25 @@ def seat(
         # Of two who press at once, the second waits here and then sees the first one's table.
         Queue.objects.get_or_create(pace=pace)
         Queue.objects.select_for_update().get(pace=pace)
+        others = selectors.open_tables(user).filter(fitting).exclude(seats__user=user)
+        in_order = company.to_pair_with(user, others).order_by(PACES[pace].order)
+        other_ids = list(in_order.values_list("pk", flat=True)[:TABLES_TRIED])
+        mine = selectors.seated_at(user).filter(fitting)
+        waiting = mine.filter(status=Status.OPEN)
+        if other_ids and (own_ids := list(waiting.values_list("pk", flat=True))):
+            # Nobody may sit down at my own table while I move from it to another.
+            lock_everything_at(Game.objects.filter(pk__in=[*own_ids, *other_ids]))
         just_started = Q(status=Status.PLAYING, started_at__gt=timezone.now() - DOUBLE_PRESS)
-        mine = selectors.seated_at(user).filter(fitting, Q(status=Status.OPEN) | just_started)
-        if game := mine.first():
-            return selectors.table_of(game)
-        others = company.to_pair_with(user, selectors.open_tables(user).filter(fitting))
-        in_order = others.order_by(PACES[pace].order).values_list("pk", flat=True)
-        for other_id in in_order[:TABLES_TRIED]:
-            try:
-                return seating.join(user, other_id, nonce=nonce)
-            except Refused:
-                continue  # It filled or closed a moment ago, or its host will not play.
+        own = mine.filter(Q(status=Status.OPEN) | just_started)
+        standing = own.order_by(F("started_at").desc(nulls_last=True), "pk").first()
+        if standing and standing.status == Status.PLAYING:
+            return selectors.table_of(standing)
+        if joined := _join_first(user, other_ids, nonce):
+            for game in waiting.filter(origin=origins.QUICK_MATCH.name):
+                seating.close_table(selectors.table_of(game), by=user.pk)
+            return joined
+        if standing:
+            return selectors.table_of(standing)
         terms = Terms(rules=PRESETS[preset], turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
         table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)
@@ -81,6 +91,14 @@ def others_waiting(user: User) -> QuerySet[Game]:
     fitting = reduce(or_, (_fitting(pace, rated=rated) for pace in PACES.values()))
     tables = selectors.open_tables(user).filter(fitting).exclude(seats__user=user)
     return company.to_pair_with(user, tables).order_by("turn_seconds", "-created_at")
+
+
+def _join_first(user: User, game_ids: list[str], nonce: str) -> Table | None:
+    for game_id in game_ids:
+        # It may have filled or closed a moment ago, or its host will not play.
+        with suppress(Refused):
+            return seating.join(user, game_id, nonce=nonce)
+    return None
 
 
 def _fitting(pace: Pace, *, rated: bool | None) -> Q:

@@ -141,8 +141,8 @@ def test_the_page_puts_what_is_new_first_however_old():
     ana = person()
     tell(ana, game="forgotten", about=[person("<b>x</b>")])
     for _ in range(40):
-        tell(ana)
-        outdate(ana)
+        tell(ana, "game_over")
+    ok(ana.post("notifications/read/", {"game": "g1"}))
     browser = signed_in(ana)
 
     page = browser.get("/notifications/")

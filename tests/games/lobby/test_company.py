@@ -85,7 +85,7 @@ def test_after_a_block_whoever_sat_down_later_leaves(blocker):
     match = Match(*pair, seats=3)
     ok(pair[blocker].put(f"players/{pair[1 - blocker].username}/block/"), 204)
     assert names(match.view()) == [pair[0].username]
-    assert match.notices(pair[1]) == ([] if blocker else ["table_closed"])
+    assert match.notices(pair[1]) == ["table_closed"]
 
 
 def test_the_server_opens_no_game_across_a_block():
