@@ -1,9 +1,11 @@
 """What a name may be, and when two names are the same name. Migrations import this."""
 
+import gzip
 import re
 import unicodedata
+from functools import cache
+from pathlib import Path
 
-import disarm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,6 +21,9 @@ TAKEN = gettext_lazy("That name is taken. Try another.")
 # What a change of case adds or drops: the dot of a Turkish İ, and the accents of Greek.
 LOST_WITH_CASE = re.compile("(?<=i)\u0307|(?<=[\u03b1-\u03c9])[\u0300-\u036f]+")
 WRITTEN_WITH_HAN = {"HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"}
+# Unicode's own file, version 16. `User.look_key` stores what it gives, so a newer one needs a
+# migration like 0008_unicode_look_keys.
+CONFUSABLES = Path(__file__).parent / "unicode" / "confusables.txt.gz"
 
 
 def clean_name(typed: str) -> str:
@@ -84,8 +89,8 @@ def look_key(name: str) -> str:
     >>> look_key("C0co") == look_key("Coco") != look_key("Cocó")
     True
     """
-    # The library leaves out this one pair of the standard's table.
-    return disarm.skeleton_key(name, digit_policy="tr39").replace("m", "rn")
+    # Once as typed, where a capital I looks like an l, and once more in lower case.
+    return unicodedata.normalize("NFC", _skeleton(_skeleton(clean_name(name)).casefold()))
 
 
 def search_key(text: str) -> str:
@@ -96,6 +101,20 @@ def search_key(text: str) -> str:
     """
     letters = unicodedata.normalize("NFD", name_key(text))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _skeleton(text: str) -> str:
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_prototypes()))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """For each character that is drawn like others, the text that stands for them all."""
+    table = gzip.decompress(CONFUSABLES.read_bytes()).decode()
+    return {
+        int(source, 16): "".join(chr(int(code, 16)) for code in prototype.split())
+        for source, prototype in re.findall(r"^(\w+) ;\t([\w ]+) ;", table, re.MULTILINE)
+    }
 
 
 def _script(sign: str) -> str | None:

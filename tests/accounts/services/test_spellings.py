@@ -44,6 +44,8 @@ def test_case_tells_no_names_apart_in_any_alphabet(name, typed):
         ("Lola", "LoIa", 400),
         ("marta", "rnarta", 400),
         ("Begoña", "Begona", 201),
+        ("Marta", "rnarta", 400),
+        ("Søren", "Soren", 201),
         ("Lila", "Lili", 201),
         ("ana1", "ana2", 201),
     ],
@@ -117,6 +119,14 @@ def test_old_names_are_guarded_against_look_alikes():
     as_0_2_stored("Coco")
     upgrade.key_names(apps, None)
     ok(sign_up(CYRILLIC_COCO), 400)
+
+
+def test_the_look_keys_of_0_3_are_rebuilt():
+    person("Sørern")
+    User.objects.update(look_key="sorern")
+    import_module("accounts.migrations.0008_unicode_look_keys").key_looks(apps, None)
+    ok(sign_up("Sørem"), 400)
+    ok(sign_up("Sorern"), 201)
 
 
 def test_old_addresses_go_on_signing_in():
