@@ -105,7 +105,7 @@ class Sender:
                     failing = False
                 except Exception as error:
                     if not failing:
-                        logger.warning("Jobs wait until Redis answers: %r", error)
+                        logger.warning("Jobs cannot be queued, and will be tried again: %r", error)
                     failing = True
                     self._wanted.add(job)
                     time.sleep(RETRY_SECONDS)

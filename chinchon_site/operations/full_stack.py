@@ -15,6 +15,9 @@ from chinchon_site.operations.processes import Child, chinchon_command
 # Holds the services' addresses, and is locked for as long as they run.
 ADDRESSES = "services.json"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+# A process that ends this many times in a row, each soon after its start, is given up on.
+MOST_FAILED_STARTS = 3
+STARTED_AFTER_SECONDS = 60
 
 
 def running_services() -> dict[str, str]:
@@ -85,13 +88,26 @@ def serve(arguments: Sequence[str]) -> None:
         web = stack.enter_context(Child("The web process", *chinchon_command(*arguments)))
         children.append(stack.enter_context(Child("Beat", *chinchon_command("beat"))))
         children.append(stack.enter_context(Child("The worker", *chinchon_command("worker"))))
-        while web.is_running:
-            for child in children:
-                if not child.is_running:
-                    print(f"{child.name} has ended. Starting it again.", flush=True)
-                    child.start()
-            time.sleep(0.5)
+        _restart_while_running(web, children)
         sys.exit(1 if web.process and web.process.returncode else 0)
+
+
+def _restart_while_running(web: Child, children: list[Child]) -> None:
+    started = dict.fromkeys(children, time.monotonic())
+    failures = dict.fromkeys(children, 0)
+    while web.is_running:
+        for child in children:
+            if child.is_running:
+                continue
+            had_started = time.monotonic() - started[child] > STARTED_AFTER_SECONDS
+            failures[child] = 0 if had_started else failures[child] + 1
+            if failures[child] == MOST_FAILED_STARTS:
+                reason = f"in {child.log}" if child.log else "above"
+                sys.exit(f"{child.name} cannot start, so the site stops. Its reason is {reason}.")
+            print(f"{child.name} has ended. Starting it again.", flush=True)
+            started[child] = time.monotonic()
+            child.start()
+        time.sleep(0.5)
 
 
 def _stop(number: int, frame: object) -> None:

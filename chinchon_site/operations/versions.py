@@ -1,6 +1,7 @@
-"""Stops with a plain message at a SQLite or a Redis that is too old. Django checks PostgreSQL."""
+"""Stops with a plain message at a SQLite or a Redis that cannot be used. Django checks the rest."""
 
 import sqlite3
+from importlib import import_module
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -25,6 +26,7 @@ def require_redis() -> None:
     """One that is away, or will not tell its version, does not stop the site."""
     if not settings.REDIS_URL:
         return
+    _require_celerys_transport()
     once = {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": Retry(NoBackoff(), 0)}
     try:
         # In the old protocol, or an old Redis would refuse the greeting.
@@ -37,3 +39,13 @@ def require_redis() -> None:
         raise CommandError(
             f"Chinchón needs Redis {OLDEST_REDIS} or later, and REDIS_URL leads to {version}."
         )
+
+
+def _require_celerys_transport() -> None:
+    """Celery loads it only on first use, where a missing package would look like an outage."""
+    try:
+        import_module("kombu.transport.redis")
+    except ImportError as error:
+        raise CommandError(
+            f"Celery cannot use Redis: {error}. Install Chinchón again, with its dependencies."
+        ) from None

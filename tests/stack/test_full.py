@@ -73,3 +73,29 @@ def test_it_runs_the_whole_stack_keeps_its_data_and_leaves_nothing_behind(tmp_pa
 def test_it_says_what_to_install(tmp_path):
     said = refused(tmp_path, "serve", "--full", PATH=os.devnull)
     assert "apt-get install postgresql redis-server" in said
+
+
+def shadowing(tmp_path, module, code):
+    """The variable that makes Python import this in place of a real module."""
+    (tmp_path / f"{module}.py").write_text(code)
+    return {"PYTHONPATH": str(tmp_path)}
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "worker", "beat"])
+def test_a_process_names_the_package_that_celery_lacks(command, tmp_path):
+    missing = shadowing(tmp_path, "packaging", "raise ImportError('No module named packaging')")
+    services = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
+    said = refused(tmp_path / "data", *command.split(), **services, **missing)
+    assert "Celery cannot use Redis: No module named packaging" in said
+
+
+def test_it_stops_when_the_worker_cannot_start(tmp_path):
+    require_services()
+    failing = "import os, sys\nif 'worker' in sys.orig_argv: print('No.', flush=True); os._exit(1)"
+    site = Background(
+        "serve --full --port 0", tmp_path / "data", **shadowing(tmp_path, "sitecustomize", failing)
+    )
+    with site:
+        assert site.process.wait(200) == 1
+    assert site.output.count("No.\n") == 3
+    assert "The worker cannot start, so the site stops." in site.output
