@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from itertools import count
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
@@ -14,8 +15,16 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.translation import gettext as _
 
 from chinchon_site.core import backlog
-from chinchon_site.core.asgi import Message, Receive, Send, in_callers_language, send_refusal
+from chinchon_site.core.asgi import (
+    Message,
+    Receive,
+    Send,
+    bare_request,
+    in_callers_language,
+    send_refusal,
+)
 from chinchon_site.core.processes import ChildProcess
+from chinchon_site.core.rates import client_address
 from chinchon_site.core.refusals import Throttled, Unavailable
 from chinchon_site.core.workloads import Workload, workload_of
 from chinchon_site.operations.metrics import REQUESTS
@@ -35,6 +44,8 @@ MOST_AT_ONCE: dict[Workload, int] = {
     "metrics": 10,
     "other": 500,
 }
+# The part of each that one token or browser may take, and one address with all its callers.
+CALLERS_SHARE, ADDRESSES_SHARE = 1 / 4, 1 / 2
 OUTSIDE_THE_URLS: dict[str, Workload] = {
     "/healthz": "probes",
     "/readyz": "probes",
@@ -47,10 +58,17 @@ MOST_SEATS_KNOWN = 100_000
 LONGEST_PATH_CACHED = 200
 
 
+class Share(NamedTuple):
+    workload: Workload
+    owner: object
+    most: float
+
+
 class Scheduler:
     def __init__(self) -> None:
         wsgi.handler()
         self._under_way: Counter[Workload] = Counter()
+        self._taken: Counter[Share] = Counter()
         self._no_play = asyncio.Event()
         self._numbers = count()
         self._seats: set[int] = set()
@@ -78,11 +96,15 @@ class Scheduler:
         if route and kind == "table":
             seat = _seat(scope, route)
             kind = "other" if seat is None else "play" if seat in self._seats else "table"
-        if self._under_way[kind] >= MOST_AT_ONCE[kind]:
-            await _refuse(scope, send)
+        shares = _shares(kind, scope)
+        over_share = any(self._taken[share] >= share.most for share in shares)
+        if over_share or self._under_way[kind] >= MOST_AT_ONCE[kind]:
+            await _refuse(scope, send, over_share=over_share)
             return
         began = time.monotonic()
-        if (answer := await self._run(kind, scope, body, receive, send)) is None:
+        with self._taking(shares):
+            answer = await self._run(kind, scope, body, receive, send)
+        if answer is None:
             return
         if answer.seated and seat is not None:
             if len(self._seats) >= MOST_SEATS_KNOWN:
@@ -122,6 +144,17 @@ class Scheduler:
             if not self._under_way["play"]:
                 self._no_play.set()
 
+    @contextmanager
+    def _taking(self, shares: list[Share]) -> Iterator[None]:
+        self._taken.update(shares)
+        try:
+            yield
+        finally:
+            for share in shares:
+                self._taken[share] -= 1
+                if not self._taken[share]:
+                    del self._taken[share]
+
     async def _give_way(self) -> None:
         if self._under_way["play"]:
             self._no_play.clear()
@@ -151,9 +184,19 @@ async def _send_later(held: Awaitable[wsgi.Answer], scope: Message, send: Send) 
     await send({"type": "http.response.body", "body": answer.first.body})
 
 
-async def _refuse(scope: Message, send: Send) -> None:
+def _shares(kind: Workload, scope: Message) -> list[Share]:
+    """Credentials are not checked yet and can be made up, so the address always counts too."""
+    if not settings.THROTTLE:
+        return []
+    most, address = MOST_AT_ONCE[kind], client_address(bare_request(scope))
+    caller = (address, *_credentials(scope))
+    return [Share(kind, caller, most * CALLERS_SHARE), Share(kind, address, most * ADDRESSES_SHARE)]
+
+
+async def _refuse(scope: Message, send: Send, *, over_share: bool) -> None:
     with in_callers_language(scope):
-        refusal = Unavailable(_("The site is very busy. Try again in a moment."))
+        busy = Unavailable(_("The site is very busy. Try again in a moment."))
+        refusal = Throttled(1) if over_share else busy
     refusal.headers |= ANSWER_HEADERS
     await send_refusal(scope, send, refusal)
 
@@ -170,10 +213,14 @@ _cached_route = lru_cache(4096)(_route)
 
 def _seat(scope: Message, route: ResolverMatch) -> int | None:
     """Tells one caller at one game from another, with no query. None without credentials."""
+    credentials = _credentials(scope)
+    return hash((route.kwargs["game_id"], *credentials)) if credentials else None
+
+
+def _credentials(scope: Message) -> list[bytes]:
     session = settings.SESSION_COOKIE_NAME.encode()
-    credentials = [
+    return [
         value
         for name, value in scope["headers"]
         if name == b"authorization" or (name == b"cookie" and session in value)
     ]
-    return hash((route.kwargs["game_id"], *credentials)) if credentials else None

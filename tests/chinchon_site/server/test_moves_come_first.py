@@ -125,6 +125,31 @@ def test_a_crowd_on_pages_keeps_no_player_waiting_and_is_bounded(site, hold, mon
 
 @in_this_process
 @pytest.mark.sqlite
+def test_no_caller_or_address_takes_all_the_downloads(site, hold, settings):
+    owner, first, second = person(), person(), person()
+    settings.THROTTLE, settings.TRUSTED_PROXIES = True, 1
+    site.scheduler._pools["downloads"] = Pool(1)
+    gate, records = hold(scheduler.wsgi, "begin"), f"players/{owner.username}/games/records/"
+
+    def get(path, caller, address):
+        headers = {"Authorization": f"Bearer {caller.token}", "X-Forwarded-For": address}
+        return site.run(site.http.get(f"/api/v1/{path}", headers=headers))
+
+    held = [get(records, first, "192.0.2.1") for _ in range(4)]
+    site.wait_until_it_has(4, "downloads")
+    assert statuses([get(records, first, "192.0.2.1") for _ in range(12)]) == {429}
+    held += [get(records, second, "192.0.2.1") for _ in range(4)]
+    site.wait_until_it_has(8, "downloads")
+    assert statuses([get(records, owner, "192.0.2.1")]) == {429}
+    held.append(get("me/export/", owner, "192.0.2.2"))
+    site.wait_until_it_has(9, "downloads")
+    gate.set()
+    assert statuses(held) == {200}
+    wait_for(lambda: not site.scheduler._taken)
+
+
+@in_this_process
+@pytest.mark.sqlite
 def test_spectators_cannot_take_the_room_of_a_seated_player(site, monkeypatch):
     match, spectator = Match(), person()
 

@@ -3,6 +3,7 @@ import pytest
 from games.bots.hard import hard_move
 from games.engine.moves import move_from_dict
 from games.play.bot_turns import known_to
+from games.review import hints
 from tests.support.callers import Caller, ok, person, refusal, sign_up
 from tests.support.games import Match
 from tests.support.server import at_once
@@ -34,6 +35,14 @@ def test_a_hint_is_for_the_player_on_turn(db):
     assert refusal(me.get(path)) == (409, "not_your_turn")
     match.resign(me)
     assert refusal(me.get(path)) == (409, "game_not_playing")
+
+
+def test_one_player_cannot_take_all_the_room_for_hints(db):
+    greedy, other = (Match(person(), bots=["easy"]) for _ in range(2))
+    with hints._room_for(greedy.players[0].user):
+        assert refusal(greedy.players[0].get(f"{greedy.path}hint/")) == (429, "throttled")
+        ok(other.players[0].get(f"{other.path}hint/"))
+    ok(greedy.players[0].get(f"{greedy.path}hint/"))
 
 
 def test_a_crowd_asking_at_once_gets_a_hint_or_is_told_to_wait(server):
