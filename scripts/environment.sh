@@ -1,5 +1,5 @@
-# Sourced by the scripts, with $root set. `prepare_environment NAME [FOLDER]` brings FOLDER, by
-# default .venv, up to date with requirements/NAME.txt and sets $python.
+# Sourced by the scripts, with $root set. `prepare_environment NAME` brings .venv up to date
+# with requirements/NAME.txt and sets $python.
 
 find_python() {
     # The system's own comes first: one compiled at home, as by pyenv, is often much slower.
@@ -15,9 +15,9 @@ find_python() {
 }
 
 prepare_environment() {
-    python="$root/${2:-.venv}/bin/python"
+    python="$root/.venv/bin/python"
     lock="$root/requirements/$1.txt"
-    installed="$root/${2:-.venv}/installed-$1.txt"
+    installed="$root/.venv/installed-$1.txt"
     if [ -x "$python" ] && cmp -s "$lock" "$installed"; then
         return
     fi
