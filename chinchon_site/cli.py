@@ -49,6 +49,7 @@ def main() -> None:
         os.environ["CHINCHON_DATA_DIR"] = options.data_dir
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
     compile_catalogs()
+    os.umask(0o077)  # What we write from here on, child processes too, holds hands and keys.
     wants_full = options.full and {"-h", "--help"}.isdisjoint(arguments)
     if wants_full and arguments[0] == "serve":
         full_stack.serve(arguments)

@@ -9,7 +9,14 @@ import django_stubs_ext
 import environ
 
 from chinchon_site.locale.catalogs import LOCALE_DIR
-from chinchon_site.operations.data_dir import CHECKOUT, IS_CHECKOUT, kept_secret, open_data_dir
+from chinchon_site.operations.data_dir import (
+    CHECKOUT,
+    IS_CHECKOUT,
+    SQLITE_NAME,
+    kept_secret,
+    open_data_dir,
+    open_sqlite,
+)
 from chinchon_site.operations.variables import (
     hosts,
     key,
@@ -123,14 +130,14 @@ TEMPLATES = [
 ]
 
 database: dict[str, Any] = env.db_url_config(
-    url("DATABASE_URL", "postgres", "postgresql", "sqlite") or "sqlite:///chinchon.sqlite3"
+    url("DATABASE_URL", "postgres", "postgresql", "sqlite") or f"sqlite:///{SQLITE_NAME}"
 )
 # Each thread that uses the database is long-lived and keeps its connection. A pool would add
 # nothing, and its back-off delays the recovery from a restart.
 database["CONN_MAX_AGE"] = None
 if database["ENGINE"].endswith("sqlite3"):
     database |= {
-        "NAME": DATA_DIR / database["NAME"],
+        "NAME": open_sqlite(DATA_DIR / database["NAME"]),
         "OPTIONS": {
             # SQLite has no row locks: IMMEDIATE takes the write lock before the first read.
             "transaction_mode": "IMMEDIATE",
@@ -216,6 +223,7 @@ DAILY_TIME_ZONE = time_zone("CHINCHON_DAILY_TIME_ZONE", "Europe/Madrid")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+FILE_UPLOAD_PERMISSIONS = None  # Collected files follow the umask, as all others do.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "chinchon_site.server.static_files.HashedModules"},

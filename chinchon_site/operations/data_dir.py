@@ -2,13 +2,17 @@
 
 import os
 import secrets
+import stat
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 IS_CHECKOUT = (CHECKOUT / "manage.py").exists() and (CHECKOUT / "templates").is_dir()
+SQLITE_NAME = "chinchon.sqlite3"
+# What earlier releases left readable. The folder itself may be shared, so it stays as it is.
+ONCE_READABLE = (f"{SQLITE_NAME}*", "mail", "mail/*", "postgres/log", "redis/*", "set-up.lock")
 
 
 def open_data_dir() -> Path:
@@ -22,7 +26,24 @@ def open_data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise SystemExit(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
+    make_private(path for pattern in ONCE_READABLE for path in folder.glob(pattern))
     return folder
+
+
+def make_private(paths: Iterable[Path]) -> None:
+    for path in paths:
+        try:
+            if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+                path.chmod(mode & 0o700)
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            raise SystemExit(f"Cannot keep others from {path}: {error.strerror}.") from None
+
+
+def open_sqlite(file: Path) -> Path:
+    make_private(Path(f"{file}{suffix}") for suffix in ("", "-wal", "-shm"))
+    return file
 
 
 def kept_secret(path: Path, make: Callable[[], str] = lambda: secrets.token_urlsafe(48)) -> str:
