@@ -14,6 +14,9 @@ from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
+from chinchon_site.operations import moving
+from chinchon_site.operations.data_dir import refuse_if_moved
+from chinchon_site.operations.one_server import is_claimed
 from chinchon_site.operations.processes import chinchon_command
 from chinchon_site.operations.tables import copy_tables
 from chinchon_site.server import set_up, shared_settings
@@ -43,6 +46,12 @@ def back_up(target: Path) -> None:
 
 def restore(source: Path, *, replace: bool) -> None:
     """The backup may come from an earlier release. A restore that fails changes no row."""
+    if not source.is_file():
+        raise CommandError(f"There is no file {source}.")
+    refuse_if_moved(source)
+    to_postgresql = connection.vendor == "postgresql"
+    if to_postgresql and is_claimed(source):
+        raise CommandError(f"{source} is being served. Stop it first, or later moves will be lost.")
     with _draft_in(settings.DATA_DIR) as draft:
         _read_backup(source, draft)
         with set_up.sole_access():
@@ -53,11 +62,13 @@ def restore(source: Path, *, replace: bool) -> None:
                 raise CommandError("This site is being served. Stop it first.")
             with _opened(draft):
                 copy_tables(FILE, "default")
+    if to_postgresql:
+        if moving.is_live_file(source):
+            moving.mark_as_moved(source)
+        moving.mark_file_left_behind()
 
 
 def _read_backup(source: Path, draft: Path) -> None:
-    if not source.is_file():
-        raise CommandError(f"There is no file {source}.")
     try:
         _copy_file(source, draft)
         with closing(sqlite3.connect(draft)) as copy:

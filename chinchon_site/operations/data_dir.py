@@ -12,7 +12,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 IS_CHECKOUT = (CHECKOUT / "manage.py").exists() and (CHECKOUT / "templates").is_dir()
 SQLITE_NAME = "chinchon.sqlite3"
 # What earlier releases left readable. The folder itself may be shared, so it stays as it is.
-ONCE_READABLE = (f"{SQLITE_NAME}*", "mail", "mail/*", "postgres/log", "redis/*", "set-up.lock")
+ONCE_READABLE = (f"{SQLITE_NAME}*", "mail", "mail/*.log", "postgres/log", "redis/log")
 
 
 def open_data_dir() -> Path:
@@ -42,8 +42,22 @@ def make_private(paths: Iterable[Path]) -> None:
 
 
 def open_sqlite(file: Path) -> Path:
+    refuse_if_moved(file)
     make_private(Path(f"{file}{suffix}") for suffix in ("", "-wal", "-shm"))
     return file
+
+
+def moved_marker(file: Path) -> Path:
+    """It exists once the site in that SQLite file has gone on in PostgreSQL."""
+    return Path(f"{file.resolve()}-moved")
+
+
+def refuse_if_moved(file: Path) -> None:
+    if (marker := moved_marker(file)).exists():
+        raise SystemExit(
+            f"The site in {file} has moved to PostgreSQL, so that file is out of date. Set "
+            f"DATABASE_URL, or add --full. To use SQLite there after all, delete {marker}."
+        )
 
 
 def kept_secret(path: Path, make: Callable[[], str] = lambda: secrets.token_urlsafe(48)) -> str:

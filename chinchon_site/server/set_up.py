@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connect
 from django.db.migrations.executor import MigrationExecutor
 
 from chinchon_site.models import SharedSetting
-from chinchon_site.operations import versions
+from chinchon_site.operations import moving, one_server, versions
 from chinchon_site.server import shared_settings
 from chinchon_site.server.static_files import collect_if_changed
 
@@ -23,11 +23,16 @@ ADVISORY_LOCK = int.from_bytes(b"chinchon")
 
 def set_up_web_process() -> None:
     versions.require_redis()
+    on_postgresql = connection.vendor == "postgresql"
     with sole_access():
+        if on_postgresql:
+            one_server.refuse_a_second_on_postgresql()
         migrate()
         shared_settings.agree_as_web_process()
-    with _turn_at_the_data_folder():
         collect_if_changed()
+        if on_postgresql:
+            moving.mark_file_left_behind()
+            one_server.claim_postgresql()
 
 
 def set_up_worker() -> None:

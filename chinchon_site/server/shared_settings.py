@@ -6,6 +6,7 @@ stays out of the database, which keeps a hash to tell a process that it differs.
 
 import os
 import time
+from datetime import datetime
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -20,6 +21,7 @@ VARIABLES = {
     "PUSH_KEY": "CHINCHON_PUSH_KEY",
     "SITE_URL": "CHINCHON_URL",
 }
+WATCH_SECONDS = 4 * BEAT_SECONDS
 
 
 def agree_as_web_process() -> None:
@@ -46,15 +48,18 @@ def agree_as_worker() -> None:
             setattr(settings, shared.name, shared.value)
 
 
-def is_being_served() -> bool:
+def is_being_served(seconds: float = WATCH_SECONDS) -> bool:
     """Watches the heartbeat for a moment: its age would depend on two machines' clocks."""
-    beats = Heartbeat.objects.values_list("at", flat=True)
-    before, end = beats.first(), time.monotonic() + 4 * BEAT_SECONDS
+    before, end = last_beat(), time.monotonic() + seconds
     while time.monotonic() < end:
         time.sleep(0.1)
-        if beats.first() != before:
+        if last_beat() != before:
             return True
     return False
+
+
+def last_beat() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
 
 
 def _own(name: str) -> SharedSetting:

@@ -3,19 +3,19 @@
 import os
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
-from chinchon_site.operations.local_services import free_port
+from chinchon_site.operations.local_services import LocalRedis, free_port
 from chinchon_site.operations.processes import Child
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 from tests.support.server import SEEDED, Server, at_once, listens, wait_for
-from tests.support.stack import new_database, through
+from tests.support.stack import new_database, refused, through
 
 # Each transaction gets the next session, with no cursor or statement: leaning on one always fails.
 SETTINGS = """\
@@ -56,8 +56,10 @@ def pooled_url(postgres, tmp_path):
 
 
 def test_two_web_processes_migrate_play_export_and_back_up(pooled_url, tmp_path):
-    webs = [Server(tmp_path / name, SEEDED, DATABASE_URL=pooled_url) for name in "ab"]
-    with ExitStack() as running:
+    redis = LocalRedis(tmp_path / "redis")
+    shared = {"DATABASE_URL": pooled_url, "REDIS_URL": redis.url}
+    webs = [Server(tmp_path / name, SEEDED, **shared) for name in "ab"]
+    with redis, ExitStack() as running:
         at_once(running.enter_context, webs)
         match = Match(*map(sign_up, webs), rules={"hands": 1})
         view = match.play_to_the_end()
@@ -78,3 +80,19 @@ def test_two_web_processes_migrate_play_export_and_back_up(pooled_url, tmp_path)
     with psycopg.connect(pooled_url) as look:
         held = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"
         assert look.execute(held).fetchall() == []
+
+
+def test_without_redis_one_web_process_runs_and_a_killed_one_leaves_no_claim(pooled_url, tmp_path):
+    def starts(web):
+        with suppress(AssertionError):
+            return running.enter_context(web)
+
+    webs = [Server(tmp_path / name, DATABASE_URL=pooled_url) for name in "ab"]
+    with ExitStack() as running:
+        [first] = filter(None, at_once(starts, webs))
+        [second] = set(webs) - {first}
+        assert "already running" in second.log.read_text()
+        shared = {"DATABASE_URL": pooled_url, "REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
+        assert "already running" in refused(second.data_dir, "serve", "--port=0", **shared)
+        first.kill()
+        sign_up(running.enter_context(second))

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from chinchon_site.operations.local_services import LocalRedis
+from chinchon_site.operations.local_services import LocalRedis, free_port
 from tests.support.callers import sign_up
 from tests.support.games import Match
 from tests.support.server import ROOT, Server, wait_for
@@ -75,6 +75,8 @@ def test_a_worker_needs_redis(tmp_path):
 def test_a_second_server_on_one_sqlite_needs_redis_and_a_killed_one_leaves_no_claim(tmp_path):
     with Server(tmp_path) as server, ExitStack() as afterwards:
         assert "already running" in refused(tmp_path, "serve", f"--port={server.port}")
+        redis = f"redis://127.0.0.1:{free_port()}"
+        assert "already running" in refused(tmp_path, "serve", "--port=0", REDIS_URL=redis)
         play_against_a_thinking_bot(server)
         children = descendants(server.process.pid)
         assert children
@@ -90,9 +92,10 @@ def test_postgresql_without_redis_and_keys_that_differ(tmp_path, postgres):
     other = tmp_path / "other"
     with Server(tmp_path / "web", CHINCHON_SECRET_KEY=KEY, **database) as server:
         play_against_a_thinking_bot(server)
-        said = refused(other, "serve", "--port=0", CHINCHON_SECRET_KEY="another", **database)
+        redis = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
+        said = refused(other, "worker", CHINCHON_SECRET_KEY="another", **redis, **database)
         assert "CHINCHON_SECRET_KEY has another value" in said
-        said = refused(other, "worker", REDIS_URL="redis://127.0.0.1:1", **database)
+        said = refused(other, "worker", **redis, **database)
         assert "CHINCHON_SECRET_KEY is not set" in said
         server.run("backup", str(tmp_path / "backup"))
         assert KEY.encode() not in (tmp_path / "backup").read_bytes()
@@ -111,3 +114,14 @@ def test_redis_with_sqlite_in_one_data_folder(tmp_path):
         Server(tmp_path, REDIS_URL=redis.url),
     ):
         play_against_a_thinking_bot(server)
+
+
+def test_a_web_process_without_redis_cannot_join_those_that_have_it(tmp_path, postgres):
+    database = {"DATABASE_URL": new_database(postgres)}
+    with (
+        LocalRedis(tmp_path / "redis") as redis,
+        Server(tmp_path, REDIS_URL=redis.url, **database),
+    ):
+        assert "already running" in refused(tmp_path, "serve", "--port=0", **database)
+        shared = {"REDIS_URL": redis.url, "CHINCHON_SECRET_KEY": "another", **database}
+        assert "has another value" in refused(tmp_path, "serve", "--port=0", **shared)

@@ -9,7 +9,6 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 from django.urls import get_resolver
 
 from chinchon_site.operations.one_server import claim_sqlite
@@ -47,8 +46,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         if settings.MAIL_DIR:
             self.stdout.write(f"EMAIL_URL is not set, so mail goes to {settings.MAIL_DIR}.")
-        if connection.vendor == "postgresql" and not settings.REDIS_URL:
-            self.stdout.write("REDIS_URL is not set, so run only one web process.")
         self.stdout.flush()
         config = uvicorn.Config(
             application,

@@ -108,11 +108,32 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(backup, postgres, tm
     server = Server(tmp_path, DATABASE_URL=new_database(postgres))
     server.run("restore", str(backup.file))
     server.run("backup", str(tmp_path / "back"))
+    assert list(backup.file.parent.iterdir()) == [backup.file]  # A backup is not moved from.
     original = tables(backup.file)
     assert original["games_loggedevent"]
     assert tables(tmp_path / "back") == original
     with server:
         carry_on(server, backup)
+
+
+def test_a_file_that_has_been_moved_from_is_refused(site, backup, postgres, tmp_path):
+    database, file = {"DATABASE_URL": new_database(postgres)}, tmp_path / "old/chinchon.sqlite3"
+    served = site.data_dir / file.name
+    assert "Stop it first" in refused(tmp_path / "new", "restore", served, **database)
+    old = Server(file.parent)
+    old.run("restore", str(backup.file))
+    Server(tmp_path / "new", **database).run("restore", str(file))
+    for command in ("backup", "serve", "migrate", "recompute_ratings"):
+        assert "has moved to PostgreSQL" in refused(old.data_dir, command)
+    assert "has moved" in refused(tmp_path / "new", "restore", file, "--replace", **database)
+
+    # Without its marker it works again, until that site is served on PostgreSQL from its folder.
+    file.with_name(f"{file.name}-moved").unlink()
+    with Server(old.data_dir, DATABASE_URL=new_database(postgres)) as unrelated:
+        sign_up(unrelated)
+    old.run("backup")
+    with Server(old.data_dir, **database):
+        assert "has moved to PostgreSQL" in refused(old.data_dir, "backup")
 
 
 def test_a_restore_that_would_do_harm_is_refused(site, backup, tmp_path):
