@@ -126,7 +126,8 @@ class FinishedEvent(GameEvent):
     places = _numbers()
     totals = _numbers()
     reason = fields.ChoiceField(
-        ["limit", "chinchon", "hands", "left", "stalled", "max_hands", "win_at"]
+        ["limit", "chinchon", "hands", "left", "stalled", "max_hands", "win_at", "no_people"],
+        help_text="`no_people`: only bots were still in, and they are placed by their totals.",
     )
 
 

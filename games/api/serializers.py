@@ -54,9 +54,7 @@ class You(Serializer):
         allow_null=True,
         help_text="What running out of time would do. Null if you have no clock.",
     )
-    place = serializers.IntegerField(
-        allow_null=True, help_text="Known at the end, or once only bots are left."
-    )
+    place = serializers.IntegerField(allow_null=True, help_text="Known at the end.")
 
 
 class PlayableMove(Serializer):

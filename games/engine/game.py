@@ -7,6 +7,7 @@
 ['drew']
 """
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 from .cards import HAND_SIZE, Card, cards_in, code, codes
@@ -82,6 +83,17 @@ def cancel(state: State, reason: str) -> Step:
     """Ends the game with no winner and no places."""
     _require_playing(state)
     return Step(state, ()).then(Event("cancelled", {"reason": reason}))
+
+
+def end_without_people(state: State) -> Step:
+    """Ends the game, and places those still in by their totals. The caller knows who is a bot."""
+    _require_playing(state)
+    return Step(state, ()).then(_finished(state.standings.end_without_people()))
+
+
+def without_deal(before: State, step: Step) -> Step:
+    """A step from `before`, short of the next hand's deal, for a game that is to end there."""
+    return reduce(Step.then, [e for e in step.events if e.type != "dealt"], Step(before, ()))
 
 
 def _require_playing(state: State) -> None:
@@ -161,5 +173,9 @@ def _leave(step: Step, event_type: str, public: dict[str, Any], seed: Seed) -> S
 def _after_hand(step: Step, standings: Standings, seed: Seed) -> Step:
     if standings.result is None:
         return step.then(_deal(step.state.rules, standings.next_hand(), seed))
-    public = standings.result.to_dict() | {"totals": list(standings.totals)}
-    return step.then(Event("finished", public))
+    return step.then(_finished(standings))
+
+
+def _finished(standings: Standings) -> Event:
+    assert standings.result is not None
+    return Event("finished", standings.result.to_dict() | {"totals": list(standings.totals)})

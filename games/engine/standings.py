@@ -18,10 +18,11 @@ MOST_SEATS = 8
 SEAT_COUNTS = range(2, MOST_SEATS + 1)
 MAX_HANDS = 200
 MAX_VOID_HANDS_IN_A_ROW = 3
+NO_PEOPLE = "no_people"
 
 
 class Result(NamedTuple):
-    """`reason` is chinchon, limit, hands, win_at, left, stalled or max_hands."""
+    """`reason` is chinchon, limit, hands, win_at, left, stalled, max_hands or no_people."""
 
     winners: tuple[int, ...]
     places: tuple[int, ...]
@@ -133,6 +134,9 @@ class Standings:
         self._require_in(seat)
         after = replace(self, left=(*self.left, seat))
         return after._finish("left") if len(after.seats_in) < 2 else after
+
+    def end_without_people(self) -> "Standings":
+        return self._finish(NO_PEOPLE)
 
     def ranking(self, champion: int | None = None) -> tuple[int, ...]:
         """Each seat's place, if the game ended now."""

@@ -41,9 +41,8 @@ def record_of(table: Table) -> dict[str, Any]:
     states = list(log.states(events))
     return {
         "format": layout.FORMAT,
-        "format_version": layout.FORMAT_VERSION,
-        "id": game.id,
         **layout.outcome_of(states[-1], len(events)),
+        "id": game.id,
         "players": [
             player | standing
             for player, standing in zip(

@@ -15,14 +15,12 @@ from games.engine.cards import Card, code
 from games.engine.events import Event
 from games.engine.moves import Draw, Move, Refusal, Resign
 from games.engine.sight import view_of
+from games.engine.state import State
 from games.models import Seat, Status
 from games.play import orders, stakes
 from games.play.saving import GameUpdate
 from games.play.tables import Table
 from games.play.topics import ring_seat
-
-# Once only bots are left, the job plays the rest in pieces, so that nobody waits for the lock.
-BOT_MOVES_AT_ONCE = 24
 
 
 def start(table: Table) -> None:
@@ -37,7 +35,7 @@ def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) 
         raise Refused("stale_version")
     update = GameUpdate(table)
     try:
-        update.add(engine.apply(table.state, seat.number, move, table.seed))
+        update.add(_step(table, seat, move))
     except Refusal as refusal:
         out = table.state.is_out(seat.number)
         raise Refused(refusal.code, _("You are out of this game.") if out else "") from None
@@ -120,21 +118,26 @@ def _is_abandoned(table: Table) -> bool:
     return bool(people) and all(seat.missed >= stakes.TIMEOUTS_TO_ABANDON for seat in people)
 
 
+def _has_lost_its_people(table: Table, state: State) -> bool:
+    """A game that never had any, such as one of a contest's field, is played to its end."""
+    out = [state.is_out(seat.number) for seat in table.people]
+    return state.status == "playing" and bool(out) and all(out)
+
+
 def _play_on_and_save(update: GameUpdate) -> None:
     """Plays what needs nobody's attention and no time to think: standing orders and easy bots."""
-    table, bot_moves = update.table, 0
+    table = update.table
     if table.seat_on_turn and _is_abandoned(table):
         update.add(engine.cancel(table.state, "abandoned"))
     while True:
+        if _has_lost_its_people(table, table.state):
+            update.add(engine.end_without_people(table.state))
         _drop_spent_orders(table)
         seat = table.seat_on_turn
         if seat and seat.orders and not orders.have_stopped(seat):
             _follow_orders(update, seat, seat.orders)
-        elif (
-            seat and seat.bot == "easy" and (table.people_still_in or bot_moves < BOT_MOVES_AT_ONCE)
-        ):
+        elif seat and seat.bot == "easy":
             update.add(_step(table, seat, plain_move(view_of(table.state, seat.number))))
-            bot_moves += 1
         else:
             break
     update.save()
@@ -158,7 +161,10 @@ def _follow_orders(update: GameUpdate, seat: Seat, standing: orders.Orders) -> N
 
 
 def _step(table: Table, seat: Seat, move: Move) -> engine.Step:
-    return engine.apply(table.state, seat.number, move, table.seed)
+    step = engine.apply(table.state, seat.number, move, table.seed)
+    if _has_lost_its_people(table, step.state):
+        return engine.without_deal(table.state, step)
+    return step
 
 
 def _marked(

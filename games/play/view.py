@@ -145,15 +145,9 @@ def _with_warnings(table: Table, view: View) -> dict[str, Any]:
 
 
 def _prospects(table: Table, seat: Seat) -> dict[str, Any]:
-    timeout, place = None, seat.place
-    if table.game.status == Status.PLAYING:
-        people = table.people_still_in
-        if len(people) > 1 and seat in people:
-            timeout = stakes.next_timeout(table, seat)
-        elif not people:
-            # Bots never resign, so nobody can fall below a player who is out.
-            place = table.state.standings.ranking()[seat.number]
-    return {"next_timeout": timeout, "place": place}
+    people = table.people_still_in if table.game.status == Status.PLAYING else []
+    timeout = stakes.next_timeout(table, seat) if len(people) > 1 and seat in people else None
+    return {"next_timeout": timeout, "place": seat.place}
 
 
 def _orders(seat: Seat) -> dict[str, Any]:

@@ -5,10 +5,13 @@ from typing import Any
 
 from games.engine.cards import codes
 from games.engine.events import Event
+from games.engine.standings import NO_PEOPLE
 from games.engine.state import State
 
 FORMAT = "chinchon-record"
 FORMAT_VERSION = 1
+# Only a game that ended for want of people has it, so that older readers can check all the rest.
+NO_PEOPLE_VERSION = 2
 
 
 def entry_of(number: int, event: Event, after: State) -> dict[str, Any]:
@@ -23,7 +26,14 @@ def entry_of(number: int, event: Event, after: State) -> dict[str, Any]:
 
 
 def outcome_of(final: State, events: int) -> dict[str, Any]:
-    return {"status": final.status, "winners": list(final.winners), "version": events}
+    result = final.standings.result
+    no_people = result is not None and result.reason == NO_PEOPLE
+    return {
+        "format_version": NO_PEOPLE_VERSION if no_people else FORMAT_VERSION,
+        "status": final.status,
+        "winners": list(final.winners),
+        "version": events,
+    }
 
 
 def standings_of(final: State) -> Iterator[dict[str, Any]]:

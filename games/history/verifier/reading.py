@@ -11,7 +11,7 @@ from games.engine.rules import TRADITIONAL, InvalidRules, Rules, build_rules
 from games.engine.shuffle import Seed
 from games.engine.standings import MOST_SEATS, SEAT_COUNTS
 
-from .layout import FORMAT, FORMAT_VERSION
+from .layout import FORMAT, FORMAT_VERSION, NO_PEOPLE_VERSION
 
 LONGEST_QUOTE = 200
 ENCODINGS = [
@@ -100,8 +100,9 @@ def _require_format(data: Any) -> None:
         raise NotARecord("it is a JSON list. Put each record on a line of its own, with no commas")
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise NotARecord(f'it lacks "format": "{FORMAT}". Save what games/ID/record/ answers')
-    if (version := _field(data, "format_version", int)) != FORMAT_VERSION:
-        raise NotARecord(f"it is of version {quoted(version)}; this release reads {FORMAT_VERSION}")
+    if (version := _field(data, "format_version", int)) not in (FORMAT_VERSION, NO_PEOPLE_VERSION):
+        known = f"{FORMAT_VERSION} and {NO_PEOPLE_VERSION}"
+        raise NotARecord(f"it is of version {quoted(version)}; this release reads {known}")
 
 
 def _field(data: dict[str, Any], key: str, kind: type) -> Any:

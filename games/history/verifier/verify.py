@@ -7,13 +7,15 @@ from games.engine import game, log
 from games.engine.cards import UnknownCard, code, parse_card
 from games.engine.moves import Refusal, move_from_dict
 from games.engine.rules import TRADITIONAL
-from games.engine.shuffle import Seed, seed_hash
+from games.engine.shuffle import seed_hash
+from games.engine.standings import NO_PEOPLE
 from games.engine.state import State
 
 from .layout import entry_of, outcome_of, standings_of
 from .reading import Record, quoted
 
 _MOVES = {"drew": "draw", "discarded": "discard", "closed": "close", "resigned": "resign"}
+_EARLY_END = ("finished", NO_PEOPLE)
 _ABSENT = object()
 
 
@@ -48,6 +50,13 @@ def _replay(record: Record) -> list[Difference]:
     step, state = game.start(record.rules, len(record.seed.nonces), record.seed), None
     while True:
         for event in step.events:
+            # The showdown that puts the last person out is followed by no deal.
+            if (
+                event.type == "dealt"
+                and done > 1
+                and any(map(_ends_early, events[done : done + 1]))
+            ):
+                break
             autoplayed = state is not None and state.turns_played == late_turn
             state = log.advance(state, event) if state else log.opening_state(event)
             expected = entry_of(done + 1, event, state)
@@ -58,11 +67,11 @@ def _replay(record: Record) -> list[Difference]:
             if found := _compare_event(events, done, expected, state):
                 return found
             done += 1
-        state = step.state
+        assert state is not None
         if done == len(events):
             break
         try:
-            step = _command(state, events[done], record.seed)
+            step = _command(state, events[done], record)
         except _Impossible as error:
             return [Difference(_place(done + 1, state), str(error))]
     if state.status == "playing":
@@ -70,12 +79,16 @@ def _replay(record: Record) -> list[Difference]:
     return list(_compare_outcome(record.whole, state, done))
 
 
-def _command(state: State, entry: Any, seed: Seed) -> game.Step:
+def _command(state: State, entry: Any, record: Record) -> game.Step:
     """Does what the entry says that a player, or the clock, did."""
     if state.status != "playing":
         raise _Impossible("the game is over, but the record goes on")
     fields = entry if isinstance(entry, dict) else {}
-    kind, seat = fields.get("type"), fields.get("seat")
+    kind, seat, seed = fields.get("type"), fields.get("seat"), record.seed
+    if _ends_early(entry):
+        if people := set(state.standings.seats_in) - _bots(record):
+            raise _Impossible(f"it ends for want of people, but seat {min(people)} is still in")
+        return game.end_without_people(state)
     if kind == "cancelled" and isinstance(fields.get("reason"), str):
         return game.cancel(state, fields["reason"])
     if kind not in (*_MOVES, "timed_out") or type(seat) is not int:
@@ -90,6 +103,18 @@ def _command(state: State, entry: Any, seed: Seed) -> game.Step:
         why = "no such card or pile"
     move = {key: fields[key] for key in ("type", "seat", "source", "card") if key in fields}
     raise _Impossible(f"the rules refuse {quoted(move)}: {why}")
+
+
+def _ends_early(entry: Any) -> bool:
+    return isinstance(entry, dict) and (entry.get("type"), entry.get("reason")) == _EARLY_END
+
+
+def _bots(record: Record) -> set[int]:
+    return {
+        seat
+        for seat, player in enumerate(record.whole["players"])
+        if isinstance(player, dict) and str(player.get("username")).startswith("bot:")
+    }
 
 
 def _compare_event(

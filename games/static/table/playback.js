@@ -20,15 +20,6 @@ const HURRY_SECONDS = 20;
 let scene = sceneOf(server.view);
 let walking = false;
 let rest = { since: 0, ms: 0 };
-let skipping = false;
-
-export const isSkipping = () => skipping;
-
-/** From now on the screen shows where the game has got to, and not the way there. */
-export function skipToTheEnd() {
-  skipping = true;
-  catchUp();
-}
 
 /** What is on screen. Moves can be made only when it is the server's view. */
 export function shown() {
@@ -64,10 +55,8 @@ async function show(event) {
   scene = advance(scene, event);
   emit("scene", event);
   emit("event", event);
-  if (event.type !== "showdown" || document.hidden || skipping) return;
-  const { last_showdown, status, you } = server.view;
-  // Bots that are left alone play hands faster than anyone could put their showdowns away.
-  const latest = event.hand_number === last_showdown.hand_number && !(status === "playing" && you?.place);
+  if (event.type !== "showdown" || document.hidden) return;
+  const latest = event.hand_number === server.view.last_showdown.hand_number;
   if (playing || latest) await holdShowdown(event);
 }
 
@@ -76,9 +65,8 @@ export async function catchUp() {
   walking = true;
   try {
     while (scene.version < server.view.version) {
-      // The ending is explained by the last event.
-      const event = await eventNumbered(skipping ? server.view.version : scene.version + 1);
-      if (!event || skipping) break;
+      const event = await eventNumbered(scene.version + 1);
+      if (!event) break;
       await show(event);
     }
   } finally {

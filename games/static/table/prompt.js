@@ -2,7 +2,6 @@
 import { cardImage } from "../cards/cards.js";
 import { format, gettext } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
-import { isSkipping } from "./playback.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server } from "./server.js";
 import { closeWarning, isGrave, reachesWinAt } from "./stakes.js";
@@ -45,9 +44,7 @@ export function promptFor(scene, selected) {
   if (isMine(scene, scene.turn)) return "";
   const playing = format(gettext("%(name)s is playing."), scene.players[scene.turn]);
   if (!scene.you || stillPlaying(scene)) return playing;
-  const { you } = server.view;
-  const out = you.place ? format(gettext("You are out, and finish in place %(place)s."), you) : gettext("You are out.");
-  return `${out} ${isSkipping() ? gettext("The bots are finishing the game…") : playing}`;
+  return `${gettext("You are out.")} ${playing}`;
 }
 
 function drawButton(id, card, text, label) {

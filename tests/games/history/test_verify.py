@@ -180,7 +180,7 @@ def test_the_hash_that_the_player_noted_is_compared(run):
         ({"code": "game_not_finished", "detail": "Not yet."}, 'refusal: "Not yet."'),
         ({"id": "k3J9xQ2m"}, "record/"),
         ([{"format": layout.FORMAT}], "a line of its own"),
-        ({"format": layout.FORMAT, "format_version": 2}, "version 2"),
+        ({"format": layout.FORMAT, "format_version": 3}, "version 3"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

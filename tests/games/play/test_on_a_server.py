@@ -176,11 +176,3 @@ def test_a_deadline_is_applied_by_the_server_and_time_down_is_given_back(own_ser
     timeout = wait_for(lambda: match.events(after=2))[0]
     assert timeout["type"] == "timed_out"
     assert datetime.fromisoformat(timeout["at"]) >= deadline
-
-
-def test_bots_finish_a_game_that_the_last_person_has_left(server):
-    match = Match(sign_up(server), bots=["easy", "medium"], rules={"limit": 30})
-    match.resign(match.players[0])
-
-    wait_for(lambda: match.view()["status"] == "finished", seconds=90)
-    assert match.view()["players"][0]["place"] == 3

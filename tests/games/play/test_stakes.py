@@ -107,14 +107,6 @@ def test_each_first_turn_after_a_live_showdown_has_time_to_read_it():
     assert lengths == [10, 22, 22, 10]
 
 
-def test_a_place_is_known_once_only_bots_are_left():
-    ana, luis = person(), person()
-    match = Match(ana, luis, bots=["hard", "hard"])
-    assert match.resign(ana)["you"]["place"] is None
-    assert match.resign(luis)["you"]["place"] == 3
-    assert match.view(ana)["you"]["place"] == 4
-
-
 def test_the_page_brings_the_whole_hand_and_says_the_terms():
     match, browser = Match(turn_seconds=3600), Client()
     for _ in range(10):
