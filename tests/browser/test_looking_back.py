@@ -96,6 +96,30 @@ def test_the_deals_check_out_and_tampered_ones_do_not(new_page, match, tmp_path)
         assert check_deals(page, match)[0] == "failed"
 
 
+def test_a_record_that_is_cut_short_does_not_check_out(new_page, match):
+    page, record = new_page(language="en", service_workers="block"), record_of(match)
+    events, end = record["events"], record["events"][-1]
+    page.route("**/record/", lambda route: route.fulfill(json=forged))
+    for changes in [
+        {"events": events[:2]},
+        {"events": events[:-1]},
+        {"events": events[:-1], "version": len(events) - 1},
+        {"events": [*events[:-2], end]},
+        {"events": [*events[:4], end | {"number": 5}], "version": 5},
+        {"events": [*events[:4], end | {"number": 5, "reason": "no_people"}], "version": 5},
+        {"events": [*events[:4], end | {"number": 5, "type": "cancelled"}], "version": 5},
+    ]:
+        forged = record | changes
+        verdict, findings = check_deals(page, match)
+        assert (verdict, "The record is incomplete" in findings) == ("failed", True)
+
+
+def test_a_game_that_ended_with_only_bots_left_checks_out(new_page, server):
+    match = Match(sign_up(server), bots=["easy", "easy"])
+    match.resign(match.players[0])
+    assert check_deals(new_page(), match)[0] == "passed"
+
+
 def test_a_game_of_eight_checks_out_and_has_a_line_each_on_its_sheet(new_page, server):
     rules = {"chinchon": -25, "limit": 200, "starter_cards": 8}
     match = Match(*(sign_up(server) for _ in range(8)), preset="rioplatense", rules=rules)

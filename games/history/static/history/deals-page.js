@@ -23,11 +23,12 @@ function aboutTheHash(record, hash) {
   return [matches, passed(gettext("It is the fingerprint that this browser saw before the game ended."))];
 }
 
-function aboutTheCards({ wrong, deals, shuffles }) {
+function aboutTheCards({ wrong, whole, deals, shuffles }) {
   if (wrong) {
     const text = gettext("In hand %(hand)s, the cards of move %(move)s are not those that the seed gives.");
     return failed(format(text, { hand: deals.length, move: wrong.number }));
   }
+  if (!whole) return failed(gettext("The record is incomplete: it does not have every move up to the end of the game."));
   const text = ngettext(
     "%(count)s shuffle done again: every card dealt and drawn is the one that the seed gives.",
     "%(count)s shuffles done again: every card dealt and drawn is the one that the seed gives.",

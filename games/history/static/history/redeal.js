@@ -77,6 +77,7 @@ class Cloth {
   async resigned({ seat, returned, turned_up }) {
     const cards = await this.shuffle(`leave/${this.deals.length}/${seat}`, this.hands[seat]);
     this.gone.add(seat);
+    this.hands[seat] = [];
     this.stock.push(...cards);
     if (turned_up) this.pile.push(this.stock.shift());
     return same(cards, returned) && (!turned_up || same(this.pile, [turned_up]));
@@ -89,18 +90,33 @@ class Cloth {
 
 const MOVE_CARDS = ["dealt", "drew", "discarded", "closed", "reshuffled", "showdown", "resigned", "timed_out"];
 
+/** Whether the last event is an end that can follow the one before it. */
+function ends({ events, players }, cloth) {
+  const [before, end] = events.slice(-2);
+  if (end.type !== "finished") return end.type === "cancelled";
+  if (end.reason === "no_people") return cloth.seatsAfter(0).every((seat) => players[seat].username.startsWith("bot:"));
+  return ["showdown", "hand_void"].includes(before.type) || cloth.seatsAfter(0).length === 1;
+}
+
+/** No event is missing, the last one ends the game, and the cards were followed to the final hands. */
+const isWhole = (record, cloth) =>
+  record.events.length === record.version &&
+  record.events.every(({ number }, index) => number === index + 1) &&
+  ends(record, cloth) &&
+  cloth.seats.every((seat) => sameCards(cloth.hands[seat], record.players[seat].hand));
+
+// A record so malformed that it cannot be followed is a wrong one too.
+const holds = (check) => (async () => check())().catch(() => false);
+
 /** `wrong` is the first event whose cards do not follow from the seed, if there is one. */
 export async function redeal(record) {
   const cloth = new Cloth(record);
   let wrong = null;
   for (const event of record.events.filter(({ type }) => MOVE_CARDS.includes(type))) {
-    // An event so malformed that it cannot be followed is a wrong one too.
-    const right = await (async () => cloth[event.type](event))().catch(() => false);
-    if (!right) {
+    if (!(await holds(() => cloth[event.type](event)))) {
       wrong = event;
       break;
     }
   }
-  if (!cloth.deals.length) wrong ??= { number: 1 };
-  return { wrong, deals: cloth.deals, shuffles: cloth.shuffles };
+  return { wrong, whole: await holds(() => isWhole(record, cloth)), deals: cloth.deals, shuffles: cloth.shuffles };
 }
