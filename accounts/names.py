@@ -22,7 +22,7 @@ TAKEN = gettext_lazy("That name is taken. Try another.")
 LOST_WITH_CASE = re.compile("(?<=i)\u0307|(?<=[\u03b1-\u03c9])[\u0300-\u036f]+")
 WRITTEN_WITH_HAN = {"HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"}
 # Unicode's own file, version 16. `User.look_key` stores what it gives, so a newer one needs a
-# migration like 0008_unicode_look_keys.
+# migration like 0010_unicode_look_keys.
 CONFUSABLES = Path(__file__).parent / "unicode" / "confusables.txt.gz"
 
 

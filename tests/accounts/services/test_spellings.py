@@ -124,7 +124,7 @@ def test_old_names_are_guarded_against_look_alikes():
 def test_the_look_keys_of_0_3_are_rebuilt():
     person("Sørern")
     User.objects.update(look_key="sorern")
-    import_module("accounts.migrations.0008_unicode_look_keys").key_looks(apps, None)
+    import_module("accounts.migrations.0010_unicode_look_keys").key_looks(apps, None)
     ok(sign_up("Sørem"), 400)
     ok(sign_up("Sorern"), 201)
 

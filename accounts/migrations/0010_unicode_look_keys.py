@@ -13,6 +13,6 @@ def key_looks(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("accounts", "0007_apps")]
+    dependencies = [("accounts", "0009_token_device")]
 
     operations = [migrations.RunPython(key_looks, migrations.RunPython.noop)]
