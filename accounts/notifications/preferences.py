@@ -37,7 +37,12 @@ def _change_inbox(user_id: int, changes: dict[str, Any]) -> None:
             setattr(inbox, name, changes[name])
         _check_quiet_hours(inbox)
         inbox.save(update_fields=CHOICES)
-        # What was being held back is judged again by the new choices.
+        reconsider_held(user_id)
+
+
+def reconsider_held(user_id: int) -> None:
+    """Has what waits for a digest or the end of quiet hours judged again, by today's choices."""
+    with locked(user_id) as inbox:
         held = inbox.deliveries.filter(state=Delivery.State.WAITING, due_at__isnull=False)
         held.exclude(channel=Channel.WEBHOOK).update(due_at=timezone.now())
 

@@ -8,10 +8,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.notifications import endpoints
+from accounts.notifications import endpoints, preferences
 from accounts.notifications.inbox import locked
 from accounts.notifications.models import Endpoint, Inbox
-from accounts.services.signals import account_closing, guest_adopted
+from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
 from chinchon_site.core.transactions import delete_batch
 
 
@@ -26,6 +26,11 @@ def stop_pushing_here(request: HttpRequest, user: User | None, **kwargs: Any) ->
     pk = request.session.get(endpoints.SESSION_KEY)
     if pk and user and (endpoint := Endpoint.objects.filter(pk=pk, inbox=user.pk).first()):
         endpoints.remove(endpoint)
+
+
+@receiver(time_zone_saved)
+def move_held_deliveries(user: User, **kwargs: Any) -> None:
+    preferences.reconsider_held(user.pk)
 
 
 @receiver(guest_adopted)

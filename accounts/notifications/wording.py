@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.dispatch import Signal
 from django.utils import formats, timezone, translation
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -65,6 +66,11 @@ SENTENCES = {
 }
 
 
+# Sent with one reader's `notifications`. A feature that can say more than SENTENCES does, such as
+# a rank that changes, answers with its own sentences by notification id.
+being_worded = Signal()
+
+
 @dataclass(frozen=True)
 class Line:
     notification: Notification
@@ -81,8 +87,10 @@ def as_read_by(user: User) -> Iterator[None]:
 def lines(notifications: Sequence[Notification]) -> list[Line]:
     """In the current language and time zone."""
     people, details = selectors.people_in(notifications), titles.details_of(notifications)
+    answers = being_worded.send(Notification, notifications=notifications)
+    own = {pk: text for _receiver, texts in answers for pk, text in texts.items()}
     return [
-        Line(each, _text(each, about, facts), _time_limit(each))
+        Line(each, own.get(each.pk) or _text(each, about, facts), _time_limit(each))
         for each, about, facts in zip(notifications, people, details, strict=True)
     ]
 

@@ -35,7 +35,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         if (visitor := signed_in(request)) and visitor.is_guest:
-            guests.adopt(visitor, user)
+            for sentence in guests.adopt(visitor, user):
+                messages.info(request, sentence)
         super().login(request, user)
         # It holds the name or address as typed, which would outlive a deleted account.
         request.session.pop(AUTHENTICATION_METHODS_SESSION_KEY, None)

@@ -58,15 +58,20 @@ def are_rivals(guest: User, user: User) -> bool:
     return any(answer for _, answer in adoption_considered.send(User, guest=guest, user=user))
 
 
-def adopt(guest: User, user: User) -> None:
-    """Hands what a guest has to the account that they have signed in to, and closes the guest."""
+def adopt(guest: User, user: User) -> list[str]:
+    """Hands what a guest has to the account that they have signed in to, and closes the guest.
+
+    Returns what to tell them of anything that could not be kept.
+    """
+    answers = []
     with write_transaction():
         both = User.objects.locking().filter(pk__in=[guest.pk, user.pk], closed_at=None)
         if {(row.pk, row.is_guest) for row in both} == {(guest.pk, True), (user.pk, False)}:
             pre_guest_adopted.send(User, guest=guest, user=user)
-            guest_adopted.send(User, guest=guest, user=user)
+            answers = guest_adopted.send(User, guest=guest, user=user)
             relations.hand_over(guest, user)
             closing.close_account(guest)
+    return [sentence for _, sentences in answers for sentence in sentences or ()]
 
 
 def close_if_forgotten(guest_id: int) -> None:

@@ -11,7 +11,8 @@ from django.dispatch import Signal
 pre_account_closing = Signal()
 account_closing = Signal()
 # `guest`, `user`: a guest signed in to an existing account. Receivers move what is worth keeping
-# to `user`; `guest` is closed straight afterwards.
+# to `user`; `guest` is closed straight afterwards. One may answer with a list of sentences that
+# tell the person what could not be kept.
 pre_guest_adopted = Signal()
 guest_adopted = Signal()
 # `guest`, `user`, outside any transaction. A receiver answers True if a game would be lost.
@@ -20,3 +21,5 @@ adoption_considered = Signal()
 player_gone = Signal()
 # `user` has blocked `target`.
 player_blocked = Signal()
+# `user` was saved with a time zone that may be new. Receivers move the times stored by the old one.
+time_zone_saved = Signal()

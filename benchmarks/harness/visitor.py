@@ -17,7 +17,7 @@ from benchmarks.harness import fill
 from benchmarks.harness.tables import GAMES, choose_move
 from chinchon_site.server.set_up import set_up_web_process
 from games.clocks import deadlines
-from games.contests import entering, opening
+from games.contests import days, entering, opening
 from games.contests.bot_games import moves_of_game
 from games.contests.models import PAR
 from games.models import Game
@@ -111,7 +111,7 @@ class Visitor:
 
     def _play_the_daily_deals(self, entrants: int) -> None:
         """A site that was kept from another day gets today's crowd too."""
-        contest = opening.daily(opening.today())
+        contest = opening.daily(days.today())
         table, dealt = entering.enter(contest, self._ana)
         if dealt:
             entering.enter_bots(contest.pk)

@@ -37,7 +37,7 @@ class Contests(ContestRoute):
 
     @extend_schema(parameters=[CURSOR], responses=list_of(ContestSerializer))
     def get(self, request: Request) -> Response:
-        """The duels that I am in and the contests of my clubs, newest first."""
+        """My duels, their return matches and the contests of my clubs, newest first."""
         mine = selectors.with_my_entry(selectors.private_contests(self.user), self.user)
         page = paginate(request, mine, NEWEST_FIRST)
         return page.response(
@@ -115,7 +115,10 @@ class Comparison(Route):
         parameters=[serializers.ComparisonQuery], responses=serializers.ContestComparison
     )
     def get(self, request: Request, contest_id: str) -> Response:
-        """One hand of my game beside another entrant's, turn by turn. Both must be over."""
+        """One hand of my game beside another entrant's, turn by turn. Both must be over.
+
+        Until the contest closes, it is only for those who have played every hand.
+        """
         mine = comparison.finished_entry(selectors.stored_contest(contest_id), self.user)
         query = self.query(serializers.ComparisonQuery)
         rival = comparison.rival_of(mine, query["game"])

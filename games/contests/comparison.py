@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
-from games.contests import selectors
+from games.contests import selectors, wording
 from games.contests.models import PAR, SEAT, Contest, Entry
 from games.engine import log
 from games.engine.cards import code
@@ -32,6 +32,8 @@ def finished_entry(contest: Contest, user: User | None) -> Entry:
 
 def rival_of(mine: Entry, game: str = "") -> Entry:
     """The entry with that game, or else par."""
+    if not selectors.may_see_games(mine.contest, mine.user):
+        raise Refused("contest_open", wording.why_hidden(mine.contest))
     which = {"game": game} if game else {"bot": PAR}
     for rival in Entry.objects.filter(contest=mine.contest_id, **which).order_by()[:1]:
         if rival.is_over:

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.services.relations import blocked_between
 from accounts.services.selectors import locked
+from chinchon_site.core import jobs
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.contests.bot_games import moves_of_game
@@ -29,7 +33,9 @@ def enter(contest: Contest, user: User) -> tuple[Table, bool]:
         if contest.kind == Contest.Kind.DUEL and blocked_between(user, [contest.opener_id or 0]):
             raise Refused("blocked")
         if not contest.takes_entries:
-            raise Refused("contest_closed")
+            past_midnight = _("It is past midnight, so these deals can no longer be begun.")
+            raise Refused("contest_closed", past_midnight if contest.is_running else "")
+        _call_the_bots(contest)
         table = _deal(contest, [user], [PAR])
         pool = Pool.PROGRAMS if user.is_program else Pool.PEOPLE
         contest.entries.create(pool=pool, user=user, game=table.game, ends_at=contest.closes_at)
@@ -56,6 +62,13 @@ def enter_bots(contest_id: str) -> None:
                 moves.play_out(table, whole_game)
     with write_transaction():
         Contest.objects.filter(pk=contest_id).update(bots_due_at=None)
+
+
+def _call_the_bots(contest: Contest) -> None:
+    """They wait for the first entrant, so that a contest that nobody plays costs no game."""
+    if not contest.entries.exists():
+        Contest.objects.filter(pk=contest.pk).update(bots_due_at=timezone.now())
+        jobs.wake("play_contest_bots")
 
 
 def _deal(contest: Contest, people: Sequence[User], bots: Sequence[str]) -> Table:

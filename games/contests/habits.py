@@ -10,25 +10,29 @@ from accounts.notifications import inbox
 from accounts.notifications.timing import next_time
 from accounts.services.selectors import locked
 from chinchon_site.core.transactions import write_transaction
+from games.contests.days import daily_id, today
 from games.contests.models import NO_MARGIN, Contest, Entry, Reminder
-from games.contests.opening import daily_id, today
 from games.contests.selectors import entry_of
 
 DAYS_READ_AT_ONCE = 40
 
 
 def streak(user: User) -> int:
-    """The days in a row whose deals they played out. Today breaks it only once it has passed."""
+    """The days in a row whose deals they played out.
+
+    Today does not break it yet, nor does a game that they are still finishing after midnight.
+    """
     last, length = today(), 0
     todays = daily_id(last)
     while True:
         days = [daily_id(last - timedelta(days=back)) for back in range(DAYS_READ_AT_ONCE)]
         entries = Entry.objects.filter(user=user, contest__in=days)
-        played = set(entries.filter(score__gt=NO_MARGIN).values_list("contest", flat=True))
+        scores = dict(entries.values_list("contest", "score"))
         for day in days:
-            if day not in played and day != todays:
+            score = scores.get(day, NO_MARGIN)
+            if score == NO_MARGIN and day != todays:
                 return length
-            length += day in played
+            length += score not in (None, NO_MARGIN)
         last -= timedelta(days=DAYS_READ_AT_ONCE)
 
 
@@ -46,13 +50,20 @@ def set_reminder(user: User, hour: int | None) -> None:
             Reminder.objects.update_or_create(user=user, defaults=wish)
 
 
+def reschedule(user: User) -> None:
+    """To its hour in the zone that they have now. One that is due already still goes."""
+    ahead = Reminder.objects.filter(user=user, due_at__gt=timezone.now())
+    for reminder in ahead:
+        ahead.update(due_at=_next_due(user, reminder.hour))
+
+
 def remind(user_id: int) -> None:
     """Unless they have played today's already. It replaces the reminder of the day before."""
     with write_transaction():
-        due = Reminder.objects.filter(user=user_id, due_at__lte=timezone.now())
-        if (reminder := due.select_for_update().first()) is None:
+        user, contest_id = User.objects.locking().get(pk=user_id), daily_id(today())
+        due = Reminder.objects.filter(user=user, due_at__lte=timezone.now())
+        if (reminder := due.first()) is None:
             return
-        user, contest_id = reminder.user, daily_id(today())
         due.update(due_at=_next_due(user, reminder.hour))
         entry = entry_of(contest_id, user)
         if user.is_active and not (entry and entry.is_over):

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cached_property
 
 from django.db import models
@@ -6,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.models import Club
+from games.contests.days import midnight_after
 from games.engine.rules import Rules
 from games.models import Game, due_index
 
@@ -40,7 +42,7 @@ class Contest(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField()
     closing_due_at = models.DateTimeField(null=True, help_text="Null once it has closed.")
-    bots_due_at = models.DateTimeField(null=True, help_text="Null once they have played it.")
+    bots_due_at = models.DateTimeField(null=True, help_text="From the first entry until they play.")
 
     class Meta:
         indexes = [due_index("contest", "closing_due_at"), due_index("contest", "bots_due_at")]
@@ -61,7 +63,16 @@ class Contest(models.Model):
         return self.closing_due_at is not None
 
     @property
+    def entries_until(self) -> datetime:
+        return min(self.closes_at, midnight_after(self.day)) if self.day else self.closes_at
+
+    @property
     def takes_entries(self) -> bool:
+        return self.is_open and timezone.now() < self.entries_until
+
+    @property
+    def is_running(self) -> bool:
+        """Whether a game that was begun in time can still be finished."""
         return self.is_open and timezone.now() < self.closes_at
 
     @property
@@ -87,6 +98,9 @@ class Entry(models.Model):
     score = models.IntegerField(null=True, help_text="The margin or NO_MARGIN, once it is over.")
     # For each deal played out: the entrant's points and the bot's.
     hands: "models.JSONField[list[list[int]]]" = models.JSONField(default=list)
+    played_twice = models.BooleanField(
+        default=False, db_default=False, help_text="A later game, as a guest or not, was dropped."
+    )
 
     class Meta:
         constraints = [

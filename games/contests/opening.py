@@ -1,17 +1,14 @@
 """Opening a contest: the day's, a duel, a club's, or a return match."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.selectors import locked
-from chinchon_site.core import jobs
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.text import digest
@@ -19,6 +16,7 @@ from chinchon_site.core.transactions import write_transaction
 from games.clubs import news as club_news
 from games.clubs.selectors import membership
 from games.contests import news
+from games.contests.days import TIME_TO_FINISH, daily_id, midnight_after
 from games.contests.models import Contest, Pool, Scoreboard
 from games.engine.rules import TRADITIONAL, Rules
 from games.engine.shuffle import seed_hash
@@ -42,22 +40,13 @@ def contest_rules(chosen: Rules) -> Rules:
     return Rules.from_dict(values | {"hands": hands, "limit": LIMIT, "chinchon": chinchon})
 
 
-def today() -> date:
-    return timezone.localdate(timezone=ZoneInfo(settings.DAILY_TIME_ZONE))
-
-
-def daily_id(day: date) -> str:
-    return f"daily-{day}"
-
-
 def daily(day: date) -> Contest:
     """That day's contest, which whoever asks first brings about."""
     if found := Contest.objects.filter(pk=daily_id(day)).first():
         return found
-    midnight = datetime.combine(day + timedelta(days=1), time(), ZoneInfo(settings.DAILY_TIME_ZONE))
     try:
         with write_transaction():
-            kind, closes_at = Contest.Kind.DAILY, midnight.astimezone(UTC)
+            kind, closes_at = Contest.Kind.DAILY, midnight_after(day) + TIME_TO_FINISH
             return _create(TRADITIONAL, closes_at, id=daily_id(day), kind=kind, day=day)
     except IntegrityError:  # Someone else asked at the same moment.
         return Contest.objects.get(pk=daily_id(day))
@@ -119,9 +108,7 @@ def _create(rules: Rules, closes_at: datetime, **fields: Any) -> Contest:
         seed_hash=seed_hash(seed),
         closes_at=closes_at,
         closing_due_at=closes_at,
-        bots_due_at=timezone.now(),
         **fields,
     )
     Scoreboard.objects.bulk_create(Scoreboard(contest=contest, pool=pool) for pool in Pool.values)
-    jobs.wake("play_contest_bots")
     return contest

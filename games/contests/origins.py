@@ -1,8 +1,10 @@
+from collections.abc import Sequence
+
 from accounts.models import User
-from games.contests import selectors
-from games.contests.models import Contest
+from games.contests import competitions, selectors, wording
+from games.contests.models import Contest, Entry
 from games.models import Game
-from games.play.origins import Origin
+from games.play.origins import Competition, Origin
 from games.play.tables import Table
 
 
@@ -10,12 +12,19 @@ class ContestOrigin(Origin):
     """Its games are private, so these two questions guard every route that shows one."""
 
     hidden_seed_code = "contest_open"
+    makes_entries = True
 
     def may_watch(self, game: Game, user: User | None) -> bool:
         return selectors.may_see_games(Contest.objects.get(pk=game.origin_id), user)
 
     def shows_seed(self, game: Game) -> bool:
         return Contest.objects.filter(pk=game.origin_id, closing_due_at=None).exists()
+
+    def hidden_seed_detail(self, game: Game) -> str:
+        return wording.why_hidden(Contest.objects.get(pk=game.origin_id))
+
+    def competitions(self, games: Sequence[Game]) -> dict[str, Competition]:
+        return competitions.of_entries(Entry.objects.filter(game__in=games))
 
     def allows_hints(self, table: Table) -> bool:
         return False

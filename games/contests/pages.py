@@ -57,9 +57,12 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
     inside = in_club or entry is not None or selectors.is_in(contest, user)
     row = standings.ranker(boards[pool])
     known = standings.bots_and_friends(boards[pool], user)
+    sees_games = selectors.may_see_games(contest, user)
     context: dict[str, Any] = {
         **_about(contest),
         "entry": entry,
+        "may_play": contest.is_running and not finished if entry else contest.takes_entries,
+        "sees_games": sees_games,
         "inside": inside,
         "in_club": in_club,
         "pool": pool,
@@ -72,7 +75,8 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
             "summary": standings.summary(boards[pool]),
             "rows": [*map(row, [*known, finished] if finished and pool == own_pool else known)],
             "mine": finished.game_id if finished else None,
-            "replays": not contest.is_open and selectors.may_see_games(contest, user),
+            "compares": bool(finished) and sees_games,
+            "replays": not contest.is_open and sees_games,
         },
     }
     if finished:

@@ -1,18 +1,20 @@
 """What becomes of entries when a game ends, and when an account closes or joins another."""
 
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.utils import translation
 
 from accounts.models import User
-from accounts.services.signals import account_closing, guest_adopted
-from games.contests import scoring
-from games.contests.models import Announcement, Contest, Entry, Reminder, Scoreboard
+from accounts.notifications.models import Notification
+from accounts.notifications.wording import being_worded
+from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
+from games.contests import adoption, competitions, habits, scoring, wording
+from games.contests.models import Announcement, Contest, Reminder, Scoreboard
 from games.contests.origins import CONTEST
-from games.models import Game, Seat
+from games.models import Game
 from games.play.signals import game_cancelled, game_finished, games_locked
 from games.play.tables import Table
 
@@ -23,6 +25,11 @@ def record_result(table: Table, **kwargs: Any) -> None:
         scoring.record_result(table)
 
 
+@receiver(being_worded)
+def word_notifications(notifications: Sequence[Notification], **kwargs: Any) -> dict[int, str]:
+    return competitions.sentences(notifications)
+
+
 @receiver(games_locked)
 def lock_their_boards(games: QuerySet[Game], **kwargs: Any) -> None:
     contests = games.filter(origin=CONTEST.name).values("origin_id")
@@ -30,18 +37,21 @@ def lock_their_boards(games: QuerySet[Game], **kwargs: Any) -> None:
 
 
 @receiver(guest_adopted)
-def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    """Where the account has an entry of its own, the guest's goes, and so does its game."""
-    entered = Entry.objects.filter(user=user).values("contest")
-    Entry.objects.filter(user=guest).exclude(contest__in=entered).update(user=user)
-    for second in Entry.objects.filter(user=guest):
-        Seat.objects.filter(game=second.game_id, user=user).update(user=guest)
-        # Afterwards: with inboxes held, no scoreboard may be locked.
-        transaction.on_commit(partial(scoring.withdraw, second.pk), robust=True)
+def hand_over(guest: User, user: User, **kwargs: Any) -> list[str]:
+    played_twice = adoption.hand_over_entries(guest, user)
     Contest.objects.filter(opener=guest).update(opener=user)
     Announcement.objects.filter(about=guest).update(about=user)
     if not Reminder.objects.filter(user=user).exists():
         Reminder.objects.filter(user=guest).update(user=user)
+        habits.reschedule(user)
+    # Signing in switches the pages to the account's language.
+    with translation.override(user.language):
+        return [*map(wording.played_twice, played_twice)]
+
+
+@receiver(time_zone_saved)
+def move_reminder(user: User, **kwargs: Any) -> None:
+    habits.reschedule(user)
 
 
 @receiver(account_closing)

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from accounts.models import User
+from accounts.models import Block, User
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.text import is_secret
 from games.clubs.models import Member
 from games.clubs.selectors import club_ids, is_member
 from games.contests import opening
+from games.contests.days import daily_id, today
 from games.contests.models import Contest, Entry
 from games.play.view import timestamp
 
@@ -18,9 +19,9 @@ LATEST_DAY_FIRST = ["-day"]
 
 def visible_contest(contest_id: str, user: User | None, invite: object = None) -> Contest:
     """Asking for today's brings it about. A private one does not exist for a stranger."""
-    today = opening.today()
-    if contest_id in ("daily", opening.daily_id(today)):
-        return opening.daily(today)
+    day = today()
+    if contest_id in ("daily", daily_id(day)):
+        return opening.daily(day)
     contest = stored_contest(contest_id)
     if contest.day or is_secret(invite, contest.invite) or is_in(contest, user):
         return contest
@@ -29,19 +30,19 @@ def visible_contest(contest_id: str, user: User | None, invite: object = None) -
 
 def stored_contest(contest_id: str) -> Contest:
     """For a caller that must write nothing. It asks nobody's right to see it."""
-    contest_id = opening.daily_id(opening.today()) if contest_id == "daily" else contest_id
+    contest_id = daily_id(today()) if contest_id == "daily" else contest_id
     if contest := Contest.objects.filter(pk=contest_id).first():
         return contest
     raise NotFound
 
 
 def is_in(contest: Contest, user: User | None) -> bool:
-    """Whether they opened it, entered it, or belong to its club."""
+    """Whether they opened or entered it, belong to its club, or played the duel that it returns."""
     if user is None:
         return False
-    return (
-        contest.opener_id == user.pk or in_club(contest, user) or bool(entry_of(contest.pk, user))
-    )
+    if contest.opener_id == user.pk or in_club(contest, user) or entry_of(contest.pk, user):
+        return True
+    return bool(contest.previous_id) and private_contests(user).filter(pk=contest.pk).exists()
 
 
 def in_club(contest: Contest, user: User | None) -> bool:
@@ -54,18 +55,27 @@ def entry_of(contest_id: str, user: User | None) -> Entry | None:
 
 
 def may_see_games(contest: Contest, user: User | None) -> bool:
-    """Other entrants' games, which give the deals away."""
+    """Other entrants' games, which give the deals away. Resigning opens nothing."""
     if contest.is_open:
         entry = entry_of(contest.pk, user)
-        return entry is not None and entry.is_over
+        return entry is not None and entry.margin is not None
     return contest.day is not None or is_in(contest, user)
 
 
 def private_contests(user: User) -> QuerySet[Contest]:
     """Those that they are in."""
     entered = Entry.objects.filter(user=user).values("contest")
-    mine = Q(opener=user) | Q(pk__in=entered) | Q(club__in=club_ids(user))
+    played = Q(opener=user) | Q(pk__in=entered)
+    mine = played | Q(club__in=club_ids(user)) | Q(pk__in=_return_matches(played, user))
     return Contest.objects.filter(mine).exclude(kind=Contest.Kind.DAILY)
+
+
+def _return_matches(played: Q, user: User) -> QuerySet[Contest]:
+    """Of the duels that they played. A block keeps them out of one."""
+    opener = OuterRef("opener")
+    blocks = Block.objects.filter(Q(user=user, target=opener) | Q(user=opener, target=user))
+    duels = Contest.objects.filter(~Exists(blocks), kind=Contest.Kind.DUEL)
+    return duels.filter(previous__in=Contest.objects.filter(played))
 
 
 def days() -> QuerySet[Contest]:
@@ -93,6 +103,7 @@ def describe(
         "status": "open" if contest.is_open else "closed",
         "rules": contest.rules.to_dict(),
         "created_at": timestamp(contest.created_at),
+        "entries_until": timestamp(contest.entries_until),
         "closes_at": timestamp(contest.closes_at),
         "seed_hash": contest.seed_hash,
         "seed": None if contest.is_open else contest.seed,

@@ -49,7 +49,8 @@ class ContestSerializer(Serializer):
     status = serializers.ChoiceField(STATUSES)
     rules = RulesSerializer()
     created_at = serializers.DateTimeField()
-    closes_at = serializers.DateTimeField()
+    entries_until = serializers.DateTimeField(help_text="For the daily deals, midnight.")
+    closes_at = serializers.DateTimeField(help_text="Games that are not over by then are ended.")
     seed_hash = serializers.CharField()
     seed = serializers.CharField(allow_null=True, help_text="Shown once it has closed.")
     game = serializers.CharField(allow_null=True, help_text="Mine, if I have entered.")
@@ -96,6 +97,9 @@ class ContestResult(Serializer):
     par = serializers.IntegerField(allow_null=True)
     field = serializers.FloatField(allow_null=True)
     hands = ContestHand(many=True)
+    played_twice = serializers.BooleanField(
+        help_text="I also played as a guest, and this is the game that I began first."
+    )
     share = serializers.CharField(help_text="A text that names no card, in my language.")
     share_url = serializers.CharField(help_text="For a private contest, it holds the invite.")
 

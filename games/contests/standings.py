@@ -87,6 +87,7 @@ def result_of(entry: Entry, board: Scoreboard) -> dict[str, Any]:
         "entrants": board.entrants,
         "par": par and par.margin,
         "field": round(sum(score * n for score, n in margins) / scored, 1) if scored else None,
+        "played_twice": entry.played_twice,
         "hands": [
             {
                 "hand_number": deal + 1,

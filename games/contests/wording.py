@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.formats import date_format
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,8 +23,26 @@ def title(contest: Contest) -> str:
     if contest.day:
         return _("The daily deals of %(day)s") % {"day": date_format(contest.day, _("j F"))}
     name = contest.opener.display_name if contest.opener else ""
-    text = _("A duel by %(name)s") if contest.kind == "duel" else _("A contest by %(name)s")
+    if contest.kind == Contest.Kind.CLUB:
+        return _("A contest by %(name)s") % {"name": name}
+    text = _("A return match by %(name)s") if contest.previous_id else _("A duel by %(name)s")
     return text % {"name": name}
+
+
+def why_hidden(contest: Contest) -> str:
+    text = _(
+        "Others can still play these deals, so the cards stay hidden until the contest closes, "
+        "in %(time)s."
+    )
+    return text % {"time": timeuntil(contest.closes_at)}
+
+
+def played_twice(contest: Contest) -> str:
+    text = _(
+        "You played “%(title)s” both as a guest and with your account. The game that you began "
+        "first is the one that counts."
+    )
+    return text % {"title": title(contest)}
 
 
 def length(rules: Rules) -> str:

@@ -79,7 +79,10 @@ class History(HistoryRoute):
         """A player's finished and cancelled games, latest first. Private ones only if I played."""
         player = player_named(username)
         page = paginate(request, self.filtered_games(player), selectors.LATEST_FIRST)
-        return page.response(lambda game: selectors.summary_of(game, player))
+        rows = selectors.summaries_of(page.rows, player)
+        for row in rows:
+            row["contest"] = row["contest"] and serializers.PastContest(row["contest"]).data
+        return Response({"results": rows, "next": page.next})
 
 
 class HistoryTally(HistoryRoute):

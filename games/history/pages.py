@@ -22,6 +22,7 @@ from games.history.sheet import players_of, sheet_of
 from games.models import Game
 from games.pages.access import page_of_a_game
 from games.play import rule_wording
+from games.play.origins import competitions_of
 from games.play.tables import Table
 
 GAMES_A_PAGE = 30
@@ -68,7 +69,7 @@ def history(request: HttpRequest, username: str) -> HttpResponse:
     games = selectors.past_games(player, viewer, **form.cleaned_data)
     page = paginate(request, games, selectors.LATEST_FIRST, GAMES_A_PAGE)
     context |= {
-        "games": [_listed(game, player) for game in page.rows],
+        "games": [*map(_listed, page.rows, selectors.summaries_of(page.rows, player))],
         "next": page.next,
         "tally": selectors.tally(player, games),
         "csv_url": _csv_url(player, form),
@@ -88,6 +89,7 @@ def _game_page(
         "is_over": game.is_over,
         "shows_seed": table.shows_seed,
         "ended_at": game.ended_at,
+        "competition": competitions_of([game]).get(game.id),
         "players": players,
         "names": [player["name"] for player in players],
         "seat": seat.number if seat else None,
@@ -96,8 +98,7 @@ def _game_page(
     return render(request, template, about | context)
 
 
-def _listed(game: Game, player: User) -> dict[str, Any]:
-    summary = selectors.summary_of(game, player)
+def _listed(game: Game, summary: dict[str, Any]) -> dict[str, Any]:
     return summary | {
         "own": summary["players"][summary["seat"]],
         "rivals": [other for other in summary["players"] if other["seat"] != summary["seat"]],

@@ -1,5 +1,6 @@
 """A player's past games."""
 
+from collections.abc import Sequence
 from datetime import datetime, time
 from typing import Any
 
@@ -15,12 +16,12 @@ from games.history.forms import HOUSE_RULES
 from games.history.sheet import players_of
 from games.lobby.selectors import games_of, table_of
 from games.models import Game, Seat
+from games.play.origins import Competition, competitions_of, is_an_entry
 from games.play.view import BOT_NAMES, timestamp
 from games.rankings.models import RatingChange, Verdict
 from games.review.models import Precision
 
 LATEST_FIRST = ("-ended_at", "-id")
-_RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None)}
 
 
 def past_games(
@@ -35,10 +36,13 @@ def past_games(
 ) -> QuerySet[Game]:
     """Dates are read in the current time zone."""
     games = games_of(player, viewer).filter(started_at__isnull=False, ended_at__isnull=False)
+    if opponent or rules:
+        # A contest is played against its field, and under rules of its own.
+        games = games.exclude(is_an_entry(""))
     if opponent:
         games = games.filter(_has_seat(_called(opponent) & ~Q(user=player)))
     if result:
-        games = games.filter(_has_seat(_RESULTS[result] & Q(user=player)))
+        games = games.filter(_has_seat(_results()[result] & Q(user=player)))
     if rules:
         games = games.filter(preset="" if rules == HOUSE_RULES else rules)
     zone = timezone.get_current_timezone()
@@ -52,22 +56,37 @@ def past_games(
     return games.prefetch_related("seats__change")
 
 
+def _results() -> dict[str, Q]:
+    """The seats that have each result."""
+    entry = is_an_entry()
+    places = {"won": Q(place=1), "lost": Q(place__gt=1), "cancelled": Q(place=None)}
+    return {result: test & ~entry for result, test in places.items()} | {"contest": entry}
+
+
 def _has_seat(condition: Q) -> Exists:
     return Exists(Seat.objects.filter(condition, game=OuterRef("pk")))
 
 
 def tally(player: User, games: QuerySet[Game]) -> dict[str, int]:
     seats = Seat.objects.filter(user=player, game__in=games.values("pk"))
-    return seats.aggregate(**{name: Count("pk", filter=test) for name, test in _RESULTS.items()})
+    return seats.aggregate(**{name: Count("pk", filter=test) for name, test in _results().items()})
 
 
-def summary_of(game: Game, player: User) -> dict[str, Any]:
+def summaries_of(games: Sequence[Game], player: User) -> list[dict[str, Any]]:
+    """Each holds its `Competition`, if it has one, under "contest"."""
+    competitions = competitions_of(games)
+    return [_summary_of(game, player, competitions.get(game.id)) for game in games]
+
+
+def _summary_of(game: Game, player: User, competition: Competition | None) -> dict[str, Any]:
     table = table_of(game)
     seat, standings = table.seat_of(player), table.state.standings
     assert seat is not None
+    result = {None: "cancelled", 1: "won"}.get(seat.place, "lost")
     return {
         "id": game.id,
-        "result": {None: "cancelled", 1: "won"}.get(seat.place, "lost"),
+        "result": "contest" if table.origin.makes_entries else result,
+        "contest": competition,
         "reason": standings.result.reason if standings.result else None,
         "seat": seat.number,
         "players": players_of(table),

@@ -1,5 +1,6 @@
 """The queries and answers of the history's routes."""
 
+from django.conf import settings
 from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
@@ -10,6 +11,7 @@ from games.history.forms import RESULTS
 from games.history.replay import FIRST_DEAL
 from games.history.verifier.layout import FORMAT
 from games.models import Status
+from games.play.origins import Competition
 from games.rankings.models import Verdict
 
 OVER = [Status.FINISHED.value, Status.CANCELLED.value]
@@ -104,9 +106,27 @@ class GameReplay(Serializer):
     frames = Frame(many=True, help_text="Of one hand.")
 
 
+class PastContest(Serializer):
+    id = serializers.CharField()
+    title = serializers.CharField(help_text="In the caller's language.")
+    url = serializers.SerializerMethodField(help_text="Of its page.")
+    closes_at = serializers.DateTimeField(
+        allow_null=True, help_text="When the replay opens. Null once it has."
+    )
+    margin = serializers.IntegerField(allow_null=True, help_text="Null if it was not played out.")
+    rank = serializers.IntegerField(help_text="It can change until the contest closes.")
+    entrants = serializers.IntegerField()
+
+    def get_url(self, competition: Competition) -> str:
+        return f"{settings.SITE_URL}{competition.url}"
+
+
 class PastGame(Serializer):
     id = serializers.CharField()
-    result = serializers.ChoiceField(list(RESULTS))
+    result = serializers.ChoiceField(
+        list(RESULTS), help_text="A contest's game is neither won nor lost: see `contest`."
+    )
+    contest = PastContest(allow_null=True, help_text="The daily deals, a duel or a club's contest.")
     reason = serializers.CharField(allow_null=True, help_text="Why it finished.")
     seat = serializers.IntegerField(help_text="Of the player whose history this is.")
     players = Standing(many=True)
@@ -143,3 +163,4 @@ class Tally(Serializer):
     won = serializers.IntegerField()
     lost = serializers.IntegerField()
     cancelled = serializers.IntegerField()
+    contest = serializers.IntegerField()

@@ -14,15 +14,16 @@ from django.utils.translation import pgettext
 
 from accounts.models import User
 from chinchon_site.core.downloads import download
-from chinchon_site.core.paging import each_row
+from chinchon_site.core.paging import in_batches
 from games.engine.rules import Rules
 from games.history.forms import RESULTS
-from games.history.selectors import LATEST_FIRST, note_on, summary_of
+from games.history.selectors import LATEST_FIRST, note_on, summaries_of
 from games.models import Game
 from games.play import rule_wording
+from games.play.origins import is_an_entry
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-# Programs count on these columns. A history with a larger table gets more, after all the others.
+# Programs count on these columns. A larger table or a contest adds its own after all the others.
 USUAL_OPPONENTS = 3
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -31,13 +32,20 @@ def csv_response(
     request: HttpRequest, player: User, games: QuerySet[Game], separator: str
 ) -> StreamingHttpResponse:
     columns = max(USUAL_OPPONENTS, games.aggregate(most=Max("seat_count", default=0))["most"] - 1)
+    has_contests = games.filter(is_an_entry("")).exists()
+    contest_headings = [_("Margin"), _("Entrants")] if has_contests else []
 
     def lines() -> Iterator[bytes]:
         # Excel takes a file for UTF-8 only if it starts with a BOM.
-        yield codecs.BOM_UTF8 + csv_line(_headings(columns), separator)
-        for game in each_row(games, LATEST_FIRST):
-            link = request.build_absolute_uri(game.get_absolute_url())
-            yield csv_line(_cells(game, player, columns, link), separator)
+        yield codecs.BOM_UTF8 + csv_line(_headings(columns) + contest_headings, separator)
+        for batch in in_batches(games, LATEST_FIRST):
+            for game, summary in zip(batch, summaries_of(batch, player), strict=True):
+                cells = _cells(request, game, summary, columns)
+                if contest := summary["contest"]:
+                    cells += [contest.margin, contest.entrants]
+                elif has_contests:
+                    cells += ["", ""]
+                yield csv_line(cells, separator)
 
     return download(f"chinchon-{player.username}.csv", "text/csv; charset=utf-8", lines())
 
@@ -66,23 +74,26 @@ def _headings(opponents: int) -> list[str]:
     ]
 
 
-def _cells(game: Game, player: User, opponents: int, link: str) -> Iterable[Any]:
-    summary = summary_of(game, player)
-    note = note_on(summary)
+def _cells(request: HttpRequest, game: Game, summary: dict[str, Any], opponents: int) -> list[Any]:
+    note, contest = note_on(summary), summary["contest"]
     own = summary["players"].pop(summary["seat"])
     # With its points beside it, a name like 007 or 1-2 is not taken for a number or a date.
     rivals = [f"{rival['name']} [{rival['total']}]" for rival in summary["players"]]
+    place, path = own["place"], game.get_absolute_url()
+    rules = rule_wording.title(Rules.from_dict(game.rules), game.seat_count)
+    if contest:
+        rivals, place, path, rules = [contest.title], contest.rank, contest.url, ""
     rivals += [""] * (opponents - len(rivals))
     return [
         timezone.localtime(game.ended_at).strftime("%Y-%m-%d %H:%M"),
         RESULTS[summary["result"]],
-        own["place"],
+        place,
         own["total"],
         *rivals[:USUAL_OPPONENTS],
         summary["hands"],
-        rule_wording.title(Rules.from_dict(game.rules), game.seat_count),
+        rules,
         _("yes") if game.rated else _("no"),
-        link,
+        request.build_absolute_uri(path),
         summary["rating_change"],
         note,
         *rivals[USUAL_OPPONENTS:],

@@ -64,7 +64,10 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
     theirs = _seating(guest) | _offering(guest, user) | Q(titled_by=guest)
-    lock_everything_at(Game.objects.filter(theirs), guest, user)
+    # Where each has a game of the same origin, that origin may have to drop the account's.
+    origin_ids = Game.objects.filter(_seating(guest)).exclude(origin_id="").values("origin_id")
+    alike = _seating(user) & Q(origin_id__in=origin_ids)
+    lock_everything_at(Game.objects.filter(theirs | alike), guest, user)
     Game.objects.filter(titled_by=guest).update(titled_by=user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
     # Games that were played need no look each, and a guest may have thousands.

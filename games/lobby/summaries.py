@@ -17,6 +17,7 @@ from games.clocks import durations
 from games.lobby.selectors import tables_of
 from games.models import Game, Seat
 from games.play import rule_wording
+from games.play.origins import Competition, competitions_of
 from games.play.tables import Table
 from games.play.view import game_view, seat_name
 
@@ -45,10 +46,12 @@ class TimeLeft:
 class Summary:
     """It makes no query, so a list costs the same whatever its length."""
 
-    def __init__(self, table: Table, user: User | None) -> None:
-        self.table, self.game = table, table.game
+    def __init__(
+        self, table: Table, user: User | None, competition: Competition | None = None
+    ) -> None:
+        self.table, self.game, self.competition = table, table.game, competition
         self.id, self.is_over = self.game.id, self.game.is_over
-        self.url = self.game.get_absolute_url()
+        self.url = competition.url if competition and self.is_over else self.game.get_absolute_url()
         self.my_seat = table.seat_of(user)
         self.is_my_turn = user is not None and self.game.waiting_for_id == user.pk
         self.my_reservation = table.held_for(user)
@@ -142,6 +145,8 @@ class Summary:
 
     @cached_property
     def time_left(self) -> TimeLeft | None:
+        if self.competition:
+            return _until(self.competition.closes_at)
         return None if self.is_paused else _until(self.game.deadline)
 
     @property
@@ -161,7 +166,9 @@ class Summary:
 
 
 def summarise(games: Iterable[Game], user: User | None) -> list[Summary]:
-    return [Summary(table, user) for table in tables_of(games)]
+    tables = tables_of(games)
+    competitions = competitions_of(table.game for table in tables)
+    return [Summary(table, user, competitions.get(table.game.id)) for table in tables]
 
 
 def _until(moment: datetime | None) -> TimeLeft | None:

@@ -42,6 +42,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
         "opening": {
             "view": view,
             "events": _recent_events(table, view),
+            "is_entry": table.origin.makes_entries,
             "now": timestamp(timezone.now()),
         },
         "names": [player["name"] for player in view["players"]],

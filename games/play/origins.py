@@ -3,7 +3,12 @@
 A feature that opens games subclasses Origin, and makes one in its own `origins.py`.
 """
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING
+
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import Game
@@ -14,11 +19,29 @@ if TYPE_CHECKING:
 ORIGINS: dict[str, "Origin"] = {}
 
 
+@dataclass(frozen=True)
+class Competition:
+    """What a game is an entry in, and how it stands there now. It replaces won and lost."""
+
+    id: str
+    title: str
+    url: str
+    # None once it has closed. Until then the game has no replay.
+    closes_at: datetime | None
+    # None for a game that was not played to its end.
+    margin: int | None
+    # None while the game is being played.
+    rank: int | None
+    entrants: int
+
+
 class Origin:
     # The error code that a record, a replay or a review gives while the seed is hidden.
     hidden_seed_code = "game_not_finished"
     # Whether a block keeps two people from being seated together.
     heeds_blocks = True
+    # Whether its games are entries in a competition, which count as neither won nor lost.
+    makes_entries = False
 
     def __init__(self, name: str) -> None:
         """Registers it. Games store the name, so it never changes."""
@@ -33,6 +56,14 @@ class Origin:
         """Asked of a game that is over. The seed gives away every card."""
         return True
 
+    def hidden_seed_detail(self, game: Game) -> str:
+        """What a player is told with `hidden_seed_code`, if not that code's usual words."""
+        return ""
+
+    def competitions(self, games: Sequence[Game]) -> dict[str, Competition]:
+        """By game id, for an origin that makes entries. More games cost no more queries."""
+        return {}
+
     def allows_hints(self, table: "Table") -> bool:
         return not table.game.rated and len(table.people) == 1
 
@@ -45,3 +76,22 @@ class Origin:
 
 
 LOBBY = Origin("lobby")
+
+
+def competitions_of(games: Iterable[Game]) -> dict[str, Competition]:
+    """By game id, for those of the games that are entries."""
+    entries: dict[Origin, list[Game]] = {}
+    for game in games:
+        if (origin := ORIGINS[game.origin]).makes_entries:
+            entries.setdefault(origin, []).append(game)
+    return {
+        game_id: competition
+        for origin, own in entries.items()
+        for game_id, competition in origin.competitions(own).items()
+    }
+
+
+def is_an_entry(path: str = "game__") -> Q:
+    """For a query of seats, or with an empty `path` of games."""
+    names = [name for name, origin in ORIGINS.items() if origin.makes_entries]
+    return Q(**{f"{path}origin__in": names})

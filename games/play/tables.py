@@ -51,12 +51,10 @@ class Table:
 
     def require_seed_shown(self) -> None:
         """The gate before anything that shows hidden cards."""
-        if not self.game.is_over:
-            raise Refused(self.origin.hidden_seed_code)
-        if not self.has_started:
+        if self.game.is_over and not self.has_started:
             raise Refused("game_not_finished", _("This table closed before any card was dealt."))
         if not self.shows_seed:
-            raise Refused(self.origin.hidden_seed_code)
+            raise Refused(self.origin.hidden_seed_code, self.origin.hidden_seed_detail(self.game))
 
     @property
     def has_started(self) -> bool:

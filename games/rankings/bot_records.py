@@ -10,6 +10,7 @@ from accounts.models import User
 from games.bots.levels import LEVELS
 from games.lobby.selectors import visible_seats
 from games.models import HOUR, Seat, Status
+from games.play.origins import is_an_entry
 
 # One win may be luck.
 WINS_TO_MOVE_UP = 2
@@ -18,7 +19,7 @@ WINS_TO_MOVE_UP = 2
 def record_of(seats: QuerySet[Seat]) -> dict[str, Any]:
     """From these seats of one player. A contest has its own standings, and is left out."""
     duels = seats.filter(game__status=Status.FINISHED, game__seat_count=2)
-    by_rival = duels.exclude(game__origin="contest").values_list("game__seats__bot")
+    by_rival = duels.exclude(is_an_entry()).values_list("game__seats__bot")
     counts = by_rival.annotate(won=Count("pk", filter=Q(place=1)), played=Count("pk"))
     found = {level: (won, played) for level, won, played in counts}
     levels, suggested = [], 0

@@ -7,6 +7,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from accounts.models import User
 from games.lobby.selectors import visible_seats
 from games.models import Seat, Status
+from games.play.origins import is_an_entry
 from games.play.stakes import TIMEOUTS_TO_ABANDON
 from games.rankings.bot_records import record_of
 from games.rankings.leaderboard import Leaderboard
@@ -47,11 +48,13 @@ def _rating_history(player: User, seats: QuerySet[Seat]) -> list[dict[str, Any]]
 
 def _statistics(seats: QuerySet[Seat]) -> dict[str, Any]:
     dropped = Q(left=True) | Q(game__status=Status.CANCELLED, missed__gte=TIMEOUTS_TO_ABANDON)
+    entry = is_an_entry()
     sums = seats.aggregate(
-        games=Count("pk", filter=FINISHED),
-        wins=Count("pk", filter=Q(place=1)),
-        seen_through=Count("pk", filter=FINISHED & Q(left=False)),
-        dropped=Count("pk", filter=dropped),
+        games=Count("pk", filter=FINISHED & ~entry),
+        wins=Count("pk", filter=Q(place=1) & ~entry),
+        contests=Count("pk", filter=entry & Q(game__ended_at__isnull=False)),
+        seen_through=Count("pk", filter=FINISHED & Q(left=False) & ~entry),
+        dropped=Count("pk", filter=dropped & ~entry),
         **{name: Sum(f"performance__{name}", default=0) for name in TALLIES},
     )
     seen_through, points = sums.pop("seen_through"), sums.pop("points")

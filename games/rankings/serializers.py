@@ -57,8 +57,9 @@ class RatingPoint(Serializer):
 
 
 class Statistics(Serializer):
-    games = serializers.IntegerField(help_text="Finished, rated or not.")
+    games = serializers.IntegerField(help_text="Finished, rated or not, but for contests.")
     wins = serializers.IntegerField()
+    contests = serializers.IntegerField(help_text="Their hands count in the figures of hands.")
     hands = serializers.IntegerField()
     closes = serializers.IntegerField()
     clean_closes = serializers.IntegerField()

@@ -20,5 +20,5 @@ def forget_all(user: User, **kwargs: Any) -> bool:
 @receiver(game_finished)
 def judge_a_contest_game(table: Table, **kwargs: Any) -> None:
     for seat in table.people:
-        if table.game.origin == "contest" and not seat.left:
+        if table.origin.makes_entries and not seat.left:
             precision.ask_for(seat)

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser import checks
 from tests.browser.table import TablePage
-from tests.support.callers import Caller, ok, sign_up
+from tests.support.callers import PASSWORD, Caller, ok, sign_up
 from tests.support.contests import Duel
 from tests.support.games import Match
 
@@ -28,6 +28,7 @@ def finish_the_game(page, server):
     match = Match.resume(page.url.split("/")[-2], Visitor(page, server))
     match.play_to_the_end()
     TablePage(page, match).catch_up()
+    expect(page.locator("#ending-title")).to_contain_text("Tu ventaja: ")
     page.get_by_role("link", name="Ver mi resultado").click()
 
 
@@ -82,3 +83,55 @@ def test_the_daily_deals_are_one_tap_from_the_home_page_and_list_everyone(new_pa
     expect(page.get_by_role("button", name="Jugar ya contra un bot")).to_be_in_viewport(ratio=1)
     tap.click()
     expect(page.locator("#hand .held")).to_have_count(7)
+
+
+def test_a_result_left_open_shows_and_shares_the_present_figures(new_page, server):
+    duel = Duel(sign_up(server))
+    page = new_page()
+    page.add_init_script("navigator.share = async ({ text }) => (window.shared = text)")
+    page.goto(f"/{duel.path}?invite={duel.invite}")
+    page.get_by_role("button", name="Jugar estos repartos").click()
+    finish_the_game(page, server)
+    expect(page.locator("#entrants")).to_have_text("4")
+    expect(page.locator("#par-awaited")).to_have_count(0)
+    for _ in range(3):
+        duel.enter(sign_up(server)).play_to_the_end()
+    expect(page.locator("#entrants")).to_have_text("7")
+    result = ok(Visitor(page, server).get(f"{duel.path}result/"))
+    average = f"{abs(result['field']):.1f}".replace(".", ",")
+    expect(page.locator("#average")).to_contain_text(average)
+    expect(page.locator("[data-average]")).to_contain_text(average)
+    page.get_by_role("button", name="Compartir").click()
+    shared = page.evaluate("window.shared")
+    assert f"puesto {result['rank']} de 7" in shared
+    page.reload()
+    expect(page.locator("#share")).to_have_value(shared)
+    for address in (
+        "/games/",
+        f"/players/{ok(Visitor(page, server).get('me/'))['username']}/games/",
+    ):
+        page.goto(address)
+        expect(page.get_by_role("link", name="Duelo de").first).to_contain_text(" de 7")
+        look(page)
+
+
+def test_the_table_warns_of_closing_and_signing_in_says_which_game_counts(new_page, server):
+    ana = sign_up(server)
+    ok(ana.patch("me/", {"language": "es"}))
+    duel = Duel(ana, closes_in=20 * 60)
+    duel.resign(ana)
+    page = new_page()
+    page.goto(f"/{duel.path}?invite={duel.invite}")
+    page.get_by_role("button", name="Jugar estos repartos").click()
+    expect(page.locator("#closing-time")).to_contain_text("Se cierra en")
+    expect(page.locator("#closing-time")).to_be_in_viewport(ratio=1)
+    finish_the_game(page, server)
+    page.goto(f"/login/?next=/{duel.path}")
+    page.locator("[name=login]").fill(ana.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("[name=password]").press("Enter")
+    expect(page.get_by_text("Vale la partida que empezaste primero")).to_have_count(1)
+    expect(page.get_by_text("No llegaste al final")).to_be_visible()
+    # Ana resigned, so the standings lead to no game.
+    expect(page.locator("#standings li")).to_have_count(4)
+    expect(page.locator("#standings a")).to_have_count(0)

@@ -8,6 +8,7 @@ from accounts.models import User
 from chinchon_site.core.paging import NEWEST_FIRST
 from games.clubs.models import Club
 from games.contests import habits, opening, selectors, standings, wording
+from games.contests.days import daily_id, today
 from games.contests.models import NO_MARGIN, Contest, Pool, Scoreboard
 from games.engine.rules import TRADITIONAL
 from games.lobby.length import likely_length
@@ -18,6 +19,7 @@ register = template.Library()
 SHOWN = 5
 
 register.filter("contest_title", wording.title)
+register.filter("played_twice", wording.played_twice)
 
 
 @register.filter
@@ -43,11 +45,13 @@ def contest_of(view: dict[str, Any]) -> Contest | None:
 
 @register.simple_tag
 def todays_deals(user: User) -> dict[str, Any]:
-    contest_id = opening.daily_id(opening.today())
+    contest_id = daily_id(today())
     entry = selectors.entry_of(contest_id, user) if user.is_authenticated else None
     pool = entry.pool if entry else Pool.PEOPLE
     board = Scoreboard.objects.filter(contest=contest_id, pool=pool).first()
     return {
+        # Once they have entered, a page left open past midnight must not lead to the next day.
+        "id": contest_id if entry else "daily",
         "entry": entry,
         "entrants": board.entrants if board else 0,
         "rank": standings.rank_of(board, entry) if board and entry and entry.is_over else None,

@@ -1,6 +1,9 @@
 """Points as a score sheet writes them: `{% load scores %}`."""
 
 from django import template
+from django.utils.translation import gettext as _
+
+from games.play.origins import Competition
 
 register = template.Library()
 
@@ -13,3 +16,11 @@ def with_minus(number: int) -> str:
 @register.filter
 def signed(points: int) -> str:
     return f"+{points}" if points > 0 else with_minus(points)
+
+
+@register.filter
+def standing(entry: Competition) -> str:
+    if entry.margin is None:
+        return _("not played out")
+    figures = {"margin": signed(entry.margin), "rank": entry.rank, "entrants": entry.entrants}
+    return _("%(margin)s · place %(rank)s of %(entrants)s") % figures

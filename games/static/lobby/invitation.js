@@ -30,9 +30,10 @@ function enliven(section) {
   if (!navigator.share) return;
   share.hidden = false;
   copy.classList.remove("primary");
-  const shared = link.type === "textarea" ? { text: link.value } : { text: share.dataset.share, url: link.value };
+  const shared = () =>
+    link.type === "textarea" ? { text: link.value } : { text: share.dataset.share, url: link.value };
   // Closing the share sheet rejects, and is no error.
-  share.addEventListener("click", () => navigator.share(shared).catch(() => {}));
+  share.addEventListener("click", () => navigator.share(shared()).catch(() => {}));
 }
 
 const enlivenIn = (part) => part.querySelectorAll("[data-invitation]").forEach(enliven);

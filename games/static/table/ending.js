@@ -1,8 +1,8 @@
 // The end of the game: who won, why, and everyone's place.
 import { html } from "../lib/dom.js";
-import { withMinus } from "../lib/i18n.js";
+import { format, gettext, signed, withMinus } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
-import { byId, redraw } from "./page.js";
+import { byId, opening, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
 import { outcome, sentence, whyItEnded } from "./wording.js";
@@ -19,6 +19,13 @@ function explanation(scene) {
   return end?.reason === "left" && cause ? sentence(cause, scene) : whyItEnded(end?.reason, scene);
 }
 
+/** An entry in a contest is neither won nor lost. */
+function entryOutcome({ status, players, you }) {
+  if (!opening.is_entry || !you || status !== "finished" || players[you.seat].out) return undefined;
+  const margin = players[1 - you.seat].total - players[you.seat].total;
+  return format(gettext("Your margin: %(margin)s"), { margin: signed(margin) });
+}
+
 export function drawEnding(scene) {
   const panel = byId("ending");
   const over = scene.status !== "playing";
@@ -33,7 +40,7 @@ export function drawEnding(scene) {
       html("th", { scope: "row" }, linked(name, username)),
       html("td", { class: "number" }, withMinus(total)),
     );
-  byId("ending-title").textContent = outcome(scene);
+  byId("ending-title").textContent = entryOutcome(scene) ?? outcome(scene);
   byId("ending-reason").textContent = explanation(scene);
   redraw(byId("ending-places"), scene.players, () =>
     [...scene.players].sort((a, b) => a.place - b.place).map(row),

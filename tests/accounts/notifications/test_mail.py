@@ -18,7 +18,7 @@ from tests.accounts.notifications.support import (
     states,
     tell,
 )
-from tests.support.callers import person
+from tests.support.callers import ok, person
 
 pytestmark = pytest.mark.django_db
 
@@ -178,6 +178,17 @@ def test_quiet_hours_hold_mail_until_they_are_lifted(smtp):
     deliver()
     assert smtp.mails == []
     choose(ana, quiet_from=None, quiet_until=None)
+    deliver()
+    assert len(smtp.mails) == 1
+
+
+def test_held_mail_follows_a_change_of_the_accounts_time_zone(smtp):
+    ana = reader()
+    choose(ana, **quiet_now())
+    tell(ana, deadline=within(days=1))
+    deliver()
+    assert smtp.mails == []
+    ok(ana.patch("me/", {"time_zone": "Asia/Tokyo"}))
     deliver()
     assert len(smtp.mails) == 1
 

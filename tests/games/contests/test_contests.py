@@ -9,6 +9,7 @@ from games.contests.models import Contest, Entry
 from games.history.verifier.reading import read_record
 from games.history.verifier.verify import differences
 from games.models import Game
+from tests.support.accounts import browser_of
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.contests import Duel, play_like
 from tests.support.games import Match
@@ -78,8 +79,8 @@ def test_everyone_gets_the_same_deal_with_no_clock_hint_or_orders():
 def test_playing_like_a_bot_gives_that_bots_game_and_shares_its_rank(level):
     ana = person()
     duel = Duel(ana, rules={"hands": 2, "close_in_first_round": True})
-    jobs.play_contest_bots.run()
     totals = [player["total"] for player in duel.play(ana, level).view()["players"]]
+    jobs.play_contest_bots.run()
     rows = {row["bot"]: row for row in duel.standings(ana)}
     assert rows[None]["margin"] == rows[level]["margin"] == totals[1] - totals[0]
     assert rows[None]["rank"] == rows[level]["rank"]
@@ -88,6 +89,34 @@ def test_playing_like_a_bot_gives_that_bots_game_and_shares_its_rank(level):
         compared = ok(ana.get(f"{duel.path}comparison/?hand={hand}&game={rows[level]['game']}"))
         assert compared["parted_at"] is None
         assert compared["mine"]["turns"] == compared["theirs"]["turns"] != []
+
+
+def test_the_bots_play_once_the_first_person_does():
+    ana = person()
+    duel, unplayed = Duel(ana), Duel(ana)
+    ok(ana.get("contests/daily/"))
+    unplayed.close()
+    jobs.play_contest_bots.run()
+    assert not Game.objects.exists()
+    duel.enter(ana)
+    jobs.play_contest_bots.run()
+    assert {row["bot"] for row in duel.standings(ana)} == {"easy", "medium", "hard"}
+    duel.enter(person())
+    assert (Game.objects.count(), Contest.objects.exclude(bots_due_at=None).count()) == (5, 0)
+
+
+def test_resigning_opens_no_game_until_the_contest_closes():
+    ana = person(language="en")
+    duel, browser = Duel(ana), browser_of(ana.user)
+    duel.resign(ana)
+    jobs.play_contest_bots.run()
+    par = next(row["game"] for row in duel.standings(ana) if row["bot"] == "hard")
+    assert refusal(ana.get(f"games/{par}/events/")) == (404, "not_found")
+    assert refusal(ana.get(f"{duel.path}comparison/")) == (409, "contest_open")
+    assert "games stay hidden until it closes" in browser.get(f"/{duel.path}").text
+    duel.close()
+    assert ok(ana.get(f"{duel.path}comparison/"))["theirs"]["game"] == par
+    assert ok(ana.get(f"games/{par}/events/"))["results"]
 
 
 def test_ranks_follow_the_margins_and_programs_are_apart():
@@ -111,9 +140,9 @@ def test_ranks_follow_the_margins_and_programs_are_apart():
 def test_my_result_stands_against_par_and_the_field_hand_by_hand():
     ana, luis = person(), person()
     duel = Duel(ana, rules={"hands": 2})
-    jobs.play_contest_bots.run()
     assert refusal(ana.get(f"{duel.path}result/")) == (403, "not_a_player")
     match = duel.enter(ana)
+    jobs.play_contest_bots.run()
     assert refusal(ana.get(f"{duel.path}result/")) == (409, "game_not_finished")
     play_like(match, "easy")
     duel.resign(luis)
@@ -166,8 +195,8 @@ def test_a_comparison_finds_the_first_turn_that_differs():
 def test_closing_ends_the_games_and_then_every_record_verifies():
     ana, eva, luis = person(), person(), person()
     duel = Duel(ana)
-    jobs.play_contest_bots.run()
     duel.play(ana), duel.resign(eva)
+    jobs.play_contest_bots.run()
     late = duel.enter(luis)
     for match in Game.objects.all():
         assert refusal(ana.get(f"games/{match.id}/record/")) == (409, "contest_open")

@@ -56,10 +56,24 @@ def test_a_return_match_is_opened_once_and_invites_the_others():
     assert second.described["rules"] == first.described["rules"]
     assert second.described["seed_hash"] != first.described["seed_hash"]
     assert told(ana)[-1]["details"] == {"contest": second.id, "invite": second.invite}
+    assert [row["id"] for row in ana.read_all("contests/")] == [second.id, first.id]
+    assert f"A return match by {luis.username}" in browser_of(ana.user).get("/").text
+    assert ok(ana.get(second.path)) == second.described
     assert ok(ana.post(path)) == second.described
     second.enter(ana)
     assert kinds(luis) == []
     assert refusal(ana.post("contests/daily/return-match/")) == (403, "forbidden")
+
+
+def test_a_return_match_is_hidden_from_strangers_and_across_a_block():
+    ana, luis, stranger = person(), person(), person()
+    first = Duel(ana)
+    first.resign(luis)
+    second = Duel.of(ok(ana.post(f"{first.path}return-match/")))
+    ok(luis.get(second.path))
+    ok(ana.put(f"players/{luis.username}/block/"), 204)
+    assert [row["id"] for row in luis.read_all("contests/")] == [first.id]
+    assert {refusal(each.get(second.path)) for each in (luis, stranger)} == {(404, "not_found")}
 
 
 def test_a_clubs_contest_is_for_its_members_and_those_who_want_it_are_told():

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from chinchon_site.asgi import router
 from games.contests import jobs
-from games.contests.models import Contest
+from games.contests.models import Contest, Entry
 from games.models import Game, LoggedEvent
 from tests.accounts.notifications.support import add_webhook, deliver
 from tests.browser.tour import patterns
@@ -31,24 +31,25 @@ NEXT_SUIT = str.maketrans("oceb", "cebo")
 
 
 class Scene:
-    """Ana has finished, Eva is playing, Luis has only begun, and so may see neither."""
+    """Ana has finished, Eva is playing, Luis has only begun and Paco has resigned."""
 
     def __init__(self, kind):
-        self.ana, self.eva, self.luis, self.opener = (person() for _ in range(4))
+        self.ana, self.eva, self.luis, self.paco, self.opener = (person() for _ in range(5))
         self.contest = Duel(self.opener)
         if kind == "daily":
             self.contest = Duel.of(ok(self.ana.get("contests/daily/")))
             Contest.objects.update(rule_values=self.contest.described["rules"] | {"hands": 1})
         for rival in (self.ana, self.eva):
             ok(self.luis.put(f"players/{rival.username}/follow/"), 204)
+        self.own = [self.contest.enter(self.luis).id, self.contest.resign(self.paco).id]
         jobs.play_contest_bots.run()
-        self.own = self.contest.enter(self.luis)
+        par = Entry.objects.filter(bot="hard").values_list("game", flat=True).first()
         finished = self.contest.play(self.ana)
         playing = play_like(self.contest.enter(self.eva), "easy", lambda t: t.game.version > 6)
         jobs.tell_of_contests.run()
         self.seed = Contest.objects.get(pk=self.contest.id).seed
         self.values = {
-            "game_id": [finished.id, playing.id],
+            "game_id": [finished.id, playing.id, par],
             "contest_id": [self.contest.id],
             "username": [self.ana.username, self.eva.username],
         }
@@ -67,7 +68,7 @@ class Scene:
         def changed(data):
             return json.loads(CARD.sub(lambda card: card[1].translate(NEXT_SUIT), json.dumps(data)))
 
-        games = Game.objects.filter(origin_id=self.contest.id).exclude(pk=self.own.id)
+        games = Game.objects.filter(origin_id=self.contest.id).exclude(pk__in=self.own)
         for game in games:
             games.filter(pk=game.pk).update(snapshot=changed(game.snapshot))
         rows = list(LoggedEvent.objects.filter(game__in=games))
@@ -136,7 +137,7 @@ def test_only_those_who_have_finished_learn_a_card_and_nobody_the_seed(kind, mon
     scene = Scene(kind)
     monkeypatch.setattr("games.lobby.creation.new_seed", lambda: bytes(32))
     outsider = Caller() if kind == "daily" else scene.opener
-    callers = [outsider, scene.luis, scene.ana]
+    callers = [outsider, scene.luis, scene.paco, scene.ana]
     before = [cards_received(scene, caller) for caller in callers]
     scene.change_suits()
     after = [cards_received(scene, caller) for caller in callers]
@@ -144,11 +145,11 @@ def test_only_those_who_have_finished_learn_a_card_and_nobody_the_seed(kind, mon
         {where for where in one if one[where] != other[where]}
         for one, other in zip(before, after, strict=True)
     ]
-    assert changed[:2] == [set(), set()]
+    assert changed[:3] == [set(), set(), set()]
     # The same calls do show the games to Ana, so they would show a leak.
     evas = scene.values["game_id"][1]
-    assert changed[2] >= {f"GET games/{evas}/events/?", f"/games/{evas}/", f"/ws/v1/games/{evas}/"}
-    assert changed[2] >= {"GET me/export/?", f"/contests/{scene.contest.id}/compare/"}
+    assert changed[3] >= {f"GET games/{evas}/events/?", f"/games/{evas}/", f"/ws/v1/games/{evas}/"}
+    assert changed[3] >= {"GET me/export/?", f"/contests/{scene.contest.id}/compare/"}
 
 
 @pytest.mark.django_db

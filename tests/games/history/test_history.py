@@ -109,7 +109,7 @@ def test_a_private_game_is_in_no_strangers_list_count_or_file(ana, client):
         assert len(spreadsheet(stranger)) == 2
     page = client.get("/players/ana/games/")
     assert private not in page.text
-    assert page.context["tally"] == {"won": 0, "lost": 1, "cancelled": 0}
+    assert page.context["tally"] == {"won": 0, "lost": 1, "cancelled": 0, "contest": 0}
 
 
 def test_pages_cover_every_game_in_a_constant_number_of_queries(ana, client):

@@ -17,6 +17,7 @@ def test_the_figures_come_from_the_games_played():
         Match(ana, luis).resign(ana)
 
     assert profile(ana)["statistics"] == {
+        "contests": 0,
         "games": 4,
         "wins": 1,
         "hands": 2,

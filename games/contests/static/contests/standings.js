@@ -1,8 +1,9 @@
 // A contest's standings. The socket brings the leaders and every margin's count, which give any rank.
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { gettext, signed, withMinus } from "../lib/i18n.js";
+import { gettext, signed } from "../lib/i18n.js";
 import { follow } from "../lib/socket.js";
+import { drawStanding, refreshHands } from "./result.js";
 
 const BOTS = { easy: gettext("Easy bot"), medium: gettext("Medium bot"), hard: gettext("Hard bot") };
 const RELOAD_WITHIN_MS = 20000;
@@ -21,7 +22,7 @@ function rankOf({ margin }) {
 }
 
 function addressOf({ game }) {
-  if (opening.mine && game !== opening.mine) return `/contests/${opening.id}/compare/?game=${game}`;
+  if (opening.compares && game !== opening.mine) return `/contests/${opening.id}/compare/?game=${game}`;
   return opening.replays && `/games/${game}/replay/`;
 }
 
@@ -43,15 +44,6 @@ function line(row, index, shown) {
   );
 }
 
-function drawMyStanding() {
-  const scored = summary.margins.reduce((sum, [, count]) => sum + count, 0);
-  const average = summary.margins.reduce((sum, [margin, count]) => sum + margin * count, 0) / scored;
-  const figure = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" };
-  byId("my-rank").textContent = rankOf(rows.get(opening.mine));
-  byId("entrants").textContent = summary.entrants;
-  if (scored) byId("average").textContent = withMinus(average.toLocaleString(document.documentElement.lang, figure));
-}
-
 function draw() {
   const list = byId("standings");
   const focused = document.activeElement.closest("[data-game]")?.dataset.game;
@@ -60,7 +52,8 @@ function draw() {
   list.hidden = !shown.length;
   list.querySelector(`[data-game="${focused}"] a`)?.focus();
   byId("more-standings").hidden = !next || rows.size >= summary.entrants;
-  if (rows.has(opening.mine)) drawMyStanding();
+  const mine = shown.find(({ game }) => game === opening.mine);
+  if (mine) drawStanding(mine, summary);
 }
 
 byId("more-standings").addEventListener("click", async ({ currentTarget: button }) => {
@@ -80,11 +73,12 @@ if (summary.status === "open") {
     after: summary.number,
     query: opening.query,
     onMessage(message) {
-      // At midnight every reader hears this at once, so they come back spread out.
+      // At closing time every reader hears this at once, so they come back spread out.
       if (message.status === "closed") setTimeout(() => location.reload(), Math.random() * RELOAD_WITHIN_MS);
       summary = message;
       keep(summary.leaders);
       draw();
+      if (opening.mine) refreshHands(opening.id, summary);
     },
   });
 }
