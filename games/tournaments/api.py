@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -15,11 +16,21 @@ from accounts.api.base import PublicRoute, Route
 from accounts.models import Scope, User
 from chinchon_site.core import idempotency
 from chinchon_site.core.paging import CURSOR, LOG_PAGE, NEWEST_FIRST, list_of, paginate
+from chinchon_site.core.refusals import Invalid
 from games.clubs.models import Club
 from games.clubs.selectors import membership, visible_club
 from games.history.serializers import CsvQuery
 from games.lobby.terms import Terms
-from games.tournaments import entering, length, organising, selectors, serializers, spreadsheet
+from games.tournaments import (
+    entering,
+    length,
+    links,
+    organising,
+    roll,
+    selectors,
+    serializers,
+    spreadsheet,
+)
 from games.tournaments.models import TABLE_TERMS, Tournament
 from games.tournaments.organising import Plan
 from games.tournaments.overview import Overview
@@ -31,7 +42,8 @@ ONE = serializers.Tournament
 def _plan(body: dict[str, Any], club: Club | None = None) -> Plan:
     body["private"] = organising.is_private(body.get("private"), club, body["in_person"])
     terms = {name: body.pop(name) for name in ("seats", "rules", "bots", *TABLE_TERMS)}
-    return Plan(terms=Terms(**terms), **body)
+    names = serializers.take_names(body)
+    return Plan(terms=Terms(**terms), names=names, **body)
 
 
 class TournamentRoute(Route):
@@ -45,13 +57,13 @@ class TournamentRoute(Route):
         """For a caller who could see it a moment ago, even if they have just left."""
         tournament = selectors.find(tournament_id)
         described = serializers.describe(tournament, self.caller)
-        if selectors.is_in(tournament_id, self.caller):
+        if links.may_invite(tournament, self.caller):
             described["invite"] = tournament.invite
         return Response(described, status)
 
 
 class OrganiserRoute(TournamentRoute):
-    rates = dict.fromkeys(["POST", "PUT", "DELETE"], organising.RULINGS)
+    rates = dict.fromkeys(["POST", "PUT", "PATCH", "DELETE"], organising.RULINGS)
 
     def require_organiser(self, tournament_id: str) -> None:
         organising.require_organiser(self.find(tournament_id), self.user)
@@ -117,7 +129,7 @@ class Join(TournamentRoute):
 
     @extend_schema(request=TournamentInvite, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """Enters me, at any time before the start. Doing it twice changes nothing."""
+        """Enters me before the start, or in a Swiss before its last round. Twice is as once."""
         find = partial(selectors.visible, tournament_id, self.user)
         find(self.body_with_invite(TournamentInvite, find).get("invite"))
         entering.join(tournament_id, self.user)
@@ -155,16 +167,28 @@ class Cancel(OrganiserRoute):
 class Entrants(OrganiserRoute):
     @extend_schema(request=serializers.TournamentNames, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """Adds people by name to my tournament in person, before its start."""
+        """Adds people by name to my tournament in person, for as long as `join/` would be open."""
         self.require_organiser(tournament_id)
-        organising.add_names(tournament_id, self.body(serializers.TournamentNames)["names"])
+        if not (names := serializers.take_names(self.body(serializers.TournamentNames))):
+            raise Invalid({"names": [_("Write the players' names, one a line.")]})
+        roll.add(tournament_id, names)
         return self.answer(tournament_id)
 
 
 class OneEntrant(OrganiserRoute):
+    @extend_schema(request=serializers.EntrantChanges, responses=ONE)
+    def patch(self, request: Request, tournament_id: str, entrant_id: int) -> Response:
+        """Corrects a name in my tournament in person, and on its score pads, at any time."""
+        self.require_organiser(tournament_id)
+        roll.rename(tournament_id, entrant_id, self.body(serializers.EntrantChanges)["name"])
+        return self.answer(tournament_id)
+
     @extend_schema(responses={200: ONE})
     def delete(self, request: Request, tournament_id: str, entrant_id: int) -> Response:
-        """Removes a player from my tournament, for good. The standings give the id."""
+        """Removes a player from my tournament, for good, and renews a private one's invite.
+
+        The standings give the id.
+        """
         self.require_organiser(tournament_id)
         organising.remove(tournament_id, entrant_id)
         return self.answer(tournament_id)

@@ -10,9 +10,10 @@ from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused, Throttled
 from games.models import Status
 from games.tournaments.changes import changing
-from games.tournaments.formats.fixtures import LEAGUE
+from games.tournaments.formats.fixtures import LEAGUE, SWISS
 from games.tournaments.models import UNFINISHED, Entrant, Tournament, Withdrawal
 
+REMOVALS = (Withdrawal.BARRED, Withdrawal.REMOVED)
 MOST_ENTRANTS = 256
 MOST_IN_A_LEAGUE = 64
 MOST_ENTERED = 50
@@ -26,8 +27,10 @@ def join(tournament_id: str, user: User) -> None:
         entrant = tournament.entrants.filter(user=user).first()
         if entrant and not entrant.withdrawn:
             return
-        if entrant and entrant.withdrawn == Withdrawal.BARRED:
+        if entrant and entrant.withdrawn in REMOVALS:
             raise Refused("forbidden", _("The organiser has removed you from this tournament."))
+        if entrant:
+            raise Refused("tournament_started", _("You have left the tournament."))
         if tournament.in_person:
             raise Refused("forbidden", _("It is played in person: ask the organiser to add you."))
         if tournament.rated and user.is_guest:
@@ -60,8 +63,15 @@ def most_entrants(kind: str) -> int:
     return MOST_IN_A_LEAGUE if kind == LEAGUE else MOST_ENTRANTS
 
 
+def takes_latecomers(tournament: Tournament) -> bool:
+    """A Swiss does while it has a round to draw. They begin in that one, with no points."""
+    under_way = tournament.format == SWISS and tournament.status == Status.PLAYING
+    return under_way and tournament.round < (tournament.rounds or 0)
+
+
 def require_room(tournament: Tournament, count: int) -> None:
-    require_open(tournament)
+    if not takes_latecomers(tournament):
+        require_open(tournament)
     if tournament.field.count() + count > (most := most_entrants(tournament.format)):
         detail = _("This tournament takes %(count)d players at most.")
         raise Refused("tournament_full", detail % {"count": most})

@@ -1,14 +1,12 @@
 """The forms that create a tournament and enter a table's places."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.text import one_line
 from games.clubs.forms import CLUB_RULES
 from games.clubs.models import Club
@@ -20,8 +18,9 @@ from games.pages.forms import TableForm
 from games.tournaments.entering import MOST_ENTRANTS
 from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS
 from games.tournaments.models import FORMATS, NAME_LENGTH, Entrant, Pairing
-from games.tournaments.names import LONGEST_LIST, read_names
+from games.tournaments.names import Reading
 from games.tournaments.organising import MOST_ROUNDS, Plan, is_private
+from games.tournaments.roll_forms import NamesField
 
 USUAL_PLAYERS = 8
 USUAL_TURN = 30
@@ -31,20 +30,6 @@ HOW_IT_GOES = {
     SWISS: _("Nobody is knocked out. Each round you meet those on similar points."),
     LEAGUE: _("Everyone meets everyone once, two at a table."),
 }
-
-
-def _names_field(*, required: bool) -> forms.CharField:
-    return forms.CharField(
-        label=_("Names of the players"),
-        help_text=_("Type or paste them: one a line, or separated by commas."),
-        max_length=LONGEST_LIST,
-        required=required,
-        widget=forms.Textarea({"rows": 6, "autocapitalize": "words", "spellcheck": "false"}),
-    )
-
-
-class NamesForm(forms.Form):
-    names = _names_field(required=True)
 
 
 class TournamentForm(forms.Form):
@@ -80,7 +65,7 @@ class TournamentForm(forms.Form):
         initial=USUAL_PLAYERS,
         required=False,
     )
-    names = _names_field(required=False)
+    names = NamesField(required=False)
     audience = forms.ChoiceField(
         label=_("Who can enter?"),
         choices={"link": _("Whoever has the link"), "all": _("Anyone")},
@@ -112,10 +97,13 @@ class TournamentForm(forms.Form):
         return [(key, str(name), str(HOW_IT_GOES[key])) for key, name in FORMATS.items()]
 
     @property
+    def has_names(self) -> bool:
+        return self.plan.in_person and bool(self.cleaned_data["names"])
+
+    @property
     def expected_players(self) -> int:
-        if self.plan.names:
-            with suppress(Invalid):
-                return min(max(2, len(read_names(self.plan.names))), MOST_ENTRANTS)
+        if self.has_names:
+            return min(max(2, len(Reading(self.cleaned_data["names"]).names)), MOST_ENTRANTS)
         return self.cleaned_data.get("players") or USUAL_PLAYERS
 
     def clean(self) -> None:
@@ -144,7 +132,6 @@ class TournamentForm(forms.Form):
             starts_at=None if in_person else chosen["starts_at"],
             in_person=in_person,
             allow_vacation=chosen["allow_vacation"],
-            names=chosen["names"] if in_person else "",
         )
 
 

@@ -1,156 +1,161 @@
-"""Reads a list of names as people type or paste it."""
+"""Reads a list of names as people type or paste it, and says what it is unsure of."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable
-from typing import NoReturn
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import chain
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.names import search_key
-from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.text import one_line
 
+Row = list[str]
 LONGEST_NAME = 40
 LONGEST_LIST = 20_000
-NAME_HEADING = re.compile(
-    r"\W*(n[o°]\W*)?(nombres?|jugador(es)?|participantes?|(first |full )?names?|players?)"
-    r"( y apellidos?| completo)?\W*"
-)
-SURNAME_HEADING = re.compile(r"apellido|surname|last name")
-LINES_ABOVE_A_HEADING = 6
+LINES_FOR_A_HEADING = 6
+NAME_WORD = "nombres?|jugador(?:es|as?)?|participantes?|names?|players?"
+OTHER_WORD = "apellidos?|surname|completo|first|full|del|and|y|a"
+NAME_HEADING = re.compile(rf"(?=.*\b(?:{NAME_WORD})\b)\W*(?:(?:{NAME_WORD}|{OTHER_WORD})\b\W*)+")
+SURNAME_HEADING = re.compile("apellido|surname|last name")
+# An e-mail address, or a phone's or an identity card's number.
+CONTACT = re.compile(r"[^\s@]{1,64}@[^\s@]{1,64}\.\w+|\w?\d(?:[ .-]?\d){6,}\w?")
 NUMBER = r"(?:#|n\.?[º°] ?)?\(?\d{1,3}"
-DASH = r"\-\u2013\u2014"
-# With arrows, shapes, ticks and other emoji.
-BULLET = rf"[{DASH}*•·>+\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
-MARKER = re.compile(
-    rf"^(?:{NUMBER}(?:[.)º°ª:{DASH}]+|(?= ))|(?:\d\ufe0f?\u20e3)+|[a-z]\)|{BULLET}+)[ {DASH}]*",
-    re.I,
-)
-NUMBER_WITHIN_A_LINE = re.compile(r" (?=\d{1,3}(?:[.)º]-?|-) ?[^\W\d])")
-# What ends in a colon is a title, but "3: Ana" is numbered.
-TITLE = re.compile(r"^(?=[^:,;]*[^\W\d])[^:,;]*:")
-LABEL = re.compile(rf"{NAME_HEADING.pattern}\d*:")
-AND = re.compile(r" (?:y|e|and) ")
-FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.$")
-AROUND = ' *_"“”«»'
+BULLET = r"[-\u2013\u2014*•·>+\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
+MARKER = re.compile(rf"^(?:{NUMBER} ?[-.)º°ª:\u20e3\ufe0f]+|[a-z]\)|{BULLET}+)[- ]*", re.I)
+BARE_NUMBER = re.compile(rf"^{NUMBER} ", re.I)
+NUMBER_WITHIN = re.compile(r" \d{1,3}[-.)º]+ ?[^\W\d]")
+NOTE = re.compile(r":|=$|^total(es)?\b|^`", re.I)
+AND = re.compile(" (y|e|and) ")
+# A separator within brackets, or within a nickname's quotes, separates nothing.
+ASIDE = re.compile(r'\([^()\n]*\)|(?<=\w) "\w[^"\n]*"')
+ESCAPE = "\x1b"
 # Chat apps put these round a list's numbers, and round names.
-UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+UNSEEN = dict.fromkeys(map(ord, f"\ufeff\u200b\u200e\u200f\u2060{ESCAPE}"))
 
 
-def read_names(text: str, taken: Iterable[str] = ()) -> list[str]:
-    """One a line, or between commas or semicolons. Refuses any that is twice, or `taken`.
+class Reading:
+    """A line is a person, named by its `chosen` columns. If `apart`, each cell is a person.
 
-    >>> read_names("Jugadores:\\n1. García, Ana\\n\\n2) Luis;Eva\\nPepe, Mari Luz y Juan.")
-    ['García, Ana', 'Luis', 'Eva', 'Pepe', 'Mari Luz', 'Juan']
+    >>> Reading("Nº;Apellidos;Nombre\\n1;Gil;Rosa").names, Reading("1. Ana, 2. Luis").names
+    (['Rosa Gil'], ['Ana', 'Luis'])
     """
-    lines = text.translate(UNSEEN).strip("\r\n").splitlines()
-    names = [name for each in _people(lines) if _has_name(name := _tidied(each))]
-    if not names:
-        _refuse(_("Write the players' names, one a line."))
-    if long := next((name for name in names if len(name) > LONGEST_NAME), None):
-        fault = _("“%(name)s” has over %(most)d letters. Shorten it, or put each name on a line.")
-        _refuse(fault % {"name": Truncator(long).chars(LONGEST_NAME + 10), "most": LONGEST_NAME})
-    _refuse_repeats(names, taken)
-    return names
 
-
-def _people(lines: list[str]) -> list[str]:
-    """Under a spreadsheet's headings a row is one person, and its other columns are left out."""
-    for count, line in enumerate(lines[:LINES_ABOVE_A_HEADING], 1):
-        separator = next((sign for sign in "\t;," if sign in line), "\t")
-        rows = csv.reader(lines[count - 1 :], delimiter=separator)
-        titles = [search_key(one_line(cell)) for cell in next(rows)]
-        named = [at for at, title in enumerate(titles) if NAME_HEADING.fullmatch(title)]
-        if not named or line.rstrip().endswith(":"):
-            continue
-        if len(titles) == 1:
-            return _in_a_list(lines[count:])
-        surnames = [at for at, title in enumerate(titles) if SURNAME_HEADING.match(title)]
-        columns = [named[0], *surnames]
-        people = (one_line(" ".join(row[at] for at in columns if at < len(row))) for row in rows)
-        return [each for each in people if search_key(each).rstrip(":") != "total"]
-    return _in_a_list(lines)
-
-
-def _in_a_list(lines: list[str]) -> list[str]:
-    if len(lines) == 1:  # A row of a spreadsheet. In a column, tabs join a name's parts.
-        lines = lines[0].split("\t")
-    lines = [one_line(line).strip(AROUND).removeprefix("sep=") for line in lines]
-    untitled = (_with_semicolons(_untitled(line)) for line in lines)
-    parts = [part.strip(f"{AROUND},") for line in untitled for part in line.split(";")]
-    parts = [each for part in parts for each in NUMBER_WITHIN_A_LINE.split(part) if _has_name(each)]
-    _refuse_if_ambiguous(parts)
-    return [each for part in parts for each in _split(part)]
-
-
-def _untitled(line: str) -> str:
-    """A title heads a list. Before anything else, what ends in a colon may be the player."""
-    unmarked = MARKER.sub("", line)
-    if not (title := TITLE.match(unmarked)):
-        return line
-    rest = unmarked[title.end() :]
-    several = len([*filter(_has_name, re.split(r"[,;]| \d+[.)]", rest))]) > 1
-    heads_a_list = (several or not rest.strip(AROUND)) and not re.match(NUMBER, line, re.I)
-    if not (heads_a_list or LABEL.fullmatch(search_key(title[0]))):
-        fault = _("Is “%(line)s” a name with a note, or a title? Leave only the names.")
-        _refuse(fault % {"line": Truncator(line).chars(LONGEST_NAME)})
-    return rest.strip()
-
-
-def _with_semicolons(line: str) -> str:
-    """In "Ana; Luis y Eva" the "y" is one more, unless the list is of pairs."""
-    before, semicolon, last = line.rpartition(";")
-    if not semicolon or AND.search(before) or "," in last:
-        return line
-    return f"{before};{AND.sub(';', last, count=1)}"
-
-
-def _has_name(text: str) -> bool:
-    return any(sign.isalpha() for sign in text) and not text.startswith("```")
-
-
-def _pieces(part: str) -> list[str]:
-    return [piece.strip(AROUND) for piece in part.split(",") if _has_name(piece)]
-
-
-def _split(part: str) -> list[str]:
-    pieces = _pieces(part)
-    if len(pieces) == 1:
-        return pieces
-    if len(pieces) == 2 and MARKER.match(pieces[0]) and not MARKER.match(pieces[1]):
-        return [part]  # One number is one person, surname first.
-    return pieces and [*pieces[:-1], *AND.split(pieces[-1], maxsplit=1)]
-
-
-def _tidied(name: str) -> str:
-    return FULL_STOP.sub("", MARKER.sub("", name).strip(AROUND))
-
-
-def _refuse_if_ambiguous(parts: list[str]) -> None:
-    numbers = [re.split(r"\D", part)[0] for part in parts]
-    if numbers[:3] == ["", "1", "2"] and "," not in parts[0]:
-        fault = _("Is “%(line)s” a title or a player? Delete a title, or give a player a number.")
-        _refuse(fault % {"line": Truncator(parts[0]).chars(LONGEST_NAME)})
-    if len(parts) > 1 and all(len(_pieces(one)) == 2 and not MARKER.match(one) for one in parts):
-        fault = _(
-            "Is “%(line)s” one person or two? Number the lines if each is one person, "
-            "or else put each name on its own line."
+    def __init__(self, text: str, chosen: Collection[int] = (), apart: bool = False) -> None:
+        text = "\n".join(text.translate(UNSEEN).splitlines())
+        unquoted = re.sub(r'"[^"\n]*"', "", ASIDE.sub("", text))
+        self.separator = max(
+            "\t;,", key=lambda sign: sum(sign in one for one in unquoted.split("\n"))
         )
-        _refuse(fault % {"line": Truncator(parts[0]).chars(LONGEST_NAME)})
+        rows = [row for row in _rows(text, self.separator) if any(map(_has_letters, row))]
+        top = enumerate(rows[:-1][:LINES_FOR_A_HEADING])
+        start = next((at + 1 for at, row in top if _is_heading(row, at)), 0)
+        self.left_out, self.rows = [*map(_line, rows[:start])], rows[start:]
+        self.heading = rows[start - 1] if start and sum(map(bool, rows[start - 1])) > 1 else []
+        self.is_a_list = len(self.rows) == 1 and not (self.heading or CONTACT.search(text))
+
+        # For each row, by column, the cells that could be part of a name.
+        self.cells = [{at: c for at, c in enumerate(row) if _is_name(c)} for row in self.rows]
+        self.columns = sorted(set(chain(*self.cells)))
+        self.given, surnames = _named_columns(self.heading)
+        chosen = set(chosen or [*self.given[:1], *surnames] or self.columns)
+        self.chosen = sorted(
+            chosen, key=lambda at: (surnames.index(at) if at in surnames else -1, at)
+        )
+
+        people = [[row[at] for at in self.chosen if at in row] for row in self.cells]
+        glue = ", " if self.separator == "," and ", " in unquoted and not self.heading else " "
+        self.typed = [
+            *filter(None, chain(*people) if apart or self.is_a_list else map(glue.join, people))
+        ]
+        marker = BARE_NUMBER if all(map(BARE_NUMBER.match, self.typed)) else MARKER
+        self.names = [marker.sub("", one_line(one)).strip(" *_") for one in self.typed]
+
+    def doubts(self) -> list[str]:
+        """A question for each kind of thing that could as well be read in another way."""
+        questions = {
+            _("Is “%(text)s” a player, or a title or a note?"): self._maybe_titles(),
+            _("Is “%(text)s” one player, or more?"): self._maybe_several(),
+            _("Which parts of “%(text)s” are the name, and of how many players?"): self._unclear(),
+        }
+        return [
+            question % {"text": Truncator(text).chars(LONGEST_NAME + 10)}
+            for question, texts in questions.items()
+            if (text := next(texts, ""))
+        ]
+
+    def _maybe_titles(self) -> Iterator[str]:
+        yield from self.left_out[:-1]
+        marked = [bool(MARKER.match(one)) for one in self.typed[:3]]
+        wide = [sum(map(bool, row)) > 1 for row in self.rows[:3]]
+        if [False, True, True] in (marked, wide):  # The first line is unlike the next two.
+            yield from self.names[:1]
+        yield from (
+            n for n in self.names if NOTE.search(n) or NAME_HEADING.fullmatch(search_key(n))
+        )
+
+    def _maybe_several(self) -> Iterator[str]:
+        names, by_commas = self.names, self.separator == ","
+        separators = "[\n\t;]" if by_commas or self.heading else "[\n\t;,]"
+        for typed, name in zip(self.typed, names, strict=True):
+            if re.search(separators, ASIDE.sub("", typed)) or NUMBER_WITHIN.search(name):
+                yield name
+        if self.is_a_list and len(names) > 1:
+            if [*filter(AND.search, names)] == names[-1:]:
+                yield names[-1]
+            if by_commas and len(names) == 2 and names[0].count(" ") > names[1].count(" "):
+                yield ", ".join(names)  # It may be two surnames and then a name.
+
+    def _unclear(self) -> Iterator[str]:
+        if len(self.given) > 1:
+            yield _line(self.heading)
+        for row, cells in zip(self.rows, self.cells, strict=True):
+            if self.heading:
+                is_unclear = any(row[len(self.heading) :])
+            else:  # In "1. García, Ana" the number says that it is one player.
+                is_numbered = self.separator == "," and re.match(NUMBER, row[0]) and 0 in cells
+                is_unclear = len(cells) > (2 if is_numbered else 1) and not self.is_a_list
+            if is_unclear or cells.keys().isdisjoint(self.chosen):
+                yield _line(row)
 
 
-def _refuse_repeats(names: list[str], taken: Iterable[str]) -> None:
-    seen, repeated = set(map(search_key, taken)), {}
-    for name in names:
-        if (key := search_key(name)) in seen:
-            repeated[key] = name
-        seen.add(key)
-    if repeated:
-        fault = _("On the list twice: %(names)s. If they are two people, add a surname.")
-        _refuse(fault % {"names": ", ".join(repeated.values())})
+def _rows(text: str, separator: str) -> list[Row]:
+    text = ASIDE.sub(lambda aside: aside[0].replace(separator, ESCAPE + separator), text)
+    read = partial(csv.reader, delimiter=separator, escapechar=ESCAPE, skipinitialspace=True)
+    try:
+        rows = list(read(io.StringIO(text), strict=True))
+    except csv.Error:  # The quotes are not a spreadsheet's, so they belong to the names.
+        rows = list(read(io.StringIO(text), quoting=csv.QUOTE_NONE))
+    return [[cell.strip() for cell in row] for row in rows]
 
 
-def _refuse(fault: str) -> NoReturn:
-    raise Invalid({"names": [fault]})
+def _is_heading(row: Row, lines_above: int) -> bool:
+    """A lone word is one only on the first line. Further down it may be someone's name."""
+    cells = [search_key(one_line(cell)) for cell in row if cell]
+    if len(cells) == 1:
+        return not lines_above and bool(NAME_HEADING.fullmatch(cells[0]))
+    return any(map(NAME_HEADING.fullmatch, cells))
+
+
+def _named_columns(heading: Row) -> tuple[list[int], list[int]]:
+    """Those of first or whole names, and those of surnames."""
+    keys = [search_key(one_line(cell)) for cell in heading]
+    given = [at for at, key in enumerate(keys) if NAME_HEADING.fullmatch(key)]
+    surnames = [at for at, key in enumerate(keys) if SURNAME_HEADING.search(key)]
+    surnames.sort(key=lambda at: bool(re.search("segundo|second|2", keys[at])))
+    return given, [at for at in surnames if at not in given]
+
+
+def _line(row: Row) -> str:
+    return one_line(", ".join(filter(None, row)))
+
+
+def _has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, MARKER.sub("", cell))) or bool(CONTACT.search(cell))
+
+
+def _is_name(cell: str) -> bool:
+    return _has_letters(CONTACT.sub("", cell))

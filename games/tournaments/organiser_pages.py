@@ -1,7 +1,7 @@
 """The pages of a tournament's organiser."""
 
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from functools import wraps
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
@@ -20,13 +21,15 @@ from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.workloads import workload
 from games.clubs.selectors import membership
 from games.lobby.terms import Terms
-from games.tournaments import length, organising, selectors
+from games.models import Status
+from games.tournaments import entering, length, organising, roll, selectors
 from games.tournaments.formats.fixtures import KNOCKOUT, table_sizes
-from games.tournaments.forms import USUAL_PLAYERS, NamesForm, PlacesForm, TournamentForm
+from games.tournaments.forms import USUAL_PLAYERS, PlacesForm, TournamentForm
 from games.tournaments.models import Result, Tournament
 from games.tournaments.organising import Plan
 from games.tournaments.overview import Overview
 from games.tournaments.pages import Page, page_of_a_tournament
+from games.tournaments.roll_forms import NamesForm, RenameForm, ReviewForm
 
 
 def organisers_page(page: Page) -> Page:
@@ -40,7 +43,7 @@ def organisers_page(page: Page) -> Page:
     return page_of_a_tournament(checked)
 
 
-def _submitted(form: forms.Form, action: Callable[[], HttpResponse]) -> HttpResponse | None:
+def _submitted(form: forms.Form, action: Callable[[], HttpResponse | None]) -> HttpResponse | None:
     """A refusal goes on the form, which keeps what was typed."""
     try:
         return action() if form.is_valid() else None
@@ -52,6 +55,20 @@ def _submitted(form: forms.Form, action: Callable[[], HttpResponse]) -> HttpResp
     return None
 
 
+def _reviewed(
+    request: HttpRequest,
+    store: Callable[[Sequence[str]], HttpResponse],
+    tournament: Tournament | None = None,
+) -> HttpResponse | None:
+    """Shows the posted names as read until they are confirmed. None is for going back."""
+    if "review-back" in request.POST:
+        return None
+    form = ReviewForm(request.POST, roll.taken_in(tournament) if tournament else ())
+    stored = _submitted(form, lambda: store(form.names) if form.is_confirmed else None)
+    context = {"form": form, "tournament": tournament}
+    return stored or render(request, "tournaments/review.html", context)
+
+
 @shows_a_form
 @members_page
 def new(request: HttpRequest, user: User) -> HttpResponse:
@@ -59,14 +76,17 @@ def new(request: HttpRequest, user: User) -> HttpResponse:
     initial = {"where": "room"} if request.GET.get("where") == "room" else {}
     form = TournamentForm(posted(request), user, club, initial=initial)
 
-    def create() -> HttpResponse:
+    def create(names: Sequence[str] = ()) -> HttpResponse:
         organising.NEW_TOURNAMENTS.spend_for(request)
-        tournament_id = organising.create(user, form.plan, club, key=page_key(request))
+        plan = replace(form.plan, names=names)
+        tournament_id = organising.create(user, plan, club, key=page_key(request))
         form.picker.save_if_named()
         return redirect("tournament", tournament_id)
 
-    if created := _submitted(form, create):
-        return created
+    if answer := _submitted(
+        form, lambda: _reviewed(request, create) if form.has_names else create()
+    ):
+        return answer
     terms = Terms(rules=form.picker.first_rules, turn_seconds=form["turn_seconds"].initial)
     usual = length.likely_length(Plan(KNOCKOUT, terms, in_person=bool(initial)), USUAL_PLAYERS)
     return render(request, "tournaments/new.html", {"form": form, "length": _length(form) or usual})
@@ -113,6 +133,9 @@ def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
     if tournament.field.filter(pk=entrant_id).exists():
         _act(request, lambda: organising.remove(tournament.id, entrant_id))
+    if selectors.find(tournament.id).invite != tournament.invite:
+        renewed = _("The tournament has a new link. Send it to whoever has yet to enter.")
+        messages.success(request, renewed)
     return redirect("tournament-manage", tournament.id)
 
 
@@ -121,13 +144,38 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
 def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = NamesForm(posted(request))
 
-    def add() -> HttpResponse:
-        organising.add_names(tournament.id, form.cleaned_data["names"])
+    is_late = entering.takes_latecomers(tournament)
+
+    def add(names: Sequence[str]) -> HttpResponse:
+        roll.add(tournament.id, names)
+        if is_late:
+            messages.success(request, _("They play from the next round."))
         return redirect(tournament)
 
-    entrants = selectors.entrants_of(tournament).values()
-    context = {"tournament": tournament, "form": form, "entrants": entrants}
-    return _submitted(form, add) or render(request, "tournaments/manage.html", context)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "entrants": selectors.entrants_of(tournament).values(),
+        "takes_names": tournament.in_person and (is_late or tournament.status == Status.OPEN),
+    }
+    answer = _submitted(form, lambda: _reviewed(request, add, tournament))
+    return answer or render(request, "tournaments/manage.html", context)
+
+
+@shows_a_form
+@organisers_page
+def rename(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
+    if (entrant := tournament.field.filter(pk=entrant_id, user=None).first()) is None:
+        raise NotFound
+    form = RenameForm(posted(request), initial={"name": entrant.name})
+
+    def save() -> HttpResponse:
+        roll.rename(tournament.id, entrant_id, form.cleaned_data["name"])
+        messages.success(request, _("The name is corrected."))
+        return redirect("tournament-manage", tournament.id)
+
+    context = {"tournament": tournament, "form": form}
+    return _submitted(form, save) or render(request, "tournaments/rename.html", context)
 
 
 @shows_a_form
@@ -153,8 +201,11 @@ def sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """A card for each real table, which can be printed before the draw and serves all rounds."""
     overview = Overview(tournament)
     seated = {one.pairing.number: one.seats for one in overview.tables if len(one.seats) > 1}
-    sizes = table_sizes(len(overview.entrants), tournament.seats)
-    numbers = seated or range(1, sum(size > 1 for size in sizes) + 1)
+    sizes = table_sizes(len(overview.progress.active), tournament.seats)
+    # Latecomers may need a table that the round in play does not have.
+    may_grow = not seated or entering.takes_latecomers(tournament)
+    needed = range(1, sum(size > 1 for size in sizes) + 1) if may_grow else ()
+    numbers = sorted({*seated, *needed})
     cards = [
         (n, request.build_absolute_uri(selectors.table_path(tournament.id, n)), seated.get(n))
         for n in (numbers if tournament.in_person else ())

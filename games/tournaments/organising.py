@@ -19,19 +19,17 @@ from chinchon_site.core.transactions import write_transaction
 from games.clubs.models import Club
 from games.clubs.news import announce
 from games.lobby.terms import Terms
-from games.models import Status
-from games.tournaments import changes, entering, results, rounds, selectors, tables
+from games.models import Status, new_invite
+from games.tournaments import changes, entering, results, roll, rounds, selectors, tables
 from games.tournaments.formats.fixtures import LEAGUE, SWISS, as_places
 from games.tournaments.models import (
     TABLE_TERMS,
     UNFINISHED,
-    Entrant,
     Result,
     Ruling,
     Tournament,
     Withdrawal,
 )
-from games.tournaments.names import read_names
 
 MOST_ORGANISED = 20
 MOST_SHARED_ORGANISED = 60
@@ -54,7 +52,7 @@ class Plan:
     starts_at: datetime | None = None
     in_person: bool = False
     allow_vacation: bool = False
-    names: str = ""
+    names: Sequence[str] = ()
 
     def check(self) -> None:
         terms, now = self.terms, timezone.now()
@@ -100,7 +98,7 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
         tournament.organiser, tournament.club, tournament.request_key = user, club, request_key
         tournament.save(force_insert=True)
         if plan.names:
-            _add(tournament, plan.names)
+            roll.enter(tournament, plan.names)
         for moment in filter(None, [tournament.remind_at, plan.starts_at, tournament.expires_at]):
             changes.wake(tournament.id, moment)
         if club:
@@ -130,19 +128,6 @@ def require_organiser(tournament: Tournament, user: User | None) -> None:
         raise Refused("forbidden", _("Only the organiser can do that."))
 
 
-def add_names(tournament_id: str, text: str) -> None:
-    with changes.changing(tournament_id) as tournament:
-        if not tournament.in_person:
-            raise Invalid({"names": [_("Names are for playing in person.")]})
-        _add(tournament, text)
-
-
-def _add(tournament: Tournament, text: str) -> None:
-    names = read_names(text, taken=tournament.field.values_list("name", flat=True))
-    entering.require_room(tournament, len(names))
-    Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in names)
-
-
 def start(tournament_id: str) -> None:
     """The first round is paired by the time that it returns. The job opens the tables."""
     with changes.changing(tournament_id) as tournament:
@@ -161,6 +146,7 @@ def cancel(tournament_id: str) -> None:
 
 
 def remove(tournament_id: str, entrant_id: int) -> None:
+    """A private one gets a new link, or they could enter again as a guest."""
     with changes.changing(tournament_id) as tournament:
         if (entrant := tournament.field.filter(pk=entrant_id).first()) is None:
             raise NotFound
@@ -172,6 +158,8 @@ def remove(tournament_id: str, entrant_id: int) -> None:
             why = Withdrawal.BARRED if is_open else Withdrawal.REMOVED
             entering.withdraw(entrant, why, Notification.Type.TOURNAMENT_REMOVED)
             tournament.rulings.create(kind=Ruling.Kind.REMOVAL, entrant=entrant)
+            if tournament.private and entrant.user_id not in (None, tournament.organiser_id):
+                tournament.invite = new_invite()
 
 
 def set_places(tournament_id: str, pairing_id: int, order: Sequence[int | None]) -> None:

@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import User
+from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.serializers import LineField, ListField, Serializer
 from games.api.rule_serializers import RulesSerializer
 from games.api.serializers import NewGame
@@ -12,11 +14,40 @@ from games.models import OnTimeout, Status
 from games.tournaments import models, selectors
 from games.tournaments.entering import MOST_ENTRANTS
 from games.tournaments.formats.standings import Standing
-from games.tournaments.names import LONGEST_LIST
+from games.tournaments.names import LONGEST_LIST, LONGEST_NAME, Reading
 from games.tournaments.organising import MOST_ROUNDS
 
 FORMATS = list(models.FORMATS)
-NAMES = "For playing in person: one a line, or between commas or semicolons."
+
+
+class TournamentNames(Serializer):
+    names = serializers.CharField(
+        max_length=LONGEST_LIST,
+        required=False,
+        help_text="For playing in person: one a line, one line with commas or semicolons, or a "
+        "spreadsheet's rows under their headings. What could be read in two ways is refused.",
+    )
+    entrants = ListField(
+        child=LineField(max_length=LONGEST_NAME),
+        max_length=MOST_ENTRANTS,
+        required=False,
+        help_text="In place of `names`: one item for each player, taken as it is.",
+    )
+
+
+def take_names(body: dict[str, Any]) -> list[str]:
+    """Takes the fields of `TournamentNames` out of a body."""
+    text, entrants = body.pop("names", ""), body.pop("entrants", [])
+    if not text:
+        return list(entrants)
+    if entrants:
+        raise Invalid({"names": [_("Give `names` or `entrants`, not both.")]})
+    reading = Reading(text)
+    if doubts := reading.doubts():
+        raise Invalid({"names": [*doubts, _("Send `entrants`, with one item for each player.")]})
+    if not reading.names:
+        raise Invalid({"names": [_("Write the players' names, one a line.")]})
+    return reading.names
 
 
 class TournamentTerms(NewGame):
@@ -36,12 +67,11 @@ class TournamentTerms(NewGame):
     )
 
 
-class NewTournament(TournamentTerms):
+class NewTournament(TournamentTerms, TournamentNames):
     name = LineField(max_length=models.NAME_LENGTH)
     club = serializers.CharField(required=False, allow_null=True, help_text="One of mine.")
     starts_at = serializers.DateTimeField(required=False, allow_null=True)  # type: ignore[assignment]
     allow_vacation = serializers.BooleanField(default=False)
-    names = serializers.CharField(max_length=LONGEST_LIST, required=False, help_text=NAMES)
 
 
 class TournamentSize(TournamentTerms):
@@ -60,8 +90,8 @@ class TournamentInvite(Serializer):
     invite = serializers.CharField(required=False, allow_blank=True, allow_null=True)
 
 
-class TournamentNames(Serializer):
-    names = serializers.CharField(max_length=LONGEST_LIST, help_text=NAMES)
+class EntrantChanges(Serializer):
+    name = LineField(max_length=LONGEST_NAME)
 
 
 class TournamentPlaces(Serializer):

@@ -33,6 +33,7 @@ page_urls = [
     path(f"{ONE}start/", organiser_pages.start, name="tournament-start"),
     path(f"{ONE}cancel/", organiser_pages.cancel, name="tournament-cancel"),
     path(f"{ONE}manage/", organiser_pages.manage, name="tournament-manage"),
+    path(f"{ONE}rename/<id:entrant_id>/", organiser_pages.rename, name="tournament-rename"),
     path(f"{ONE}remove/<id:entrant_id>/", organiser_pages.remove, name="tournament-remove"),
     path(f"{ONE}tables/<id:pairing_id>/", organiser_pages.places, name="tournament-places"),
     path(f"{ONE}sheets/", organiser_pages.sheets, name="tournament-sheets"),

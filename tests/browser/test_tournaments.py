@@ -119,10 +119,10 @@ def test_a_swiss_of_twelve_with_real_cards(new_page, server):
     page.get_by_text("Suizo", exact=True).tap(force=True)
     page.get_by_label("Jugadores por mesa").select_option("4")
     page.get_by_label("Rondas", exact=True).select_option("2")
+    expect(page.locator(".length")).to_contain_text("2 rondas · 6 partidas")
     page.get_by_role("button", name="Crear el torneo").tap()
     expect(page.get_by_role("alert").first).to_contain_text("dos veces en la lista: paco")
-    page.get_by_label("Nombres de los jugadores").fill(f"{TWELVE} Ruiz")
-    expect(page.locator(".length")).to_contain_text("2 rondas · 6 partidas")
+    page.get_by_label("12", exact=True).fill("paco Ruiz")
     page.get_by_role("button", name="Crear el torneo").tap()
     expect(page.locator("#entrants li")).to_have_count(12)
     home = page.url

@@ -85,7 +85,14 @@ def test_someone_removed_before_the_start_is_told_and_stays_out():
     cup.remove(ana.username)
     assert (cup.read()["entrants"], told(ana)) == (0, ["removed"])
     assert refusal(ana.get(cup.path)) == (404, "not_found")
-    assert refusal(ana.post(f"{cup.path}join/", {"invite": cup.invite})) == (403, "forbidden")
+    for caller in (ana, person()):
+        assert refusal(caller.post(f"{cup.path}join/", {"invite": cup.invite})) == (
+            404,
+            "not_found",
+        )
+    renewed = {"invite": cup.read()["invite"]}
+    assert refusal(ana.post(f"{cup.path}join/", renewed)) == (403, "forbidden")
+    ok(person().post(f"{cup.path}join/", renewed))
 
 
 def test_a_walkover_and_its_correction_are_seen_and_change_who_plays_the_final():

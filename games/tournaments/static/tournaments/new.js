@@ -1,14 +1,16 @@
 // Shows the choices that matter for this kind of tournament, and how long it would take.
 
 const TYPING_MS = 400;
+const DAY = 86400;
 const form = document.querySelector("#new-tournament");
 const [headline, detail] = form.querySelector(".length").children;
 let asked = 0;
 let timer;
 
-/** A part's `data-only` lists the places or formats for which it is shown. */
+/** A part's `data-only` lists the places, formats or clocks for which it is shown. */
 function showWhatApplies() {
   const chosen = [form.elements.where.value, form.elements.format.value];
+  if (Number(form.elements.turn_seconds.value) >= DAY) chosen.push("days");
   for (const part of form.querySelectorAll("[data-only]")) {
     part.hidden = !part.dataset.only.split(" ").some((value) => chosen.includes(value));
   }

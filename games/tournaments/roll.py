@@ -1,0 +1,73 @@
+"""The people of a tournament in person, whom its organiser enters by name."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import F
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.names import search_key
+from chinchon_site.core.refusals import Invalid, NotFound
+from games.scorepad import pads
+from games.tournaments import changes, entering, selectors
+from games.tournaments.models import Entrant, Tournament
+from games.tournaments.names import CONTACT, LONGEST_NAME
+
+
+def taken_in(tournament: Tournament) -> list[str]:
+    return list(tournament.field.values_list("name", flat=True))
+
+
+def faults(names: Sequence[str], taken: Iterable[str] = ()) -> dict[int, str]:
+    """By position in `names`. Blank ones are skipped."""
+    seen, found = set(map(search_key, taken)), {}
+    for at, name in enumerate(names):
+        about = {"name": Truncator(name).chars(LONGEST_NAME + 10), "most": LONGEST_NAME}
+        if CONTACT.search(name):
+            found[at] = _("Take the address or number out of “%(name)s”: everyone sees it.") % about
+        elif len(name) > LONGEST_NAME:
+            found[at] = _("“%(name)s” has over %(most)d letters. Shorten it.") % about
+        elif name and search_key(name) in seen:
+            twice = _("On the list twice: %(name)s. If they are two people, add a surname.")
+            found[at] = twice % about
+        seen.add(search_key(name))
+    return found
+
+
+def add(tournament_id: str, names: Sequence[str]) -> None:
+    with changes.changing(tournament_id) as tournament:
+        enter(tournament, names)
+
+
+def enter(tournament: Tournament, names: Sequence[str]) -> None:
+    """Under the tournament's lock."""
+    _check(tournament, "names", names, taken_in(tournament))
+    entering.require_room(tournament, len(names))
+    Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in names)
+
+
+def rename(tournament_id: str, entrant_id: int, name: str) -> None:
+    """At any time, even after the end. Their score pads take the new name."""
+    with changes.changing(tournament_id) as tournament:
+        if (entrant := tournament.field.filter(pk=entrant_id).first()) is None:
+            raise NotFound
+        _check(tournament, "name", [name], set(taken_in(tournament)) - {entrant.name})
+        entrant.name = name
+        entrant.save(update_fields=["name"])
+        with_pads = tournament.pairings.exclude(pad=None)
+        theirs = [
+            pk for pk, seated in with_pads.values_list("pk", "seated") if entrant_id in seated
+        ]
+        for pairing in with_pads.filter(pk__in=theirs):
+            pad = pads.find(pairing.pad_key, lock=True)
+            names = selectors.names_of(pairing.seated)
+            pads.set_up(pairing.pad_key, names, pad.rules, pad.first_dealer)
+        # A new name is no new result, so the tournament need not read these pads again.
+        with_pads.filter(pk__in=theirs).update(pad_version=F("pad_version") + 1)
+
+
+def _check(tournament: Tournament, field: str, names: Sequence[str], taken: Iterable[str]) -> None:
+    if not tournament.in_person:
+        raise Invalid({field: [_("Names are for playing in person.")]})
+    if found := faults(names, taken):
+        raise Invalid({field: list(found.values())})
