@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute, Route
+from accounts.auth.authentication import has_scope
 from accounts.models import Scope, User
 from chinchon_site.core import idempotency
 from chinchon_site.core.paging import CURSOR, LOG_PAGE, NEWEST_FIRST, list_of, paginate
@@ -215,7 +216,9 @@ class Pairings(TournamentRoute):
         tournament = self.find(tournament_id)
         order = ("round", "number", "play_off", "id")
         page = paginate(request, tournament.pairings.all(), order, LOG_PAGE)
-        entrants, own = selectors.entrants_of(tournament), tournament.organiser == self.caller
+        entrants = selectors.entrants_of(tournament)
+        # A pad's key writes results, which a token that only reads must not.
+        own = tournament.organiser == self.caller and has_scope(request.auth, Scope.PLAY)
         return page.response(
             lambda pairing: serializers.describe_pairing(pairing, entrants, for_organiser=own)
         )

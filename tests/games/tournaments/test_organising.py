@@ -249,3 +249,11 @@ def test_the_estimate_counts_games_and_suggests_short_ones():
     assert [(one["rounds"], one["games"]) for one in counts] == [(3, 6), (5, 10), (4, 12)]
     assert "three hands" in counts[0]["detail"]
     assert estimate("knockout", 7, preset="corta")["seconds"] < counts[0]["seconds"] / 2
+
+
+def test_a_token_that_only_reads_is_not_shown_what_writes_on_a_pad():
+    cup = Cup(in_person=True, names="Ana, Luis").start()
+    token = ok(cup.organiser.post("me/tokens/", {"scopes": ["read"]}), 201)["token"]
+    [table] = Caller(token).read_all(f"{cup.path}pairings/")
+    assert table["pad"]
+    assert table.keys().isdisjoint({"pad_key", "table_url"})
