@@ -1,5 +1,7 @@
 """Finding people."""
 
+import re
+
 from allauth.account.models import EmailAddress
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -52,3 +54,13 @@ def _address(user: User, *, verified: bool) -> str | None:
     addresses = EmailAddress.objects.filter(user=user, verified=verified)
     address: str | None = addresses.values_list("email", flat=True).first()
     return address
+
+
+def unique_name_in(typed: str) -> str:
+    """The unique name, if the text says which it is in one of the ways that the site shows.
+
+    >>> [unique_name_in(text) for text in (" @mj84", "María José (mj84)", "María @mj84", "María")]
+    ['mj84', 'mj84', 'mj84', '']
+    """
+    marked = re.search(r"[(@]\s*([^()@\s]+)\s*\)?\s*$", typed)
+    return marked[1] if marked else ""

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import search_key
+from accounts.services.selectors import unique_name_in
 from games.history.dates import Period
 from games.history.forms import HOUSE_RULES
 from games.history.sheet import players_of
@@ -123,11 +124,17 @@ def _rating(game: Game, seat: Seat) -> dict[str, Any]:
 
 
 def _called(typed: str) -> Q:
-    """The seats of whoever has that name or, if nobody has, a name that contains it."""
-    key = " ".join(search_key(typed).lstrip("@").split())
+    """The seats of whoever has that name or, if nobody has, a name that contains it.
+
+    Part of a display name is always enough, as those are not unique.
+    """
+    unique_name = unique_name_in(typed)
+    key = " ".join(search_key(unique_name or typed).split())
     people = Q(user__search_key=key)
     if not User.objects.filter(search_key=key).exists():
         people = Q(user__search_key__contains=key)
+    if not unique_name:
+        people |= Q(user__nickname_key__contains=key)
     levels = [level for level in BOT_NAMES if key in _bot_names(level)]
     return people & Q(user__closed_at=None) | Q(bot__in=levels)
 

@@ -6,6 +6,7 @@ from django.db.models import Case, F, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.names import search_key
+from accounts.services.selectors import unique_name_in
 from chinchon_site.core.transactions import write_transaction
 from games.rankings.models import NameEnding, Rating
 
@@ -31,8 +32,11 @@ def index_name(user: User) -> None:
 
 def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
     """To be put in SEARCH_ORDER, which is the leaderboard's."""
-    key = search_key(typed)
-    hits, ratings = _with_part(key), ratings.filter(user__search_key__contains=key)
+    key = search_key(unique_name_in(typed) or typed)
+    called = Q(user__search_key__contains=key) | Q(
+        user__nickname_key__contains=key, user__listed=True
+    )
+    hits, ratings = _with_part(max(key.split(), key=len, default=key)), ratings.filter(called)
     found = hits[: MANY + 1].count()
     if found <= FEW:
         # SQLite would go down the whole leaderboard rather than sort. The sum hides that index.
@@ -43,7 +47,7 @@ def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
 
 def players_called(typed: str) -> QuerySet[User]:
     """Listed players with each word in one of their names. To be put in EXACT_FIRST."""
-    words = search_key(typed).replace("@", " ").split()
+    words = search_key(unique_name_in(typed) or typed).replace("@", " ").split()
     players = User.objects.filter(listed=True, is_active=True)
     for word in words:
         players = players.filter(Q(search_key__contains=word) | Q(nickname_key__contains=word))

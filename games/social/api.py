@@ -25,6 +25,7 @@ from games.play.tables import Table, visible_table
 from games.play.view import game_view
 from games.rankings.search import EXACT_FIRST, players_called
 from games.social import challenges, chat, matchmaking, offers, rematches, serializers
+from games.social.rivals import rival_named
 from games.social.selectors import games_followed
 
 
@@ -43,7 +44,7 @@ class Challenges(SeatingRoute):
         with self.limits_first():
             body = self.body(serializers.NewChallenge)
             nonce, name = body.pop("nonce"), body.pop("username")
-            rival, terms = challenges.rival_named(self.user, name), Terms(**body)
+            rival, terms = rival_named(self.user, name, unique_name_wins=True), Terms(**body)
             challenges.check(terms)
             return self.open_once(partial(challenges.challenge, self.user, rival, terms, nonce))
 

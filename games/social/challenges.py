@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services.selectors import nobody_named
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
@@ -13,16 +12,6 @@ from games.play.tables import Table
 from games.social import offers
 
 CHALLENGES = Rate("challenges", 30, 3600)
-
-
-def rival_named(user: User, name: str) -> User:
-    name = name.strip().removeprefix("@")
-    rival = User.objects.named(name).filter(is_active=True).first()
-    if rival is None:
-        raise Invalid({"username": [nobody_named(name)]})
-    if rival == user:
-        raise Invalid({"username": [_("That is your own account.")]})
-    return rival
 
 
 def check(terms: Terms) -> None:

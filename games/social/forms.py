@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid
 from games.pages.forms import TableForm
-from games.social.challenges import rival_named
+from games.social.rivals import rival_named
 
 AUDIENCES = {
     "anyone": pgettext_lazy("table", "Public"),

@@ -13,7 +13,10 @@ LARGEST_ID = 2**63 - 1
 
 
 class NewChallenge(NewGame):
-    username = serializers.CharField(max_length=150, help_text="In any letter case.")
+    username = serializers.CharField(
+        max_length=150,
+        help_text="In any letter case. If nobody has it, a `name` that one player has.",
+    )
     seats = serializers.IntegerField(min_value=2, max_value=MOST_SEATS, default=2)
 
 
