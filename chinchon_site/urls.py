@@ -12,6 +12,7 @@ urlpatterns = [
     path("api/v1/", include(features.urls("api_urls"))),
     path("api/v1/schema/", reference.Schema.as_view(), name="api-schema"),
     *features.urls("page_urls"),
+    path("expired/", errors.form_expired, name="form-expired"),
     path("theme/", pages.set_theme, name="set-theme"),
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("docs/api/", reference.page, name="api-reference"),

@@ -100,8 +100,8 @@ def replace(
         access.revoke_all(user, token, device)
 
 
-def mail_reset_link(request: HttpRequest, email: str) -> None:
-    """Does not let on whether any account has that address."""
+def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None) -> None:
+    """Does not let on whether any account has that address. The link ends up at `onward`."""
     spellings, email = addresses.spellings(email), addresses.as_stored(email)
     rates.PASSWORD_RESETS.spend(client_address(request))
     rates.MAIL_TO_ONE_ADDRESS.spend(email)
@@ -112,5 +112,6 @@ def mail_reset_link(request: HttpRequest, email: str) -> None:
         if (verified := verified_address(user)) and verified not in spellings:
             continue
         key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
-        path = reverse("account_reset_password_from_key", args=key)
+        query = {"next": onward} if onward else None
+        path = reverse("account_reset_password_from_key", args=key, query=query)
         account_mail.queue(user, email, RESET_SUBJECT, "accounts/mail/reset.txt", path)

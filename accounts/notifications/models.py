@@ -3,12 +3,20 @@ from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import Q
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import PendingMail, User
 
 # In the query of a game's page, it has a browser that is signed out sign in first.
+# In a mail its value says whose link it is.
 MINE = "mine"
+MARK_LENGTH = 8
+
+
+def mark_of(user_id: int) -> str:
+    """It proves nothing. It is a hash only so that a link that is passed on names nobody."""
+    return salted_hmac("link mark", str(user_id), algorithm="sha256").hexdigest()[:MARK_LENGTH]
 
 
 class Inbox(models.Model):
@@ -106,7 +114,7 @@ class Notification(models.Model):
     @property
     def marked_path(self) -> str:
         """For mail, which often opens in a browser that is not signed in."""
-        return f"{self.path}{'&' if '?' in self.path else '?'}{MINE}"
+        return f"{self.path}{'&' if '?' in self.path else '?'}{MINE}={mark_of(self.inbox_id)}"
 
     @property
     def is_new(self) -> bool:

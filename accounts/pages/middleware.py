@@ -7,6 +7,8 @@ from django.utils import timezone
 from accounts.auth import sign_in_limits
 from accounts.auth.authentication import signed_in
 from accounts.models import User
+from accounts.notifications.models import MARK_LENGTH, MINE, mark_of
+from accounts.pages.navigation import offer_another_account
 from accounts.services import preferences
 from chinchon_site.core.transactions import write_transaction
 
@@ -23,6 +25,8 @@ def visitor_pages(get_response: Handler) -> Handler:
             return get_response(request)
         if user := signed_in(request):
             _note_visit(request, user)
+            if _is_from_anothers_mail(request, user):
+                return offer_another_account(request)
         with preferences.local_time(request, user):
             response = get_response(request)
         # Asked again, as this page may have signed someone in.
@@ -31,6 +35,12 @@ def visitor_pages(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _is_from_anothers_mail(request: HttpRequest, user: User) -> bool:
+    """A relative who sits at the same table would otherwise be shown their own cards."""
+    mark = request.GET.get(MINE, "")
+    return len(mark) == MARK_LENGTH and mark != mark_of(user.pk)
 
 
 def _note_visit(request: HttpRequest, user: User) -> None:

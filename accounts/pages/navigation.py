@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.notifications.models import MINE
 
 Page = Callable[..., HttpResponseBase]
 
@@ -46,6 +47,17 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def onward(request: HttpRequest, otherwise: str) -> HttpResponseRedirect:
     """Goes to `next` if that is on this site, else to the page named."""
     return HttpResponseRedirect(get_next_redirect_url(request) or reverse(otherwise))
+
+
+def without_the_mark(request: HttpRequest) -> str:
+    """This page's address with no `mine`, which a player may send to someone else."""
+    query = request.GET.copy()
+    query.pop(MINE, None)
+    return request.path + (f"?{query.urlencode()}" if query else "")
+
+
+def offer_another_account(request: HttpRequest) -> HttpResponseRedirect:
+    return redirect_to_login(without_the_mark(request), "account_switch")
 
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -53,6 +54,30 @@ def tell_of_link(request: HttpRequest, email: str) -> None:
     messages.success(request, text % {"email": as_written(email)})
 
 
+class SignsOutAnother:
+    """Django would drop the earlier member's session, but leave them their pushes and sockets."""
+
+    request: HttpRequest
+
+    def form_valid(self, form: Any) -> Any:
+        if (user := signed_in(self.request)) and not user.is_guest and user != form.user:
+            auth.logout(self.request)
+        return super().form_valid(form)  # type: ignore[misc]
+
+
+class SwitchAccount(SignsOutAnother, allauth.LoginView):  # type: ignore[misc]
+    """Whoever is signed in stays so until another password is accepted."""
+
+    workloads = {"POST": "passwords"}
+    form_class = forms.SignInForm
+
+    def get_template_names(self) -> list[str]:
+        return ["accounts/switch.html" if signed_in(self.request) else "accounts/sign_in.html"]
+
+    def get_context_data(self, **context: Any) -> Any:
+        return super().get_context_data(**context, onward=onward(self.request, "home").url)
+
+
 class SignIn(allauth.LoginView):  # type: ignore[misc]
     workloads = {"POST": "passwords"}
     template_name = "accounts/sign_in.html"
@@ -71,7 +96,7 @@ class SignOut(allauth.LogoutView):  # type: ignore[misc]
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = forms.ForgottenPasswordForm(posted(request))
-    sent = form.submit(passwords.mail_reset_link, request)
+    sent = form.submit(passwords.mail_reset_link, request, onward=get_next_redirect_url(request))
     return render(request, "accounts/forgotten_password.html", {"form": form, "sent": sent})
 
 
@@ -82,7 +107,7 @@ class KeepsSession:
         pass
 
 
-class ResetPassword(KeepsSession, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+class ResetPassword(KeepsSession, SignsOutAnother, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     workloads = {"POST": "passwords"}
     template_name = "accounts/reset_password.html"
     form_class = forms.ResetPasswordForm

@@ -5,6 +5,7 @@ from accounts.pages import own_account, relations, sign_in
 page_urls = [
     path("signup/", sign_in.sign_up, name="account_signup"),
     path("login/", sign_in.SignIn.as_view(), name="account_login"),
+    path("login/other/", sign_in.SwitchAccount.as_view(), name="account_switch"),
     path("logout/", sign_in.SignOut.as_view(), name="account_logout"),
     path("account/", own_account.hub, name="account"),
     path("account/preferences/", own_account.edit_preferences, name="account_preferences"),

@@ -3,10 +3,16 @@
 import sys
 from typing import Any
 
+from django.contrib import messages
 from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 from rest_framework import exceptions
 
 from chinchon_site.core.refusals import (
@@ -18,10 +24,17 @@ from chinchon_site.core.refusals import (
     invalid_fields,
 )
 
+# Refusals after which the same form, corrected or sent later, may be accepted.
+WORTH_ANOTHER_TRY = (400, 409, 422, 429, 503)
+
 
 def answer_refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if request.path.startswith("/api/"):
         return refusal.as_problem()
+    if refusal.status in WORTH_ANOTHER_TRY and (page := _page_of_the_form(request)):
+        # site/refusals.js puts back what was typed.
+        messages.error(request, refusal.in_words)
+        return HttpResponseRedirect(page)
     response = render(request, "site/error.html", {"refusal": refusal}, status=refusal.status)
     for name, value in refusal.headers.items():
         response[name] = value
@@ -37,7 +50,36 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return answer_refusal(request, Refused("csrf_failed"))
+    """Leaves the POST behind if it can, since a reload would send the same stale token again."""
+    if page := _page_of_the_form(request):
+        get_token(request)  # Sets a cookie, by which the next step knows that cookies work.
+        return HttpResponseRedirect(reverse("form-expired", query={"next": page}))
+    return _cannot_check_form(request)
+
+
+@require_safe
+def form_expired(request: HttpRequest) -> HttpResponse:
+    page = _on_this_site(request, request.GET.get("next", "")) or reverse("home")
+    if not request.COOKIES:
+        return _cannot_check_form(request)
+    text = _("This page had expired, so nothing was done. Check it and send it again.")
+    messages.error(request, text)
+    return HttpResponseRedirect(page)
+
+
+def _cannot_check_form(request: HttpRequest) -> HttpResponse:
+    text = _("The form was not accepted. Allow cookies for this site, and open its page again.")
+    return answer_refusal(request, Refused("csrf_failed", text))
+
+
+def _page_of_the_form(request: HttpRequest) -> str:
+    """The page of ours from which a browser sent this form. A script's call has none."""
+    is_form = request.method == "POST" and "text/html" in request.headers.get("Accept", "")
+    return _on_this_site(request, request.headers.get("Referer", "")) if is_form else ""
+
+
+def _on_this_site(request: HttpRequest, address: str) -> str:
+    return address if url_has_allowed_host_and_scheme(address, request.get_host()) else ""
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,18 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+# What a person may pass through between an app's link and the consent page.
+SIGN_IN_STEPS = {
+    "oauth-authorize",
+    "account_login",
+    "account_switch",
+    "account_signup",
+    "account_reset_password",
+    "account_reset_password_from_key",
+    "form-expired",
+    "set_language",
+    "set-theme",
+}
 
 
 def security_headers(get_response: Handler) -> Handler:
@@ -22,9 +36,20 @@ def security_headers(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # Most answers are one person's own, and some hold their cards.
         response.headers.setdefault("Cache-Control", "private, no-cache")
+        if _is_signing_in_to_an_app(request):
+            # One answer with the usual `same-origin`, even a redirect, cuts a popup off its app.
+            response["Cross-Origin-Opener-Policy"] = "unsafe-none"
         return response
 
     return middleware
+
+
+def _is_signing_in_to_an_app(request: HttpRequest) -> bool:
+    if not (request.resolver_match and request.resolver_match.url_name in SIGN_IN_STEPS):
+        return False
+    # The consent page is in `next`, or in the `next` of the page to go back to.
+    addresses = request.get_full_path() + request.headers.get("Referer", "")
+    return reverse("oauth-authorize") in unquote(unquote(addresses))
 
 
 def storable_text_only(get_response: Handler) -> Handler:

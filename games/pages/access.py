@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.auth.authentication import signed_in
-from accounts.notifications.models import MINE
+from accounts.notifications.models import MINE, Notification
+from accounts.pages.navigation import offer_another_account, without_the_mark
 from chinchon_site.core.refusals import NotFound
 from games.play.tables import Table, visible_table
 
@@ -39,9 +40,10 @@ def page_of_a_game(
             return _sign_in_first(request)
         if MINE not in request.GET:
             return page(request, table)
-        if is_member or table.seat_of(user) or table.held_for(user):
-            return HttpResponseRedirect(_without_the_mark(request))
-        return _sign_in_first(request)
+        told = user and Notification.objects.filter(inbox=user.pk, game=game_id).exists()
+        if told or table.seat_of(user) or table.held_for(user):
+            return HttpResponseRedirect(without_the_mark(request))
+        return offer_another_account(request) if is_member else _sign_in_first(request)
 
     return with_table
 
@@ -54,11 +56,4 @@ def _sign_in_first(request: HttpRequest) -> HttpResponse:
     # Reading them drops those of earlier tries, which nobody may have seen.
     list(messages.get_messages(request))
     messages.info(request, text)
-    return redirect_to_login(_without_the_mark(request))
-
-
-def _without_the_mark(request: HttpRequest) -> str:
-    """The address that a player may then send to someone who is only to watch."""
-    query = request.GET.copy()
-    query.pop(MINE, None)
-    return request.path + (f"?{query.urlencode()}" if query else "")
+    return redirect_to_login(without_the_mark(request))

@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import TablePage, my_turn_with_a_bot
+from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
 from tests.support.accounts import link_in
 from tests.support.callers import PASSWORD, Caller, ok, refusal, sign_up, unique_name
+from tests.support.games import Match
 from tests.support.server import wait_for
 
 
@@ -97,3 +98,21 @@ def test_a_session_lost_at_the_table_leads_through_signing_in_to_my_seat(new_pag
     press(page, "Sign in")
     expect(table.cards).to_have_count(7)
     page.errors.clear()
+
+
+def test_a_link_on_a_relatives_phone_leads_through_a_reset_to_my_seat(new_page, server):
+    email = f"{unique_name()}@example.com"
+    ana, son = sign_up(server, email=email), sign_up(server, language="es")
+    match, page = Match(ana, sign_up(server), private=True), new_page()
+    sign_in(page, son)
+    assert page.goto(f"/games/{match.id}/?mine").status == 404
+    page.errors.clear()
+    follow(page, "Cambiar de cuenta")
+    follow(page, "He olvidado mi contraseña")
+    page.get_by_label("Correo").fill(email)
+    press(page, "Enviarme el enlace")
+    page.goto(mailed_link(server, email, "/reset/"))
+    page.get_by_label("Contraseña nueva").fill("caballo de copas")
+    press(page, "Guardar la contraseña")
+    expect(page).to_have_url(f"/games/{match.id}/")
+    assert page.request.get("/api/v1/me/").json()["username"] == ana.username
