@@ -127,7 +127,10 @@ class OneMember(ClubRoute):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, club_id: str, username: str) -> Response:
-        """For its organisers: removes a member, who then needs a renewed invite to come back."""
+        """For its organisers: removes a member, and renews the club's invite.
+
+        So it does those of the club's open tables, and its unfinished tournaments and contests.
+        """
         organising.remove(self.user, club_id, username)
         return Response(status=204)
 

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from chinchon_site.core.refusals import Refused
-from games.clubs import membership, selectors
-from games.clubs.models import Member, Role
+from games.clubs import membership, selectors, tables
+from games.clubs.models import Club, Member, Role
+from games.clubs.signals import member_removed
 from games.engine.rules import Rules
 from games.models import new_invite
 
@@ -45,15 +46,23 @@ def renew_invite(user: User, club_id: str) -> Member:
 
 
 def remove(user: User, club_id: str, username: str) -> None:
+    """Every link that they knew is renewed, or they could come back by it as a guest."""
     with membership.acting(user, club_id) as member:
         club = member.club
         other = selectors.member_named(club, username)
-        if other != member:
-            require_organiser(member)
-            if not may_remove(member, other):
-                require_owner(member)
-            club.removals.update_or_create(user=other.user, defaults={"invite": club.invite})
+        if other == member:
+            membership.drop(member)
+            return
+        require_organiser(member)
+        if not may_remove(member, other):
+            require_owner(member)
+        club.removals.update_or_create(user=other.user, defaults={"invite": club.invite})
+        club.invite = new_invite()
+        club.save(update_fields=["invite"])
         membership.drop(other)
+    # Afterwards, since no other row may be locked while the club's is held.
+    tables.shut_out(club_id, other.user)
+    member_removed.send(Club, club_id=club_id)
 
 
 def change_member(

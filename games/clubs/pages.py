@@ -224,8 +224,11 @@ def act(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
         "season": (partial(seasons.start_next, *own), "club-season", _("A new season has begun.")),
         "remove": (
             partial(organising.remove, *own, name),
-            "club-members",
-            _("They are no longer in the club."),
+            "club-invitation",
+            _(
+                "They are no longer in the club. Its link is new, and so are those of its open "
+                "tables, tournaments and contests."
+            ),
         ),
         **{
             role: (partial(change, name, role), "club-members", _("The change is saved."))

@@ -7,7 +7,7 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from accounts.models import User
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.text import is_secret
-from games.clubs.models import Club, ClubGame, Member
+from games.clubs.models import Club, ClubGame, Member, Removal
 
 
 def member_of(club_id: str | None, user: User | None) -> Member | None:
@@ -18,6 +18,10 @@ def member_of(club_id: str | None, user: User | None) -> Member | None:
 
 def is_member(club_id: str | None, user: User | None) -> bool:
     return user is not None and Member.objects.filter(club=club_id or "", user=user).exists()
+
+
+def was_removed(club_id: str | None, user: User | None) -> bool:
+    return bool(club_id and user) and Removal.objects.filter(club=club_id, user=user).exists()
 
 
 def membership(club_id: str, user: User | None) -> Member:

@@ -11,10 +11,12 @@ from chinchon_site.core.transactions import write_transaction
 from games.clubs import news, seasons, selectors
 from games.clubs.models import Club, Member
 from games.clubs.origins import CLUB
+from games.lobby import seating
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
-from games.models import Game, Reservation, Status
-from games.play.tables import Table
+from games.models import Game, Reservation, Status, new_invite
+from games.play.tables import Table, locked_table
+from games.play.topics import ring_table_changed
 
 
 def terms_for(club: Club, **chosen: Any) -> Terms:
@@ -31,6 +33,20 @@ def open_for(club_id: str, user: User, terms: Terms, nonce: str, game_id: str) -
         if not table.has_started and table.seats_for_anyone:
             news.announce(club_id, user, "club_table", table.game.get_absolute_url(), table.game)
     return table
+
+
+def shut_out(club_id: str, user: User) -> None:
+    """The tables that have yet to start get new links, and lose this person's seat."""
+    waiting = Game.objects.filter(in_club__club=club_id, origin=CLUB.name, status=Status.OPEN)
+    for game_id in list(waiting.values_list("pk", flat=True)):
+        with locked_table(game_id) as table:
+            if table.game.status != Status.OPEN:
+                continue
+            table.game.invite = new_invite()
+            table.game.save(update_fields=["invite"])
+            ring_table_changed(table.game)
+            if seat := table.seat_of(user):
+                seating.leave(table, seat)
 
 
 def keep_in_club(previous: Game, rematch: Game, asker: User) -> None:

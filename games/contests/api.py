@@ -41,7 +41,9 @@ class Contests(ContestRoute):
         mine = selectors.with_my_entry(selectors.private_contests(self.user), self.user)
         page = paginate(request, mine, NEWEST_FIRST)
         return page.response(
-            lambda row: selectors.describe(row, row.my_game, inside=True, in_club=row.in_club)
+            lambda row: selectors.describe(
+                selectors.as_seen_by(row, self.user), row.my_game, inside=True, in_club=row.in_club
+            )
         )
 
     @extend_schema(request=serializers.NewContest, responses={201: ContestSerializer})

@@ -5,16 +5,18 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.utils import translation
+from django.utils import timezone, translation
 
 from accounts.models import User
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import being_worded
 from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
+from chinchon_site.core.transactions import write_transaction
+from games.clubs.signals import member_removed
 from games.contests import adoption, competitions, habits, scoring, wording
 from games.contests.models import Announcement, Contest, Reminder, Scoreboard
 from games.contests.origins import CONTEST
-from games.models import Game
+from games.models import Game, new_invite
 from games.play.signals import game_cancelled, game_finished, games_locked
 from games.play.tables import Table
 
@@ -47,6 +49,14 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> list[str]:
     # Signing in switches the pages to the account's language.
     with translation.override(user.language):
         return [*map(wording.played_twice, played_twice)]
+
+
+@receiver(member_removed)
+def renew_links(club_id: str, **kwargs: Any) -> None:
+    for contest in Contest.objects.filter(club=club_id, closes_at__gt=timezone.now()):
+        contest.invite = new_invite()
+        with write_transaction():
+            contest.save(update_fields=["invite"])
 
 
 @receiver(time_zone_saved)

@@ -8,7 +8,7 @@ from accounts.models import Block, User
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.text import is_secret
 from games.clubs.models import Member
-from games.clubs.selectors import club_ids, is_member
+from games.clubs.selectors import club_ids, is_member, was_removed
 from games.contests import opening
 from games.contests.days import daily_id, today
 from games.contests.models import Contest, Entry
@@ -24,8 +24,15 @@ def visible_contest(contest_id: str, user: User | None, invite: object = None) -
         return opening.daily(day)
     contest = stored_contest(contest_id)
     if contest.day or is_secret(invite, contest.invite) or is_in(contest, user):
-        return contest
+        return as_seen_by(contest, user)
     raise NotFound
+
+
+def as_seen_by(contest: Contest, user: User | None) -> Contest:
+    """Someone removed from its club keeps their entry, but is not shown the link."""
+    if was_removed(contest.club_id, user):
+        contest.invite = ""
+    return contest
 
 
 def stored_contest(contest_id: str) -> Contest:

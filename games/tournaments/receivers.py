@@ -12,12 +12,13 @@ from accounts.models import User
 from accounts.notifications import titles
 from accounts.services.signals import account_closing, guest_adopted, player_gone
 from chinchon_site.core.refusals import Invalid
-from games.models import Status
+from games.clubs.signals import member_removed
+from games.models import Status, new_invite
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
 from games.scorepad.models import Pad
 from games.tournaments import selectors, tables
-from games.tournaments.changes import wake
+from games.tournaments.changes import changing, wake
 from games.tournaments.models import UNFINISHED, Entrant, Pairing, Tournament
 from games.tournaments.origins import TOURNAMENT
 
@@ -42,6 +43,15 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     shared = Entrant.objects.filter(user=user).values("tournament")
     Entrant.objects.filter(user=guest).exclude(tournament__in=shared).update(user=user)
     go_on_without(user)
+
+
+@receiver(member_removed)
+def renew_links(club_id: str, **kwargs: Any) -> None:
+    """Nobody enters one in person by its link, which may be on a projector."""
+    online = Tournament.objects.filter(club=club_id, status__in=UNFINISHED, in_person=False)
+    for tournament_id in list(online.values_list("pk", flat=True)):
+        with changing(tournament_id) as tournament:
+            tournament.invite = new_invite()
 
 
 @titles.source("tournament")

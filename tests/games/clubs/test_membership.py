@@ -85,8 +85,7 @@ def test_someone_removed_comes_back_only_with_a_later_invite(people, private):
     ana, luis, eva = people
     club = Group(ana, luis, private=private)
     ok(ana.delete(club.member(luis)), 204)
-    assert refusal(club.join(luis)) == FORBIDDEN
-    renewed = ok(ana.post(f"{club.path}invite/"))["invite"]
+    renewed = ok(ana.get(club.path))["invite"]
     assert refusal(club.join(luis)) == (NOT_FOUND if private else FORBIDDEN)
     assert club.join(eva).status_code == (404 if private else 200)
     ok(club.join(luis, renewed))
@@ -147,7 +146,8 @@ def test_a_guest_who_signs_in_brings_clubs_and_results_but_undoes_no_removal(peo
         both.id: "organiser",
     }
     assert new.standings()[0]["username"] == "luis"
-    assert refusal(thrown_out.join(luis)) == FORBIDDEN
+    assert refusal(thrown_out.join(luis)) == NOT_FOUND
+    assert Removal.objects.filter(club=thrown_out.id, user=luis.user).exists()
 
 
 def test_the_caps_on_members_and_on_clubs(people, monkeypatch, settings):

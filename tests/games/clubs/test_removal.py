@@ -1,0 +1,55 @@
+"""No link that someone knew before being removed lets them in again, nor do they get a new one."""
+
+from itertools import product
+
+import pytest
+
+from tests.games.clubs.helpers import Group, guest
+from tests.games.clubs.test_privacy import PARAMETER, fill, routes, send
+from tests.games.pages.support import visitor
+from tests.games.tournaments.helpers import Cup
+from tests.support.callers import ok, person, refusal
+
+pytestmark = pytest.mark.django_db
+
+
+def all_shown_to(caller, **ids):
+    browser, said = visitor(caller), []
+    for route, methods in routes():
+        names = PARAMETER.findall(route)
+        if "GET" in methods and set(names) <= ids.keys():
+            for chosen in product(*map(ids.get, names)):
+                address = fill(route, dict(zip(names, chosen, strict=True)))
+                answer = send(browser, "GET", address)
+                said += [answer.content.decode(errors="ignore"), answer.get("Location", "")]
+    return " ".join(said)
+
+
+def test_removal_from_a_club_renews_every_link_of_the_club():
+    ana, luis = person(), person()
+    club = Group(ana, luis)
+    table = club.table(ana, luis, seats=3)
+    cup = Cup("swiss", [ana, luis], ana, club=club.id, rounds=3).start()
+    contest = ok(ana.post("contests/", {"club": club.id}), 201)["id"]
+    game = ok(luis.post(f"contests/{contest}/play/"), 201)["id"]
+    ok(luis.post(f"games/{game}/moves/", {"type": "resign"}), 201)
+    ways = {club.path: "join", table.path: "join", cup.path: "join", f"contests/{contest}/": "play"}
+    old = {path: ok(luis.get(path))["invite"] for path in ways}
+
+    form = {"action": "remove", "username": luis.username}
+    told = visitor(ana).post(f"{club.page}act/", form, follow=True).text
+    new = {path: ok(ana.get(path))["invite"] for path in ways}
+    assert "Its link is new" in told
+    assert new[club.path] in told
+    shown = all_shown_to(
+        luis,
+        club_id=[club.id],
+        game_id=[table.id, game],
+        tournament_id=[cup.id],
+        contest_id=[contest],
+    )
+    assert cup.id in shown
+    for path, verb in ways.items():
+        assert new[path] not in shown, path
+        assert refusal(guest().post(f"{path}{verb}/", {"invite": old[path]})) == (404, "not_found")
+        assert guest().post(f"{path}{verb}/", {"invite": new[path]}).status_code in (200, 201)
