@@ -66,6 +66,7 @@ def files(folder):
 def test_a_fresh_checkout(source, tmp_path):
     for name in ("manage.py", "scripts/serve", "scripts/environment.sh", "scripts/install.py"):
         shutil.copy(ROOT / name, source / name)
+    assert "Installing serve.txt" in run(source / "scripts/serve", "--help")
     # `Server` adds the word "serve", which this script supplies itself.
     script = ("sh", "-c", 'shift; exec "$0" --full "$@"', source / "scripts/serve")
     try_the_whole_stack(script, tmp_path / "data")
