@@ -50,8 +50,13 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
-    # Statements and failing rows hold seeds and hands.
-    command: [postgres, --log_min_error_statement=panic, --log_error_verbosity=terse]
+    command:
+      - postgres
+      # Each web process and worker may take 25, so the default 100 is soon passed.
+      - --max_connections=200
+      # Statements and failing rows hold seeds and hands.
+      - --log_min_error_statement=panic
+      - --log_error_verbosity=terse
     environment:
       POSTGRES_USER: chinchon
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
