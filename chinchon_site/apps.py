@@ -10,5 +10,6 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("chinchon_site.server.converters")
+        import_module("chinchon_site.operations.checks")
         features.load("origins")
         features.load("receivers")

@@ -12,6 +12,10 @@ from django.views.decorators.http import conditional_page, require_POST
 from django.views.i18n import JavaScriptCatalog
 
 
+def mail_context(request: HttpRequest) -> dict[str, bool]:
+    return {"sends_mail": settings.SENDS_MAIL}
+
+
 @require_POST
 def set_theme(request: HttpRequest) -> HttpResponse:
     """The choice is a cookie, so that a page arrives already in its colours."""

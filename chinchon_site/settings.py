@@ -18,6 +18,7 @@ from chinchon_site.operations.data_dir import (
     open_sqlite,
 )
 from chinchon_site.operations.variables import (
+    NO_MAIL,
     hosts,
     key,
     mail_url,
@@ -124,6 +125,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "chinchon_site.pages.mail_context",
             ],
         },
     }
@@ -193,6 +195,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = False  # accounts/auth/rates.py has them, for pages and API alike.
 
 mail_server = mail_url("EMAIL_URL")
+SENDS_MAIL = mail_server != NO_MAIL
 MAIL_DIR = None if mail_server else DATA_DIR / "mail"
 if MAIL_DIR:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"

@@ -102,6 +102,7 @@ def replace(
 
 def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None) -> None:
     """Does not let on whether any account has that address. The link ends up at `onward`."""
+    account_mail.require_mail()
     spellings, email = addresses.spellings(email), addresses.as_stored(email)
     rates.PASSWORD_RESETS.spend(client_address(request))
     rates.MAIL_TO_ONE_ADDRESS.spend(email)

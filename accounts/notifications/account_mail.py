@@ -9,10 +9,19 @@ from accounts.models import PendingMail, User
 from accounts.notifications.inbox import DELIVERY_JOB, locked
 from accounts.notifications.models import Channel
 from chinchon_site.core.jobs import wake
+from chinchon_site.core.refusals import Refused
+
+
+def require_mail() -> None:
+    """For a request whose whole point is a mail."""
+    if not settings.SENDS_MAIL:
+        raise Refused("mail_off")
 
 
 def queue(user: User, address: str, subject: StrOrPromise, template: str, path: str) -> None:
     """Writes a mail in the person's language around a link to `path`."""
+    if not settings.SENDS_MAIL:
+        return
     context = {"name": user.username, "link": settings.SITE_URL + path}
     with translation.override(user.language), locked(user.pk) as inbox:
         body = render_to_string(template, context).strip() + "\n"

@@ -2,6 +2,7 @@ from datetime import time
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.notifications.models import Inbox
@@ -48,6 +49,10 @@ class SettingsForm(ServiceForm):
         switches = {"quiet": quiet, "paused": not chosen["push"]}
         super().__init__(data, initial={**chosen, **switches, **({} if quiet else USUAL_NIGHT)})
         self.fields["time_zone"] = time_zone_field(chosen["time_zone"])
+        if not settings.SENDS_MAIL:
+            self.fields["quiet"].label = _("Hold device notifications")
+            for name in SECTIONS["mail"]:
+                self.fields[name].disabled = True  # Not shown, so it keeps its value.
 
     @property
     def parts(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as fields
 
@@ -77,7 +78,9 @@ class ClockField(fields.TimeField):
 class NotificationSettings(Serializer):
     mail = fields.ChoiceField(models.Inbox.Mail.values)
     mail_address = fields.EmailField(
-        read_only=True, allow_null=True, help_text="Null until an address has been verified."
+        read_only=True,
+        allow_null=True,
+        help_text="Null until an address is verified, or if the site sends no mail.",
     )
     digest_hour = fields.IntegerField(min_value=0, max_value=23)
     push = fields.BooleanField()
@@ -90,7 +93,8 @@ class NotificationSettings(Serializer):
 
 
 def settings_of(user: User) -> dict[str, Any]:
-    chosen = {**preferences.read(user), "mail_address": verified_address(user)}
+    address = verified_address(user) if settings.SENDS_MAIL else None
+    chosen = {**preferences.read(user), "mail_address": address}
     return dict(NotificationSettings(chosen).data)
 
 

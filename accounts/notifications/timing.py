@@ -32,7 +32,7 @@ def is_wanted(channel: str, notification: Notification, inbox: Inbox) -> bool:
     if notification.read and not (notification.slow and notification.type in REQUESTS):
         return False
     if channel == Channel.MAIL:
-        return notification.slow and inbox.mail != Inbox.Mail.OFF
+        return settings.SENDS_MAIL and notification.slow and inbox.mail != Inbox.Mail.OFF
     return inbox.push
 
 

@@ -98,6 +98,11 @@ class SignUpForm(ServiceForm):
         label=_("A program will play with this account"), required=False
     )
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -151,6 +156,8 @@ class EmailForm(ServiceForm):
         super().__init__(data)
         self.removing = "remove" in self.data
         self.fields["email"].required = not self.removing
+        if not settings.SENDS_MAIL:
+            self.fields["email"].widget = forms.HiddenInput()
 
     def clean_email(self) -> str:
         return "" if self.removing else str(self.cleaned_data["email"])

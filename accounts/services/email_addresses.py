@@ -20,6 +20,8 @@ SUBJECT = gettext_lazy("Confirm your e-mail address for Chinchón")
 def change(user: User, email: str, password: str) -> None:
     """An empty `email` removes the address."""
     passwords.confirm(user, password)
+    if email:
+        account_mail.require_mail()
     rates.MAIL_FROM_ONE_ACCOUNT.spend(user.pk)
     with write_transaction():
         locked(user)
@@ -38,6 +40,7 @@ def ask_to_verify(user: User, email: str) -> None:
 
 
 def send_link_again(user: User) -> None:
+    account_mail.require_mail()
     address = EmailAddress.objects.filter(user=user, verified=False).first()
     if address is None:
         raise Refused("nothing_to_verify")

@@ -89,6 +89,7 @@ CODES = {
     ),
     "not_a_guest": Code(409, _("You already have an account.")),
     "nothing_to_verify": Code(409, _("No address is waiting to be confirmed.")),
+    "mail_off": Code(409, _("This site sends no mail.")),
     "too_many_saved_rules": Code(409, note="The caller has as many saved rules as are allowed."),
     "hand_incomplete": Code(409, note="An earlier hand on the pad lacks someone's points."),
     "club_full": Code(409, note="The club has as many members as are allowed."),

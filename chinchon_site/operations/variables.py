@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 
 from environ import Env
 
+NO_MAIL = "dummymail://"
+
 
 def number(name: str, default: int) -> int:
     text = os.environ.get(name, "").strip() or str(default)
@@ -62,10 +64,12 @@ def url(name: str, *schemes: str) -> str:
 
 def mail_url(name: str) -> str:
     """In django-environ's terms."""
+    if os.environ.get(name, "").strip().lower() == "off":
+        return NO_MAIL
     text = url(name, *Env.EMAIL_SCHEMES)
     parts = urlsplit(text)
     if parts.scheme != "smtps":
-        return text
+        return parts.scheme + text[len(parts.scheme) :]  # In lower case.
     if parts.port in (25, 587):
         raise SystemExit(f"{name} must start with smtp+tls:// for port {parts.port}.")
     # smtps means TLS from the first byte, but django-environ would read it as STARTTLS.

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connect
 from django.db.migrations.executor import MigrationExecutor
 
 from chinchon_site.models import SharedSetting
-from chinchon_site.operations import moving, one_server, versions
+from chinchon_site.operations import checks, moving, one_server, versions
 from chinchon_site.server import shared_settings
 from chinchon_site.server.static_files import collect_if_changed
 
@@ -22,6 +22,7 @@ ADVISORY_LOCK = int.from_bytes(b"chinchon")
 
 
 def set_up_web_process() -> None:
+    checks.require_mail_server()
     versions.require_redis()
     on_postgresql = connection.vendor == "postgresql"
     with sole_access():
@@ -37,6 +38,7 @@ def set_up_web_process() -> None:
 
 def set_up_worker() -> None:
     """Workers never migrate: one pointed at the wrong database must not make a site of it."""
+    checks.require_mail_server()
     tries = count(1)
     while not _is_set_up():
         if next(tries) == 20:

@@ -52,7 +52,7 @@ def proxy(tmp_path_factory):
     url = f"https://localhost:{secure}"
     require_services()
     redis = LocalRedis(folder / "redis")
-    shared = {"CHINCHON_URL": url, "REDIS_URL": redis.url, "EMAIL_URL": "dummymail://"}
+    shared = {"CHINCHON_URL": url, "REDIS_URL": redis.url, "EMAIL_URL": "off"}
     server, second = (Server(folder / "data", CHINCHON_THROTTLE="on", **shared) for _ in range(2))
     write_certificate(folder)
     site = (ROOT / "deploy/nginx.conf").read_text()
