@@ -34,7 +34,7 @@ def test_the_tally_of_a_history(db):
         match.play_turn()
         match.resign(loser)
     tally = ok(Caller().get("players/ana/games/tally/"))
-    assert tally == {"won": 1, "lost": 1, "cancelled": 0}
+    assert tally == {"won": 1, "lost": 1, "cancelled": 0, "contest": 0}
     assert tally == browser_of().get("/players/ana/games/").context["tally"]
     assert ok(ana.get("players/ana/games/tally/?opponent=eva"))["won"] == 1
 
