@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from chinchon_site.core.processes import ChildProcess
 
@@ -14,6 +16,8 @@ Result = TypeVar("Result")
 class Pool:
     """Threads that run at once pass Python's lock back and forth at every query. So a call runs
     alone for `head_start` seconds, and `before` may hold it back in favour of another pool.
+
+    Only `share` calls of one address run or queue, so another address never waits behind more.
     """
 
     def __init__(
@@ -22,9 +26,12 @@ class Pool:
         head_start: float = 0,
         before: Callable[[], Awaitable[None]] | None = None,
         process: ChildProcess | None = None,
+        share: int = 0,
     ) -> None:
         self.process, self._head_start, self._before = process, head_start, before
         self._entrance = asyncio.Lock()
+        self._share = share or max(1, threads // 2)
+        self._gates: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         # The thread that was used last goes first: its database connection has the pages cached.
         self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
         for _ in range(threads):
@@ -35,10 +42,18 @@ class Pool:
         function: Callable[..., Result],
         *arguments: Any,
         gone: asyncio.Future[Any] | None = None,
+        address: str = "",
     ) -> Result | None:
         """None if the caller has `gone` by the time that its turn comes."""
         if self.process:
             function = partial(self.process.call, function)
+        gate = address and self._gates.setdefault(address, asyncio.Semaphore(self._share))
+        async with gate or nullcontext():
+            return await self._run(partial(function, *arguments), gone)
+
+    async def _run(
+        self, call: Callable[[], Result], gone: asyncio.Future[Any] | None
+    ) -> Result | None:
         async with self._entrance:
             if self._before:
                 await self._before()
@@ -46,7 +61,7 @@ class Pool:
             if gone and gone.done():
                 self._idle.put_nowait(thread)
                 return None
-            work = asyncio.get_running_loop().run_in_executor(thread, function, *arguments)
+            work = asyncio.get_running_loop().run_in_executor(thread, call)
             work.add_done_callback(lambda _: self._idle.put_nowait(thread))
             if self._head_start:
                 await asyncio.wait([work], timeout=self._head_start)

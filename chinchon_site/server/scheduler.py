@@ -78,7 +78,7 @@ class Scheduler:
         prepare = partial(wsgi.set_up_child, {name: getattr(settings, name) for name in chosen})
         child = Pool(1, process=ChildProcess(CHILD_PATIENCE_SECONDS, prepare))
         self._pools: dict[Workload, Pool] = {
-            "play": Pool(settings.HTTP_THREADS, 0.015 * alone),
+            "play": Pool(settings.HTTP_THREADS, 0.015 * alone, share=int(alone)),
             "table": Pool(2, 0.1 * alone, self._give_way),
             "passwords": Pool(1, before=self._give_way),
             "history": child,
@@ -96,14 +96,15 @@ class Scheduler:
         if route and kind == "table":
             seat = _seat(scope, route)
             kind = "other" if seat is None else "play" if seat in self._seats else "table"
-        shares = _shares(kind, scope)
+        address = client_address(bare_request(scope)) if settings.THROTTLE else ""
+        shares = _shares(kind, scope, address) if address else []
         over_share = any(self._taken[share] >= share.most for share in shares)
         if over_share or self._under_way[kind] >= MOST_AT_ONCE[kind]:
             await _refuse(scope, send, over_share=over_share)
             return
         began = time.monotonic()
         with self._taking(shares):
-            answer = await self._run(kind, scope, body, receive, send)
+            answer = await self._run(kind, address, scope, body, receive, send)
         if answer is None:
             return
         if answer.seated and seat is not None:
@@ -120,7 +121,13 @@ class Scheduler:
             await _send_later(call.answer(receive, began), scope, send)
 
     async def _run(
-        self, kind: Workload, scope: Message, body: bytes, receive: Receive, send: Send
+        self,
+        kind: Workload,
+        address: str,
+        scope: Message,
+        body: bytes,
+        receive: Receive,
+        send: Send,
     ) -> wsgi.Answer | None:
         pool, number = self._pools[kind], next(self._numbers)
         # A change stands even if its caller has gone.
@@ -129,7 +136,7 @@ class Scheduler:
         self._under_way[kind] += 1
         try:
             with backlog.holding() if is_move else nullcontext():
-                answer = await pool.run(wsgi.begin, number, scope, body, gone=gone)
+                answer = await pool.run(wsgi.begin, number, scope, body, gone=gone, address=address)
                 if answer and is_move:
                     backlog.note_answer(answer.status)
             if answer and not answer.wait:
@@ -184,12 +191,9 @@ async def _send_later(held: Awaitable[wsgi.Answer], scope: Message, send: Send) 
     await send({"type": "http.response.body", "body": answer.first.body})
 
 
-def _shares(kind: Workload, scope: Message) -> list[Share]:
+def _shares(kind: Workload, scope: Message, address: str) -> list[Share]:
     """Credentials are not checked yet and can be made up, so the address always counts too."""
-    if not settings.THROTTLE:
-        return []
-    most, address = MOST_AT_ONCE[kind], client_address(bare_request(scope))
-    caller = (address, *_credentials(scope))
+    most, caller = MOST_AT_ONCE[kind], (address, *_credentials(scope))
     return [Share(kind, caller, most * CALLERS_SHARE), Share(kind, address, most * ADDRESSES_SHARE)]
 
 

@@ -148,6 +148,16 @@ def test_no_caller_or_address_takes_all_the_downloads(site, hold, settings):
     wait_for(lambda: not site.scheduler._taken)
 
 
+def test_an_address_waits_behind_its_own_calls_and_not_ahead_of_another():
+    async def order_of_service():
+        pool, served = Pool(1), []
+        calls = [pool.run(served.append, address, address=address) for address in "aaaab"]
+        await asyncio.gather(*calls)
+        return "".join(served), len(pool._gates)
+
+    assert asyncio.run(order_of_service()) == ("abaaa", 0)
+
+
 @in_this_process
 @pytest.mark.sqlite
 def test_spectators_cannot_take_the_room_of_a_seated_player(site, monkeypatch):
