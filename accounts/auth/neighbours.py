@@ -9,7 +9,8 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import CharField, Func, QuerySet, Value
+from django.db.models.functions import Cast, Coalesce, NullIf
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -27,6 +28,11 @@ def guest_key(request: HttpRequest) -> str:
 
 def member_key(request: HttpRequest) -> str:
     return _key("member", request)
+
+
+def caller_key(owner: str) -> Func:
+    """For a query: one value for all the rows whose field `owner` holds accounts that share."""
+    return Coalesce(NullIf(f"{owner}__address_key", Value("")), Cast(owner, CharField()))
 
 
 def require_room(user: User, rows: QuerySet[Any], owner: str, most: int) -> None:

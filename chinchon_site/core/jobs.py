@@ -14,6 +14,7 @@ from typing import Any, Literal
 from django.core.cache import cache
 from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 from django.db.models import QuerySet
+from django.db.models.expressions import Combinable
 from django.utils import timezone
 
 from chinchon_site.core import features
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 Queue = Literal["web", "clock", "bots", "deliveries", "slow"]
 
 BATCH = 100
+ROUNDS = 50
 POSTPONEMENT = timedelta(seconds=30)
 
 # Set when the process has been asked to stop. What a job leaves undone is still due.
@@ -115,13 +117,42 @@ def handle_due(
     ]:
         handled.update(batch)
         for key in batch:
-            if stopping.is_set():
-                raise Interrupted
-            try:
-                handle(key)
-            except (OperationalError, InterfaceError) as error:
-                # A lost connection or a deadlock is not the row's fault: it stays due.
-                logger.error("Left %s of %s %s: %s", column, rows.model.__name__, key, error)
-            except Exception:
-                logger.exception("Postponed %s of %s %s", column, rows.model.__name__, key)
-                due.filter(pk=key).update(**{column: timezone.now() + POSTPONEMENT})
+            _handle_one(due, column, handle, key)
+
+
+def handle_in_turns(
+    rows: QuerySet[Any], column: str, handle: Callable[[Any], None], caller: Combinable
+) -> bool:
+    """Like `handle_due`, but a round takes one row of each `caller`, so none waits for many.
+
+    A row that falls due again is handled again. It returns true if it stopped with work left.
+    """
+    tried: set[tuple[Any, datetime]] = set()
+    served: set[Any] = set()
+    for _ in range(ROUNDS):
+        due = rows.filter(**{f"{column}__lte": timezone.now()})
+        oldest: dict[Any, tuple[Any, datetime]] = {}
+        for key, moment, who in due.order_by(column).values_list("pk", column, caller):
+            if (key, moment) not in tried:
+                oldest.setdefault(who, (key, moment))
+        if not oldest:
+            return False
+        # Those who had no turn in the last round go first.
+        for who in sorted(oldest, key=served.__contains__):
+            _handle_one(due, column, handle, oldest[who][0])
+        tried.update(oldest.values())
+        served = set(oldest)
+    return True
+
+
+def _handle_one(due: QuerySet[Any], column: str, handle: Callable[[Any], None], key: Any) -> None:
+    if stopping.is_set():
+        raise Interrupted
+    try:
+        handle(key)
+    except (OperationalError, InterfaceError) as error:
+        # A lost connection or a deadlock is not the row's fault: it stays due.
+        logger.error("Left %s of %s %s: %s", column, due.model.__name__, key, error)
+    except Exception:
+        logger.exception("Postponed %s of %s %s", column, due.model.__name__, key)
+        due.filter(pk=key).update(**{column: timezone.now() + POSTPONEMENT})

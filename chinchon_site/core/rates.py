@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
@@ -43,19 +44,21 @@ class Rate:
         count = self.shared_count or max(self.count * SHARED_MULTIPLE, LEAST_SHARED)
         return replace(self, name=f"{self.name}:shared", count=count)
 
-    def spend(self, spender: object) -> None:
+    def spend(self, spender: object, uses: int = 1) -> None:
         if not settings.THROTTLE:
             return
         key = self._key(spender)
-        if cache.add(key, 1, self.seconds):
+        if cache.add(key, uses, self.seconds):
             cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
             return
         try:
-            used = cache.incr(key)
+            used = cache.incr(key, uses)
         except ValueError:  # The window ended between the two calls.
-            self.spend(spender)
+            self.spend(spender, uses)
             return
         if used > self.count:
+            with suppress(ValueError):  # What is left stays for calls that ask for less.
+                cache.decr(key, uses)
             raise self._refusal(key)
 
     def require_left(self, spender: object) -> None:
@@ -64,11 +67,11 @@ class Rate:
         if settings.THROTTLE and cache.get(key, 0) >= self.count:
             raise self._refusal(key)
 
-    def spend_by(self, account: Account) -> None:
+    def spend_by(self, account: Account, uses: int = 1) -> None:
         """Its own count comes first, so that its refused calls cost its neighbours nothing."""
-        self.spend(account.pk)
+        self.spend(account.pk, uses)
         if account.address_key:
-            self.shared.spend(account.address_key)
+            self.shared.spend(account.address_key, uses)
 
     def spend_for(self, request: HttpRequest) -> None:
         """Counts against the account, or without one against the address."""

@@ -13,13 +13,13 @@ from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameEvent, GameView
 from games.models import Game
-from games.play import moves, seen
+from games.play import moves, seen, work
 from games.play.idempotency import spend_key
 from games.play.tables import Table, locked_table, visible_table
 from games.play.topics import game_topic
 from games.play.view import events_view
 
-MOVES = Rate("moves", 1200, 60)
+MOVES = Rate("moves", 1200, 60, shared_count=2400)
 
 
 class OneGame(PublicRoute, GameRoute):
@@ -65,6 +65,7 @@ class Moves(GameRoute):
             seat = table.require_seat(self.user)
             body = self.body(serializers.MoveBody)
             if not spend_key(*self.keyed_request(), game_id):
+                work.charge_for_move(table, self.user, body["move"])
                 moves.make_move(table, seat, body["move"], body["version"])
         return self.answer(table, 201)
 
@@ -82,9 +83,9 @@ class Orders(GameRoute):
         stop and `you.orders_stopped` is true. Given again before my next move, they never close.
         """
         with locked_table(game_id) as table:
-            moves.set_orders(
-                table, table.require_seat(self.user), **self.body(serializers.OrdersBody)
-            )
+            seat, body = table.require_seat(self.user), self.body(serializers.OrdersBody)
+            work.charge_for_orders(table, self.user, seat)
+            moves.set_orders(table, seat, **body)
         return self.answer(table)
 
     @extend_schema(responses={200: GameView})

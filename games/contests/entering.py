@@ -19,7 +19,7 @@ from games.contests.selectors import entry_of
 from games.engine.shuffle import Seed
 from games.lobby.creation import create_game
 from games.lobby.terms import Terms
-from games.play import moves
+from games.play import moves, work
 from games.play.tables import Table
 from games.play.thinking import think
 
@@ -35,7 +35,8 @@ def enter(contest: Contest, user: User) -> tuple[Table, bool]:
         if not contest.takes_entries:
             past_midnight = _("It is past midnight, so these deals can no longer be begun.")
             raise Refused("contest_closed", past_midnight if contest.is_running else "")
-        _call_the_bots(contest)
+        work.charge_for_table(user, seats=2)
+        _call_the_bots(contest, user)
         table = _deal(contest, [user], [PAR])
         pool = Pool.PROGRAMS if user.is_program else Pool.PEOPLE
         contest.entries.create(pool=pool, user=user, game=table.game, ends_at=contest.closes_at)
@@ -64,9 +65,11 @@ def enter_bots(contest_id: str) -> None:
         Contest.objects.filter(pk=contest_id).update(bots_due_at=None)
 
 
-def _call_the_bots(contest: Contest) -> None:
+def _call_the_bots(contest: Contest, user: User) -> None:
     """They wait for the first entrant, so that a contest that nobody plays costs no game."""
     if not contest.entries.exists():
+        assert contest.rules.hands is not None
+        work.charge_for_field(user, contest.rules.hands)
         Contest.objects.filter(pk=contest.pk).update(bots_due_at=timezone.now())
         jobs.wake("play_contest_bots")
 

@@ -20,6 +20,7 @@ from games.lobby import company
 from games.lobby.seating import add_seat, seat_person, seats_changed
 from games.lobby.terms import STORED_AS_THEY_ARE, Terms, check_start
 from games.models import Game, Seat, Status, new_game_id, new_invite
+from games.play import work
 from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
 
@@ -89,6 +90,7 @@ def open_table(
         if len(terms.bots) + 1 < terms.seats or terms.starts_at:
             require_room_for_a_table(user)
         check_start(terms.starts_at)
+        work.charge_for_table(user, terms.seats)
         return create_game(terms, {user: nonce}, origin, game_id=game_id, titled_by=user)
 
 

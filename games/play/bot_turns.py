@@ -3,10 +3,14 @@
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import OuterRef, Subquery
 
+from accounts.auth.neighbours import caller_key
 from games.bots.levels import choose_move
+from games.engine.moves import Draw, Move
 from games.engine.sight import view_of
 from games.engine.view import View
+from games.models import Seat
 from games.play import moves
 from games.play.tables import Table, locked_table
 from games.play.thinking import think
@@ -15,16 +19,27 @@ from games.play.view import stored_events
 # Spares other workers the same thinking. Correctness rests on the version alone.
 CLAIM_SECONDS = 5
 
+_PEOPLE = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by("number")
+# Whose share of the bots' time a game uses: that of its first person.
+CALLER = Subquery(_PEOPLE.values_list(caller_key("user"))[:1])
 
-def play_bot_move(game_id: str) -> None:
+
+def play_bot_turn(game_id: str) -> None:
+    if isinstance(_play_bot_move(game_id), Draw):
+        _play_bot_move(game_id)
+
+
+def _play_bot_move(game_id: str) -> Move | None:
     seen = Table.load(game_id)
     seat, version = seen.seat_on_turn, seen.game.version
     if not (seat and seat.bot and cache.add(f"thinking:{game_id}:{version}", 1, CLAIM_SECONDS)):
-        return
+        return None
     move = think(choose_move, seat.bot, *known_to(seen, seat.number))
     with locked_table(game_id) as table:
-        if table.game.version == version:
-            moves.make_move(table, table.seats[seat.number], move)
+        if table.game.version != version:
+            return None
+        moves.make_move(table, table.seats[seat.number], move)
+    return move
 
 
 def known_to(table: Table, seat: int) -> tuple[View, list[dict[str, Any]]]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import search_key
 from chinchon_site.core.refusals import Invalid, NotFound
+from games.play import work
 from games.scorepad import pads
 from games.tournaments import changes, entering, selectors
 from games.tournaments.models import Entrant, Tournament
@@ -43,6 +44,8 @@ def enter(tournament: Tournament, names: Sequence[str]) -> None:
     """Under the tournament's lock."""
     _check(tournament, "names", names, taken_in(tournament))
     entering.require_room(tournament, len(names))
+    if tournament.organiser:
+        work.charge_for_entrants(tournament.organiser, len(names))
     Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in names)
 
 

@@ -1,0 +1,49 @@
+"""A rate for what the server does at a caller's word, where one call can set off a great deal.
+
+It is charged beforehand, at the most that can follow, so that it bounds what waits in queues too.
+"""
+
+from accounts.models import User
+from chinchon_site.core.rates import Rate
+from games.engine.moves import Draw, Move
+from games.models import Seat
+from games.play import orders
+from games.play.tables import Table
+
+# One use is one move by a bot or by standing orders. The rest go by how much they store.
+WORK = Rate("work", 2400, 60, shared_count=4000)
+MOVES_A_TURN = 2
+A_TABLE, A_SEAT = 10, 5
+A_HAND_OF_A_FIELD = 150
+AN_ENTRANT = 4
+
+
+def charge_for_table(user: User, seats: int) -> None:
+    WORK.spend_by(user, A_TABLE + A_SEAT * seats)
+
+
+def charge_for_field(user: User, hands: int) -> None:
+    """The games that bots play when a contest gets its first entrant."""
+    WORK.spend_by(user, A_HAND_OF_A_FIELD * hands)
+
+
+def charge_for_entrants(user: User, count: int) -> None:
+    """Those of a tournament in person, with their pairings and score pads."""
+    WORK.spend_by(user, AN_ENTRANT * count)
+
+
+def charge_for_move(table: Table, user: User, move: Move) -> None:
+    """The draw pays for the bots' replies, so that a turn that was begun can be finished."""
+    if isinstance(move, Draw) and (bots := _bots_in(table)):
+        WORK.spend_by(user, MOVES_A_TURN * bots)
+
+
+def charge_for_orders(table: Table, user: User, seat: Seat) -> None:
+    """Changing orders costs only the turns that it adds to them."""
+    if turns := orders.MOST_TURNS - (seat.orders["turns_left"] if seat.orders else 0):
+        WORK.spend_by(user, turns * MOVES_A_TURN * (1 + _bots_in(table)))
+
+
+def _bots_in(table: Table) -> int:
+    still_in = table.state.standings.seats_in if table.has_started else ()
+    return sum(bool(table.seats[number].bot) for number in still_in)
