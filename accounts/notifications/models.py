@@ -80,6 +80,7 @@ class Notification(models.Model):
         TOURNAMENT_CANCELLED = "tournament_cancelled"
         TOURNAMENT_REMOVED = "tournament_removed"
         TOURNAMENT_RULING = "tournament_ruling"
+        TOURNAMENT_PAD = "tournament_pad"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
     number = models.PositiveIntegerField()

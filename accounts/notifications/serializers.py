@@ -24,7 +24,8 @@ class NotificationDetails(Serializer):
     result = fields.ChoiceField(
         ["won", "lost", "cancelled"],
         required=False,
-        help_text="In `game_over`, and in a `timeout` that cancels the game.",
+        help_text="In `game_over`, in a `timeout` that cancels the game, and in a "
+        "`tournament_ruling` for the winner of a walkover.",
     )
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
     called_off = fields.BooleanField(
@@ -37,6 +38,8 @@ class NotificationDetails(Serializer):
     )
     club = fields.CharField(required=False, help_text="The club's id, in the `club_` types.")
     tournament = fields.CharField(required=False, help_text="Its id, in the `tournament_` types.")
+    round = fields.IntegerField(required=False, help_text="In `tournament_pad`.")
+    table = fields.IntegerField(required=False, help_text="In `tournament_pad`.")
 
 
 class Notification(Serializer):

@@ -63,6 +63,10 @@ SENTENCES = {
     "tournament_cancelled": gettext_lazy("“%(title)s” has been cancelled"),
     "tournament_removed": gettext_lazy("The organiser has removed you from “%(title)s”"),
     "tournament_ruling": gettext_lazy("The organiser has decided a result of yours in “%(title)s”"),
+    "walkover": gettext_lazy("You have won a table of “%(title)s” by walkover"),
+    "tournament_pad": gettext_lazy(
+        "In “%(title)s”, the score pad of table %(table)s, round %(round)s, differs from its result"
+    ),
 }
 
 
@@ -109,6 +113,8 @@ def _text(notification: Notification, about: list[User], details: dict[str, Any]
         key = "called_off"
     elif key == Notification.Type.TABLE_STARTING and "title" in details:
         key = "titled_starting"
+    elif key == Notification.Type.TOURNAMENT_RULING and details.get("result") == "won":
+        key = "walkover"
     elif key == Notification.Type.GAME_OVER and details.get("result") in SENTENCES:
         key = details["result"]
         if key == "lost" and details.get("place") and len(notification.about) > 1:

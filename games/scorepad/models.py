@@ -5,6 +5,13 @@ from django.db import models
 from games.engine.rules import Rules
 
 
+class NotTaken(models.TextChoices):
+    """Why a pad's tournament has another result than the pad."""
+
+    RULED = "ruled"
+    TOO_LATE = "too_late"
+
+
 class Pad(models.Model):
     """The id lets anyone watch. Writing takes the key, of which only a hash is kept."""
 
@@ -14,6 +21,7 @@ class Pad(models.Model):
     rule_values = models.JSONField()
     first_dealer = models.PositiveSmallIntegerField()
     version = models.PositiveIntegerField(default=1)
+    not_taken = models.CharField(max_length=10, choices=NotTaken, blank=True)
     expires_at = models.DateTimeField(db_index=True)
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -115,6 +116,12 @@ def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) 
         pad.names, pad.first_dealer = names, first_dealer
         pad.rule_values = rules.for_seats(len(names)).to_dict()
         _publish(pad)
+
+
+def mark_not_taken(pad: Pad, why: str) -> None:
+    """For a pad's tournament, with "" once the two agree again. It adds one to the version."""
+    Pad.objects.filter(pk=pad.pk).update(not_taken=why, version=F("version") + 1)
+    doorbell.ring(pad.topic)
 
 
 def delete(key: str) -> None:

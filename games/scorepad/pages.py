@@ -62,6 +62,16 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     return _setup_form(request, "scorepad/settings.html", pads.find_to_write(code), save)
 
 
+@require_POST
+def first_dealer(request: HttpRequest, code: str) -> HttpResponse:
+    """All that a tournament's pad can choose."""
+    pads.WRITING.spend_for(request)
+    pad = pads.find_to_write(code)
+    seats = {str(seat): seat for seat in range(len(pad.names))}
+    pads.set_up(code, pad.names, pad.rules, seats.get(request.POST.get("seat", ""), -1))
+    return redirect("scorepad-sheet", code)
+
+
 @require_safe
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     try:

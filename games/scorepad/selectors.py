@@ -32,6 +32,7 @@ def describe_pad(code: str) -> dict[str, Any]:
         "dealer": None if result else standings.dealer,
         "starter": None if result else standings.seat_after(standings.dealer),
         "winners": list(result.winners) if result else [],
+        "not_taken": pad.not_taken or None,
         "players": [
             {
                 "seat": seat,
@@ -82,11 +83,13 @@ def _score(line: Line, seat: int) -> dict[str, Any]:
         "left": seat in line.hand.left,
     }
     if not (playing and before and after):
-        return score | {"total": None, "out": False, "reentered": False}
+        return score | {"total": None, "out": False, "reentered": False, "reached": None}
+    reentered = after.reentries_used[seat] > before.reentries_used[seat]
     return score | {
         "total": after.totals[seat],
         "out": after.is_out(seat),
-        "reentered": after.reentries_used[seat] > before.reentries_used[seat],
+        "reentered": reentered,
+        "reached": before.totals[seat] + (line.points[seat] or 0) if reentered else None,
     }
 
 

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from chinchon_site.core.serializers import ListField, Serializer
 from games.api import rule_serializers
 from games.engine.standings import MOST_SEATS
+from games.scorepad.models import NotTaken
 from games.scorepad.pads import NAME_LENGTH
 
 # Wide enough for the best close and the worst hand under any rules; it catches a slip of a digit.
@@ -77,6 +78,9 @@ class PadScore(Serializer):
     total = serializers.IntegerField(allow_null=True, help_text="Null where nothing was counted.")
     out = serializers.BooleanField(help_text="Went out in this hand.")
     reentered = serializers.BooleanField()
+    reached = serializers.IntegerField(
+        allow_null=True, help_text="On a re-entry, the total that went over the limit."
+    )
 
 
 class PadShownHand(rule_serializers.ShownHandSerializer):
@@ -147,5 +151,11 @@ class ScorePad(rule_serializers.DescribedRulesSerializer):
     dealer = serializers.IntegerField(allow_null=True)
     starter = serializers.IntegerField(allow_null=True)
     winners = ListField(child=serializers.IntegerField())
+    not_taken = serializers.ChoiceField(
+        NotTaken.values,
+        allow_null=True,
+        help_text="Why its tournament has another result: the organiser has set one, or this one "
+        "came too late. Null while they agree, and with no tournament.",
+    )
     players = PadPlayer(many=True)
     hands = PadHand(many=True)

@@ -6,6 +6,7 @@ page_urls = [
     path("scorepad/", pages.start, name="scorepad"),
     path("scorepad/<slug:code>/", pages.sheet, name="scorepad-sheet"),
     path("scorepad/<slug:code>/settings/", pages.settings, name="scorepad-settings"),
+    path("scorepad/<slug:code>/dealer/", pages.first_dealer, name="scorepad-dealer"),
     path("scorepad/<slug:code>/delete/", pages.delete, name="scorepad-delete"),
 ]
 api_urls = [

@@ -215,7 +215,7 @@ class Pairings(TournamentRoute):
         """Every table so far, by round. A league lists all its rounds from the start."""
         tournament = self.find(tournament_id)
         order = ("round", "number", "play_off", "id")
-        page = paginate(request, tournament.pairings.all(), order, LOG_PAGE)
+        page = paginate(request, tournament.pairings.select_related("pad"), order, LOG_PAGE)
         entrants = selectors.entrants_of(tournament)
         # A pad's key writes results, which a token that only reads must not.
         own = tournament.organiser == self.caller and has_scope(request.auth, Scope.PLAY)

@@ -145,10 +145,11 @@ class PlacesForm(forms.Form):
         count = len(pairing.players)
         choices = {str(place): str(place) for place in range(1, count + 1)}
         for player, place in zip(pairing.players, pairing.places or [None] * count, strict=True):
+            absent = player in pairing.absent if place else entrants[player].withdrawn
             self.fields[f"place_{player}"] = forms.ChoiceField(
                 label=entrants[player].display_name,
                 choices=choices | {ABSENT: str(_("Absent"))},
-                initial=ABSENT if entrants[player].withdrawn and not place else place,
+                initial=ABSENT if absent else place,
                 error_messages={"required": _("Choose a place.")},
             )
 

@@ -14,7 +14,7 @@ from games.engine.rules import Rules
 from games.lobby.terms import Terms
 from games.models import HOUR, ID_LENGTH, Game, OnTimeout, Status, new_game_id, new_invite
 from games.scorepad.models import Pad
-from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS
+from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS, Fixture
 from games.tournaments.names import LONGEST_NAME
 
 NAME_LENGTH = 60
@@ -97,9 +97,16 @@ class Tournament(models.Model):
 class Withdrawal(models.TextChoices):
     LEFT = "left"
     REMOVED = "removed"
+    SUSPENDED = "suspended"
     GONE = "gone"
     # Removed before the start. The row stays so that they cannot enter again.
     BARRED = "barred"
+
+
+# These are ranked last, and win nothing.
+EXPELLED = (Withdrawal.REMOVED, Withdrawal.SUSPENDED)
+# In `Entrant.news`: a ruling that gave them their table.
+WON_BY_WALKOVER = "walkover"
 
 
 class Entrant(models.Model):
@@ -142,6 +149,7 @@ class Pairing(models.Model):
     play_off = models.PositiveSmallIntegerField(default=0)
     players = models.JSONField(help_text="The ids of entrants.")
     places = models.JSONField(null=True)
+    absent = models.JSONField(default=list, help_text="Those players who did not play it out.")
     result = models.CharField(max_length=10, choices=Result, blank=True, help_text="Once done.")
 
     seated = models.JSONField(default=list, help_text="Those players who got a seat, by seat.")
@@ -158,6 +166,16 @@ class Pairing(models.Model):
             )
         ]
 
+    @property
+    def fixture(self) -> Fixture:
+        stored = self.round, self.number, self.players, self.play_off, self.places
+        return Fixture(*stored, done=bool(self.result), absent=self.absent)
+
+    @property
+    def walkover_winner(self) -> int | None:
+        first = [one for one, place in self.fixture.placed.items() if place == 1]
+        return first[0] if self.result == Result.WALKOVER and len(first) == 1 else None
+
 
 class Ruling(models.Model):
     """A change that was not won at a table. Everyone sees these."""
@@ -167,6 +185,7 @@ class Ruling(models.Model):
         WALKOVER = "walkover"
         CORRECTION = "correction"
         PAD_CORRECTION = "pad_correction"
+        PAD_NOT_TAKEN = "pad_not_taken"
         CANCELLATION = "cancellation"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")

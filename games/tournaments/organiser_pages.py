@@ -23,7 +23,8 @@ from games.clubs.selectors import membership
 from games.lobby.terms import Terms
 from games.models import Status
 from games.tournaments import entering, length, organising, roll, selectors
-from games.tournaments.formats.fixtures import KNOCKOUT, table_sizes
+from games.tournaments.formats import schedule
+from games.tournaments.formats.fixtures import KNOCKOUT
 from games.tournaments.forms import USUAL_PLAYERS, PlacesForm, TournamentForm
 from games.tournaments.models import Result, Tournament
 from games.tournaments.organising import Plan
@@ -200,12 +201,13 @@ def places(request: HttpRequest, tournament: Tournament, pairing_id: int) -> Htt
 def sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """A card for each real table, which can be printed before the draw and serves all rounds."""
     overview = Overview(tournament)
-    seated = {one.pairing.number: one.seats for one in overview.tables if len(one.seats) > 1}
-    sizes = table_sizes(len(overview.progress.active), tournament.seats)
-    # Latecomers may need a table that the round in play does not have.
-    may_grow = not seated or entering.takes_latecomers(tournament)
-    needed = range(1, sum(size > 1 for size in sizes) + 1) if may_grow else ()
-    numbers = sorted({*seated, *needed})
+    seated = {one.pairing.number: one.seats for one in overview.tables}
+    # Latecomers, or those who have a bye, may need a table that the round in play does not have.
+    planned = schedule.plan(
+        tournament.format, len(schedule.survivors(overview.progress)) or 1, tournament.seats
+    )
+    needed = [sum(size > 1 for size in sizes) for sizes in planned]
+    numbers = range(1, max([0, *seated, *needed]) + 1)
     cards = [
         (n, request.build_absolute_uri(selectors.table_path(tournament.id, n)), seated.get(n))
         for n in (numbers if tournament.in_person else ())

@@ -20,8 +20,15 @@ from games.clubs.models import Club
 from games.clubs.news import announce
 from games.lobby.terms import Terms
 from games.models import Status, new_invite
-from games.tournaments import changes, entering, results, roll, rounds, selectors, tables
-from games.tournaments.formats.fixtures import LEAGUE, SWISS, as_places
+from games.tournaments import (
+    changes,
+    entering,
+    pad_results,
+    results,
+    roll,
+    rounds,
+)
+from games.tournaments.formats.fixtures import LEAGUE, SWISS
 from games.tournaments.models import (
     TABLE_TERMS,
     UNFINISHED,
@@ -173,21 +180,7 @@ def set_places(tournament_id: str, pairing_id: int, order: Sequence[int | None])
             raise Invalid({"places": [fault % {"count": len(pairing.players)}]})
         if tournament.status == Status.CANCELLED:
             raise Refused("tournament_over")
-        if pairing.result and pairing.places == as_places(order):
-            return
-        if pairing.result:
-            results.correct(tournament, pairing, as_places(order), Result.CORRECTED)
-            results.note(tournament, Ruling.Kind.CORRECTION, pairing)
-        else:
-            out = selectors.withdrawn_from(tournament)
-            given = zip(pairing.players, order, strict=True)
-            places = as_places([None if player in out else place for player, place in given])
-            played = tournament.in_person and None not in order
-            tables.call_off([pairing])
-            results.settle(pairing, places, Result.ENTERED if played else Result.WALKOVER)
-            if not played:
-                results.note(tournament, Ruling.Kind.WALKOVER, pairing)
-        told = tournament.field.filter(pk__in=pairing.players)
-        told.update(news=Notification.Type.TOURNAMENT_RULING)
+        results.from_the_organiser(tournament, pairing, order)
+        pad_results.compare(tournament, pairing)
         if tournament.status == Status.FINISHED:
             rounds.end_again(tournament)

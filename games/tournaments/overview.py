@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from math import ceil
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.models import Status
@@ -26,6 +28,7 @@ class Seat:
     place: int | None
     # Won, or in a knock-out went on.
     ahead: bool
+    absent: bool
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,15 @@ class Column:
     tables: Sequence[list[Table]] = ()
     to_come: Sequence[range] = ()
 
-    @property
-    def halves(self) -> bool:
-        """Whether its tables can be joined in twos."""
-        return len(self.tables or self.to_come) % 2 == 0
+    def leads_to(self, following: "Column") -> bool:
+        """Whether each two neighbours here fill the table beside them, so that lines are true."""
+        if len(self.tables or self.to_come) != 2 * len(following.tables or following.to_come):
+            return False
+        players = [set(chain[0].pairing.players) for chain in self.tables]
+        return all(
+            set(chain[0].pairing.players) <= players[2 * index] | players[2 * index + 1]
+            for index, chain in enumerate(following.tables)
+        )
 
 
 @dataclass(frozen=True)
@@ -75,11 +83,19 @@ class Overview:
 
     @cached_property
     def tables(self) -> list[Table]:
+        return [table for table in self._shown if len(table.seats) > 1]
+
+    @property
+    def byes(self) -> list[Seat]:
+        return [table.seats[0] for table in self._shown if len(table.seats) == 1]
+
+    @cached_property
+    def _shown(self) -> list[Table]:
         return self._tables_of(self.round)
 
     @property
     def title(self) -> str:
-        tables = {table.pairing.number for table in self.tables}
+        tables = {table.pairing.number for table in self._shown}
         return self._title(self.round, len(tables))
 
     def _title(self, number: int, tables: int) -> str:
@@ -95,27 +111,39 @@ class Overview:
         def seats(pairing: Pairing) -> list[Seat]:
             places = pairing.places or [None] * len(pairing.players)
             return [
-                Seat(self.entrants[one], place, one in through if is_knockout else place == 1)
+                Seat(
+                    self.entrants[one],
+                    place,
+                    ahead=one in through if is_knockout else place == 1,
+                    absent=one in pairing.absent,
+                )
                 for one, place in zip(pairing.players, places, strict=True)
             ]
 
-        return [Table(one, seats(one)) for one in self.tournament.pairings.filter(round=number)]
+        pairings = self.tournament.pairings.filter(round=number)
+        return [Table(one, seats(one)) for one in pairings.annotate(not_taken=F("pad__not_taken"))]
 
     @cached_property
-    def bracket(self) -> list[Column]:
+    def bracket(self) -> list[tuple[Column, bool]]:
+        """Each column, and whether lines join it to the next."""
         columns: list[Column] = []
+        by_number = self.tournament.seats > 2
         for number in self.rounds:
-            chains = defaultdict(list)
+            chains, position = defaultdict(list), knockout.positions(self.progress, number)
             for table in self._tables_of(number):
-                chains[table.pairing.number].append(table)
-            columns.append(Column(self._title(number, len(chains)), list(chains.values())))
+                first = table.pairing.players[0]
+                chains[table.pairing.number if by_number else position.get(first, 0)].append(table)
+            in_order = [chains[key] for key in sorted(chains)]
+            columns.append(Column(self._title(number, len(chains)), in_order))
         if columns and len(columns[-1].tables) > 1 and self.tournament.status == Status.PLAYING:
             going_on = sum(ceil(len(chain[0].seats) / 2) for chain in columns[-1].tables)
             planned = schedule.plan(KNOCKOUT, going_on, self.tournament.seats)
             for number, sizes in enumerate(planned, len(columns) + 1):
                 columns.append(Column(self._title(number, len(sizes)), (), [*map(range, sizes)]))
         return [
-            one for one in columns if len(one.tables or one.to_come) <= MOST_TABLES_IN_A_BRACKET
+            (one, bool(self.tournament.seats == 2 and following and one.leads_to(following)))
+            for one, following in zip_longest(columns, columns[1:])
+            if len(one.tables or one.to_come) <= MOST_TABLES_IN_A_BRACKET
         ]
 
     @cached_property

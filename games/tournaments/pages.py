@@ -29,7 +29,7 @@ from games.clocks import durations
 from games.clubs.selectors import is_member
 from games.models import Status
 from games.play import rule_wording
-from games.tournaments import entering, selectors
+from games.tournaments import entering, pad_results, selectors
 from games.tournaments.models import UNFINISHED, Tournament
 from games.tournaments.overview import Overview, prospect_of
 
@@ -180,7 +180,7 @@ def pad(request: HttpRequest, tournament_id: str, number: int, table_code: str) 
         raise NotFound
     tournament = selectors.find(tournament_id)
     tables = tournament.pairings.filter(round=tournament.round, number=number)
-    if (pairing := tables.last()) and pairing.pad_id and not tournament.is_over:
+    if (pairing := tables.last()) and pairing.pad_id and pad_results.are_taken(tournament):
         return redirect("scorepad-sheet", pairing.pad_key)
     context = {"tournament": tournament, "number": number}
     return render(request, "tournaments/no_pad.html", context)

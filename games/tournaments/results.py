@@ -1,71 +1,52 @@
-"""How places get into a tournament: from a game, a score pad, a withdrawal or the organiser.
+"""How places get into a tournament: from a game, a withdrawal or the organiser.
 
-All of it is called under the tournament's lock.
+All of it is called under the tournament's lock. An `order` goes with a table's players: lower is
+better, and None is absent.
 """
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import Q
 
+from accounts.notifications.models import Notification
 from chinchon_site.core.refusals import Refused
 from games.models import Status
 from games.scorepad import pads
-from games.scorepad.sheet import sheet_of
 from games.tournaments import selectors, tables
 from games.tournaments.formats import knockout
-from games.tournaments.formats.fixtures import KNOCKOUT, Progress, as_places
-from games.tournaments.models import Pairing, Result, Ruling, Tournament
+from games.tournaments.formats.fixtures import KNOCKOUT, Fixture, Progress, settled
+from games.tournaments.models import WON_BY_WALKOVER, Pairing, Result, Ruling, Tournament
 
 AT_ONCE = 10
-# The last save ends the tournament, and may hold a slip.
-LAST_ROUND_MENDED_FOR = timedelta(hours=1)
+
+Order = Sequence[int | None]
 
 
-def settle(pairing: Pairing, places: list[int] | None, result: str) -> None:
-    pairing.places, pairing.result = places, result
+def settle(pairing: Pairing, order: Order, result: str) -> None:
+    done = settled(pairing.fixture, order)
+    pairing.places, pairing.absent, pairing.result = done.places, done.absent, result
     pairing.save()
+
+
+def order_of(pairing: Pairing, by_seat: Order, absent: Collection[int]) -> Order:
+    placed = dict(zip(pairing.seated, by_seat, strict=True))
+    return [None if one in absent else placed.get(one) for one in pairing.players]
 
 
 def from_games(tournament: Tournament) -> bool:
     ended = tournament.pairings.filter(result="", game__ended_at__isnull=False)
     batch = list(ended.select_related("game").defer("game__snapshot")[:AT_ONCE])
     for pairing in batch:
-        game, places = pairing.game, None
+        game = pairing.game
         assert game is not None
+        order: Order = [None] * len(pairing.players)
         if game.status == Status.FINISHED:
             early = tournament.field.filter(withdrawn_at__lte=game.ended_at)
             by_seat = list(game.seats.values_list("place", flat=True))
-            places = _places(pairing, by_seat, set(early.values_list("pk", flat=True)))
-        settle(pairing, places, Result.PLAYED if places else Result.CANCELLED)
+            order = order_of(pairing, by_seat, set(early.values_list("pk", flat=True)))
+        settle(pairing, order, Result.PLAYED if any(order) else Result.CANCELLED)
     return bool(batch)
-
-
-def from_a_pad(tournament: Tournament) -> bool:
-    """A table may mend its own result until the next round ends, unless the organiser has ruled."""
-    if tournament.ended_at and tournament.ended_at < timezone.now() - LAST_ROUND_MENDED_FOR:
-        return False
-    earliest = tournament.round if tournament.ended_at else tournament.round - 1
-    recent = tournament.pairings.filter(round__gte=earliest)
-    changed = recent.filter(result__in=["", Result.PLAYED], pad__version__gt=F("pad_version"))
-    pairing = changed.select_related("pad").first()
-    if pairing is None or pairing.pad is None:
-        return False
-    pairing.pad_version = pairing.pad.version
-    pairing.save(update_fields=["pad_version"])
-    if (ending := sheet_of(pairing.pad).standings.result) is None:
-        return True
-    if not pairing.result:
-        absent = selectors.withdrawn_from(tournament)
-        settle(pairing, _places(pairing, ending.places, absent), Result.PLAYED)
-    elif (places := _places(pairing, ending.places)) != pairing.places:
-        with suppress(Refused):
-            correct(tournament, pairing, places, Result.PLAYED)
-            note(tournament, Ruling.Kind.PAD_CORRECTION, pairing)
-    return True
 
 
 def walk_over(tournament: Tournament) -> bool:
@@ -76,53 +57,93 @@ def walk_over(tournament: Tournament) -> bool:
     rows = waiting.values_list("pk", "players")
     deserted = [pk for pk, players in rows if len(set(players) - withdrawn) < 2][:AT_ONCE]
     for pairing in waiting.filter(pk__in=deserted):
-        places = as_places([None if player in withdrawn else 1 for player in pairing.players])
-        settle(pairing, places, Result.WALKOVER if places else Result.CANCELLED)
+        order = [None if player in withdrawn else 1 for player in pairing.players]
+        settle(pairing, order, Result.WALKOVER if any(order) else Result.CANCELLED)
+        _tell_the_winner(tournament, pairing)
     return bool(deserted)
 
 
-def _places(
-    pairing: Pairing, by_seat: Sequence[int | None], absent: Collection[int] = ()
-) -> list[int] | None:
-    placed = dict(zip(pairing.seated, by_seat, strict=True))
-    return as_places([None if one in absent else placed.get(one) for one in pairing.players])
+def from_the_organiser(tournament: Tournament, pairing: Pairing, order: Order) -> None:
+    if settled(pairing.fixture, order) == pairing.fixture:
+        return
+    if pairing.result:
+        correct(tournament, pairing, order, Result.CORRECTED)
+        note(tournament, Ruling.Kind.CORRECTION, pairing)
+    else:
+        played = tournament.in_person and None not in order
+        out = selectors.withdrawn_from(tournament)
+        given = zip(pairing.players, order, strict=True)
+        tables.call_off([pairing])
+        order = [None if player in out else place for player, place in given]
+        settle(pairing, order, Result.ENTERED if played else Result.WALKOVER)
+        if not played:
+            note(tournament, Ruling.Kind.WALKOVER, pairing)
+    tournament.field.filter(pk__in=pairing.players).update(news=Notification.Type.TOURNAMENT_RULING)
+    _tell_the_winner(tournament, pairing)
+
+
+def _tell_the_winner(tournament: Tournament, pairing: Pairing) -> None:
+    if winner := pairing.walkover_winner:
+        tournament.field.filter(pk=winner).update(news=WON_BY_WALKOVER)
 
 
 def note(tournament: Tournament, kind: str, pairing: Pairing) -> None:
     tournament.rulings.create(kind=kind, round=pairing.round, table=pairing.number)
 
 
-def correct(
-    tournament: Tournament, pairing: Pairing, places: list[int] | None, result: str
-) -> None:
+def correct(tournament: Tournament, pairing: Pairing, order: Order, result: str) -> None:
     """In a knock-out, whoever now goes on takes over the seat of whoever no longer does."""
     if tournament.format == KNOCKOUT:
-        _follow_through(tournament, pairing, places)
-    settle(pairing, places, result)
+        _follow_through(tournament, settled(pairing.fixture, order))
+    settle(pairing, order, result)
 
 
-def _follow_through(tournament: Tournament, pairing: Pairing, places: list[int] | None) -> None:
+def reopen(tournament: Tournament, pairing: Pairing) -> None:
+    """A knock-out takes back what it drew from this result, or refuses if any of it has begun."""
+    if tournament.format == KNOCKOUT:
+        play_offs = Q(round=pairing.round, number=pairing.number, play_off__gt=pairing.play_off)
+        later = list(tournament.pairings.filter(play_offs | Q(round__gt=pairing.round)))
+        if any(map(_has_begun, later)):
+            raise Refused("too_late_to_correct")
+        _close(later)
+        tournament.pairings.filter(pk__in=[each.pk for each in later]).delete()
+        tournament.round = pairing.round
+    pairing.places, pairing.absent, pairing.result = None, [], ""
+    pairing.save()
+
+
+def _has_begun(pairing: Pairing) -> bool:
+    """It locks the pad, so that the answer holds."""
+    written = pairing.pad_id and pads.find(pairing.pad_key, lock=True).hands.exists()
+    return bool(written) or pairing.result not in ("", Result.BYE)
+
+
+def _close(pairings: Sequence[Pairing]) -> None:
+    tables.call_off(pairings)
+    for each in pairings:
+        if each.pad_id:
+            pads.delete(each.pad_key)
+
+
+def _follow_through(tournament: Tournament, corrected: Fixture) -> None:
     """If it refuses, it has changed nothing."""
-    own = tournament.pairings.filter(round=pairing.round, number=pairing.number)
-    play_offs = list(own.filter(play_off__gt=pairing.play_off))
+    own = tournament.pairings.filter(round=corrected.round, number=corrected.number)
+    play_offs = list(own.filter(play_off__gt=corrected.play_off))
     progress = selectors.progress_of(tournament)
-    before = knockout.cuts(progress, pairing.round)[pairing.number - 1]
-    after = _cut_with(progress, pairing, places, keep_play_offs=False)
+    before = knockout.cuts(progress, corrected.round)[corrected.number - 1]
+    after = _cut_with(progress, corrected, keep_play_offs=False)
     if play_offs and set(play_offs[0].players) == set(after.undecided):
-        after, play_offs = _cut_with(progress, pairing, places, keep_play_offs=True), []
+        after, play_offs = _cut_with(progress, corrected, keep_play_offs=True), []
     out, coming = set(before.through) - set(after.through), set(after.through) - set(before.through)
     changed: list[Pairing] = []
-    if tournament.round > pairing.round:
-        later = tournament.pairings.filter(round__gt=pairing.round)
+    if tournament.round > corrected.round:
+        later = tournament.pairings.filter(round__gt=corrected.round)
         changed = [each for each in later if out & set(each.players)]
         seats = sum(len(out & set(each.players)) for each in changed)
         played = any(each.result not in ("", Result.BYE) for each in changed)
         if after.undecided or played or not len(out) == len(coming) == seats:
             raise Refused("too_late_to_correct")
-    tables.call_off([*play_offs, *changed])
-    for each in [*play_offs, *changed]:
-        if each.pad_id:
-            pads.delete(each.pad_key)
+    _close([*play_offs, *changed])
     own.filter(pk__in=[each.pk for each in play_offs]).delete()
     for each in changed:
         each.players = [coming.pop() if one in out else one for one in each.players]
@@ -130,14 +151,13 @@ def _follow_through(tournament: Tournament, pairing: Pairing, places: list[int] 
         each.save()
 
 
-def _cut_with(
-    progress: Progress, pairing: Pairing, places: list[int] | None, *, keep_play_offs: bool
-) -> knockout.Cut:
+def _cut_with(progress: Progress, corrected: Fixture, *, keep_play_offs: bool) -> knockout.Cut:
     fixtures = []
     for fixture in progress.fixtures:
-        same_table = (fixture.round, fixture.number) == (pairing.round, pairing.number)
-        if same_table and fixture.play_off == pairing.play_off:
-            fixtures.append(replace(fixture, places=places))
-        elif keep_play_offs or not same_table or fixture.play_off < pairing.play_off:
+        same_table = (fixture.round, fixture.number) == (corrected.round, corrected.number)
+        if same_table and fixture.play_off == corrected.play_off:
+            fixtures.append(corrected)
+        elif keep_play_offs or not same_table or fixture.play_off < corrected.play_off:
             fixtures.append(fixture)
-    return knockout.cuts(replace(progress, fixtures=fixtures), pairing.round)[pairing.number - 1]
+    cuts = knockout.cuts(replace(progress, fixtures=fixtures), corrected.round)
+    return cuts[corrected.number - 1]

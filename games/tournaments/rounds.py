@@ -104,9 +104,9 @@ def end(tournament: Tournament, progress: Progress) -> None:
 
 
 def end_again(tournament: Tournament) -> None:
-    """A correction to a finished tournament may change its winner, or call for a play-off."""
+    """A correction to a finished tournament may change its winner, or leave a table to play."""
     progress = selectors.progress_of(tournament)
-    if schedule.next_fixtures(progress, seed=0):
+    if not all(one.done for one in progress.fixtures) or schedule.next_fixtures(progress, seed=0):
         tournament.status, tournament.ended_at = Status.PLAYING, None
         tournament.entrants.update(won=False)
     else:

@@ -14,8 +14,16 @@ from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import delete_batch, delete_in_batches, repeat
 from games.models import Status
 from games.scorepad.models import Pad
-from games.tournaments import changes, results, rounds, tables
-from games.tournaments.models import UNFINISHED, Entrant, Tournament, Wakeup, Withdrawal
+from games.tournaments import changes, pad_results, results, rounds, tables
+from games.tournaments.models import (
+    EXPELLED,
+    UNFINISHED,
+    WON_BY_WALKOVER,
+    Entrant,
+    Tournament,
+    Wakeup,
+    Withdrawal,
+)
 
 Step = Callable[[Tournament], bool]
 TOLD_AT_ONCE = 20
@@ -41,8 +49,9 @@ def advance(tournament: Tournament) -> None:
         return
     run(_drop_the_gone, *UNFINISHED)
     run(_keep_the_calendar, *UNFINISHED)
-    run(_mend_the_ending, Status.FINISHED)
-    for step in (results.from_games, results.from_a_pad, results.walk_over, tables.unseat_one):
+    run(_crown_again, Status.FINISHED)
+    run(pad_results.read_one, Status.PLAYING, Status.FINISHED)
+    for step in (results.from_games, results.walk_over, tables.unseat_one):
         run(step, Status.PLAYING)
     rounds.pair(tournament.id)
     run(tables.open_one, Status.PLAYING)
@@ -63,7 +72,10 @@ def _drop_the_gone(tournament: Tournament) -> bool:
     gone = tournament.field.filter(withdrawn="", user__in=_gone_among(tournament))
     if tournament.status == Status.OPEN:
         return bool(gone.delete()[0])
-    return bool(gone.update(withdrawn=Withdrawal.GONE, withdrawn_at=timezone.now()))
+    dropped = gone.update(withdrawn=Withdrawal.GONE, withdrawn_at=timezone.now())
+    suspended = tournament.field.filter(user__is_active=False, user__closed_at=None)
+    expelled = suspended.exclude(withdrawn__in=["", *EXPELLED])
+    return bool(expelled.update(withdrawn=Withdrawal.SUSPENDED) + dropped)
 
 
 def _gone_among(tournament: Tournament) -> list[int]:
@@ -91,10 +103,11 @@ def _is_orphaned(tournament: Tournament) -> bool:
     return (to_start or tournament.in_person) and not tournament.organiser.is_active
 
 
-def _mend_the_ending(tournament: Tournament) -> bool:
-    if read := tournament.in_person and results.from_a_pad(tournament):
+def _crown_again(tournament: Tournament) -> bool:
+    """An earlier release could store a winner who had been removed."""
+    if wrong := tournament.entrants.filter(won=True, withdrawn__in=EXPELLED).exists():
         rounds.end_again(tournament)
-    return read
+    return wrong
 
 
 def _tell_some(tournament: Tournament) -> bool:
@@ -106,9 +119,9 @@ def _tell_some(tournament: Tournament) -> bool:
         [
             inbox.NewNotification(
                 user,
-                news,
+                Notification.Type.TOURNAMENT_RULING if news == WON_BY_WALKOVER else news,
                 game="",
-                details=about,
+                details=about | {"result": "won"} if news == WON_BY_WALKOVER else about,
                 slow=slow or news == Notification.Type.TOURNAMENT_SOON,
                 # Whoever was turned away from a private one can no longer open it.
                 link=link if news != Notification.Type.TOURNAMENT_REMOVED else "/tournaments/",

@@ -14,7 +14,7 @@ from chinchon_site.core.text import is_secret
 from games.clubs.selectors import club_ids
 from games.models import Status
 from games.tournaments.formats.fixtures import Fixture, Progress
-from games.tournaments.models import Entrant, Pairing, Tournament, Withdrawal
+from games.tournaments.models import EXPELLED, Entrant, Pairing, Tournament, Withdrawal
 
 ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
 
@@ -75,7 +75,7 @@ def withdrawn_from(tournament: Tournament) -> set[int]:
 
 def progress_of(tournament: Tournament) -> Progress:
     rows = tournament.pairings.values_list(
-        "round", "number", "players", "play_off", "places", "result"
+        "round", "number", "players", "play_off", "places", "result", "absent"
     )
     return Progress(
         tournament.format,
@@ -83,7 +83,8 @@ def progress_of(tournament: Tournament) -> Progress:
         tournament.rounds or 0,
         entrants=list(tournament.field.values_list("pk", flat=True)),
         withdrawn=withdrawn_from(tournament),
-        fixtures=[Fixture(*row[:5], done=bool(row[5])) for row in rows],
+        fixtures=[Fixture(*row[:5], done=bool(row[5]), absent=row[6]) for row in rows],
+        expelled=set(tournament.field.filter(withdrawn__in=EXPELLED).values_list("pk", flat=True)),
     )
 
 

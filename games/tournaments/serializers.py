@@ -11,6 +11,7 @@ from games.api.serializers import NewGame
 from games.clubs.selectors import is_member
 from games.engine.standings import MOST_SEATS
 from games.models import OnTimeout, Status
+from games.scorepad.models import NotTaken
 from games.tournaments import models, selectors
 from games.tournaments.entering import MOST_ENTRANTS
 from games.tournaments.formats.standings import Standing
@@ -146,10 +147,16 @@ class TournamentPairing(Serializer):
     game = serializers.CharField(allow_null=True, help_text="Null until it opens, and for a bye.")
     players = ListField(child=serializers.CharField(), help_text="Usernames; in person, names.")
     places = ListField(child=serializers.IntegerField(), allow_null=True)
+    absent = ListField(
+        child=serializers.CharField(), help_text="Those who did not come, or withdrew: placed last."
+    )
     result = serializers.ChoiceField(
         models.Result.values, allow_null=True, help_text="How it was decided, once it is."
     )
     pad = serializers.CharField(allow_null=True, help_text="In person: its score pad's id.")
+    pad_not_taken = serializers.ChoiceField(
+        NotTaken.values, allow_null=True, help_text="Why its pad's result differs, if it does."
+    )
     pad_key = serializers.CharField(required=False, help_text="For the organiser.")
     table_url = serializers.CharField(
         required=False, help_text="For the organiser: a path that opens this table's current pad."
@@ -207,8 +214,10 @@ def describe_pairing(
         "game": pairing.game_id,
         "players": [_called(entrants[player]) for player in pairing.players],
         "places": pairing.places,
+        "absent": [_called(entrants[player]) for player in pairing.absent],
         "result": pairing.result or None,
         "pad": pairing.pad_id,
+        "pad_not_taken": (pairing.pad and pairing.pad.not_taken) or None,
     }
     if for_organiser and pairing.pad_id:
         described["pad_key"] = pairing.pad_key

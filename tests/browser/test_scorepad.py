@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from games.engine.cards import codes
 from games.engine.deck import deck_for
 from games.engine.rules import Rules
-from tests.browser.checks import expect_usable, small_targets
-from tests.browser.legibility import ALIKE, expect_legible, expect_told_apart
+from tests.browser.checks import expect_usable, sideways_scroll, small_targets
+from tests.browser.legibility import ALIKE, SPILL, expect_legible, expect_told_apart, large_text
 from tests.games.engine.helpers import rest_of
 from tests.games.scorepad.helpers import CLOSER, SECOND, THIRD, Keeper, totals
 from tests.support.callers import PASSWORD, unique_name
@@ -140,14 +140,70 @@ def test_a_hand_whose_answer_is_lost_is_written_once(new_page, keeper):
     page.errors.clear()
 
 
-def test_a_hand_written_meanwhile_on_another_phone_is_not_doubled_unawares(page, keeper):
+@pytest.mark.parametrize("hears", [True, False])
+def test_the_same_hand_from_two_phones_is_written_once(new_page, keeper, hears):
+    page = new_page()
+    if not hears:
+        page.route_web_socket(re.compile("/ws/"), lambda socket: None)
+    page.goto(f"/scorepad/{keeper.key}/")
     press(page, "Anotar la mano 1")
     type_points(page, Ana="1", Luis="2", Eva="3")
     keeper.write([1, 2, 3])
+    if hears:
+        expect_totals(page, "1", "2", "3")
     press(page, "Anotar")
-    expect(page.get_by_role("alert")).to_contain_text("Alguien acaba de cambiar")
+    expect(page.locator("#undo")).to_contain_text("La mano 1 ya estaba anotada")
+    press(page, "Anotar la mano 2")
+    expect(page.get_by_role("textbox", name="Ana")).to_have_value("")
     assert len(keeper.read()["hands"]) == 1
     page.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("choice", "after"),
+    [
+        ("Dejar lo que hay", ("1", "2", "3")),
+        ("Poner lo mío en su lugar", ("1", "20", "3")),
+        ("Lo mío es la mano 2", ("2", "22", "6")),
+    ],
+)
+def test_two_phones_that_differ_on_a_hand_choose(page, keeper, choice, after):
+    press(page, "Anotar la mano 1")
+    type_points(page, Ana="1", Luis="20", Eva="3")
+    keeper.write([1, 2, 3])
+    press(page, "Anotar")
+    expect(page.locator(".pad-clash tbody td")).to_have_text(["1", "1", "2", "20", "3", "3"])
+    expect_usable(page)
+    press(page, choice)
+    expect(page.locator("#hand")).to_be_hidden()
+    page.reload()
+    expect_totals(page, *after)
+    expect(page.locator("#hand")).to_be_hidden()
+    page.errors.clear()
+
+
+@pytest.mark.parametrize("percent", [100, 150, 200])
+def test_a_corrected_pad_of_six_fits_and_keeps_its_names(new_page, server, percent):
+    keeper, page = Keeper([*ALIKE, "Ana Rodríguez", "Luis"], server), new_page()
+    keeper.write(*[[1, 5, 5, 5, 5, 5]] * 5)
+    keeper.correct(1, points=[1, 120, 5, 5, 5, 5])
+    page.goto(f"/scorepad/{keeper.key}/")
+    with large_text(page, percent):
+        page.locator("#sheet tbody").evaluate("hands => hands.scrollLeft = 0")
+        assert sideways_scroll(page) == []
+        press(page, "Corregir la mano 1")
+        expect_told_apart(page, ".pad-entry:nth-child(-n+4) label .short-name")
+        assert page.locator(".pad-step").evaluate(SPILL)[0] == 0
+
+
+def test_a_re_entry_shows_the_total_that_went_over(new_page, server):
+    keeper, page = Keeper(server=server, rules={"reentries": 1}), new_page()
+    keeper.write([1, 60, 30], [1, 44, 32])
+    page.goto(f"/scorepad/{keeper.key}/")
+    expect(page.locator("td", has=page.locator(".pad-over")).locator("strong")).to_have_text(
+        "104 62"
+    )
+    expect_legible(page, "td strong")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

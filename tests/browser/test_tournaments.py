@@ -142,7 +142,7 @@ def test_a_swiss_of_twelve_with_real_cards(new_page, server):
     for number in (1, 2):
         first, *rest = tables_of(organiser, path, number)
         expect(screen.locator("#screen h2").first).to_have_text(f"Ronda {number}")
-        expect(screen.locator(".table-card").first.locator(".names")).to_have_text(first["players"])
+        expect(screen.locator(".table-card").first.locator("li")).to_have_text(first["players"])
         phone.goto(code)
         hands = f"scorepads/{first['pad_key']}/hands/"
         for _ in range(2):

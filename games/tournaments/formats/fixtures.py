@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import ceil, lcm
 
@@ -17,7 +17,8 @@ POINT = 2 * lcm(*range(1, MOST_SEATS))
 class Fixture:
     """One table of a round. A play-off has the round and the number of the table that it decides.
 
-    `places` go with `players`. A table that is done and has none was cancelled.
+    `places` go with `players`. A table that is done and has none was cancelled. Those who
+    were `absent` share the last place.
     """
 
     round: int
@@ -26,6 +27,7 @@ class Fixture:
     play_off: int = 0
     places: Sequence[int] | None = None
     done: bool = False
+    absent: Collection[int] = ()
 
     @property
     def is_bye(self) -> bool:
@@ -48,6 +50,8 @@ class Progress:
     fixtures: Sequence[Fixture] = ()
     # Pairs who would rather not meet.
     blocks: Collection[tuple[int, int]] = ()
+    # Those of the withdrawn who were removed or suspended.
+    expelled: Collection[int] = ()
 
     @property
     def active(self) -> list[int]:
@@ -57,8 +61,12 @@ class Progress:
     def last_round(self) -> int:
         return max((fixture.round for fixture in self.fixtures), default=0)
 
+    @property
+    def byes(self) -> Counter[int]:
+        return Counter(fixture.players[0] for fixture in self.fixtures if fixture.is_bye)
+
     def fewest_byes(self, players: Sequence[int]) -> list[int]:
-        byes = Counter(fixture.players[0] for fixture in self.fixtures if fixture.is_bye)
+        byes = self.byes
         fewest = min(byes[player] for player in players)
         return [player for player in players if byes[player] == fewest]
 
@@ -80,7 +88,7 @@ def in_order(players: Sequence[int], seats: int) -> list[list[int]]:
 
 
 def round_of(number: int, tables: Iterable[Sequence[int]]) -> list[Fixture]:
-    """A bye comes last, and is done from the start."""
+    """Byes come last, and are done from the start."""
     return [
         Fixture(number, table, players, places=[1], done=True)
         if len(players) == 1
@@ -100,8 +108,17 @@ def as_places(order: Sequence[int | None]) -> list[int] | None:
     return places if present else None
 
 
+def settled(fixture: Fixture, order: Sequence[int | None]) -> Fixture:
+    """The fixture once it is done, by an `order` such as `as_places` takes."""
+    absent = [one for one, own in zip(fixture.players, order, strict=True) if own is None]
+    places = as_places(order)
+    return replace(fixture, places=places, done=True, absent=absent if places else [])
+
+
 def points_against(fixture: Fixture, player: int, rivals: Collection[int]) -> int:
     """One point for each of these who is placed below the player, and half for each level."""
+    if player in fixture.absent:
+        return 0
     placed = fixture.placed
     others = [place for rival, place in placed.items() if rival != player and rival in rivals]
     halves = sum((place > placed[player]) + (place >= placed[player]) for place in others)

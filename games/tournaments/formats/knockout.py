@@ -1,8 +1,9 @@
 """The better half of each table goes on, until one table is left."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import cycle, groupby, islice
 from math import ceil
 
 from games.tournaments.formats.fixtures import Fixture, Progress, in_order, table_sizes
@@ -23,18 +24,20 @@ def cuts(progress: Progress, number: int) -> list[Cut]:
     """One for each table of that round."""
     fixtures = (fixture for fixture in progress.fixtures if fixture.round == number)
     tables = [list(chain) for _, chain in groupby(fixtures, lambda fixture: fixture.number)]
-    final = len(tables) == 1
-    return [
-        _cut(progress, chain, 1 if final else ceil(len(chain[0].players) / 2)) for chain in tables
-    ]
+    if len(tables) == 1:
+        return [_cut(progress, tables[0], 1, passed_over=progress.expelled)]
+    return [_cut(progress, chain, ceil(len(chain[0].players) / 2)) for chain in tables]
 
 
-def _cut(progress: Progress, chain: Sequence[Fixture], room: int) -> Cut:
+def _cut(
+    progress: Progress, chain: Sequence[Fixture], room: int, passed_over: Collection[int] = ()
+) -> Cut:
     through: list[int] = []
     for fixture in chain:
-        if not (placed := fixture.placed):
+        out = {*fixture.absent, *passed_over}
+        if not (placed := {one: at for one, at in fixture.placed.items() if one not in out}):
             return Cut(fixture, through, () if fixture.done else fixture.players)
-        last_in = sorted(placed.values())[room - len(through) - 1]
+        last_in = sorted(placed.values())[: room - len(through)][-1]
         through += sorted((one for one in placed if placed[one] < last_in), key=placed.__getitem__)
         level = [one for one in placed if placed[one] == last_in]
         if len(through) + len(level) <= room:
@@ -63,12 +66,78 @@ def survivors(progress: Progress) -> list[int]:
 
 
 def next_round(progress: Progress, players: Sequence[int]) -> list[list[int]]:
-    """With two seats neighbours meet, as in a bracket. With more, a table's players part."""
-    if progress.seats > 2:
-        count = len(table_sizes(len(players), progress.seats))
-        return [list(players[start::count]) for start in range(count)]
-    bye = progress.fewest_byes(players)[-1:] if len(players) % 2 else []
-    return in_order([one for one in players if one not in bye] + bye, 2)
+    return _in_twos(progress, players) if progress.seats == 2 else _spread(progress, players)
+
+
+def _tables(progress: Progress, number: int) -> list[Fixture]:
+    return [one for one in progress.fixtures if one.round == number and not one.play_off]
+
+
+def positions(progress: Progress, number: int) -> dict[int, int]:
+    """How far down the bracket each player's table is in that round.
+
+    It is not the table's number, as byes are numbered last.
+    """
+    position: dict[int, int] = {}
+    for each in range(1, number + 1):
+        tables = [one.players for one in _tables(progress, each)]
+        tables.sort(key=lambda table: position.get(table[0], 0))
+        position = {one: index for index, table in enumerate(tables) for one in table}
+    return position
+
+
+def _in_twos(progress: Progress, players: Sequence[int]) -> list[list[int]]:
+    """Neighbours in the bracket meet.
+
+    Byes go to those who have had fewest, and among them to whoever has lost their neighbour.
+    """
+    position = dict.fromkeys(players, 0) | positions(progress, progress.last_round)
+    players, had = sorted(players, key=position.__getitem__), progress.byes
+    pair_size = Counter(position[one] // 2 for one in players)
+    in_line = sorted(
+        players, key=lambda one: (had[one], pair_size[position[one] // 2], -position[one])
+    )
+    byes = in_line[: sizes_of_round(len(players), 2).count(1)]
+    playing = [one for one in players if one not in byes]
+    return in_order(playing, 2) + [[one] for one in players if one in byes]
+
+
+def _spread(progress: Progress, players: Sequence[int]) -> list[list[int]]:
+    """Deals the winners round the tables, then the runners-up, and so on.
+
+    Each group starts from the player that makes the fewest meet a rival of their last table.
+    """
+    last, place = _tables(progress, progress.last_round), dict.fromkeys(players, 0)
+    place |= {one: at for each in last for one, at in each.placed.items()}
+    mates = {one: set(each.players) for each in last for one in each.players}
+    tables: list[list[int]] = [[] for _ in table_sizes(len(players), progress.seats)]
+    dealt_to = cycle(tables)
+    for level in sorted({place[one] for one in players}):
+        group = [one for one in players if place[one] == level]
+        turns = list(islice(dealt_to, len(group)))
+        deals = [
+            list(zip(turns, group[first:] + group[:first], strict=True))
+            for first in range(len(group))
+        ]
+        for table, one in min(deals, key=lambda deal: _met_again(deal, mates)):
+            table.append(one)
+    return tables
+
+
+def _met_again(deal: Sequence[tuple[list[int], int]], mates: dict[int, set[int]]) -> int:
+    return sum(len(mates[one].intersection(table)) for table, one in deal if table)
+
+
+def sizes_of_round(players: int, seats: int) -> list[int]:
+    """With two seats, byes leave a power of two for the next round.
+
+    >>> sizes_of_round(5, 2), sizes_of_round(5, 3)
+    ([2, 1, 1, 1], [3, 2])
+    """
+    if seats > 2 or players < 2:
+        return table_sizes(players, seats)
+    going_on = 1 << ((players - 1).bit_length() - 1)
+    return [2] * (players - going_on) + [1] * (2 * going_on - players)
 
 
 def round_sizes(players: int, seats: int) -> list[list[int]]:
@@ -77,7 +146,7 @@ def round_sizes(players: int, seats: int) -> list[list[int]]:
     >>> round_sizes(7, 2)
     [[2, 2, 2, 1], [2, 2], [2]]
     """
-    rounds = [table_sizes(players, seats)]
+    rounds = [sizes_of_round(players, seats)]
     while len(rounds[-1]) > 1:
-        rounds.append(table_sizes(sum(ceil(size / 2) for size in rounds[-1]), seats))
+        rounds.append(sizes_of_round(sum(ceil(size / 2) for size in rounds[-1]), seats))
     return rounds

@@ -23,25 +23,28 @@ class Standing:
 def standings(progress: Progress) -> list[Standing]:
     """The best first. Those who share a rank are in order of entry."""
     totals, left = points(progress), set(survivors(progress))
-    level: defaultdict[int, set[int]] = defaultdict(set)
+    group = {one: (one in progress.expelled, totals[one]) for one in progress.entrants}
+    level: defaultdict[tuple[bool, int], set[int]] = defaultdict(set)
     for entrant in progress.entrants:
-        level[totals[entrant]].add(entrant)
+        level[group[entrant]].add(entrant)
     direct, rivals, played = (dict.fromkeys(progress.entrants, 0) for _ in range(3))
     reached = dict.fromkeys(progress.entrants, (0, 0))
     for fixture in (fixture for fixture in progress.fixtures if not fixture.play_off):
         for one in fixture.players:
-            reached[one] = fixture.round, fixture.placed.get(one, len(fixture.players))
+            place = None if one in fixture.absent else fixture.placed.get(one)
+            reached[one] = fixture.round, place or len(fixture.players)
             if fixture.done and not fixture.is_bye:
-                direct[one] += points_against(fixture, one, level[totals[one]])
+                direct[one] += points_against(fixture, one, level[group[one]])
                 rivals[one] += sum(totals[rival] for rival in fixture.players if rival != one)
-                played[one] += 1
+                played[one] += one not in fixture.absent
 
     def order(one: int) -> tuple[int, ...]:
         if one in left and (len(left) == 1 or progress.format == KNOCKOUT):
             return (0,)
+        tier = 2 if one in progress.expelled else 1
         if progress.format == KNOCKOUT:
-            return 1, -reached[one][0], reached[one][1]
-        return 1, -totals[one], -direct[one], -rivals[one]
+            return tier, -reached[one][0], reached[one][1]
+        return tier, -totals[one], -direct[one], -rivals[one]
 
     ranks: dict[tuple[int, ...], int] = {}
     return [

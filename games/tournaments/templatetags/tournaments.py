@@ -59,8 +59,10 @@ def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
     tournament, caller = pairing.tournament, user if user.is_authenticated else None
     if tournament.private and not selectors.is_in(tournament.id, caller):
         return {}
+    winner = caller and pairing.walkover_winner
     return {
         "tournament": tournament,
+        "won_by_walkover": winner and tournament.field.filter(pk=winner, user=caller).exists(),
         "entered": caller and tournament.field.filter(user=caller, withdrawn="").exists(),
         "my_game": selectors.game_of(tournament.id, caller),
     }

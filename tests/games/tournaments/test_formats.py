@@ -11,7 +11,8 @@ import pytest
 
 from games.engine.standings import SEAT_COUNTS
 from games.tournaments.formats import schedule, swiss
-from games.tournaments.formats.fixtures import Fixture, Progress, as_places
+from games.tournaments.formats.fixtures import Fixture, Progress, round_of, settled
+from games.tournaments.formats.fixtures import in_order as fill_tables
 from games.tournaments.formats.standings import standings
 
 SIZES = range(2, 65)
@@ -22,41 +23,58 @@ def in_order(fixtures):
     return sorted(fixtures, key=lambda one: (one.round, one.number, one.play_off))
 
 
-def played_out(kind, seats, count, *, mishaps, rounds=None, check=lambda progress, new: None):
-    """Results come at random, with ties. With `mishaps`, so do withdrawals and cancellations."""
+def played_out(
+    kind, seats, count, *, mishaps, rounds=None, fixtures=(), check=lambda progress, new: None
+):
+    """Results come at random, with ties. With `mishaps`, so do absences and withdrawals."""
     chance = random.Random(f"{kind} {seats} {count} {mishaps}")
-    progress = Progress(kind, seats, rounds or swiss.usual_rounds(count), range(count), set())
+    rounds = rounds or swiss.usual_rounds(count)
+    progress = Progress(kind, seats, rounds, range(count), set(), fixtures, expelled=set())
     rate = chance.choice([0.02, 0.1, 0.5]) * mishaps
 
-    def settled(fixture):
+    def played(fixture):
         if fixture.done:
             return fixture
+        cancelled = chance.random() < rate / 2
         order = [
-            None if one in progress.withdrawn else chance.randint(1, len(fixture.players) + 1)
+            None
+            if cancelled or one in progress.withdrawn or chance.random() < rate
+            else chance.randint(1, len(fixture.players) + 1)
             for one in fixture.players
         ]
-        cancelled = chance.random() < rate / 2
-        return replace(fixture, done=True, places=None if cancelled else as_places(order))
+        return settled(fixture, order)
+
+    def some_go():
+        for one in (one for one in progress.active if chance.random() < rate / 2):
+            progress.withdrawn.add(one)
+            progress.expelled.update([one] * chance.randint(0, 1))
 
     for _ in range(40):
         if not (new := schedule.next_fixtures(progress, chance.getrandbits(32))):
             return progress
         check(progress, new)
-        progress.withdrawn.update(one for one in range(count) if chance.random() < rate / 2)
-        progress = replace(progress, fixtures=in_order([*progress.fixtures, *map(settled, new)]))
-        progress.withdrawn.update(one for one in range(count) if chance.random() < rate / 2)
+        some_go()
+        progress = replace(progress, fixtures=in_order([*progress.fixtures, *map(played, new)]))
+        some_go()
     raise AssertionError("it does not end")
 
 
 def check_round(progress, new):
     if new[0].play_off:
         assert all(1 <= one.play_off <= 3 and len(one.players) > 1 for one in new)
+        this_round = [one for one in progress.fixtures if one.round == progress.last_round]
+        absent = {player for one in this_round for player in one.absent}
+        assert all(absent.isdisjoint(one.players) for one in new)
         return
     for number in {one.round for one in new}:
         sizes = [len(one.players) for one in new if one.round == number]
         seated = [player for one in new if one.round == number for player in one.players]
         assert len(seated) == len(set(seated)), "someone is at two tables"
-        assert len(sizes) == ceil(len(seated) / progress.seats)
+        if (progress.format, progress.seats) == ("knockout", 2):
+            assert len(sizes).bit_count() == 1
+            assert max(sizes) == 2
+        else:
+            assert len(sizes) == ceil(len(seated) / progress.seats)
         assert max(sizes) - min(sizes) <= 1
         assert not set(seated) & progress.withdrawn
         if progress.format != "knockout":
@@ -68,6 +86,15 @@ def check_round(progress, new):
             assert not byes[bye] or all(byes[one] for one in progress.active)
     if progress.format == "knockout" and progress.fixtures:
         check_who_went_on(progress, set(seated))
+        check_the_spread(progress, new)
+
+
+def check_the_spread(progress, new):
+    last = [one for one in progress.fixtures if (one.round, one.play_off) == (new[0].round - 1, 0)]
+    place = {player: at for one in last for player, at in one.placed.items()}
+    for level in set(place.values()) if progress.seats > 2 else ():
+        counts = [sum(place[player] == level for player in one.players) for one in new]
+        assert max(counts) - min(counts) <= 1
 
 
 def check_who_went_on(progress, seated):
@@ -78,10 +105,12 @@ def check_who_went_on(progress, seated):
         own = [one for one in last if one.number == table.number]
         room = ceil(len(table.players) / 2)
         assert len(on) <= (room if table.places else 0)
+        absent = {player for one in own for player in one.absent}
+        assert not on & absent
         if all(one.places for one in own) and not progress.withdrawn & set(table.players):
-            assert len(on) == room
+            assert len(on) == min(room, len(table.players) - len(absent))
         for fixture in (one for one in own if one.places):
-            out = set(fixture.players) - on - progress.withdrawn
+            out = set(fixture.players) - on - progress.withdrawn - absent
             placed = fixture.placed
             assert all(placed[a] <= placed[b] for a in on & placed.keys() for b in out)
 
@@ -91,7 +120,7 @@ def score(table, player, rivals):
     return sum(
         Fraction(1 + (placed[rival] > placed[player]) - (placed[rival] < placed[player]), 2)
         for rival in placed
-        if rival != player and rival in rivals
+        if rival != player and rival in rivals and player not in table.absent
     )
 
 
@@ -115,18 +144,23 @@ def check_standings(progress):
 
     def merit(player):
         if left == [player]:
-            return (1000,)
+            return (2,)
+        stayed = player not in progress.expelled
         if progress.format == "knockout":
             last = tables[player][-1]
-            return last.round, -last.placed.get(player, len(last.players))
-        level = {one for one in points if points[one] == points[player]}
+            present = last.places and player not in last.absent
+            return stayed, last.round, -(last.placed[player] if present else len(last.players))
+        level = {one for one in points if points[one] == points[player]} - set(
+            progress.expelled if stayed else set(points) - progress.expelled
+        )
         direct = sum(score(one, player, level) for one in tables[player])
         met = [rival for one in tables[player] for rival in one.players if rival != player]
-        return points[player], direct, sum(points[rival] for rival in met)
+        return stayed, points[player], direct, sum(points[rival] for rival in met)
 
     merits = {player: merit(player) for player in tables}
     for row in rows:
         assert row.rank == 1 + sum(other > merits[row.entrant] for other in merits.values())
+    assert not progress.expelled & set(left)
     if progress.format == "knockout" and left:
         assert [row.entrant for row in rows if row.rank == 1] == left
 
@@ -143,6 +177,48 @@ def test_every_size_ends_and_obeys_the_rules(kind, seats):
                 planned = schedule.plan(kind, count, seats)
                 assert sorted(sizes) == sorted(size for tables in planned for size in tables)
                 assert schedule.survivors(progress)
+
+
+def all_played(progress):
+    """After its next round, which everyone finishes in the order of their seats."""
+    new = schedule.next_fixtures(progress, 1)
+    done = [settled(one, range(1, len(one.players) + 1)) for one in new]
+    return replace(progress, fixtures=[*progress.fixtures, *done])
+
+
+def test_a_knock_out_for_two_gives_all_its_byes_in_the_first_round():
+    for count in SIZES:
+        fixtures = played_out("knockout", 2, count, mishaps=False).fixtures
+        assert {one.round for one in fixtures if len(one.players) == 1} <= {1}
+
+
+@pytest.mark.parametrize(("seats", "count"), [(4, 16), (4, 32), (3, 18), (4, 64)])
+def test_those_who_go_on_from_one_table_part(seats, count):
+    progress = all_played(Progress("knockout", seats, 0, range(count)))
+    again = meetings(schedule.next_fixtures(progress, 0)).keys() & meetings(progress.fixtures)
+    assert not again
+
+
+def test_a_withdrawal_gives_the_neighbour_a_bye_and_keeps_the_bracket():
+    progress = all_played(Progress("knockout", 2, 0, range(16)))
+    a, b, c, d, e, f, g, h = (one.players[0] for one in progress.fixtures)
+    progress = all_played(replace(progress, withdrawn={b}))
+    assert [one.players for one in progress.fixtures[8:]] == [[c, d], [e, f], [g, h], [a]]
+    assert [one.players for one in schedule.next_fixtures(progress, 0)] == [[a, c], [e, g]]
+
+
+@pytest.mark.parametrize("seats", SEAT_COUNTS)
+def test_a_knock_out_that_began_with_the_fewest_tables_plays_on(seats):
+    """As those did that 0.3.0 stored."""
+    for count in SIZES:
+        first = round_of(1, fill_tables(range(count), seats))
+        first = [settled(one, range(1, len(one.players) + 1)) for one in first]
+        ended = played_out(
+            "knockout", seats, count, mishaps=False, fixtures=first, check=check_round
+        )
+        check_standings(ended)
+        assert len(schedule.survivors(ended)) == 1
+        assert {one.round for one in ended.fixtures if len(one.players) == 1} <= {1, 2}
 
 
 def meetings(fixtures):

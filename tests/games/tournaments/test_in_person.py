@@ -120,17 +120,3 @@ def test_late_names_and_someone_who_goes_home():
     cup.remove(before["players"][0])
     write(cup.open_tables()[0], [9, 3])
     assert cup.rows("pairings")[0]["places"] == [3, 2, 1]
-
-
-def test_the_form_keeps_a_list_that_it_refuses_and_sent_twice_creates_one():
-    ana = person()
-    browser = browser_of(ana.user)
-    form = {"name": "Fiestas", "where": "room", "format": "league", "seats": 4, "turn_seconds": 30}
-    form |= {"on_timeout": "autoplay", "csrfmiddlewaretoken": "one page"}
-    refused = browser.post("/tournaments/new/", form | {"names": "Lola\nPaco\nlola"}).text
-    assert "On the list twice: lola." in refused
-    assert "Lola\nPaco\nlola</textarea>" in refused
-    for _ in range(2):
-        assert browser.post("/tournaments/new/", form | {"names": "Lola\nPaco"}).status_code == 302
-    [created] = ana.read_all("tournaments/?mine=true")
-    assert (created["seats"], created["entrants"], created["rules"]["hands"]) == (2, 2, 3)

@@ -10,6 +10,20 @@ function cardsShown(showdown, seat) {
   return [...shown.melds.flat(), ...shown.lay_offs.map(({ card }) => card), ...shown.loose];
 }
 
+export const lastHandId = ({ hands }) => Math.max(0, ...hands.map(({ id }) => id));
+
+/** The hands that have reached the pad since this draft of the next one was begun. */
+export const writtenSince = (pad, draft) => (draft.handId ? [] : pad.hands.filter(({ id }) => id > draft.after));
+
+/** What a body for the API gives each seat, which for cards has been counted into the draft. */
+export const pointsIn = (body, draft) => body.points ?? draft.texts.map((text) => (text ? Number(text) : null));
+
+export function saysTheSame(hand, body, draft) {
+  const points = pointsIn(body, draft);
+  const sameClose = hand.chinchon === draft.chinchon && (!hand.chinchon || hand.closer === draft.closer);
+  return sameClose && hand.scores.every((score) => score.points === points[score.seat] && score.left === draft.left.includes(score.seat));
+}
+
 /** For the next hand, or with `hand` for correcting that one. */
 export function newDraft(pad, hand) {
   const seats = hand
@@ -21,6 +35,7 @@ export function newDraft(pad, hand) {
     key: randomHex(),
     version: pad.version,
     handId: hand?.id ?? null,
+    after: lastHandId(pad),
     number: hand?.number ?? pad.hand_number,
     seats: (seats.length > 1 ? seats : pad.players).map(({ seat }) => seat),
     mode: byCards ? "showdown" : "points",
@@ -37,7 +52,7 @@ export function newDraft(pad, hand) {
 
 /** A draft of the next hand, on a pad that may have been corrected since. Null if that hand is written. */
 export function carriedOver(pad, draft) {
-  if (draft.handId || pad.hand_number > draft.number || pad.players.length !== draft.texts.length) return null;
+  if (draft.handId || writtenSince(pad, draft).length || pad.hand_number > draft.number || pad.players.length !== draft.texts.length) return null;
   if (draft.version === pad.version) return draft;
   const { version, number, seats } = newDraft(pad);
   const close = seats.includes(draft.closer) ? {} : { closer: null, chinchon: false, picking: null };

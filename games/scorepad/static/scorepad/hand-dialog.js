@@ -1,9 +1,12 @@
 // The dialog in which a hand is written or corrected. It sends; the server scores.
 import { api, randomHex } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { format, gettext } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
-import { bodyOf, carriedOver, doubtAbout, newDraft, seatsPlaying, Unfinished } from "./draft.js";
+import { clashStep } from "./clash.js";
+import {
+  bodyOf, carriedOver, doubtAbout, lastHandId, newDraft, pointsIn, saysTheSame, seatsPlaying, Unfinished, writtenSince,
+} from "./draft.js";
 import { saveDraft, savedDraft } from "./memory.js";
 import { cardsStep, closerStep } from "./picking.js";
 import { pointsStep } from "./points.js";
@@ -32,8 +35,10 @@ export class Editor {
   #fault = "";
   // What the person has been asked about. Saving once more says that they mean it.
   #doubt = "";
+  // The hand that someone else wrote in place of this draft, while the person chooses between them.
+  #clash = null;
 
-  /** `page` has the current `pad`, and `show(pad)`, `refresh()` and `offerUndo(hand)`. */
+  /** `page` has the current `pad`, and `show(pad)`, `refresh()`, `tell(text)` and `offerUndo(hand)`. */
   constructor(dialog, page) {
     this.dialog = dialog;
     this.page = page;
@@ -76,6 +81,7 @@ export class Editor {
 
   #start(draft) {
     this.#draft = draft;
+    this.#clash = null;
     this.#fault = this.#doubt = "";
     this.#draw();
     this.dialog.showModal();
@@ -94,7 +100,26 @@ export class Editor {
     if (redraw) this.#draw();
   };
 
+  #clashStep() {
+    const [pad, draft, hand] = [this.page.pad, this.#draft, this.#clash];
+    const mine = { ...draft, points: pointsIn(bodyOf(pad, draft), draft) };
+    const saveAs = (changes) => () => {
+      this.#keep(null);
+      this.#clash = null;
+      this.#edit({ ...changes, version: pad.version, after: lastHandId(pad) });
+      this.#attempt(() => this.#save());
+    };
+    const asNext = format(gettext("Mine is hand %(number)s"), { number: pad.hand_number });
+    const choices = [
+      button("clash-keep", gettext("Keep what is on the pad"), () => this.#finish(), "primary"),
+      button("clash-replace", gettext("Put mine in its place"), saveAs({ handId: hand.id, number: hand.number })),
+      pad.status === "playing" && button("clash-next", asNext, saveAs({ number: pad.hand_number })),
+    ];
+    return [[clashStep(pad, hand, mine), choices], []];
+  }
+
   #step() {
+    if (this.#clash) return this.#clashStep();
     const [pad, draft, edit] = [this.page.pad, this.#draft, this.#edit];
     const saveText = this.#doubt ? gettext("Write it anyway") : gettext("Write it down");
     const save = html("button", { class: "button primary", id: "hand-save" }, saveText);
@@ -149,6 +174,7 @@ export class Editor {
   async #save() {
     const { handId, key, version } = this.#draft;
     const body = { ...bodyOf(this.page.pad, this.#draft), version };
+    if (this.#isOvertaken()) return;
     const doubt = doubtAbout(this.page.pad, body);
     if (doubt && !this.#doubt) {
       this.#fault = this.#doubt = doubt;
@@ -159,6 +185,23 @@ export class Editor {
       : this.#send("hands/", { method: "POST", body, key }));
     this.#finish();
     this.page.show(pad);
+  }
+
+  /** Two phones at one table often write the same hand. It is written once, or the person chooses. */
+  #isOvertaken() {
+    const [pad, draft] = [this.page.pad, this.#draft];
+    const written = writtenSince(pad, draft);
+    if (!written.length) return false;
+    const same = written.find((hand) => saysTheSame(hand, bodyOf(pad, draft), draft));
+    if (same) {
+      this.#finish();
+      this.page.tell(format(gettext("Hand %(number)s was already written, with the same points."), same));
+    } else {
+      [this.#clash] = written;
+      this.#fault = this.#doubt = "";
+      this.#draw();
+    }
+    return true;
   }
 
   #remove() {
@@ -195,10 +238,12 @@ export class Editor {
       this.#finish();
       return;
     } else if (["stale_version", "idempotency_mismatch"].includes(error.code)) {
-      // Having been told, the person may send it again, as a hand of its own on the newer pad.
+      // Having been told, the person may send it again on the newer pad.
       await this.page.refresh();
+      draft.key = randomHex();
+      if (this.#isOvertaken()) return;
       const { version, hand_number } = this.page.pad;
-      this.#edit({ version, key: randomHex(), number: draft.handId ? draft.number : hand_number }, false);
+      this.#edit({ version, number: draft.handId ? draft.number : hand_number }, false);
     }
     this.#fault = Object.values(error.errors ?? {}).flat().join(" ") || error.message;
     this.#draw(error instanceof Unfinished ? `points-${error.seat}` : undefined);

@@ -5,12 +5,12 @@ import { format, gettext } from "../lib/i18n.js";
 import { follow } from "../lib/socket.js";
 import { Editor, showHand } from "./hand-dialog.js";
 import { forgetPad, rememberPad } from "./memory.js";
-import { sheetView, standingText } from "./sheet.js";
+import { notTakenText, sheetView, standingText } from "./sheet.js";
 
 const RETRY_MS = 3000;
 const element = (id) => document.getElementById(id);
 
-const page = { pad: JSON.parse(element("pad").textContent), show, refresh, offerUndo };
+const page = { pad: JSON.parse(element("pad").textContent), show, refresh, tell, offerUndo };
 const path = `scorepads/${page.pad.key ?? page.pad.id}/`;
 const editor = page.pad.key && new Editor(element("hand"), page);
 let retry;
@@ -39,6 +39,8 @@ function draw() {
   if (focused) element(focused)?.focus({ preventScroll: true });
   element("standing").textContent = standingText(pad);
   element("standing").className = pad.status;
+  element("not-taken").textContent = notTakenText(pad);
+  element("not-taken").hidden = !pad.not_taken;
   element("rules").textContent =
     pad.differences.join(" ") || format(gettext("Traditional rules, up to %(limit)s points."), pad.rules);
   element("rules-link").href = pad.rules_url;
@@ -76,6 +78,10 @@ function gone() {
   const { nextPad } = element("sheet").dataset;
   if (nextPad) setTimeout(() => location.replace(nextPad), RETRY_MS);
   else location.reload();
+}
+
+function tell(text) {
+  element("undo").replaceChildren(html("p", {}, text));
 }
 
 function offerUndo({ id, number }) {

@@ -2,6 +2,7 @@
 import { cardImage, cardName } from "../cards/cards.js";
 import { html, svg } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { HAND_SIZE, seatsPlaying } from "./draft.js";
 
 export const closerStep = (pad, draft, edit) => [
@@ -16,7 +17,7 @@ export const closerStep = (pad, draft, edit) => [
         "aria-pressed": String(draft.closer === seat),
         onclick: () => edit({ closer: seat, chinchon: false, picking: seat }),
       },
-      pad.players[seat].name,
+      shortName(pad.players[seat].name),
     ),
   ),
   html("p", { class: "hint" }, gettext("Next, tap each player's seven cards. The pad finds the best melds and lay-offs.")),
@@ -55,7 +56,7 @@ export function cardsStep(pad, draft, edit) {
         "aria-pressed": String(seat === picking),
         onclick: () => edit({ picking: seat }),
       },
-      html("span", { class: "names pad-name" }, pad.players[seat].name),
+      html("span", { class: "short-name pad-name" }, pad.players[seat].name),
       html("small", {}, `${cards[seat].length}/${HAND_SIZE}`),
     );
 

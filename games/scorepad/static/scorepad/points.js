@@ -1,6 +1,7 @@
 // The step of writing a hand in which its points are typed.
 import { html } from "../lib/dom.js";
 import { format, gettext, withMinus } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { seatsPlaying, winsOutright } from "./draft.js";
 
 /** `edit(changes)` stores changes and redraws; `edit(changes, false)` only stores them. */
@@ -79,7 +80,7 @@ export function pointsStep(pad, draft, edit) {
     return html(
       "div",
       { class: "pad-entry" },
-      html("label", { class: "names", for: input.id }, player.name),
+      html("label", { for: input.id }, shortName(player.name)),
       closerButton(player),
       html("button", { type: "button", class: "button", "aria-label": sign, disabled: fixed, onclick: flipSign }, "±"),
       input,

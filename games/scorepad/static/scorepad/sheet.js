@@ -10,7 +10,7 @@ export const handTitle = (number) => format(gettext("Hand %(number)s"), { number
 
 const mark = (text, kind = "") => html("span", { class: `pad-mark ${kind}` }, text);
 
-function scoreCell(hand, { seat, points, playing, left, total, out, reentered }) {
+function scoreCell(hand, { seat, points, playing, left, total, out, reentered, reached }) {
   if (left) return html("td", {}, mark(gettext("Leaves"), "bad"));
   const closed = hand.closer === seat && (hand.chinchon ? gettext("Chinchón!") : gettext("Closed"));
   if (total === null) {
@@ -23,7 +23,7 @@ function scoreCell(hand, { seat, points, playing, left, total, out, reentered })
     { class: "counted" },
     points !== null && html("span", { class: "pad-points" }, signed(points)),
     " ",
-    html("strong", {}, withMinus(total)),
+    html("strong", {}, reentered && [html("s", { class: "pad-over" }, reached), " "], withMinus(total)),
     closed && mark(closed),
     reentered && mark(gettext("Re-enters"), "good"),
     out && mark(gettext("Out"), "bad"),
@@ -82,6 +82,12 @@ export function sheetView(pad, onOpen) {
   table.style.setProperty("--seats", Math.min(pad.players.length, MOST_COLUMNS));
   return [table, html("p", { class: "hint pad-footnote" }, footnote(pad))];
 }
+
+export const notTakenText = ({ not_taken }) =>
+  ({
+    ruled: gettext("The tournament does not count this pad: it has another result for this table. Speak to the organiser."),
+    too_late: gettext("The tournament keeps the earlier result: this change came too late. The organiser has been told."),
+  })[not_taken] ?? "";
 
 /** What happens next, or how it ended. */
 export function standingText(pad) {
