@@ -91,7 +91,7 @@ def as_read_by(user: User) -> Iterator[None]:
 def lines(notifications: Sequence[Notification]) -> list[Line]:
     """In the current language and time zone."""
     people, details = selectors.people_in(notifications), titles.details_of(notifications)
-    answers = being_worded.send(Notification, notifications=notifications)
+    answers: list[Any] = being_worded.send(Notification, notifications=notifications)
     own = {pk: text for _receiver, texts in answers for pk, text in texts.items()}
     return [
         Line(each, own.get(each.pk) or _text(each, about, facts), _time_limit(each))
