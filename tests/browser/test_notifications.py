@@ -104,6 +104,15 @@ def test_settings_show_only_what_applies_and_are_saved(new_page, server):
     assert saved.items() <= ok(ana.get("notifications/settings/")).items()
 
 
+def test_a_site_with_no_mail_still_offers_push(new_page, tmp_path):
+    with Server(tmp_path, EMAIL_URL="off") as site:
+        page = new_page(site=site, permissions=["notifications"])
+        visit(page, sign_up(site), "/notifications/settings/")
+        expect(page.locator("[data-push=on]")).to_be_visible()
+        expect(page.locator("[name=mail]")).to_have_count(0)
+        page.goto("about:blank")
+
+
 def test_a_device_subscribes_and_its_worker_shows_the_push(new_page, server, receiver):
     match = Match(sign_up(server), sign_up(server))
     waiter, device = match.off_turn, PushDevice(f"{receiver.origin}/device")

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from accounts.models import PendingMail
 from accounts.notifications.models import Delivery
+from chinchon_site.operations.local_services import free_port
 from tests.accounts.notifications.support import reader, tell
 from tests.support.accounts import browser_of
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal
@@ -33,6 +34,8 @@ def test_an_https_site_starts_only_once_mail_is_set_up_or_off(tmp_path):
     site = {"CHINCHON_URL": "https://localhost"}
     for command in (["serve", "--port=0"], ["check", "--deploy"]):
         assert "EMAIL_URL is not set" in refused(tmp_path, *command, **site)
+    redis = f"redis://127.0.0.1:{free_port()}"
+    assert "EMAIL_URL is not set" in refused(tmp_path, "worker", REDIS_URL=redis, **site)
     with Server(tmp_path, EMAIL_URL="off", **site) as server:
         page = probe(server, "account/password/reset/", **{"X-Forwarded-Proto": "https"})
         assert "Este sitio no envía correos." in page.text

@@ -73,7 +73,8 @@ function offerOwnZone() {
 
 function showFieldsThatApply() {
   const ticked = (selector) => document.querySelector(`${selector}:checked`) !== null;
-  document.querySelector('[data-field="digest_hour"]').hidden = !ticked('[value="digest"]');
+  const digestHour = document.querySelector('[data-field="digest_hour"]'); // None if the site sends no mail.
+  if (digestHour) digestHour.hidden = !ticked('[value="digest"]');
   for (const quiet of document.querySelectorAll('[data-field^="quiet_"], [data-field="urgent_breaks_quiet"]')) {
     quiet.hidden = !ticked('[name="quiet"]');
   }
