@@ -30,16 +30,11 @@ ABOUT_US = re.compile(
 class EmailBackend(smtp.EmailBackend):
     """Django greets with the machine's name, often `localhost`, which strict servers refuse."""
 
-    @property
-    def connection_class(self) -> Any:
-        connect = super().connection_class
-
-        def connect_as_the_site(*address: Any, **options: Any) -> smtplib.SMTP:
-            connection: Any = connect(*address, **options)
-            connection.local_hostname = _own_name(connection.sock.getsockname()[0])
-            return connection  # type: ignore[no-any-return]
-
-        return connect_as_the_site
+    def connection_class(self, *address: Any, **options: Any) -> smtplib.SMTP:
+        connection = (smtplib.SMTP_SSL if self.use_ssl else smtplib.SMTP)(*address, **options)
+        assert connection.sock
+        connection.local_hostname = _own_name(connection.sock.getsockname()[0])
+        return connection
 
 
 def _own_name(own_address: str) -> str:
