@@ -29,7 +29,7 @@ from games.clocks import durations
 from games.clubs.selectors import is_member
 from games.models import Status
 from games.play import rule_wording
-from games.tournaments import entering, pad_results, selectors
+from games.tournaments import entering, links, pad_results, selectors
 from games.tournaments.models import UNFINISHED, Tournament
 from games.tournaments.overview import Overview, prospect_of
 
@@ -111,7 +111,8 @@ def _shared(template: str, context: dict[str, Any], round_shown: int = 0) -> Saf
 
 def _invitation(request: HttpRequest, tournament: Tournament) -> str:
     members_only = tournament.club_id and not tournament.in_person
-    path = tournament.get_absolute_url() if members_only else tournament.link
+    is_kept_back = members_only or links.was_removed(tournament, signed_in(request))
+    path = tournament.get_absolute_url() if is_kept_back else tournament.link
     return request.build_absolute_uri(path)
 
 
@@ -127,6 +128,9 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "board": _shared("tournaments/parts/board.html", context, asked),
         "winners": tournament.entrants.filter(won=True).select_related("user"),
         "prospect": entrant and prospect_of(tournament, entrant),
+        "takes_entries": tournament.status == Status.OPEN or entering.takes_latecomers(tournament),
+        "is_barred": user
+        and tournament.entrants.filter(user=user, withdrawn__in=entering.REMOVALS),
         "my_game": entrant and selectors.game_of(tournament.id, user),
         "break_seconds": max(0, round(resting.total_seconds())) if resting else 0,
         "invitation": _invitation(request, tournament),

@@ -87,8 +87,8 @@ class ReviewForm(forms.Form):
         for at, fault in roll.faults(list(self.cleaned_data.values()), self.taken).items():
             self.add_error(boxes[at], fault)
         if max(len(self.names), len(self.reading.names)) > MOST_ENTRANTS:
-            fault = _("This tournament takes %(count)d players at most.")
-            self.add_error(None, fault % {"count": MOST_ENTRANTS})
+            too_many = _("This tournament takes %(count)d players at most.")
+            self.add_error(None, too_many % {"count": MOST_ENTRANTS})
         elif not self.names:
             self.add_error(None, _("Write the players' names, one a line."))
 

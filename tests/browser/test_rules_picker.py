@@ -63,9 +63,25 @@ def test_a_tap_undoes_changes_and_nothing_is_offered_in_vain(new_page, group):
     expect(page.locator("[name=rules-reentries]")).to_be_hidden()
     page.get_by_role("radio", name="3", exact=True).check()
     expect(page.locator("[name=rules-reentries]")).to_be_visible()
+    expect(rated).to_be_disabled()
+    expect(page.locator("[data-unrated=privacy]")).to_be_visible()
 
     page.goto("/contests/new/")
     for key in ("limit", "hands", "win_at", "reentries"):
         expect(page.locator(f"[name=rules-{key}]")).to_have_count(0)
     expect(page.locator("[name=rules-chinchon]")).to_have_value("50")
     expect_usable(page)
+
+
+def test_the_back_button_keeps_a_change_made_after_the_tap(new_page, group):
+    page = new_page()
+    sign_in(page, group.owner)
+    page.goto(f"{group.page}settings/")
+    page.get_by_role("radio", name="Partida corta").tap()
+    page.get_by_label("Límite de puntos").fill("70")
+    page.goto("/rules/")
+    page.go_back()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Guardar").tap()
+    saved = ok(group.owner.get(group.path))["rules"]
+    assert saved == build_rules("corta", {"limit": 70}).to_dict()

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import expect_usable
 from tests.browser.table import sign_in
+from tests.games.tournaments.helpers import Cup
 from tests.support.callers import sign_up
+from tests.support.server import wait_for
 
 ROWS = """Rosa,Gil,Teruel,rosa@example.test
 Wenceslao,Maldonado Echevarría,Soria,600111222
@@ -56,3 +58,18 @@ def test_names_are_checked_then_corrected_and_a_latecomer_is_added(new_page, ser
     press(page, "Añadir")
     expect(page.locator("#round")).to_contain_text("Luis Mora")
     expect(page.locator("#standings")).to_contain_text("Lola")
+
+
+def test_a_guest_comes_late_to_a_swiss_by_its_link(new_page, server):
+    players = [sign_up(server) for _ in range(2)]
+    cup = Cup("swiss", players, players[0], private=True, rounds=2).start()
+    [table], page = wait_for(cup.open_tables), new_page()
+    page.goto(f"{cup.page}?invite={cup.invite}")
+    expect(page.locator("#mine")).to_contain_text("juega desde la próxima ronda")
+    page.get_by_label("¿Cómo te llaman?").fill("Lola")
+    expect_usable(page)
+    press(page, "Apuntarme al torneo")
+    expect(page.locator("#enter")).to_have_count(0)
+    cup.play(table)
+    expect(page.locator("#round h2")).to_have_text("Ronda 2")
+    expect(page.locator("#round")).to_contain_text("Lola")

@@ -53,3 +53,15 @@ def test_removal_from_a_club_renews_every_link_of_the_club():
         assert new[path] not in shown, path
         assert refusal(guest().post(f"{path}{verb}/", {"invite": old[path]})) == (404, "not_found")
         assert guest().post(f"{path}{verb}/", {"invite": new[path]}).status_code in (200, 201)
+
+
+def test_so_does_removal_from_a_private_tournament_under_way():
+    cup = Cup("swiss", 4, private=True, rounds=3).start()
+    luis = next(iter(cup.players.values()))
+    [row] = [row for row in cup.rows("standings") if row["username"] == luis.username]
+    told = visitor(cup.organiser).post(f"{cup.page}remove/{row['entrant']}/", follow=True).text
+    assert "The tournament has a new link" in told
+    assert cup.read()["invite"] in visitor(cup.organiser).get(cup.page).text
+    assert cup.read()["invite"] not in all_shown_to(luis, tournament_id=[cup.id])
+    assert refusal(guest().post(f"{cup.path}join/", {"invite": cup.invite})) == (404, "not_found")
+    assert refusal(luis.post(f"{cup.path}join/")) == (403, "forbidden")

@@ -3,7 +3,7 @@ import { format, ngettext } from "../lib/i18n.js";
 
 // The rules that are only worth asking for some values of another, or of the table's seats.
 const ASKED_WHEN = {
-  reentries: ({ seats }) => seats !== "2",
+  reentries: ({ seats }) => seats !== 2,
   wild_value: ({ wild }) => wild !== "none",
   wild_chinchon: ({ wild }) => wild !== "none",
   wilds_per_meld: ({ wild }) => wild === "jokers",
@@ -17,25 +17,32 @@ function enliven(picker) {
   const chosen = () => picker.querySelector("[data-texts]:checked");
   const chosenTexts = () => JSON.parse(chosen()?.dataset.texts ?? "{}");
   const reset = picker.querySelector("[data-reset]");
-  const whyUnrated = picker.querySelector("[data-why-unrated]");
+  const reasonsNotToRate = picker.querySelectorAll("[data-unrated]");
+  // Tells the server which single rules may lag behind the choice. With this script, none does.
+  const shown = picker.querySelector("[name$=shown]");
   const table = picker.closest("form.new-table");
 
-  /** Only a preset can be rated. A box that is ticked already is left for the server to explain. */
-  function offerRating(values) {
-    const rated = table?.elements.rated;
-    if (!rated) return;
+  /** A box that is ticked already stays so, or a game would become unrated unawares. */
+  function offerRating(values, seats) {
+    if (!table?.elements.rated) return;
+    const { rated, company, audience } = table.elements;
     const presets = [...picker.querySelectorAll("[data-preset]")].map(({ dataset }) => JSON.parse(dataset.texts));
-    const isPreset = presets.some((texts) => Object.keys(texts).every((key) => texts[key] === values[key]));
-    rated.disabled = !isPreset && !rated.checked;
-    whyUnrated.hidden = isPreset;
-    rated.closest(".field").append(whyUnrated);
+    const isPrivate = company ? company.value === "friends" : audience?.value !== "all";
+    const applies = {
+      rules: !presets.some((texts) => Object.keys(texts).every((key) => texts[key] === values[key] || (key === "decks" && seats > 4))),
+      privacy: isPrivate && seats > 2,
+      bots: [...table.querySelectorAll("[name^=seat_]")].some(({ name, value }) => value && Number(name.split("_")[1]) <= seats),
+    };
+    rated.disabled = Object.values(applies).includes(true) && !rated.checked;
+    for (const reason of reasonsNotToRate) reason.hidden = !applies[reason.dataset.unrated];
+    rated.closest(".field").append(...reasonsNotToRate);
   }
 
   function markChanges() {
     const texts = chosenTexts();
     const values = Object.fromEntries(Object.keys(texts).map((key) => [key, control(key).value]));
-    const seats = table?.elements.format?.value === "league" ? "2" : table?.elements.seats?.value;
-    offerRating(values);
+    const seats = table?.elements.format?.value === "league" ? 2 : Number(table?.elements.seats?.value);
+    offerRating(values, seats);
     for (const key of Object.keys(texts)) {
       row(key).classList.toggle("changed", values[key] !== texts[key]);
       row(key).hidden = ASKED_WHEN[key]?.({ ...values, seats }) === false && control(key).validity.valid;
@@ -49,8 +56,16 @@ function enliven(picker) {
 
   function follow() {
     for (const [key, text] of Object.entries(chosenTexts())) control(key).value = text;
-    // It tells the server which single rules lag behind the choice, and now none does.
-    picker.querySelector("[name$=shown]").value = "";
+    shown.value = "";
+  }
+
+  /** A set may have been tapped before this script ran, or be restored by the Back button. */
+  function catchUp() {
+    const first = new URLSearchParams(shown.value);
+    const untouched = Object.keys(chosenTexts()).every((key) => control(key).value === first.get(key));
+    if (untouched && chosen()?.value !== first.get("choice")) follow();
+    shown.value = "";
+    markChanges();
   }
 
   /** Signing in or up from this page comes back to it with these rules. */
@@ -85,7 +100,7 @@ function enliven(picker) {
   // A choice's own input event comes before the single rules have followed it.
   picker.addEventListener("input", ({ target }) => target.dataset.texts || markChanges());
   picker.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
-  addEventListener("pageshow", markChanges);
+  addEventListener("pageshow", catchUp);
   markChanges();
 }
 
