@@ -26,13 +26,16 @@ def revoke_all(user: User, token: Token | None = None, device: Endpoint | None =
 
     Only the caller's own `token` with its push device, or their browser's `device`, is spared.
     """
-    token_id, device_id = (token.pk, token.device_id) if token else (None, device and device.pk)
+    token_ids = [token.pk] if token else []
+    device_ids = [device.pk] if device else []
+    if token and token.device_id:
+        device_ids.append(token.device_id)
     with write_transaction():
         User.objects.locking().get(pk=user.pk)
         with inbox.locked(user.pk) as own:
-            own.endpoints.exclude(pk=device_id).delete()
+            own.endpoints.exclude(pk__in=device_ids).delete()
             Code.objects.filter(authorization__user=user).delete()
-            user.tokens.exclude(pk=token_id).delete()
+            user.tokens.exclude(pk__in=token_ids).delete()
             user.authorizations.filter(tokens=None).delete()
         if verified_address(user):  # Its successor's link could still take the account over.
             EmailAddress.objects.filter(user=user, verified=False).delete()

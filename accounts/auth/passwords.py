@@ -69,7 +69,7 @@ def require_checkable(user: User) -> None:
 def confirm(user: User, password: str) -> None:
     """Guards what a borrowed phone or a leaked token must not be able to do."""
     require_checkable(user)
-    rates.PASSWORD_CHECKS.spend(user.pk)
+    rates.PASSWORD_CHECKS.spend_by(user)
     if not user.check_password(password):
         raise Invalid({"password": [_("That is not your password.")]})
 

@@ -21,7 +21,7 @@ MOST_TOKENS_AN_APP = 20
 
 def give(user: User, app: App, scopes: Collection[str]) -> Authorization:
     """Call it in the transaction that stores the code."""
-    rates.NEW_TOKENS.spend(user.pk)
+    rates.NEW_TOKENS.spend_by(user)
     own = locked(user).authorizations
     require_same_password(user)
     if settings.THROTTLE and own.exclude(app=app).count() >= MOST_AUTHORIZATIONS:

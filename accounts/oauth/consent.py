@@ -54,7 +54,7 @@ def authorize(request: HttpRequest) -> HttpResponse:
 def device(request: HttpRequest, user: User) -> HttpResponse:
     form = DeviceForm(request.GET if "user_code" in request.GET else None)
     if form.is_valid():
-        GUESSES.spend(user.pk)
+        GUESSES.spend_by(user)
         code = selectors.device_code(form.cleaned_data["user_code"])
         if code and (response := _settle(request, user, code)):
             return response

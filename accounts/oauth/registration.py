@@ -27,7 +27,7 @@ def register(owner: User, **details: Any) -> App:
     if owner.is_guest:
         raise Refused("guest_account")
     checked = _checked(**details)
-    CHANGES.spend(owner.pk)
+    CHANGES.spend_by(owner)
     with write_transaction():
         own = locked(owner).apps
         if settings.THROTTLE and own.filter(deleted_at=None).count() >= MOST_APPS:
@@ -38,7 +38,7 @@ def register(owner: User, **details: Any) -> App:
 
 def change(app: App, **details: Any) -> App:
     checked = _checked(**details)
-    CHANGES.spend(app.owner_id)
+    CHANGES.spend_by(app.owner)
     with write_transaction():
         App.objects.filter(pk=app.pk).update(**checked)
     vars(app).update(checked)

@@ -22,7 +22,7 @@ def change(user: User, email: str, password: str) -> None:
     passwords.confirm(user, password)
     if email:
         account_mail.require_mail()
-    rates.MAIL_FROM_ONE_ACCOUNT.spend(user.pk)
+    rates.MAIL_FROM_ONE_ACCOUNT.spend_by(user)
     with write_transaction():
         locked(user)
         EmailAddress.objects.filter(user=user, verified=False).delete()
@@ -44,7 +44,7 @@ def send_link_again(user: User) -> None:
     address = EmailAddress.objects.filter(user=user, verified=False).first()
     if address is None:
         raise Refused("nothing_to_verify")
-    rates.MAIL_FROM_ONE_ACCOUNT.spend(user.pk)
+    rates.MAIL_FROM_ONE_ACCOUNT.spend_by(user)
     _send_link(address)
 
 
