@@ -6,9 +6,9 @@ from tests.browser.club import Club
 from tests.support.receivers import Receiver
 from tests.support.server import SEEDED, Server
 
-# A test taps faster than anyone could mean to, so each touch is dated a second late.
+# A test taps faster than anyone could mean to, so each touch is dated a minute late.
 UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() {
-    return Reflect.get(Event.prototype, "timeStamp", this) + (this.type === "pointerdown") * 1000;
+    return Reflect.get(Event.prototype, "timeStamp", this) + (this.type === "pointerdown") * 6e4;
 } })"""
 
 

@@ -1,13 +1,15 @@
 """Two taps 200 ms apart, whether the answer to the first comes before the second or after it."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
-from tests.browser.taps import double_tap
+from tests.browser.taps import double_tap, middle_of, tap_at
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import PASSWORD, ok, sign_up, unique_name
-from tests.support.games import Match
+from tests.support.games import DRAW, Match
 
 # Whatever hears a click on this page.
 SPY = "addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))"
@@ -96,3 +98,58 @@ def test_a_button_that_stays_takes_both_taps(page):
     double_tap(button(page, "Mostrar"))
     expect(page.get_by_label("Contraseña")).to_have_attribute("type", "password")
     assert page.evaluate("window.clicks") == 2
+
+
+def test_what_takes_a_buttons_place_is_not_pressed(page, server):
+    match = Match(sign_up(server), sign_up(server))
+    table = TablePage(page, match, match.on_turn, by="touch")
+    table["#table-panel"].evaluate("dialog => dialog.showModal()")
+    unblock = table["[data-rival] button"].last
+    double_tap(table["[value=block]"], lambda: expect(unblock).to_be_visible())
+    assert (page.evaluate("window.clicks"), len(table.caller.read_all("me/blocked/"))) == (1, 1)
+
+
+def about_to_discard(page, server):
+    match = Match(sign_up(server), sign_up(server))
+    drawn = ok(match.move(match.on_turn, DRAW), 201)["you"]["drawn"]
+    table = TablePage(page, match, match.on_turn, by="touch")
+    table.catch_up()
+    return table, table.card(drawn)
+
+
+def test_a_double_tap_leaves_a_card_chosen(page, server):
+    table, card = about_to_discard(page, server)
+    double_tap(card, lambda: expect(card).to_have_attribute("aria-pressed", "true"))
+    expect(table["#throw"]).to_be_enabled()
+    assert page.evaluate("window.clicks") == 1
+
+
+@pytest.mark.parametrize("lag", [0, 1.5])
+def test_a_second_tap_on_discard_does_not_give_orders(page, server, lag):
+    """With a lag, the player taps again just after the switch has come."""
+    table, card = about_to_discard(page, server)
+    card.press("Enter")
+    held, switch = [], table["#orders-switch"]
+    page.route("**/moves/", lambda route: held.append(route))
+    spot = middle_of(table["#throw"])
+    tap_at(page, spot, start := time.time())
+    page.wait_for_timeout(1000 * lag + 100)
+    expect(switch).to_be_hidden()
+    answered = time.time()
+    held[0].continue_()
+    expect(switch).to_be_visible()
+    assert switch.evaluate("(it, {x, y}) => it.contains(document.elementFromPoint(x, y))", spot)
+    tap_at(page, spot, answered + 0.8 if lag else start + 0.2)
+    assert page.evaluate("window.clicks") == 2  # The key's, and the first tap's.
+
+    page.wait_for_timeout(1500)
+    tap_at(page, spot, time.time())
+    expect(switch).to_be_checked()
+
+
+def test_a_double_tap_turns_one_page_of_the_guide(page, server):
+    match, me = my_turn_with_a_bot(server)
+    table = TablePage(page, match, me, by="touch", query="?guide=1")
+    double_tap(table["#guide-next"])
+    expect(table["#guide-text"]).to_contain_text("A run is")
+    assert page.evaluate("window.clicks") == 1

@@ -130,9 +130,7 @@ export function listenToPlayer() {
   });
   draggable(hand, ".held", { onDrop: dropCard });
   for (const source of ["stock", "discard"]) {
-    byId(source).addEventListener("click", ({ detail }) => {
-      // The second half of a double tap would be taken for the next move.
-      if (detail > 1) return;
+    byId(source).addEventListener("click", () => {
       const selected = source === "discard" && selectedCard(shown());
       if (selected) putOnPile(selected);
       else draw(source);
