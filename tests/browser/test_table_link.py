@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.table import TablePage
-from tests.support.callers import sign_up
+from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 from tests.support.server import wait_for
 
@@ -162,3 +162,51 @@ def test_a_seat_shows_whether_its_player_is_at_the_table(server, new_page):
     with server.socket(f"{match.path}?presence=1", match.players[1].token):
         expect(dot).to_have_accessible_name("At the table")
     expect(dot).to_have_accessible_name("Not at the table")
+
+
+def leave_a_draw_unanswered(server, page, arrives):
+    """Gives the table, which is closed by now, and the list that the keys of its moves go to."""
+    match, keys = Match(sign_up(server), sign_up(server)), []
+
+    def lose(route):
+        keys.append(route.request.headers["idempotency-key"])
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    page.route_web_socket(re.compile("/games/"), lambda socket: None)
+    page.route("**/moves/", lose)
+    table = TablePage(page, match, match.on_turn)
+    table.start(DRAW)
+    expect(table["#link-lost"]).to_contain_text("Your move will be sent")
+    page.goto("about:blank")
+    page.unroute("**/moves/")
+    forgive_the_network(page)
+    return table, keys
+
+
+def test_a_move_that_waits_for_the_network_outlives_its_page(server, new_page):
+    table, keys = leave_a_draw_unanswered(server, new_page(), arrives=False)
+    with table.page.expect_request("**/moves/") as again:
+        table.open()
+    assert again.value.headers["idempotency-key"] == keys[0]
+    expect(table.cards).to_have_count(8)
+    assert types(table.match, 2) == ["drew"]
+
+
+def test_a_waiting_move_that_came_too_late_is_owned_up_to_once(server, new_page):
+    table, _ = leave_a_draw_unanswered(server, new_page(), arrives=False)
+    ok(table.match.move(table.caller, {"type": "draw", "source": "discard"}), 201)
+    table.open()
+    expect(table["#problem"]).to_contain_text("Your last move did not arrive")
+    table.open()
+    expect(table["#problem"]).to_be_empty()
+    assert types(table.match, 2) == ["drew"]
+
+
+def test_a_waiting_move_that_had_arrived_is_left_alone(server, new_page):
+    table, _ = leave_a_draw_unanswered(server, new_page(), arrives=True)
+    table.open()
+    expect(table.cards).to_have_count(8)
+    expect(table["#problem"]).to_be_empty()
+    assert types(table.match, 2) == ["drew"]

@@ -27,9 +27,11 @@ function announce(text) {
 }
 
 function flash(id, text, ms = FLASH_MS) {
-  byId(id).textContent = text;
+  if (byId(id).textContent !== text) byId(id).textContent = text;
   clearTimeout(timers[id]);
-  timers[id] = setTimeout(() => byId(id).replaceChildren(), ms);
+  // What a dialog covers is yet to be read.
+  const expire = () => (document.querySelector("dialog[open]:not(.glance)") ? flash(id, text, ms) : byId(id).replaceChildren());
+  timers[id] = setTimeout(expire, ms);
 }
 
 function showLink() {

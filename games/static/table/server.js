@@ -1,6 +1,8 @@
 // The game as the server has it: its latest view and events, and the move on its way there.
 import { api, randomHex } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { follow } from "../lib/socket.js";
+import { recall, remember } from "../lib/storage.js";
 import { emit } from "./events.js";
 import { opening, sleep } from "./page.js";
 import { hasPassed } from "./time.js";
@@ -14,6 +16,8 @@ const RACE_MS = 300;
 const VIEW_MS = 3000;
 
 const path = `games/${opening.view.id}/`;
+// My move and its key, until the server answers, so that they outlive the page.
+const UNANSWERED = `table.move.${opening.view.id}.${opening.view.you?.seat}`;
 let socket = null;
 let socketUp = false;
 let refreshTimer = null;
@@ -100,10 +104,10 @@ export async function eventNumbered(number) {
 }
 
 /** Sends a move until the server answers. Its key makes a repeat harmless. */
-export async function send({ type, source, card }) {
+export async function send({ type, source, card }, key = randomHex()) {
   if (server.pending && type !== "resign") return;
   const body = { type, source, card, version: server.view.version };
-  const key = randomHex();
+  remember(UNANSWERED, { body, key });
   sending = server.made = body;
   emit("news");
   while (sending === body) {
@@ -121,8 +125,28 @@ export async function send({ type, source, card }) {
       await sleep(RETRY_MS);
     }
   }
-  if (sending === body) sending = null;
+  if (sending === body) {
+    sending = null;
+    remember(UNANSWERED, null);
+  }
   emit("news");
+}
+
+async function wasMade({ type, source, card, version }) {
+  const { you, players } = server.view;
+  if (type === "resign") return players[you.seat].out || server.view.status !== "playing";
+  const next = await eventNumbered(version + 1);
+  const same = type === "draw" ? next?.source === source : next?.card === card;
+  return same && next.seat === you.seat && !next.auto;
+}
+
+/** Takes up the move that an earlier page left unanswered, or says that the game went on without it. */
+export async function resumeMove() {
+  const { body, key } = recall(UNANSWERED, {});
+  if (!body) return;
+  if (body.version === server.view.version) return send(body, key);
+  remember(UNANSWERED, null);
+  if (!(await wasMade(body))) emit("problem", gettext("Your last move did not arrive, and the game has gone on without it."));
 }
 
 /** Sets standing orders, or with null withdraws them. It is not repeated: orders may be spent. */
