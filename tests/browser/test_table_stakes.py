@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.legibility import expect_legible
 from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.support.callers import ok, sign_up
 from tests.support.games import DRAW, Match
@@ -132,3 +133,19 @@ def test_the_guide_teaches_wild_cards_and_closing_and_is_there_on_coming_back(se
     table["#guide-stop"].click()
     table.open()
     expect(table["#guide"]).to_be_hidden()
+
+
+def test_orders_say_why_they_stopped_and_can_go_on_without_closing(server, new_page):
+    match = about_to_close(server, (98, 40))
+    table = TablePage(new_page(language="en"), match, match.on_turn, by="touch")
+    ok(table.caller.put(f"{match.path}orders/", {"hand_number": 1}))
+    expect(table["#orders-stopped"]).to_contain_text("closing could cost you the game")
+    expect_legible(table.page, "#orders-stopped, #prompt, #close, #throw, .seat-total")
+
+    table.press(table["#orders-resume"])
+    expect(table["#orders-close"]).not_to_be_checked()
+    expect(table["#orders-close"]).to_be_disabled()
+    table.press(table["#orders-confirm"])
+    expect(table["#orders-state"]).to_contain_text("no closing")
+    expect(table["#orders-stopped"]).to_be_hidden()
+    assert match.events()[-1]["type"] == "discarded"

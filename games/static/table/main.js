@@ -20,13 +20,20 @@ import { watchLooks } from "./recap.js";
 import { offerBlocks } from "./rivals.js";
 import { myPhase } from "./scene.js";
 import { drawSeats } from "./seats.js";
-import { connect } from "./server.js";
+import { connect, resumeMove } from "./server.js";
 import { makeSounds } from "./sound.js";
 import { drawStakes } from "./stakes.js";
 
 const PARTS = [
   drawSeats, drawPiles, drawHand, drawPrompt, drawStakes, drawOrders, drawOut, drawEnding, drawPanel, drawGuide,
 ];
+
+/** Where the table is taller than the screen, the rivals' cards give way to my own plate. */
+function makeRoom() {
+  const felt = byId("felt");
+  felt.classList.remove("tight");
+  felt.classList.toggle("tight", felt.scrollHeight > felt.clientHeight);
+}
 
 function draw(event) {
   const scene = shown();
@@ -36,12 +43,16 @@ function draw(event) {
     putDownDropped(!settled && !event);
     for (const part of PARTS) part(scene, selectedCard(scene));
     tick();
+    makeRoom();
   }, event);
   leadFocus(scene);
 }
 
 on("scene", draw);
 on("news", catchUp);
+// The hint's button and "Next game" come by themselves.
+new ResizeObserver(makeRoom).observe(document.querySelector(".say"));
+addEventListener("resize", makeRoom);
 listenToPlayer();
 giveNotices();
 makeSounds();
@@ -51,3 +62,4 @@ watchLooks();
 draw(opening.view.you?.seen === 0 ? { type: "dealt" } : undefined);
 catchUp();
 connect();
+resumeMove();

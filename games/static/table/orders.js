@@ -52,7 +52,9 @@ function openSheet() {
       html("span", { "aria-hidden": "true" }, gettext("kept")),
     );
   sheetHand = view.hand_number;
-  byId("orders-close").checked = close;
+  // Orders that are given again where they stopped never close.
+  const stopped = view.you.orders_stopped;
+  Object.assign(byId("orders-close"), { checked: close && !stopped, disabled: stopped });
   byId("orders-keep").replaceChildren(...sortedHand(view).map(codeOf).map(option));
   sheet.showModal();
 }
@@ -73,7 +75,10 @@ export function drawOrders(scene) {
   if (!stillPlaying(scene)) remember(WERE_ON, null);
   const ended = recall(WERE_ON) || myLastMove?.auto === "orders";
   // After my draw, the buttons that end the turn need the room.
-  const offered = orders || (myLastMove?.type !== "drew" && myPhase(scene) !== "discard");
+  const midTurn = server.pending || myLastMove?.type === "drew" || myPhase(scene) === "discard";
+  const stopped = Boolean(myPhase(scene)) && scene.you.orders_stopped;
+  const offered = orders || !(midTurn || stopped);
+  byId("orders-stopped").hidden = !stopped;
   byId("orders").hidden = !scene.allow_orders || !stillPlaying(scene) || !offered;
   byId("orders-switch").setAttribute("aria-checked", Boolean(orders));
   const state = orders ? summary(orders) : ended ? gettext("It has ended: you play again") : "";
@@ -89,7 +94,7 @@ byId("orders-switch").addEventListener("click", () => {
   else if (isMine(view, view.turn)) openSheet();
   else change(() => ({ close: true, keep: [] }));
 });
-byId("orders-options").addEventListener("click", openSheet);
+for (const id of ["orders-options", "orders-resume"]) byId(id).addEventListener("click", openSheet);
 // Orders name codes, so twins are kept together.
 byId("orders-keep").addEventListener("change", ({ target }) => {
   for (const twin of byId("orders-keep").querySelectorAll(`[value="${target.value}"]`)) twin.checked = target.checked;
