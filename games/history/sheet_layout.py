@@ -9,11 +9,13 @@ from chinchon_site.core.charts import Chart, Series, line_chart
 
 def rows_of(sheet: dict[str, Any]) -> list[dict[str, Any]]:
     """Each hand with a cell for every seat. A hand with nothing to write yet has no row."""
-    return [
-        hand | {"cells": [_cell(hand, player["seat"]) for player in sheet["players"]]}
-        for hand in sheet["hands"]
-        if hand["outcome"] != "unfinished" or hand["left"]
-    ]
+    rows, totals = [], [0] * len(sheet["players"])
+    for hand in sheet["hands"]:
+        if hand["outcome"] != "unfinished" or hand["left"]:
+            cells = [_cell(hand, seat, before) for seat, before in enumerate(totals)]
+            totals = [cell.get("total", before) for cell, before in zip(cells, totals, strict=True)]
+            rows.append(hand | {"cells": cells})
+    return rows
 
 
 def totals_chart(sheet: dict[str, Any]) -> Chart | None:
@@ -34,10 +36,10 @@ def totals_chart(sheet: dict[str, Any]) -> Chart | None:
     )
 
 
-def _cell(hand: dict[str, Any], seat: int) -> dict[str, Any]:
+def _cell(hand: dict[str, Any], seat: int, total_before: int) -> dict[str, Any]:
     showdown = hand["showdown"] or {"players": [], "closer": None}
     cell = {"left": seat in hand["left"], "closed": seat == showdown["closer"]}
     for shown in showdown["players"]:
         if shown["seat"] == seat and showdown["scored"]:
-            cell |= shown
+            cell |= shown | {"reached": total_before + shown["points"]}
     return cell

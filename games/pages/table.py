@@ -13,6 +13,8 @@ from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.workloads import note_seat, workload
 from games.clocks import durations
+from games.engine.events import Event
+from games.models import LoggedEvent
 from games.pages.access import page_of_a_game
 from games.pages.waiting import waiting_room
 from games.play import rule_wording
@@ -43,6 +45,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
             "view": view,
             "events": _recent_events(table, view),
             "is_entry": table.origin.makes_entries,
+            "showdowns": _last_showdowns(table) if table.rules.reentries else [],
             "now": timestamp(timezone.now()),
         },
         "names": [player["name"] for player in view["players"]],
@@ -57,6 +60,13 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
         "rules_url": rule_wording.rules_url(table.rules),
     }
     return render(request, "games/table.html", context)
+
+
+def _last_showdowns(table: Table) -> list[dict[str, Any]]:
+    """The total on which a player went over follows from the showdown before."""
+    rows = LoggedEvent.objects.filter(game=table.game, type="showdown")
+    latest = rows.filter(number__lte=table.game.version).order_by("-number")[:2]
+    return [Event.from_stored(row.type, row.data).seen_by(None) for row in latest]
 
 
 def _recent_events(table: Table, view: dict[str, Any]) -> list[dict[str, Any]]:

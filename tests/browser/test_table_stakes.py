@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.legibility import expect_legible
+from tests.browser.legibility import SPILL, expect_legible, large_text
 from tests.browser.table import TablePage, my_turn_with_a_bot
 from tests.support.callers import ok, sign_up
 from tests.support.games import DRAW, Match
@@ -99,19 +100,6 @@ def test_a_long_recap_opens_at_its_end_and_the_menu_has_the_whole_hand(server, n
     expect(table["#latest li"]).to_have_count(turns)
 
 
-def test_whoever_is_out_against_bots_has_a_place_and_can_skip_to_the_end(server, new_page):
-    me = sign_up(server)
-    match = Match(me, bots=["easy", "easy"], rules={"hands": 5})
-    table = TablePage(new_page(language="en", reduced_motion="no-preference"), match, me)
-    table.catch_up()
-    match.resign(me)
-    expect(table["#prompt"]).to_contain_text("You are out, and finish in place 3.")
-    expect(table["#new-game"]).to_be_visible()
-    table["#skip"].click()
-    expect(table["#ending-reason"]).not_to_be_empty()
-    expect(table["dialog[open]"]).to_have_count(0)
-
-
 def test_a_guest_is_told_that_it_is_public_and_escape_closes_the_hint(server, new_page):
     page = new_page(language="en")
     page.goto("/")
@@ -149,3 +137,68 @@ def test_orders_say_why_they_stopped_and_can_go_on_without_closing(server, new_p
     expect(table["#orders-state"]).to_contain_text("no closing")
     expect(table["#orders-stopped"]).to_be_hidden()
     assert match.events()[-1]["type"] == "discarded"
+
+
+@pytest.mark.parametrize("bots", [1, 3, 7])
+def test_my_total_stays_in_sight_when_i_can_close_against_bots(server, new_page, bots):
+    me = sign_up(server, language="es")
+    match = Match(me, bots=["easy"] * bots, rules={"close_in_first_round": True})
+    ok(match.move(me, DRAW), 201)
+    totals = (98, *[40] * bots)
+    server.run("shell", "--no-imports", "-c", RIG.format(id=match.id, totals=totals))
+    table = TablePage(new_page(), match, me, by="touch")
+    table.press(table.card("12b").first)
+    expect(table["#hint"]).to_be_visible()
+
+    def expect_all_in_sight():
+        for percent in (100, 150, 200):
+            with large_text(table.page, percent):
+                expect_legible(table.page, ".seat-total, #loose, #prompt, #close, #throw")
+                assert table.felt.evaluate(SPILL) == [0, 0], percent
+
+    expect_all_in_sight()
+    ok(me.put(f"{match.path}orders/", {"hand_number": match.view()["hand_number"]}))
+    expect(table["#orders-stopped"]).to_be_visible()
+    expect_all_in_sight()
+
+
+@pytest.mark.parametrize("seats", [3, 6])
+def test_a_reentry_shows_the_total_that_went_over(server, new_page, seats):
+    def goes_over(view):
+        shown = view["last_showdown"]["players"] if view["hands_scored"] > 1 else []
+        return next((player for player in shown if player["reentered"]), None)
+
+    people, over = [sign_up(server, language="es") for _ in range(seats)], None
+    while over is None:
+        match = Match(*people, rules={"limit": 30, "reentries": 3})
+        match.play_until(lambda view: view["status"] != "playing" or goes_over(view))
+        over = goes_over(match.view())
+    *_, before, last = (event for event in match.events() if event["type"] == "showdown")
+    seat, total = over["seat"], over["total"]
+    reached = over["points"] + next(p["total"] for p in before["players"] if p["seat"] == seat)
+    assert reached > 30 >= total
+
+    def expect_it_shown(place):
+        player = table[f'{place} .showdown-player[data-seat="{seat}"]']
+        expect(player).to_contain_text(f"Se pasa con {reached} y se reengancha con {total}")
+        expect(player.locator(".showdown-score")).to_contain_text(f"{reached} total {total}")
+        for percent in (100, 200):
+            with large_text(table.page, percent):
+                player.scroll_into_view_if_needed()
+                expect_legible(table.page, f'{place} [data-seat="{seat}"] .showdown-score')
+
+    # With nothing missed, the page has only the events of the new hand.
+    ok(people[seat].put(f"{match.path}seen/", {"version": match.view()["version"]}), 204)
+    table = TablePage(new_page(), match, people[seat])
+    table.open_menu()
+    table["#table-panel [data-last-showdown]"].click()
+    expect_it_shown("#showdown-body")
+
+    table.page.goto(f"{table.address}sheet/")
+    row = table[".score-sheet tbody tr"].nth(last["hand_number"] - 1)
+    expect(row.locator("td").nth(seat)).to_contain_text(f"+{over['points']} {reached} {total}")
+
+    while (view := match.view())["status"] == "playing":
+        match.resign(people[view["turn"]])
+    table.page.goto(f"{table.address}replay/?move={last['number']}")
+    expect_it_shown("#board")

@@ -50,9 +50,9 @@ const laidView = (layOffs) =>
     html("span", {}, gettext("Lays off")),
   );
 
-function reentryLine({ total }) {
-  const text = gettext("Goes over the limit, and re-enters on %(total)s: the highest total of those still in.");
-  return html("p", { class: "showdown-note reentry" }, format(text, { total: withMinus(total) }));
+function reentryLine({ total }, reached) {
+  const text = gettext("Goes over on %(reached)s, and re-enters on %(total)s: the highest total of those still in.");
+  return html("p", { class: "showdown-note reentry" }, format(text, { reached, total: withMinus(total) }));
 }
 
 function badges(showdown, { seat, out, reentered }) {
@@ -66,12 +66,13 @@ function badges(showdown, { seat, out, reentered }) {
   ];
 }
 
-const score = ({ scored }, { points, total }) =>
+const score = ({ scored }, { points, total, reentered }, reached) =>
   html(
     "span",
     { class: "showdown-score" },
     scored !== false && html("strong", {}, signed(points)),
     " ",
+    reentered && [html("s", {}, reached), " "],
     total !== null && format(gettext("total %(total)s"), { total: withMinus(total) }),
   );
 
@@ -81,9 +82,12 @@ const score = ({ scored }, { points, total }) =>
  *
  * Among many, the reader's seat, `mine`, comes next after the closer's. A laid-off card then stays
  * with its owner, since a closer's melds could take twenty.
+ *
+ * `before` has each `seat` and its `total` before the hand, which a re-entry's line needs.
  */
-export function showdownView(showdown, names, mine) {
+export function showdownView(showdown, names, { mine, before = [] } = {}) {
   const { players } = showdown;
+  const reached = ({ seat, points }) => (before.find((player) => player.seat === seat)?.total ?? 0) + points;
   const layOffs = players.flatMap(({ seat, lay_offs }) => lay_offs.map((one) => ({ ...one, seat })));
   const many = players.length > FEW;
   let shown = 0;
@@ -100,7 +104,7 @@ export function showdownView(showdown, names, mine) {
         { class: "showdown-head" },
         shortName(names[player.seat]),
         badges(showdown, player),
-        score(showdown, player),
+        score(showdown, player, reached(player)),
       ),
       html(
         "div",
@@ -110,7 +114,7 @@ export function showdownView(showdown, names, mine) {
         player.loose.length > 0 && looseView(player.loose),
       ),
       !many && player.lay_offs.length > 0 && html("p", { class: "showdown-note" }, layOffText(player.lay_offs)),
-      player.reentered && reentryLine(player),
+      player.reentered && reentryLine(player, reached(player)),
     );
   const [closer, ...others] = players.map(playerView);
   if (many) others.sort((a, b) => b.matches(".mine") - a.matches(".mine"));

@@ -2,7 +2,7 @@
 import { format, gettext } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
 import { animated } from "./motion.js";
-import { byId } from "./page.js";
+import { byId, opening } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
 import { server } from "./server.js";
 import { secondsLeft } from "./time.js";
@@ -15,8 +15,13 @@ const TIME_TO_PLAY_SECONDS = 12;
 const sheet = byId("showdown-sheet");
 let folded = [];
 
-export const laidOut = (showdown) =>
-  showdownView(showdown, server.view.players.map(({ name }) => name), server.view.you?.seat);
+export function laidOut(showdown) {
+  const { players, you } = server.view;
+  const [previous] = [...opening.showdowns, ...server.events.values()]
+    .filter(({ type, hand_number }) => type === "showdown" && hand_number < showdown.hand_number)
+    .sort((a, b) => b.hand_number - a.hand_number);
+  return showdownView(showdown, players.map(({ name }) => name), { mine: you?.seat, before: previous?.players });
+}
 
 /** Groups of elements, in the order in which they appear. */
 function steps(list) {

@@ -6,7 +6,7 @@ import { shortName } from "../lib/names.js";
 import { showdownView } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
-import { game } from "./replay.js";
+import { dealFrame, game } from "./replay.js";
 
 const names = game.players.map(({ name }) => name);
 const crowded = [names.length > 2 && "crowded", names.length > 4 && "many"].filter(Boolean).join(" ");
@@ -74,7 +74,7 @@ function markMoved({ type, card }, piles, seats) {
 }
 
 export function boardView(frame) {
-  if (frame.event.type === "showdown") return [showdownView(frame.event, names, game.seat)];
+  if (frame.event.type === "showdown") return [showdownView(frame.event, names, { mine: game.seat, before: dealFrame().players })];
   if (isEnd(frame.event)) return [endView()];
   const piles = pilesView(frame);
   const seats = html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((player) => handView(player, frame)));

@@ -9,8 +9,11 @@ const requests = new Map([[game.frames[0].hand_number, Promise.resolve(game)]]);
 const listeners = [];
 let wanted = game.move;
 let shown = game.frames.find(({ event }) => event.number === game.move);
+let [deal] = game.frames;
 
 export const position = () => wanted;
+/** The first frame of the hand that is shown. */
+export const dealFrame = () => deal;
 export const handAt = (number) => game.hands.find(({ last }) => number <= last);
 
 async function framesOf({ hand_number, first }) {
@@ -38,7 +41,7 @@ export async function goTo(number) {
     problem = failure;
   });
   if (wanted !== target) return;
-  if (frames) shown = frames[target - hand.first];
+  if (frames) [deal, shown] = [frames[0], frames[target - hand.first]];
   wanted = shown.event.number;
   for (const listener of listeners) listener(shown, problem);
 }
