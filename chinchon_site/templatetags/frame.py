@@ -8,7 +8,7 @@ from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -35,6 +35,21 @@ def icon(symbol: str) -> SafeString:
         static("img/symbols.svg"),
         symbol,
     )
+
+
+@register.filter
+def short_names(names: list[str], separator: str = ",") -> str:
+    """Lines break between the names, and lib/names.js shortens one that is too long for a line."""
+    return format_html_join(
+        " ",
+        '<span class="in-line"><span class="short-name">{}</span>{}</span>',
+        ((name, separator * (count < len(names))) for count, name in enumerate(names, 1)),
+    )
+
+
+@register.filter
+def short_name(name: str) -> str:
+    return short_names([name])
 
 
 @register.simple_tag(takes_context=True)

@@ -71,8 +71,8 @@ class Summary:
         return any(chair and chair.is_away for chair in self.chairs)
 
     @property
-    def awaited(self) -> str:
-        return ", ".join(each.user.display_name for each in self.table.held)
+    def awaited(self) -> list[str]:
+        return [each.user.display_name for each in self.table.held]
 
     @property
     def i_am_host(self) -> bool:
@@ -91,11 +91,11 @@ class Summary:
         return capfirst(date_format(timezone.localtime(start), _("l j F, H:i"))) if start else ""
 
     @property
-    def people(self) -> str:
+    def people(self) -> list[str]:
         return self._names(self.table.people)
 
     @property
-    def opponents(self) -> str:
+    def opponents(self) -> list[str]:
         return self._names(seat for seat in self.table.seats if seat is not self.my_seat)
 
     @property
@@ -161,8 +161,8 @@ class Summary:
             name, username = seat.user.nickname, seat.user.username
         return Chair(name, bool(seat.bot), seat is self.my_seat, is_away=away, username=username)
 
-    def _names(self, seats: Iterable[Seat]) -> str:
-        return ", ".join(seat_name(self.table, seat) for seat in seats)
+    def _names(self, seats: Iterable[Seat]) -> list[str]:
+        return [seat_name(self.table, seat) for seat in seats]
 
 
 def summarise(games: Iterable[Game], user: User | None) -> list[Summary]:

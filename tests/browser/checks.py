@@ -2,6 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.legibility import NEXT_FRAME, large_text
+
 TOUCH_PX = 44
 
 # A link in a sentence is exempt, as in WCAG; a box to tick is as large as its label.
@@ -49,6 +51,10 @@ BROKEN_NAMES = """(names) => {
     return broken;
 }"""
 
+CUT_TEXTS = """() => [...document.querySelectorAll(".names, .short-name:not(.shortened)")]
+    .filter((element) => element.scrollWidth > element.clientWidth)
+    .map((element) => element.outerHTML.slice(0, 120))"""
+
 # Only the verdicts leave the page: axe's whole report takes longer to carry than to make.
 AXE = """async (rules) => {
     await new Promise(requestAnimationFrame);
@@ -83,6 +89,19 @@ def small_targets(page):
 
 def broken_names(page, names):
     return [f"a name split over two lines: {html}" for html in page.evaluate(BROKEN_NAMES, names)]
+
+
+def cut_names(page):
+    page.evaluate(NEXT_FRAME)
+    return [f"a name cut short: {html}" for html in page.evaluate(CUT_TEXTS)]
+
+
+def large_text_faults(page):
+    faults = []
+    for percent in (150, 200):
+        with large_text(page, percent):
+            faults += [f"with text at {percent}%, {fault}" for fault in sideways_scroll(page)]
+    return faults
 
 
 def texts(page):

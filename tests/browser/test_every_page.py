@@ -50,7 +50,8 @@ def faults_at(page, address, club):
     response = tour.show(page, address)
     spanish = checks.texts(page)
     faults = checks.sideways_scroll(page) + checks.small_targets(page) + checks.serious_faults(page)
-    faults += checks.broken_names(page, club.names)
+    faults += checks.broken_names(page, club.names) + checks.cut_names(page)
+    faults += checks.large_text_faults(page)
 
     # The theme is set before loading: a script that follows it may be a few frames late.
     page.emulate_media(color_scheme="dark")

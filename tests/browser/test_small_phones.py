@@ -15,7 +15,7 @@ from tests.browser.legibility import (
     large_text,
     read,
 )
-from tests.browser.table import TablePage, my_turn_with_a_bot
+from tests.browser.table import TablePage, my_turn_with_a_bot, sign_in
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import sign_up
 from tests.support.games import Match
@@ -152,6 +152,19 @@ def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, ne
     })"""
     figures = page.locator(".pad-sheet strong:not(.short-name)")
     assert min(figures.evaluate_all(room)) >= 6
+    assert sideways_scroll(page) == []
+
+
+def test_the_top_navigation_fits_however_large_its_text(server, new_page):
+    page = new_page()
+    sign_in(page, sign_up(server, language="es"))
+    page.goto("/rules/")
+    for percent in (150, 200):
+        with large_text(page, percent):
+            expect_legible(page, ".site-nav a, .brand")
+    # Some phones enlarge every text, whatever its unit.
+    page.locator(".site-nav a").evaluate_all("all => all.map((a) => (a.style.fontSize = '24px'))")
+    expect_legible(page, ".site-nav a")
     assert sideways_scroll(page) == []
 
 

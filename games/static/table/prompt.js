@@ -71,7 +71,7 @@ export function drawPrompt(scene, selected) {
   byId("close").classList.toggle("danger", isGrave(close));
   const text = winsByChinchon(close, scene)
     ? gettext("Close: chinchón!")
-    : format(gettext("Close: %(points)s"), { points: points(close.points) });
+    : format(gettext("Close: %(points)s"), { points: points(close.points).replace(" ", "\u00a0") });
   const spoken = format(gettext("%(close)s, putting down %(card)s"), { close: text, card: theCard(close.card) });
   drawButton("close", close.card, text, spoken);
 }
