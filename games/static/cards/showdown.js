@@ -50,7 +50,7 @@ const laidView = (layOffs) =>
     html("span", {}, gettext("Lays off")),
   );
 
-function reentryLine({ total }, reached) {
+function reentryLine({ total, reached }) {
   const text = gettext("Goes over on %(reached)s, and re-enters on %(total)s: the highest total of those still in.");
   return html("p", { class: "showdown-note reentry" }, format(text, { reached, total: withMinus(total) }));
 }
@@ -66,7 +66,7 @@ function badges(showdown, { seat, out, reentered }) {
   ];
 }
 
-const score = ({ scored }, { points, total, reentered }, reached) =>
+const score = ({ scored }, { points, total, reentered, reached }) =>
   html(
     "span",
     { class: "showdown-score" },
@@ -76,6 +76,12 @@ const score = ({ scored }, { points, total, reentered }, reached) =>
     total !== null && format(gettext("total %(total)s"), { total: withMinus(total) }),
   );
 
+/** Gives each player `reached`. `before` has each `seat` and its `total` before the hand. */
+export function withReached(showdown, before = []) {
+  const reached = ({ seat, points }) => (before.find((player) => player.seat === seat)?.total ?? 0) + points;
+  return { ...showdown, players: showdown.players.map((player) => ({ ...player, reached: reached(player) })) };
+}
+
 /**
  * One child for each player, in order of showing; `names` is indexed by seat. A laid-off card lies
  * on the meld that took it and has `data-laid-by`, so that a caller can hold it back until then.
@@ -83,11 +89,10 @@ const score = ({ scored }, { points, total, reentered }, reached) =>
  * Among many, the reader's seat, `mine`, comes next after the closer's. A laid-off card then stays
  * with its owner, since a closer's melds could take twenty.
  *
- * `before` has each `seat` and its `total` before the hand, which a re-entry's line needs.
+ * A player who re-enters needs `reached`, the total that went over.
  */
-export function showdownView(showdown, names, { mine, before = [] } = {}) {
+export function showdownView(showdown, names, mine) {
   const { players } = showdown;
-  const reached = ({ seat, points }) => (before.find((player) => player.seat === seat)?.total ?? 0) + points;
   const layOffs = players.flatMap(({ seat, lay_offs }) => lay_offs.map((one) => ({ ...one, seat })));
   const many = players.length > FEW;
   let shown = 0;
@@ -104,7 +109,7 @@ export function showdownView(showdown, names, { mine, before = [] } = {}) {
         { class: "showdown-head" },
         shortName(names[player.seat]),
         badges(showdown, player),
-        score(showdown, player, reached(player)),
+        score(showdown, player),
       ),
       html(
         "div",
@@ -114,7 +119,7 @@ export function showdownView(showdown, names, { mine, before = [] } = {}) {
         player.loose.length > 0 && looseView(player.loose),
       ),
       !many && player.lay_offs.length > 0 && html("p", { class: "showdown-note" }, layOffText(player.lay_offs)),
-      player.reentered && reentryLine(player, reached(player)),
+      player.reentered && reentryLine(player),
     );
   const [closer, ...others] = players.map(playerView);
   if (many) others.sort((a, b) => b.matches(".mine") - a.matches(".mine"));

@@ -1,6 +1,6 @@
 // The end of a hand, unfolding in steps: first the melds, then the lay-offs and points.
 import { format, gettext } from "../lib/i18n.js";
-import { showdownView } from "../cards/showdown.js";
+import { showdownView, withReached } from "../cards/showdown.js";
 import { animated } from "./motion.js";
 import { byId, opening } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
@@ -20,7 +20,7 @@ export function laidOut(showdown) {
   const [previous] = [...opening.showdowns, ...server.events.values()]
     .filter(({ type, hand_number }) => type === "showdown" && hand_number < showdown.hand_number)
     .sort((a, b) => b.hand_number - a.hand_number);
-  return showdownView(showdown, players.map(({ name }) => name), { mine: you?.seat, before: previous?.players });
+  return showdownView(withReached(showdown, previous?.players), players.map(({ name }) => name), you?.seat);
 }
 
 /** Groups of elements, in the order in which they appear. */

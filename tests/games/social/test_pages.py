@@ -1,5 +1,6 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from games.models import Game
 from tests.games.pages.support import FORM, listed, visitor
@@ -15,8 +16,8 @@ def test_the_form_sent_twice_is_one_challenge(ana, inigo):
     assert first.url == second.url == game.get_absolute_url()
     assert (game.private, game.rated) == (True, True)
     for address in ("/", "/games/", first.url):
-        assert "Ana challenges you" in visitor(inigo).get(address).text
-    assert "Waiting for Íñigo" in visitor(ana).get("/games/").text
+        assert "Ana challenges you" in strip_tags(visitor(inigo).get(address).text)
+    assert "Waiting for Íñigo" in strip_tags(visitor(ana).get("/games/").text)
 
 
 def test_a_wrong_name_keeps_the_form_and_stays_text(ana):

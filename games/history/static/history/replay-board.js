@@ -3,7 +3,7 @@ import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
-import { showdownView } from "../cards/showdown.js";
+import { showdownView, withReached } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
 import { dealFrame, game } from "./replay.js";
@@ -74,7 +74,7 @@ function markMoved({ type, card }, piles, seats) {
 }
 
 export function boardView(frame) {
-  if (frame.event.type === "showdown") return [showdownView(frame.event, names, { mine: game.seat, before: dealFrame().players })];
+  if (frame.event.type === "showdown") return [showdownView(withReached(frame.event, dealFrame().players), names, game.seat)];
   if (isEnd(frame.event)) return [endView()];
   const piles = pilesView(frame);
   const seats = html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((player) => handView(player, frame)));

@@ -10,6 +10,10 @@ function cardsShown(showdown, seat) {
   return [...shown.melds.flat(), ...shown.lay_offs.map(({ card }) => card), ...shown.loose];
 }
 
+/** A hand's showdown, with the totals that went over, which the API gives among its scores. */
+export const showdownOf = ({ showdown, scores }) =>
+  ({ ...showdown, players: showdown.players.map((player) => ({ ...player, reached: scores[player.seat].reached })) });
+
 export const lastHandId = ({ hands }) => Math.max(0, ...hands.map(({ id }) => id));
 
 /** The hands that have reached the pad since this draft of the next one was begun. */
@@ -45,7 +49,7 @@ export function newDraft(pad, hand) {
     left: hand?.scores.filter(({ left }) => left).map(({ seat }) => seat) ?? [],
     cards,
     picking: null,
-    showdown: byCards ? hand.showdown : null,
+    showdown: byCards ? showdownOf(hand) : null,
     touched: false,
   };
 }

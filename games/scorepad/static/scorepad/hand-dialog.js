@@ -5,7 +5,7 @@ import { format, gettext } from "../lib/i18n.js";
 import { showdownView } from "../cards/showdown.js";
 import { clashStep } from "./clash.js";
 import {
-  bodyOf, carriedOver, doubtAbout, lastHandId, newDraft, pointsIn, saysTheSame, seatsPlaying, Unfinished, writtenSince,
+  bodyOf, carriedOver, doubtAbout, lastHandId, newDraft, pointsIn, saysTheSame, seatsPlaying, showdownOf, Unfinished, writtenSince,
 } from "./draft.js";
 import { saveDraft, savedDraft } from "./memory.js";
 import { cardsStep, closerStep } from "./picking.js";
@@ -24,7 +24,7 @@ function heading(dialog, number, extra) {
 
 /** For those who only watch. */
 export function showHand(dialog, pad, hand) {
-  const body = html("div", { class: "pad-step", tabindex: 0 }, showdownView(hand.showdown, namesOf(pad)));
+  const body = html("div", { class: "pad-step", tabindex: 0 }, showdownView(showdownOf(hand), namesOf(pad)));
   dialog.replaceChildren(html("form", {}, heading(dialog, hand.number), body));
   dialog.showModal();
 }
@@ -168,7 +168,7 @@ export class Editor {
     const body = { ...bodyOf(pad, this.#draft), replaces: this.#draft.handId };
     const { showdown, scores, chinchon } = await this.#send("previews/", { method: "POST", body });
     const texts = scores.map(({ points }) => String(points ?? ""));
-    this.#edit({ mode: "showdown", showdown, texts, chinchon });
+    this.#edit({ mode: "showdown", showdown: showdownOf({ showdown, scores }), texts, chinchon });
   }
 
   async #save() {
