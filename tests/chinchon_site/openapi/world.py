@@ -81,7 +81,10 @@ class World:
         in_person = Cup(organiser=ana, in_person=True, names="Eva, Pepe")
         return {
             "tournament_id": [playing.id, in_person.id, Cup(organiser=luis).id],
-            "entrant_id": [playing.rows("standings")[0]["entrant"], 10**30],
+            "entrant_id": [
+                *(cup.rows("standings")[0]["entrant"] for cup in (playing, in_person)),
+                10**30,
+            ],
             "pairing_id": [playing.rows("pairings")[0]["id"], 10**30],
         }
 

@@ -45,6 +45,7 @@ class Secrets:
             club.table(self.other, title="Tenida oculta", starts_at=tomorrow),
         ]
         ok(self.member.delete(club.member(self.removed)), 204)
+        club.invite = ok(self.member.get(club.path))["invite"]
         news_of(self.member)
         contest = ok(self.other.post("contests/", {"club": club.id}), 201)["id"]
         ok(self.other.post(f"contests/{contest}/play/"), 201)
