@@ -66,7 +66,7 @@ def most_entrants(kind: str) -> int:
 def takes_latecomers(tournament: Tournament) -> bool:
     """A Swiss does while it has a round to draw. They begin in that one, with no points."""
     under_way = tournament.format == SWISS and tournament.status == Status.PLAYING
-    return under_way and tournament.round < (tournament.rounds or 0)
+    return under_way and not tournament.pairings.filter(round=tournament.rounds or 0).exists()
 
 
 def require_room(tournament: Tournament, count: int) -> None:

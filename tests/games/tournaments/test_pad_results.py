@@ -91,6 +91,16 @@ def test_a_drawn_round_stands_and_the_next_waits_for_the_game_that_goes_on(kind)
     assert cup.read()["status"] == "finished"
 
 
+def test_no_latecomer_enters_while_a_played_out_swiss_waits_for_an_earlier_game():
+    cup = room("swiss", rounds=2)
+    first, second = cup.open_tables()
+    finish(cup, first, second)
+    last_round = cup.open_tables()
+    mend(cup, first, [2, 6])
+    finish(cup, *last_round)
+    assert cup.organiser.post(f"{cup.path}entrants/", {"names": "Eva"}).status_code == 409
+
+
 def test_a_play_off_goes_with_the_tie_that_called_for_it():
     cup = room(count=2)
     [table] = cup.open_tables()
