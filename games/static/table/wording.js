@@ -91,6 +91,7 @@ export function whyItEnded(reason, { rules }) {
     left: gettext("Nobody else is left at the table."),
     stalled: gettext("Three hands in a row were void: the lowest total wins."),
     max_hands: gettext("The game reached the most hands allowed: the lowest total wins."),
+    no_people: gettext("Only bots were left: they are placed by their totals."),
     abandoned: gettext("Everyone stopped playing, so nobody wins."),
     contest_closed: gettext("The contest closed before this game was over."),
     idle: gettext("Nobody moved for a long time, so nobody wins."),
