@@ -16,6 +16,7 @@ MOVES_A_TURN = 2
 A_TABLE, A_SEAT = 10, 5
 A_HAND_OF_A_FIELD = 150
 AN_ENTRANT = 4
+A_MOVE_REVIEWED = 2
 
 
 def charge_for_table(user: User, seats: int) -> None:
@@ -30,6 +31,11 @@ def charge_for_field(user: User, hands: int) -> None:
 def charge_for_entrants(user: User, count: int) -> None:
     """Those of a tournament in person, with their pairings and score pads."""
     WORK.spend_by(user, AN_ENTRANT * count)
+
+
+def charge_for_review(user: User, moves: int) -> None:
+    """Even the longest game can be reviewed."""
+    WORK.spend_by(user, min(A_MOVE_REVIEWED * moves, WORK.count // 2))
 
 
 def charge_for_move(table: Table, user: User, move: Move) -> None:

@@ -10,6 +10,7 @@ from chinchon_site.core import jobs
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.transactions import write_transaction
 from games.models import HOUR, LoggedEvent, Seat
+from games.play import work
 from games.play.tables import Table
 from games.play.thinking import think
 from games.review import judging, precision
@@ -35,8 +36,9 @@ def ask_for(seat: Seat) -> Review:
     if review := review_of(seat):
         return review
     assert seat.user
-    NEW_REVIEWS.spend_by(seat.user)
     moves = _moves_of(seat).count()
+    work.charge_for_review(seat.user, moves)
+    NEW_REVIEWS.spend_by(seat.user)
     with write_transaction():
         review, _ = Review.objects.get_or_create(seat=seat, defaults={"moves": moves})
         jobs.wake("review_games")

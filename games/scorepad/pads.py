@@ -27,8 +27,8 @@ LIFETIME = timedelta(days=365)
 NAME_LENGTH = 20
 # Removed hands count too, which bounds what one pad can store.
 MOST_ROWS = 2 * MAX_HANDS
-OPENING = Rate("scorepads", 60, 3600)
-WRITING = Rate("scorepad-writes", 300, 300)
+OPENING = Rate("scorepads", 60, 3600, shared_count=100)
+WRITING = Rate("scorepad-writes", 300, 300, shared_count=600)
 # Without the letters that are mistaken for digits, for a link that is read out at the table.
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12

@@ -105,6 +105,17 @@ def test_what_stores_much_is_granted_few_times_a_minute(settings, call, granted)
     assert [call(player).status_code for _ in range(granted + 1)] == [201] * granted + [429]
 
 
+def test_a_review_costs_by_its_moves(settings):
+    match = Match(*neighbours(2))
+    for _ in range(4):
+        match.pass_turn()
+    match.resign(match.on_turn)
+    settings.THROTTLE = True
+    WORK.shared.spend("one", WORK.shared.count - 2 * 4)
+    answers = [player.post(f"{match.path}review/") for player in match.players]
+    assert [answer.status_code == 429 for answer in answers] == [False, True]
+
+
 def test_a_refused_call_leaves_room_for_smaller_ones(settings):
     player = person()
     settings.THROTTLE = True
