@@ -1,6 +1,7 @@
 """A bystander's moves, and the server's memory and CPU, under each kind of crowd.
 
-Every load gets a newly started server, on SQLite. Exits with 1 if a target is missed.
+Every load gets a newly started server, on SQLite. The last are those of `dearest_minute`.
+Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks import dearest_minute
 from benchmarks.harness import veterans
 from benchmarks.harness.caller import Caller
 from benchmarks.harness.loads import Crowd
@@ -212,6 +214,7 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a pattern for the names of the loads")
     options = parser.parse_args()
     missed = asyncio.run(measure(ROOT, options))
+    missed |= asyncio.run(dearest_minute.measure(options.only))
     if options.baseline:
         print("0.2.0:")
         asyncio.run(measure(options.baseline, options))

@@ -16,9 +16,14 @@ REUSE_SECONDS = 3
 PASSWORD = "una baraja de cuarenta"
 
 
+class Throttled(RuntimeError):
+    """The server answered 429."""
+
+
 class Caller:
-    def __init__(self, port: int, authorization: str = "") -> None:
-        self._port = port
+    def __init__(self, port: int, authorization: str = "", source: str = HOST) -> None:
+        """`source` is the loopback address that its calls come from."""
+        self._port, self._source = port, (source, 0)
         self._headers = {"Authorization": authorization} if authorization else {}
         self._link: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._used_at = 0.0
@@ -52,12 +57,13 @@ class Caller:
         answer = await reader.readexactly(int(length[1]) if length else 0)
         self._used_at = time.monotonic()
         if not head.startswith(b"HTTP/1.1 2"):
-            raise RuntimeError(f"{method} {path}: {head[:12]!r} {answer!r}")
+            error = Throttled if head.startswith(b"HTTP/1.1 429") else RuntimeError
+            raise error(f"{method} {path}: {head[:12]!r} {answer!r}")
         return json.loads(answer) if answer else None
 
     async def fetch(self, method: str, path: str, body: object = None) -> int:
         """The status. It uses a connection of its own, and reads and drops the whole answer."""
-        reader, writer = await asyncio.open_connection(HOST, self._port)
+        reader, writer = await self._open()
         try:
             writer.write(self._request(method, path, body, {"Connection": "close"}))
             status = (await reader.readline())[9:12]
@@ -85,8 +91,11 @@ class Caller:
     async def _connected(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         if time.monotonic() - self._used_at > REUSE_SECONDS:
             self.hang_up()
-        self._link = self._link or await asyncio.open_connection(HOST, self._port)
+        self._link = self._link or await self._open()
         return self._link
+
+    async def _open(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        return await asyncio.open_connection(HOST, self._port, local_addr=self._source)
 
     def _request(self, method: str, path: str, body: object, more: dict[str, str]) -> bytes:
         content = b"" if body is None else json.dumps(body).encode()

@@ -47,8 +47,10 @@ class Server:
 
 
 @contextmanager
-def our_server(checkout: Path = ROOT, data_dir: str = "", port: int = 0) -> Iterator[Server]:
-    with _serving([str(checkout / "manage.py"), "serve"], data_dir, port) as server:
+def our_server(
+    checkout: Path = ROOT, data_dir: str = "", port: int = 0, *, rates: bool = False
+) -> Iterator[Server]:
+    with _serving([str(checkout / "manage.py"), "serve"], data_dir, port, rates=rates) as server:
         yield server
 
 
@@ -70,12 +72,15 @@ def load_average() -> str:
 
 
 @contextmanager
-def _serving(script: Sequence[str], data_dir: str = "", port: int = 0) -> Iterator[Server]:
+def _serving(
+    script: Sequence[str], data_dir: str = "", port: int = 0, *, rates: bool = False
+) -> Iterator[Server]:
     port = port or free_port()
+    environment = own_environment() | ({"CHINCHON_THROTTLE": "on"} if rates else {})
     with TemporaryDirectory() as scratch:
         data_dir = data_dir or scratch
         command = [sys.executable, *script, "--port", str(port), "--data-dir", data_dir]
-        process = subprocess.Popen(command, env=own_environment(), stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
         try:
             _wait_until_ready(process, port)
             yield Server(process.pid, port)

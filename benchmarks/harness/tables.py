@@ -125,6 +125,27 @@ class ListeningPageTable(RealTable):
         ]
 
 
+class BotTable:
+    """One account plays whole games against the hard bot."""
+
+    def __init__(self, player: Caller, rng: random.Random) -> None:
+        self._player, self._rng = player, rng
+        self._view: dict[str, Any] = {"status": "finished"}
+
+    async def reply(self) -> float:
+        """Plays a turn. Returns the seconds from its last move to seeing the bot's turn over."""
+        if self._view["status"] != "playing":
+            self._view = await self._player.call("POST", GAMES, {"seats": 2, "bots": ["hard"]})
+        game, began = f"{GAMES}{self._view['id']}/", time.perf_counter()
+        while self._view["turn"] == 0:
+            move, began = choose_move(self._view, self._rng), time.perf_counter()
+            self._view = await self._player.call("POST", f"{game}moves/", move)
+        while self._view["turn"] == 1:
+            await self._player.call("GET", f"{game}events/?after={self._view['version']}&wait=30")
+            self._view = await self._player.call("GET", game)
+        return time.perf_counter() - began
+
+
 class StockTable:
     """The reference has no sockets, so the time that it returns is that of the answer."""
 
