@@ -105,7 +105,6 @@ async def measure_one(name: str, aim: str) -> bool:
         left, waited = await work_left_after_a_minute(data_dir)
         megabytes = (bytes_stored(data_dir) - before) / 1e6
         cpu = sum(map(Server.cpu_seconds, server.family())) - cpu
-        import shutil
 
     times = [median(loaded) / median(calm) for loaded, calm in zip(busy, quiet, strict=True)]
     missed = max(times) > MOST_TIMES_QUIET or left > 0 or megabytes > MOST_MEGABYTES
