@@ -95,7 +95,7 @@ export function whyItEnded(reason, { rules }) {
     abandoned: gettext("Everyone stopped playing, so nobody wins."),
     contest_closed: gettext("The contest closed before this game was over."),
     idle: gettext("Nobody moved for a long time, so nobody wins."),
-    organiser: gettext("The tournament's organiser called this game off."),
+    organiser: gettext("The organiser has stopped this game. See its result in the tournament."),
     operator: gettext("The site cancelled this game, so nobody wins."),
   }[reason];
   return text ? format(text, { ...rules, win_at: withMinus(rules.win_at) }) : "";
