@@ -87,8 +87,9 @@ class Club:
         self.webhook = ok(me.post("webhooks/", {"url": hook}), 201)
         assert me.put(f"players/{rival.username}/follow/").is_success
         self._hold_tournaments()
-        # The comparison is only for those whose game is over.
-        Match.resume(ok(me.post("contests/daily/play/", {}), 201)["id"], me).resign(me)
+        # The comparison is only for those who played to the end, once par has too.
+        Match.resume(ok(me.post("contests/daily/play/", {}), 201)["id"], me).play_to_the_end()
+        wait_for(lambda: me.get("contests/daily/comparison/").status_code != 409, 120)
 
     def _hold_tournaments(self):
         me, named = self.member, {"name": self.names[2]}
