@@ -14,11 +14,12 @@ from django.utils.module_loading import import_string
 from redis import Redis
 from websockets.exceptions import InvalidStatus
 
-from accounts.auth.rates import EXPORTS, SIGN_IN_AS_ONE_NAME
+from accounts.auth.rates import SIGN_IN_AS_ONE_NAME
 from accounts.sockets import slots
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Throttled
 from chinchon_site.operations.local_services import LocalRedis
+from games.clubs.membership import NEW_CLUBS
 from games.lobby.creation import MOST_OPEN_TABLES
 from tests.support.callers import Caller, ok, refusal, sign_up
 from tests.support.server import ROOT, Server, at_once, wait_for
@@ -80,13 +81,13 @@ def webs(request):
 
 def test_a_rate_lets_exactly_its_count_through(webs):
     player = sign_up(webs[0])
-    callers = [through(web, player) for web in webs] * 8  # More would find the site busy.
-    answers = at_once(lambda caller: caller.get("me/export/"), callers)
-    refused = [answer for answer in answers if answer.status_code != 200]
-    assert len(answers) - len(refused) == EXPORTS.count
+    callers = [through(web, player) for web in webs] * NEW_CLUBS.count
+    answers = at_once(lambda caller: caller.post("clubs/", {"name": "Peña"}), callers)
+    refused = [answer for answer in answers if answer.status_code != 201]
+    assert len(answers) - len(refused) == NEW_CLUBS.count
     assert {refusal(answer) for answer in refused} == {(429, "throttled")}
-    assert all(0 < int(answer.headers["Retry-After"]) <= EXPORTS.seconds for answer in refused)
-    ok(sign_up(webs[1]).get("me/export/"))
+    assert all(0 < int(answer.headers["Retry-After"]) <= NEW_CLUBS.seconds for answer in refused)
+    ok(sign_up(webs[1]).post("clubs/", {"name": "Peña"}), 201)
 
 
 def test_a_forwarded_address_buys_no_more_sign_ins(webs):
