@@ -86,7 +86,7 @@ class Route(APIView):
     ) -> Response:
         """Answers with up to LOG_PAGE numbered entries; `after` is the cursor.
 
-        With `wait`, the server holds an empty page back until `topic` rings and `has_news`.
+        With `wait`, the server holds an empty page back until `topic` has a message and `has_news`.
         """
         if (seconds := read_wait(self.request.query_params)) and not entries:
             self.request.META[WAITING] = Wait(seconds, self.caller, topic, has_news)

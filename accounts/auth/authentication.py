@@ -15,7 +15,7 @@ from rest_framework.request import Request
 
 from accounts.auth import tokens
 from accounts.models import Scope, Token, User
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import NotAuthenticated, Refused
 from chinchon_site.core.text import digest
 
@@ -107,7 +107,7 @@ def access_topic(user_id: int) -> str:
 
 def recheck_sockets(user_id: int) -> None:
     """Has this person's open sockets check their token or session, and close if it is gone."""
-    doorbell.ring(access_topic(user_id), {"type": "access"})
+    pubsub.publish(access_topic(user_id), {"type": "access"})
 
 
 def _headers(scope: dict[str, Any]) -> dict[str, str]:

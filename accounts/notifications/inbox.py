@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
-from chinchon_site.core import doorbell, jobs
+from chinchon_site.core import jobs, pubsub
 from chinchon_site.core.prepared import Update, execute, insert, prepared_update
 from chinchon_site.core.transactions import write_transaction
 
@@ -77,7 +77,7 @@ def topic(user_id: int) -> str:
 
 def listeners() -> set[int]:
     """The accounts whose topic has a listener in this process. From any thread."""
-    parts = (name.partition(".") for name in tuple(doorbell.topics()))
+    parts = (name.partition(".") for name in tuple(pubsub.topics()))
     return {int(user_id) for kind, _dot, user_id in parts if kind == "inbox"}
 
 
@@ -97,7 +97,7 @@ def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) 
     _address(written, inboxes)
     changes: list[NewNotification | Outdated] = [*news, *outdated]
     for user_id, game in {(each.user_id, each.game) for each in changes}:
-        _ring(user_id, game)
+        _publish(user_id, game)
 
 
 def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
@@ -116,7 +116,7 @@ def mark_read(user_id: int, game: str | None = None, *, link: str = "") -> None:
     if unread.exists():
         with locked(user_id):
             unread.update(read=True)
-            _ring(user_id, game)
+            _publish(user_id, game)
 
 
 def mark_game_read(user_id: int, game: str) -> None:
@@ -126,7 +126,7 @@ def mark_game_read(user_id: int, game: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(READ_GAME, [user_id, game])
         if cursor.rowcount:
-            _ring(user_id, game)
+            _publish(user_id, game)
 
 
 @contextmanager
@@ -142,9 +142,9 @@ def lock_all(user_ids: Iterable[int | None]) -> None:
     list(inboxes.select_for_update(no_key=True).values_list("pk"))
 
 
-def _ring(user_id: int, game: str | None) -> None:
+def _publish(user_id: int, game: str | None) -> None:
     """Names the game, so that a socket that leaves it out need not read."""
-    doorbell.ring(topic(user_id), {"game": game} if game else None)
+    pubsub.publish(topic(user_id), {"game": game} if game else None)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from accounts.notifications import inbox, selectors
 from accounts.sockets.base import LogSocket
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import NotAuthenticated
 
 
@@ -45,9 +45,9 @@ class InboxSocket(LogSocket):
         badge_is_wrong = self._unread is not None and self._unread["count"] != count
         return badge_is_wrong or (last_number > self.after and not self.left_out)
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
-        if hint is None or hint["game"] != self.left_out:
-            super()._hear(None)
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
+        if payload is None or payload["game"] != self.left_out:
+            super()._on_message(None)
 
     async def _send_news(self) -> None:
         await super()._send_news()

@@ -16,7 +16,7 @@ from django.db import OperationalError
 from accounts.auth.authentication import SUBPROTOCOL, access_topic, socket_caller, socket_credential
 from accounts.models import User
 from accounts.sockets.slots import Slot, take_slot
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.asgi import bare_request, in_callers_language, send_refusal
 from chinchon_site.core.paging import LOG_PAGE, read_after
 from chinchon_site.core.rates import client_address
@@ -24,7 +24,7 @@ from chinchon_site.core.refusals import NotFound, Refused, Unavailable
 
 logger = logging.getLogger(__name__)
 
-MOST_HINTS_WAITING = 32
+MOST_PAYLOADS_WAITING = 32
 # Callers give up after about ten seconds and come again. Serving those who have left would
 # keep the queue growing for ever.
 HANDSHAKE_SECONDS = 8
@@ -35,7 +35,7 @@ open_sockets: set["LogSocket"] = set()
 
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    # Rings come through the doorbell, so a socket needs no channel, nor Redis, of its own.
+    # Messages come through `pubsub`, so a socket needs no channel of its own in Redis.
     channel_layer_alias = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -61,7 +61,7 @@ class LogSocket(Socket):
     _pump: asyncio.Task[None] | None = None
 
     def admit(self) -> list[str]:
-        """The doorbell topics to follow. Raises Refused if `self.user` may not be here."""
+        """The topics to subscribe to. Raises Refused if `self.user` may not be here."""
         raise NotImplementedError
 
     def read(self) -> list[dict[str, Any]]:
@@ -92,15 +92,15 @@ class LogSocket(Socket):
         except Refused as refusal:
             await send_refusal(self.scope, self.base_send, refusal)
             return
-        self._rung = asyncio.Event()
-        self._hints: list[doorbell.Hint] = []
+        self._wakeup = asyncio.Event()
+        self._payloads: list[pubsub.Payload] = []
         self._brought: dict[int, Any] = {}
         self._must_read = True
         self._access_in_doubt = False
         for topic in self._topics:
-            doorbell.subscribe(topic, self._hear)
+            pubsub.subscribe(topic, self._on_message)
         if self.user:
-            doorbell.subscribe(access_topic(self.user.pk), self._doubt_access)
+            pubsub.subscribe(access_topic(self.user.pk), self._doubt_access)
         try:
             offered = self.scope.get("subprotocols", ())
             await self.accept(SUBPROTOCOL if SUBPROTOCOL in offered else None)
@@ -112,9 +112,9 @@ class LogSocket(Socket):
     async def disconnect(self, code: int) -> None:
         open_sockets.discard(self)
         for topic in self._topics:
-            doorbell.unsubscribe(topic, self._hear)
+            pubsub.unsubscribe(topic, self._on_message)
         if self.user:
-            doorbell.unsubscribe(access_topic(self.user.pk), self._doubt_access)
+            pubsub.unsubscribe(access_topic(self.user.pk), self._doubt_access)
         if self._pump:
             self._pump.cancel()
         if self._slot:
@@ -143,27 +143,27 @@ class LogSocket(Socket):
             self._slot = take_slot(self.user, address)
         return topics
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
         self._must_read = True
-        self._rung.set()
-        if hint is not None:
-            self._pass_on(hint)
+        self._wakeup.set()
+        if payload is not None:
+            self._pass_on(payload)
 
-    def _pass_on(self, hint: doorbell.Hint) -> None:
-        if hint not in self._hints:
-            self._hints = [*self._hints, hint][-MOST_HINTS_WAITING:]
-        self._rung.set()
+    def _pass_on(self, payload: pubsub.Payload) -> None:
+        if payload not in self._payloads:
+            self._payloads = [*self._payloads, payload][-MOST_PAYLOADS_WAITING:]
+        self._wakeup.set()
 
-    def _take(self, entries: doorbell.Entries) -> None:
+    def _take(self, entries: pubsub.Entries) -> None:
         if len(self._brought) < LOG_PAGE:
             self._brought |= entries
         else:  # The caller is not reading, and the log can wait for it at no cost.
             self._must_read = True
-        self._rung.set()
+        self._wakeup.set()
 
-    def _doubt_access(self, hint: doorbell.Hint | None = None) -> None:
+    def _doubt_access(self, payload: pubsub.Payload | None = None) -> None:
         self._access_in_doubt = True
-        self._hear(None)
+        self._on_message(None)
 
     def _catch_up(self, check_access: bool) -> list[dict[str, Any]]:
         if check_access:
@@ -179,7 +179,7 @@ class LogSocket(Socket):
         try:
             while True:
                 await self._send_news()
-                await self._rung.wait()
+                await self._wakeup.wait()
         except Refused:
             code = ACCESS_ENDED
         except OSError:  # The caller went away during a send.
@@ -190,8 +190,8 @@ class LogSocket(Socket):
             await self.close(code)
 
     async def _send_news(self) -> None:
-        self._rung.clear()
-        hints, self._hints = self._hints, []
+        self._wakeup.clear()
+        payloads, self._payloads = self._payloads, []
         if (texts := self._texts_brought()) is not None:
             last = self.after + len(texts)
         else:
@@ -200,11 +200,11 @@ class LogSocket(Socket):
             messages = await database_sync_to_async(self._catch_up)(check_access)
             texts = [json.dumps(message) for message in messages]
             last = messages[-1]["number"] if messages else self.after
-        for text in [*map(json.dumps, hints), *texts]:
+        for text in [*map(json.dumps, payloads), *texts]:
             await self.send(text)
         self.after = last
         if len(texts) >= LOG_PAGE:
-            self._hear(None)
+            self._on_message(None)
 
     def _texts_brought(self) -> list[str] | None:
         """None if the log must be read, as when what was brought leaves a gap."""

@@ -1,7 +1,7 @@
-"""Looks over all of a process's sockets for what a lost ring would have told them.
+"""Looks over all of a process's sockets for what a lost message would have told them.
 
 A few queries cover hundreds of sockets. They decide nothing: a socket that may have missed
-something is woken, and then checks its access and reads its log as after any ring.
+something is woken, and then checks its access and reads its log as after any message.
 """
 
 from collections import defaultdict
@@ -11,7 +11,7 @@ from accounts.auth.authentication import valid_credentials
 from accounts.models import User
 from accounts.sockets.base import LogSocket, open_sockets
 
-# How long a lost ring can keep a socket waiting.
+# How long a lost message can keep a socket waiting.
 RECHECK_SECONDS = 30
 BATCH = 500
 

@@ -27,7 +27,7 @@ class Wait(NamedTuple):
     seconds: float
     caller: Account | None
     topic: str
-    # One small query, which spares running the whole request again after each ring.
+    # One small query, so that the whole request is not run again after each message.
     has_news: Callable[[], bool]
 
 

@@ -14,7 +14,7 @@ Workload = Literal[
     "play",  # Moves, orders, and opening and joining tables.
     "table",  # A game's view or events. It counts as play once the caller is known to have a seat.
     "passwords",
-    # These two run in a child process, so they must ring no doorbell and wake no job.
+    # These two run in a child process, so they must not publish or wake a job.
     "history",  # Reads whose cost grows with a game, a player's past or the site.
     "downloads",  # The same, streamed.
     "probes",

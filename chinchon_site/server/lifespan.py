@@ -1,10 +1,10 @@
-"""What a web process runs beside its requests: the doorbell and its share of the jobs."""
+"""What a web process runs beside its requests: publish/subscribe and its share of the jobs."""
 
 import asyncio
 
 from django.conf import settings
 
-from chinchon_site.core import backlog, doorbell, jobs
+from chinchon_site.core import backlog, jobs, pubsub
 from chinchon_site.core.asgi import Message, Receive, Send
 from chinchon_site.server.job_threads import JobThreads
 from chinchon_site.server.relay import Relay
@@ -13,12 +13,12 @@ from chinchon_site.server.relay import Relay
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     loop = asyncio.get_running_loop()
-    doorbell.listen_on(loop)
+    pubsub.listen_on(loop)
     relaying = None
     if settings.REDIS_URL:
         relay = Relay(loop)
-        doorbell.relay_with(relay.send)
-        doorbell.watch_topics_with(relay.note_topic)
+        pubsub.relay_with(relay.send)
+        pubsub.watch_topics_with(relay.note_topic)
         relaying = loop.create_task(relay.run())
     watching = loop.create_task(backlog.watch_the_loop())
     threads = _start_jobs()

@@ -1,7 +1,7 @@
-"""Carries the doorbell between processes, through the channel layer.
+"""Carries published messages between processes, through the channel layer.
 
 Each topic is a group. A process joins those that its sockets follow, over one connection, and
-passes their rings on. The sockets never touch Redis.
+delivers their messages. The sockets never touch Redis.
 """
 
 import asyncio
@@ -13,11 +13,11 @@ from typing import Any
 
 from channels.layers import channel_layers
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 RETRY_SECONDS = 0.5
 # The layer reconnects without a word, so a process checks that it still hears itself.
 ECHO_SECONDS = 0.5
@@ -26,14 +26,14 @@ POLL_SECONDS = 2
 PROBE_SECONDS = 0.02
 MOST_WAITING = 10_000
 
-Ring = tuple[str, doorbell.Hint | None]
+Published = tuple[str, pubsub.Payload | None]
 
 
 class Relay:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._name = secrets.token_hex(8)
-        self._waiting: deque[Ring] = deque(maxlen=MOST_WAITING)
+        self._waiting: deque[Published] = deque(maxlen=MOST_WAITING)
         self._has_news = asyncio.Event()
         self._joined: set[str] = set()
         self._changed: set[str] = set()
@@ -44,9 +44,9 @@ class Relay:
         self._away = False
         self._stopping = False
 
-    def send(self, topic: str, hint: doorbell.Hint | None) -> None:
+    def send(self, topic: str, payload: pubsub.Payload | None) -> None:
         """From any thread, without waiting."""
-        self._loop.call_soon_threadsafe(self._queue, [(topic, hint)])
+        self._loop.call_soon_threadsafe(self._queue, [(topic, payload)])
 
     def note_topic(self, topic: str) -> None:
         """It may have to be joined or left."""
@@ -57,16 +57,16 @@ class Relay:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._stay_connected())
-            tasks.create_task(self._make_up_for_lost_rings())
+            tasks.create_task(self._make_up_for_lost_messages())
 
     async def stop(self, running: asyncio.Task[None]) -> None:
         # The layer swallows a cancellation that comes while it is cleaning up after a failure.
         self._stopping = True
         running.cancel()
-        await asyncio.wait([running], timeout=2 * PATIENCE_SECONDS)
+        await asyncio.wait([running], timeout=2 * TIMEOUT_SECONDS)
 
-    def _queue(self, rings: list[Ring]) -> None:
-        self._waiting.extend(rings)
+    def _queue(self, messages: list[Published]) -> None:
+        self._waiting.extend(messages)
         self._has_news.set()
 
     async def _stay_connected(self) -> None:
@@ -82,13 +82,13 @@ class Relay:
                 self._away = True
             finally:
                 try:
-                    await asyncio.wait_for(layer.flush(), PATIENCE_SECONDS)
+                    await asyncio.wait_for(layer.flush(), TIMEOUT_SECONDS)
                 except Exception:
                     layer = channel_layers.make_backend("default")
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _use(self, layer: Any) -> None:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             channel = await layer.new_channel()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._listen(layer, channel))
@@ -103,14 +103,14 @@ class Relay:
         if self._away:
             logger.warning("Redis is back.")
             # The others may not have subscribed again yet, so what waited is said twice.
-            self._loop.call_later(PATIENCE_SECONDS, self._queue, list(self._waiting))
+            self._loop.call_later(TIMEOUT_SECONDS, self._queue, list(self._waiting))
         self._away = False
-        self._joined, self._changed = set(), set(doorbell.topics())
+        self._joined, self._changed = set(), set(pubsub.topics())
         self._has_news.set()
 
     async def _hear_echo(self, layer: Any, channel: str) -> None:
         self._echo.clear()
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await layer.send(channel, {"type": "echo"})
             await self._echo.wait()
 
@@ -123,18 +123,18 @@ class Relay:
                 if message["probe"] == self._probe:
                     self._probe_heard.set()
             elif message["from"] != self._name:
-                for hint in message["hints"]:
-                    doorbell.ring_here(message["topic"], hint)
+                for payload in message["payloads"]:
+                    pubsub.deliver(message["topic"], payload)
 
     async def _speak(self, layer: Any, channel: str) -> None:
         await self._follow_topics(layer, channel)
         self._in_doubt.set()
         while await self._has_news.wait():
             self._has_news.clear()
-            # A ring may ask for an answer, so it waits for the topics that were followed before it.
+            # A message may ask for a reply, so earlier subscriptions are made before it is sent.
             count = len(self._waiting)
             for topic in await self._follow_topics(layer, channel):
-                doorbell.ring_here(topic, None)  # For what was said before the group was joined.
+                pubsub.deliver(topic, None)  # For what was said before the group was joined.
             await self._publish(layer, [self._waiting.popleft() for _ in range(count)])
 
     async def _follow_topics(self, layer: Any, channel: str) -> list[str]:
@@ -142,11 +142,11 @@ class Relay:
         changed, self._changed = self._changed, set()
         new = []
         for topic in changed:
-            if topic in doorbell.topics() and topic not in self._joined:
+            if topic in pubsub.topics() and topic not in self._joined:
                 await layer.group_add(topic, channel)
                 self._joined.add(topic)
                 new.append(topic)
-            elif topic not in doorbell.topics() and topic in self._joined:
+            elif topic not in pubsub.topics() and topic in self._joined:
                 await layer.group_discard(topic, channel)
                 self._joined.remove(topic)
         if new:
@@ -157,34 +157,39 @@ class Relay:
         """The layer does not wait for Redis to confirm. Groups are joined in order, though."""
         self._probe = secrets.token_hex(8)
         self._probe_heard.clear()
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while not self._probe_heard.is_set():
                 await layer.group_send(topic, {"type": "probe", "probe": self._probe})
                 with suppress(TimeoutError):
                     async with asyncio.timeout(PROBE_SECONDS):
                         await self._probe_heard.wait()
 
-    async def _publish(self, layer: Any, rings: list[Ring]) -> None:
+    async def _publish(self, layer: Any, messages: list[Published]) -> None:
         unsent = defaultdict(list)
-        for topic, hint in rings:
-            unsent[topic].append(hint)
+        for topic, payload in messages:
+            unsent[topic].append(payload)
         try:
-            for topic, hints in list(unsent.items()):
-                message = {"type": "rings", "from": self._name, "topic": topic, "hints": hints}
+            for topic, payloads in list(unsent.items()):
+                message = {
+                    "type": "messages",
+                    "from": self._name,
+                    "topic": topic,
+                    "payloads": payloads,
+                }
                 try:
                     await layer.group_send(topic, message)
                 except (TypeError, OverflowError):
-                    logger.exception("A hint was not plain JSON")
+                    logger.exception("A payload was not plain JSON")
                     self._queue([(topic, None)])
                 del unsent[topic]
         finally:
-            left = [(topic, hint) for topic, hints in unsent.items() for hint in hints]
+            left = [(topic, payload) for topic, payloads in unsent.items() for payload in payloads]
             self._waiting.extendleft(reversed(left))
 
-    async def _make_up_for_lost_rings(self) -> None:
+    async def _make_up_for_lost_messages(self) -> None:
         while await self._in_doubt.wait():
             self._in_doubt.clear()
-            await doorbell.ring_everyone_here()
+            await pubsub.wake_all_subscribers()
             if self._away:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._in_doubt.wait(), POLL_SECONDS)

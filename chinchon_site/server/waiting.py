@@ -15,7 +15,7 @@ from django.db import OperationalError
 
 from accounts.auth.authentication import access_topic
 from accounts.sockets.slots import Slot, take_slot
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.asgi import Message, Receive, bare_request, in_callers_language
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.waits import Wait
@@ -41,24 +41,24 @@ def end_all() -> None:
 class WaitingCall:
     def __init__(self, scope: Message, wait: Wait, empty: Answer, ask_again: AskAgain) -> None:
         self._scope, self._wait, self._empty, self._ask_again = scope, wait, empty, ask_again
-        self._rung = asyncio.Event()
+        self._wakeup = asyncio.Event()
         self._over = _stopping
         self._access_in_doubt = False
         self._slot: Slot | None = None
 
     def end(self, *_: object) -> None:
         self._over = True
-        self._rung.set()
+        self._wakeup.set()
 
     async def answer(self, receive: Receive, began: float) -> Answer:
         """Raises Throttled if the caller has too many sockets. `began` is before the route read."""
-        listeners = {self._wait.topic: self._hear}
+        listeners = {self._wait.topic: self._on_message}
         if self._wait.caller:
             listeners[access_topic(self._wait.caller.pk)] = self._doubt_access
         for topic, listener in listeners.items():
-            doorbell.subscribe(topic, listener)
-        if doorbell.may_have_rung(self._wait.topic, began):
-            self._rung.set()
+            pubsub.subscribe(topic, listener)
+        if pubsub.published_since(self._wait.topic, began):
+            self._wakeup.set()
         timer = asyncio.get_running_loop().call_later(self._wait.seconds, self.end)
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(self.end)
@@ -73,7 +73,7 @@ class WaitingCall:
             gone.cancel()
             timer.cancel()
             for topic, listener in listeners.items():
-                doorbell.unsubscribe(topic, listener)
+                pubsub.unsubscribe(topic, listener)
             if self._slot:
                 await asyncio.to_thread(self._slot.release)
 
@@ -81,7 +81,7 @@ class WaitingCall:
         if settings.THROTTLE:
             self._slot = await asyncio.to_thread(self._take_slot)
         queue = _queues.setdefault(self._wait.topic, asyncio.Lock())
-        while await self._rung.wait() and not self._over:
+        while await self._wakeup.wait() and not self._over:
             async with nullcontext() if self._empty.seated else queue:
                 if not self._over and (answer := await self._look()):
                     return answer
@@ -93,18 +93,18 @@ class WaitingCall:
             return take_slot(self._wait.caller, address)
 
     async def _look(self) -> Answer | None:
-        self._rung.clear()
+        self._wakeup.clear()
         in_doubt, self._access_in_doubt = self._access_in_doubt, False
         if in_doubt or await database_sync_to_async(self._wait.has_news)():
             answer = await self._ask_again()
             return answer if answer and not answer.wait else None
         return None
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
-        self._rung.set()
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
+        self._wakeup.set()
 
-    def _doubt_access(self, hint: doorbell.Hint | None) -> None:
-        # A bare ring only says that Redis has joined the topic, which it does for every call.
-        if hint is not None:
+    def _doubt_access(self, payload: pubsub.Payload | None) -> None:
+        # A message without a payload only says that the relay has subscribed to the topic.
+        if payload is not None:
             self._access_in_doubt = True
-            self._rung.set()
+            self._wakeup.set()

@@ -15,7 +15,7 @@ from games.models import DAY, HOUR, Game, Seat, Vacation
 from games.play import notifications
 from games.play.origins import ORIGINS
 from games.play.tables import Table, locked_table
-from games.play.topics import ring_table_changed
+from games.play.topics import publish_table_changed
 
 DAYS_A_YEAR = 30
 CHANGES = Rate("vacations", 60, HOUR)
@@ -74,4 +74,4 @@ def set_clock(table: Table, seat: Seat, until: datetime | None, now: datetime) -
     if seat is table.seat_on_turn:
         due_times.follow_vacation(table, now)
         table.game.save(update_fields=due_times.COLUMNS)
-    ring_table_changed(table.game)
+    publish_table_changed(table.game)

@@ -14,7 +14,7 @@ from games.models import Game, Status
 
 News = Literal["club_table", "club_contest", "club_tournament"]
 
-# What someone opens beyond this is on the club's page, and rings no phone.
+# What someone opens beyond this is on the club's page, and sends no notification.
 ANNOUNCEMENTS = Rate("club-news", 6, 3600)
 TOLD_AT_ONCE = 20
 

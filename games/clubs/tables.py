@@ -16,7 +16,7 @@ from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import Game, Reservation, Status, new_invite
 from games.play.tables import Table, locked_table
-from games.play.topics import ring_table_changed
+from games.play.topics import publish_table_changed
 
 
 def terms_for(club: Club, **chosen: Any) -> Terms:
@@ -44,7 +44,7 @@ def shut_out(club_id: str, user: User) -> None:
                 continue
             table.game.invite = new_invite()
             table.game.save(update_fields=["invite"])
-            ring_table_changed(table.game)
+            publish_table_changed(table.game)
             if seat := table.seat_of(user):
                 seating.leave(table, seat)
 

@@ -11,7 +11,7 @@ from games.contests.models import Announcement, Contest
 News = Literal["contest_result", "contest_closed", "contest_return_match"]
 
 TOLD_AT_ONCE = 20
-# A duel whose link has gone far would ring each phone for every stranger.
+# A duel whose link has gone far would notify each player of every stranger.
 MOST_RESULTS_TOLD = 20
 
 

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from accounts.sockets.base import LogSocket
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.serializers import read_query
 from games.contests import selectors, standings
 from games.contests.models import Scoreboard
@@ -11,7 +11,7 @@ from games.contests.serializers import StandingsQuery
 
 
 class StandingsSocket(LogSocket):
-    """Each ring brings the message itself, so a crowd of readers costs no query."""
+    """Each message carries the standings themselves, so a crowd of readers costs no query."""
 
     def admit(self) -> list[str]:
         contest_id = self.scope["url_route"]["kwargs"]["contest_id"]
@@ -24,7 +24,7 @@ class StandingsSocket(LogSocket):
         newer = Scoreboard.objects.filter(pk=self.board_id, version__gt=self.after)
         return [standings.summary(board) for board in newer.select_related("contest")]
 
-    def present(self, entry: doorbell.Hint) -> str:
+    def present(self, entry: pubsub.Payload) -> str:
         return json.dumps(entry)
 
     @classmethod
@@ -33,8 +33,8 @@ class StandingsSocket(LogSocket):
         versions = dict(followed.values_list("pk", "version"))
         return [socket for socket in sockets if versions.get(socket.board_id) != socket.after]
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
-        if hint is None:
-            super()._hear(None)
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
+        if payload is None:
+            super()._on_message(None)
         else:
-            self._take({hint["number"]: hint})
+            self._take({payload["number"]: payload})

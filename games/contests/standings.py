@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from accounts.models import NAME_COLUMNS, User
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import write_transaction
 from games.contests.models import NO_MARGIN, PAR, Contest, Entry, Scoreboard
 
@@ -69,7 +69,7 @@ def publish(board_id: int) -> None:
         changed = Scoreboard.objects.filter(pk=board_id, due_at__isnull=False)
         if changed.update(version=F("version") + 1, due_at=None):
             board = Scoreboard.objects.select_related("contest").get(pk=board_id)
-            doorbell.ring(board.topic, summary(board))
+            pubsub.publish(board.topic, summary(board))
 
 
 def result_of(entry: Entry, board: Scoreboard) -> dict[str, Any]:

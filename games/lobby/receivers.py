@@ -27,7 +27,7 @@ from games.models import Game, Seat, Status, UsedKey, Vacation, parties_to
 from games.play import moves, notifications
 from games.play.locks import lock_everything_at
 from games.play.tables import Table, locked_table
-from games.play.topics import ring_table_changed
+from games.play.topics import publish_table_changed
 
 RESIGNED_AT_ONCE = 5
 
@@ -92,7 +92,7 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
                 table.game.waiting_for = user
                 table.game.save(update_fields=["waiting_for"])
                 news += notifications.of_the_turn_so_far(table, seat)
-            ring_table_changed(table.game)
+            publish_table_changed(table.game)
     inbox.post(news)
 
 
@@ -133,7 +133,7 @@ def show_new_name(
 ) -> None:
     if not created and (update_fields is None or {"username", "nickname"} & update_fields):
         for game_id in unfinished_game_ids(instance):
-            ring_table_changed(Game(pk=game_id))
+            publish_table_changed(Game(pk=game_id))
 
 
 @titles.source("game")

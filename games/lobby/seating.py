@@ -20,7 +20,7 @@ from games.play.locks import lock_everything_at
 from games.play.origins import LOBBY
 from games.play.signals import game_cancelled
 from games.play.tables import Table, locked_table
-from games.play.topics import ring_lobby, ring_table_changed
+from games.play.topics import publish_lobby_changed, publish_table_changed
 
 
 def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Table:
@@ -87,8 +87,8 @@ def close_table(
     game.save(update_fields=["status", "ended_at", "active_at", "expires_at", "remind_at"])
     game_cancelled.send(Game, table=table)
     notifications.tell_closed(table, why, by)
-    ring_table_changed(game)
-    ring_lobby(game)
+    publish_table_changed(game)
+    publish_lobby_changed(game)
 
 
 def require_open(table: Table) -> None:
@@ -118,8 +118,8 @@ def add_seat(table: Table, seat: Seat) -> None:
 
 def seats_changed(table: Table) -> None:
     if _free_seats(table) or table.game.waits_for_its_time:
-        ring_table_changed(table.game)
-        ring_lobby(table.game)
+        publish_table_changed(table.game)
+        publish_lobby_changed(table.game)
     else:
         start(table)
 

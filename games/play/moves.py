@@ -20,7 +20,7 @@ from games.models import Seat, Status
 from games.play import orders, stakes
 from games.play.saving import GameUpdate
 from games.play.tables import Table
-from games.play.topics import ring_seat
+from games.play.topics import publish_seat_changed
 
 
 def start(table: Table) -> None:
@@ -78,7 +78,7 @@ def clear_orders(table: Table, seat: Seat) -> None:
     _require_playing(table)
     seat.orders = None
     seat.save(update_fields=["orders"])
-    ring_seat(seat)
+    publish_seat_changed(seat)
 
 
 def time_out(table: Table) -> None:

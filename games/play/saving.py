@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from chinchon_site.core import doorbell, jobs
+from chinchon_site.core import jobs, pubsub
 from chinchon_site.core.prepared import insert, save_columns
 from games.clocks import due_times
 from games.engine.events import Event
@@ -12,7 +12,7 @@ from games.models import Game, LoggedEvent, Seat, Status
 from games.play import notifications
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
-from games.play.topics import game_topic, ring_lobby, ring_seat
+from games.play.topics import game_topic, publish_lobby_changed, publish_seat_changed
 
 SEAT_COLUMNS = ["missed", "orders", "total", "place", "left"]
 PROGRESS = ["status", "snapshot", "format", "version", "hand_began"]
@@ -39,7 +39,7 @@ class GameUpdate:
         if not self._events:
             for seat, before in zip(table.seats, self._seats_before, strict=True):
                 if seat.orders != before["orders"]:
-                    ring_seat(seat)
+                    publish_seat_changed(seat)
             return
         status_before, waited_for = game.status, game.waiting_for_id
         new_turn = table.state.turns_played != self._turn_before
@@ -51,13 +51,13 @@ class GameUpdate:
         elif game.status == Status.CANCELLED:
             game_cancelled.send(Game, table=table)
         notifications.announce(table, self._events, waited_for=waited_for, new_turn=new_turn)
-        doorbell.ring_with(game_topic(game.id), appended)
+        pubsub.publish_entries(game_topic(game.id), appended)
         if game.status != status_before:
-            ring_lobby(game)
+            publish_lobby_changed(game)
         if game.bot_due_at:
             jobs.wake("play_bots")
 
-    def _append_events(self) -> doorbell.Entries:
+    def _append_events(self) -> pubsub.Entries:
         game, appended = self.table.game, {}
         for event in self._events:
             game.version += 1

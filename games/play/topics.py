@@ -1,6 +1,6 @@
-"""The doorbells that games ring."""
+"""The topics that games publish to."""
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from games.models import Game, Seat
 
 LOBBY = "lobby"
@@ -15,17 +15,17 @@ def player_topic(game_id: str, user_id: int) -> str:
     return f"game.{game_id}.{user_id}"
 
 
-def ring_table_changed(game: Game) -> None:
+def publish_table_changed(game: Game) -> None:
     """For a change that is no event: a seat taken or left, a clock stopped."""
-    doorbell.ring(game_topic(game.id), {"type": "table"})
+    pubsub.publish(game_topic(game.id), {"type": "table"})
 
 
-def ring_seat(seat: Seat) -> None:
+def publish_seat_changed(seat: Seat) -> None:
     """For a change that is no event and that only its player may know of: standing orders."""
     if seat.user_id:
-        doorbell.ring(player_topic(seat.game_id, seat.user_id))
+        pubsub.publish(player_topic(seat.game_id, seat.user_id))
 
 
-def ring_lobby(game: Game) -> None:
+def publish_lobby_changed(game: Game) -> None:
     if not game.private:
-        doorbell.ring(LOBBY, {"type": "lobby"})
+        pubsub.publish(LOBBY, {"type": "lobby"})

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.idempotency import spellings
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
@@ -95,7 +95,7 @@ def _publish(pad: Pad) -> None:
     pad.version += 1
     pad.expires_at = timezone.now() + LIFETIME
     pad.save()
-    doorbell.ring(pad.topic)
+    pubsub.publish(pad.topic)
 
 
 def _check_version(pad: Pad, version: int | None) -> None:
@@ -121,12 +121,12 @@ def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) 
 def mark_not_taken(pad: Pad, why: str) -> None:
     """For a pad's tournament, with "" once the two agree again. It adds one to the version."""
     Pad.objects.filter(pk=pad.pk).update(not_taken=why, version=F("version") + 1)
-    doorbell.ring(pad.topic)
+    pubsub.publish(pad.topic)
 
 
 def delete(key: str) -> None:
     with _locked(key) as pad:
-        doorbell.ring(pad.topic, {"type": "deleted"})
+        pubsub.publish(pad.topic, {"type": "deleted"})
         pad.delete()
 
 

@@ -10,7 +10,7 @@ from accounts.notifications import inbox
 from accounts.notifications.selectors import yet_to_read
 from accounts.services import relations
 from accounts.services.selectors import locked
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.text import one_line
@@ -64,7 +64,7 @@ def say(user: User, game_id: str, text: str) -> Line:
             deaf = {*user.mutes_received.values_list("user", flat=True)}
             deaf |= {*user.blocks_received.values_list("user", flat=True)}
             for reader in others - deaf | {user.pk}:
-                doorbell.ring(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
+                pubsub.publish(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
             if not table.game.is_live:
                 _notify(others - deaf - blocked, line)
     return line

@@ -108,7 +108,7 @@ def shorten_live_wait(table: Table) -> None:
 
 
 def _require_patience(host: User, other: User) -> None:
-    """Withdrawn offers count too: each one rang the other's phone."""
+    """Withdrawn offers count too: each one notified the other player."""
     if not settings.THROTTLE:
         return
     day_ago = timezone.now() - timedelta(seconds=DAY)

@@ -1,7 +1,7 @@
 """Playing again: the same people, bots and terms, at a new table with a new seed."""
 
 from accounts.models import User
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.clubs.tables import keep_in_club
@@ -36,7 +36,7 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
         table.game.save(update_fields=["titled_by"])
         keep_in_club(previous.game, table.game, user)
         Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
-        doorbell.ring(game_topic(game_id), {"type": "rematch"})
+        pubsub.publish(game_topic(game_id), {"type": "rematch"})
     return table
 
 

@@ -13,7 +13,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import translation
 
 from accounts.models import User
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.paging import LOG_PAGE
 from games.engine.events import Event
 from games.play.tables import Table
@@ -69,7 +69,7 @@ class Follower(Protocol):
 
     def take_news(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None: ...
 
-    def take_hint(self, hint: doorbell.Hint) -> None: ...
+    def take_payload(self, payload: pubsub.Payload) -> None: ...
 
     def recheck(self) -> None: ...
 
@@ -82,7 +82,7 @@ class Feed:
         self._followers: set[Follower] = set()
         self._must_read = False
         self._reading: asyncio.Task[None] | None = None
-        doorbell.subscribe(game_topic(game_id), self._hear, self._take)
+        pubsub.subscribe(game_topic(game_id), self._on_message, self._take)
 
     @classmethod
     def join(cls, game_id: str, version: int, follower: Follower) -> "Feed":
@@ -94,23 +94,23 @@ class Feed:
     def leave(self, follower: Follower) -> None:
         self._followers.remove(follower)
         if not self._followers:
-            doorbell.unsubscribe(game_topic(self._game_id), self._hear)
+            pubsub.unsubscribe(game_topic(self._game_id), self._on_message)
             del _feeds[self._game_id]
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
-        if hint is not None:
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
+        if payload is not None:
             for follower in self._followers:
-                follower.take_hint(hint)
+                follower.take_payload(payload)
         self._must_read = True
         self._reading = self._reading or asyncio.create_task(self._keep_up())
 
-    def _take(self, saved: doorbell.Entries) -> None:
+    def _take(self, saved: pubsub.Entries) -> None:
         if min(saved) > self.version + 1:
-            self._hear(None)
+            self._on_message(None)
             return
         events = {n: SharedEvent(n, at, event) for n, (at, event, _table) in saved.items()}
         *_, table = saved[max(saved)]
-        # One transaction may save a table twice, and then the later ring speaks for it.
+        # One transaction may save a table twice, and then only the later message matches it.
         self._hand_on(events, SharedTable(table) if table.game.version == max(saved) else None)
 
     def _hand_on(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None:

@@ -12,7 +12,7 @@ from django.utils import translation
 from accounts.auth.authentication import socket_has_scope
 from accounts.models import Scope
 from accounts.sockets.base import LogSocket
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.asgi import bare_request
 from chinchon_site.core.refusals import Refused
 from games.models import Game
@@ -43,13 +43,13 @@ class GameSocket(LogSocket):
             return
         self._feed = Feed.join(self.game_id, self._version_admitted, self)
         if self.query.get("presence") == "1" and self.seats_are_final:
-            self._room = Room.enter(self.game_id, self.seat, self._rung.set)
+            self._room = Room.enter(self.game_id, self.seat, self._wakeup.set)
 
     async def disconnect(self, code: int) -> None:
         if self._feed:
             self._feed.leave(self)
         if self._room:
-            self._room.leave(self._rung.set)
+            self._room.leave(self._wakeup.set)
         await super().disconnect(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -82,13 +82,13 @@ class GameSocket(LogSocket):
             self._offer(table)
             self._take(events)
         else:
-            self._hear(None)
+            self._on_message(None)
 
-    def take_hint(self, hint: doorbell.Hint) -> None:
+    def take_payload(self, payload: pubsub.Payload) -> None:
         if self.seats_are_final:
-            self._pass_on(hint)
+            self._pass_on(payload)
         else:  # Only once it is known that the caller may still be here.
-            self._hear(hint)
+            self._on_message(payload)
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:

@@ -12,7 +12,7 @@ from time import monotonic
 from channels.db import database_sync_to_async
 
 from accounts.models import User
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from games.lobby import absence
 from games.lobby.board import Board, Choice, Listing
 from games.play.topics import LOBBY
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 # However many tables change or sockets arrive, readings are this far apart.
 LEAST_GAP_SECONDS = 0.5
-# This finds a lost ring, and what rings nothing: a block, a new name, a host who has left.
+# This finds a lost message, and what is not published: a block, a new name, a host who has left.
 LONGEST_GAP_SECONDS = 5.0
 NOTED_EVERY_SECONDS = 30
 # Moves come and go on the same loop, so it is given back after this many sockets.
@@ -64,11 +64,11 @@ class Feed:
     def remove(self, reader: Reader) -> None:
         self._readers.discard(reader)
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
         self._due.set()
 
     async def _run(self) -> None:
-        doorbell.subscribe(LOBBY, self._hear)
+        pubsub.subscribe(LOBBY, self._on_message)
         try:
             while self._readers:
                 self._due.clear()
@@ -80,7 +80,7 @@ class Feed:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._due.wait(), LONGEST_GAP_SECONDS)
         finally:
-            doorbell.unsubscribe(LOBBY, self._hear)
+            pubsub.unsubscribe(LOBBY, self._on_message)
 
     async def _hand_out(self) -> None:
         changed = await database_sync_to_async(_read)(list(self._readers))

@@ -12,7 +12,7 @@ from games.models import Game
 class MySocket(InboxSocket):
     """With `?next=1`, also the game that waits for the caller and whose time ends first.
 
-    A turn that begins or ends rings its player's inbox, so there is nothing else to follow.
+    A turn that begins or ends is published to its player's inbox, so one topic is enough.
     """
 
     _next: dict[str, Any] | None = None

@@ -1,4 +1,4 @@
-"""Who has a table open. Processes tell each other by the doorbell, so nothing is stored anywhere.
+"""Who has a table open. Processes publish it to each other, so nothing is stored.
 
 Each says which seats it holds: on a change, when a newcomer asks and on a slow beat. One that
 falls silent, as when it dies, is forgotten.
@@ -9,7 +9,7 @@ import secrets
 from collections.abc import Callable
 from time import monotonic
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 
 BEAT_SECONDS = 20.0
 SILENT_BEATS = 2.5
@@ -30,7 +30,7 @@ class Room:
         self._players: dict[Wake, int] = {}
         self._elsewhere: dict[str, tuple[list[int], float]] = {}
         self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
-        doorbell.subscribe(self._topic, self._hear)
+        pubsub.subscribe(self._topic, self._on_message)
         self._say(asks=True)
 
     @classmethod
@@ -53,7 +53,7 @@ class Room:
             self._count()
         if not self._everyone:
             self._timer.cancel()
-            doorbell.unsubscribe(self._topic, self._hear)
+            pubsub.unsubscribe(self._topic, self._on_message)
             del _rooms[self._game_id]
 
     def _beat(self) -> None:
@@ -73,12 +73,12 @@ class Room:
 
     def _say(self, *, asks: bool = False) -> None:
         seats = sorted(set(self._players.values()))
-        doorbell.ring_elsewhere(self._topic, {"from": self._name, "seats": seats, "asks": asks})
+        pubsub.publish_remotely(self._topic, {"from": self._name, "seats": seats, "asks": asks})
 
-    def _hear(self, hint: doorbell.Hint | None) -> None:
-        if hint is None:
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
+        if payload is None:
             return
-        if hint["asks"] and self._players:
+        if payload["asks"] and self._players:
             self._say()
-        self._elsewhere[hint["from"]] = hint["seats"], monotonic()
+        self._elsewhere[payload["from"]] = payload["seats"], monotonic()
         self._count()

@@ -85,7 +85,7 @@ class Tournament(models.Model):
         return f"tournament.{self.id}"
 
     def topic_of(self, user: User) -> str:
-        """Rings as a table of theirs opens."""
+        """Gets a message when a table of theirs opens."""
         return f"{self.topic}.{user.pk}"
 
     @property

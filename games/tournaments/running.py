@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.notifications.models import Notification
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import delete_batch, delete_in_batches, repeat
 from games.models import Status
@@ -57,7 +57,7 @@ def advance(tournament: Tournament) -> None:
     run(tables.open_one, Status.PLAYING)
     run(tables.call_off_one, Status.CANCELLED)
     run(_tell_some, *Status.values)
-    doorbell.ring(tournament.topic)
+    pubsub.publish(tournament.topic)
 
 
 def _take(step: Step, tournament_id: str, statuses: tuple[str, ...]) -> bool:

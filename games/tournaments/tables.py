@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import Refused
 from games.clubs.seasons import count_in
 from games.engine.moves import Resign
@@ -63,7 +63,7 @@ def open_one(tournament: Tournament) -> bool:
         if tournament.club_id and not pairing.play_off:
             count_in(tournament.club_id, pairing.game)
         for user in people:  # Their clock runs now, and the other tables may take seconds to open.
-            doorbell.ring(tournament.topic_of(user))
+            pubsub.publish(tournament.topic_of(user))
     pairing.save()
     return True
 

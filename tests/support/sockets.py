@@ -1,4 +1,4 @@
-"""Sockets in this process. Every ring is lost until a test lets the doorbell work."""
+"""Sockets in this process. Every message is lost until a test turns delivery on."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ from asgiref.sync import sync_to_async
 from asgiref.testing import ApplicationCommunicator
 
 from chinchon_site.asgi import router
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from tests.support.accounts import browser_of
 
 
@@ -55,5 +55,5 @@ def by_cookie(caller):
     return {"cookie": cookie, "host": "localhost", "origin": "http://localhost"}
 
 
-def let_it_ring(monkeypatch):
-    monkeypatch.setattr(doorbell, "_loop", asyncio.get_running_loop())
+def deliver_messages(monkeypatch):
+    monkeypatch.setattr(pubsub, "_loop", asyncio.get_running_loop())

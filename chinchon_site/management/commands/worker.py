@@ -8,7 +8,7 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready, worker_shutting_down
 from django.conf import settings
 
-from chinchon_site.core import doorbell, jobs
+from chinchon_site.core import jobs, pubsub
 from chinchon_site.management.celery_command import CeleryCommand
 from chinchon_site.server.job_threads import interrupt_jobs
 from chinchon_site.server.relay import Relay
@@ -30,7 +30,7 @@ class Command(CeleryCommand):
         from chinchon_site.celery import JOBS, Sender, queue_of
 
         set_up_worker()
-        _ring_through_redis()
+        _publish_through_redis()
         sender = Sender()
         jobs.wake_with(lambda job: None if job.queue == "web" else sender.wake(job))
         worker_shutting_down.connect(lambda **_: interrupt_jobs(), weak=False)
@@ -58,10 +58,10 @@ class Command(CeleryCommand):
         self.stdout.flush()
 
 
-def _ring_through_redis() -> None:
+def _publish_through_redis() -> None:
     loop = asyncio.new_event_loop()
     relay = Relay(loop)
-    doorbell.relay_with(relay.send)
+    pubsub.relay_with(relay.send)
     threading.Thread(
         target=lambda: loop.run_until_complete(relay.run()), name="relay", daemon=True
     ).start()

@@ -1,4 +1,4 @@
-"""Two relays on a real Redis. This process's doorbell belongs to the first."""
+"""Two relays on a real Redis. This process's subscribers belong to the first."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 import redis
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.operations.local_services import LocalRedis
 from chinchon_site.server.relay import Relay
 from tests.support.stack import require_services
@@ -44,7 +44,7 @@ async def relaying():
         await relay.stop(running)
 
 
-def test_a_process_hears_only_its_own_topics_from_the_first_ring_and_after_an_outage(
+def test_a_process_hears_only_its_own_topics_from_the_first_message_and_after_an_outage(
     broker, monkeypatch
 ):
     async def follow():
@@ -56,32 +56,32 @@ def test_a_process_hears_only_its_own_topics_from_the_first_ring_and_after_an_ou
             return hint
 
         async with relaying() as here, relaying() as elsewhere:
-            monkeypatch.setattr(doorbell, "_watcher", here.note_topic)
+            monkeypatch.setattr(pubsub, "_watcher", here.note_topic)
             await asyncio.sleep(0)
             await until(lambda: elsewhere._echo.is_set() and here._echo.is_set())
             for number in range(20):
                 topic, heard = f"game.{number}", asyncio.Queue()
-                doorbell.subscribe(topic, heard.put_nowait)
+                pubsub.subscribe(topic, heard.put_nowait)
                 # Being told to look again is the promise that nothing later is missed.
                 assert await heard.get() is None
                 assert topic in groups(broker)
                 elsewhere.send("game.other", {"n": "other"})
                 elsewhere.send(topic, {"n": number})
                 assert await next_hint() == {"n": number}
-                doorbell.unsubscribe(topic, heard.put_nowait)
+                pubsub.unsubscribe(topic, heard.put_nowait)
             await until(lambda: groups(broker) == set())
 
-            doorbell.subscribe("game.before", heard.put_nowait)
+            pubsub.subscribe("game.before", heard.put_nowait)
             await heard.get()
             broker.kill()
             await until(lambda: here._away)
-            doorbell.subscribe("game.during", others.append)
+            pubsub.subscribe("game.during", others.append)
             await asyncio.to_thread(broker.start)
             await until(lambda: groups(broker) == {"game.before", "game.during"})
             elsewhere.send("game.before", {"n": "back"})
             assert await next_hint() == {"n": "back"}
             await until(lambda: None in others)
-            doorbell.unsubscribe("game.before", heard.put_nowait)
-            doorbell.unsubscribe("game.during", others.append)
+            pubsub.unsubscribe("game.before", heard.put_nowait)
+            pubsub.unsubscribe("game.during", others.append)
 
     asyncio.run(asyncio.wait_for(follow(), 60))

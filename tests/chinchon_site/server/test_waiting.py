@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import User
 from accounts.sockets.slots import MOST_SOCKETS_AN_ACCOUNT
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.waits import LONGEST_WAIT, Wait, read_wait
 from chinchon_site.operations.local_services import LocalRedis
 from chinchon_site.server.waiting import WaitingCall
@@ -64,7 +64,7 @@ def test_each_caller_is_answered_by_the_move_with_what_they_may_see(server):
     assert ["card" in answer["results"][0] for answer in answers] == [True, False, False]
 
 
-def test_a_turn_ends_the_wait_and_a_ring_with_no_news_does_not(server):
+def test_a_turn_ends_the_wait_and_a_message_with_no_news_does_not(server):
     match = Match(sign_up(server), sign_up(server))
     waiter = match.off_turn
     call = Call(waiter, next_notifications(waiter))
@@ -129,7 +129,7 @@ def test_news_that_came_before_the_subscription_is_not_missed(transactional_db):
 
     call = WaitingCall({"headers": []}, wait, empty, ask_again)
     answers, began = [], time.monotonic()
-    doorbell.ring_now("a topic")
+    pubsub.publish_now("a topic")
     # A thread of its own, since the browser's tests may have left a loop running in this one.
     waiting = threading.Thread(
         target=lambda: answers.append(asyncio.run(call.answer(asyncio.Event().wait, began)))
@@ -137,7 +137,7 @@ def test_news_that_came_before_the_subscription_is_not_missed(transactional_db):
     waiting.start()
     waiting.join()
     assert answers == [full]
-    assert "a topic" not in doorbell.topics()
+    assert "a topic" not in pubsub.topics()
 
 
 def test_waits_share_the_cap_on_sockets_take_no_thread_and_end_with_the_server(new_server):

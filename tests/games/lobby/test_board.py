@@ -92,7 +92,7 @@ def test_nothing_private_and_no_hidden_card_is_pushed_or_kept(db):
     assert cards == {public.view()["discard_top"]}
 
 
-def test_a_change_that_rings_nothing_is_found_and_only_it_is_sent(db):
+def test_a_change_that_publishes_nothing_is_found_and_only_it_is_sent(db):
     ana, luis = person(), person()
     renamed, blocked, _same = (Match(host, seats=2) for host in (ana, luis, person()))
     me = reader(person())

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from games.engine.cards import codes
 from games.sockets import presence
 from tests.support.callers import person, sign_up
@@ -82,7 +82,7 @@ def test_a_process_that_falls_silent_is_forgotten(monkeypatch):
             told.put_nowait(presence._rooms["game"].seats)
 
         room = presence.Room.enter("game", 0, wake)
-        doorbell.ring_here("presence.game", {"from": "a dead process", "seats": [1], "asks": False})
+        pubsub.deliver("presence.game", {"from": "a dead process", "seats": [1], "asks": False})
         heard = [await told.get() for _ in range(3)]
         room.leave(wake)
         return heard

@@ -9,14 +9,14 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from accounts.sockets.base import LogSocket
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from chinchon_site.core.rates import Rate
 from games.play import seen
 from games.play.topics import game_topic
 from games.sockets import feed, seen_queue
 from tests.support.callers import Caller, ok, person
 from tests.support.games import Match
-from tests.support.sockets import by_cookie, by_token, let_it_ring, opened
+from tests.support.sockets import by_cookie, by_token, deliver_messages, opened
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -65,10 +65,10 @@ def test_a_move_is_read_at_most_once_and_written_once_for_all_spectators(monkeyp
             for name in ("event_view", "game_view"):
                 spy(monkeypatch, feed, name, calls)
             if from_here:
-                let_it_ring(monkeypatch)
+                deliver_messages(monkeypatch)
             await run(match.play_move)
             if not from_here:
-                doorbell.ring_here(game_topic(match.id), None)
+                pubsub.deliver(game_topic(match.id), None)
             heard = [[await link.hear(), await link.hear()] for link in links]
             return heard, await program.hear_all()
 
@@ -77,7 +77,7 @@ def test_a_move_is_read_at_most_once_and_written_once_for_all_spectators(monkeyp
     assert kinds(by_program) == ["drew"]
     reads = [] if from_here else ["_read"]
     assert calls == [*reads, *["event_view"] * 3, *["game_view"] * 3]
-    assert game_topic(match.id) not in doorbell.topics()
+    assert game_topic(match.id) not in pubsub.topics()
 
 
 def test_a_view_is_in_the_sockets_language():
@@ -98,7 +98,7 @@ def test_a_change_with_no_event_brings_a_view_and_orders_reach_only_their_player
 
     @async_to_sync
     async def listen():
-        let_it_ring(monkeypatch)
+        deliver_messages(monkeypatch)
         async with (
             opened(match.path, "view=1", **by_token(host)) as own,
             opened(match.path, "view=1") as public,
@@ -185,7 +185,7 @@ def test_play_at_the_game_left_out_costs_the_inbox_no_read(monkeypatch):
 
     @async_to_sync
     async def listen():
-        let_it_ring(monkeypatch)
+        deliver_messages(monkeypatch)
         async with opened("me/", f"unread=true&next=1&except={here.id}", **by_token(me)) as link:
             assert link.opening == [
                 {"type": "unread", "count": 0, "games": {}, "waiting": []},

@@ -14,11 +14,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.cards import cards_in, code
 from games.models import DAY, Game, LoggedEvent
-from games.play.topics import ring_table_changed
+from games.play.topics import publish_table_changed
 from tests.support.callers import Caller, ok, person
 from tests.support.games import DRAW, Match
 from tests.support.rigging import renamed, store
-from tests.support.sockets import by_token, let_it_ring, opened
+from tests.support.sockets import by_token, deliver_messages, opened
 
 CARD = re.compile(r'"(\d{1,2}[oceb]|j[12])"')
 CSRF_TOKEN = re.compile(r'value="\w{64}"')
@@ -64,7 +64,7 @@ def all_that_is_received(match, caller):
 async def all_that_is_pushed(match, caller, monkeypatch):
     """On connecting, and from the reading that it shares with the players' own sockets."""
     async with AsyncExitStack() as stack:
-        let_it_ring(monkeypatch)
+        deliver_messages(monkeypatch)
         *_, table = [
             await stack.enter_async_context(opened(match.path, "view=1", **by_token(each)))
             for each in [*match.players, caller]
@@ -75,7 +75,7 @@ async def all_that_is_pushed(match, caller, monkeypatch):
                 heard += inbox.opening
         for seconds in (600, 900):
             await Game.objects.aupdate(turn_seconds=seconds)
-            await sync_to_async(lambda: ring_table_changed(match.table.game))()
+            await sync_to_async(lambda: publish_table_changed(match.table.game))()
             heard += [await table.hear(), await table.hear()]
             assert heard[-1]["view"]["turn_seconds"] == seconds
         await Game.objects.aupdate(turn_seconds=DAY)
@@ -113,7 +113,7 @@ async def pushed_beside_asked(match, callers, monkeypatch):
 
     pushed, asked = [], []
     async with AsyncExitStack() as stack:
-        let_it_ring(monkeypatch)
+        deliver_messages(monkeypatch)
         links = [
             await stack.enter_async_context(opened(match.path, "view=1", **by_token(each)))
             for each in callers

@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.notifications.models import Endpoint, Inbox
-from chinchon_site.core import doorbell
+from chinchon_site.core import pubsub
 from games.programs import listeners
 from games.rankings.models import ALL_TIME, Rating
 from tests.support.callers import Caller, ok, person, sign_up
@@ -19,7 +19,7 @@ def listen(db, monkeypatch):
 
     def note(*callers):
         topics = [inbox.topic(caller.user.pk) for caller in callers]
-        monkeypatch.setattr(doorbell, "topics", lambda: ["lobby", *topics])
+        monkeypatch.setattr(pubsub, "topics", lambda: ["lobby", *topics])
         listeners.note_listeners()
 
     monkeypatch.setattr(listeners, "_is_program", {})

@@ -1,4 +1,4 @@
-"""Sockets in this process, where every ring is lost until a test lets the doorbell work."""
+"""Sockets in this process, where every message is lost until a test turns delivery on."""
 
 import json
 from contextlib import AsyncExitStack
@@ -19,14 +19,14 @@ from games.scorepad.models import Pad
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import ok, person
 from tests.support.games import Match
-from tests.support.sockets import by_cookie, by_token, let_it_ring, opened
+from tests.support.sockets import by_cookie, by_token, deliver_messages, opened
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @async_to_sync
 async def after_a_recheck(change, *socket, **headers):
-    """The first thing that a socket does about a change whose ring it never heard."""
+    """The first thing that a socket does about a change whose message it never got."""
     async with opened(*socket, **headers) as link:
         await sync_to_async(change)()
         assert await link.hear_all() == []
@@ -108,7 +108,7 @@ def test_a_recheck_costs_the_same_queries_for_one_idle_socket_as_for_several():
         assert recheck_beside(several) == recheck_beside(several[:1]) > 0
 
 
-def test_what_a_ring_brings_is_what_the_log_holds_even_after_a_lost_ring(monkeypatch):
+def test_what_a_message_brings_is_what_the_log_holds_even_after_a_lost_message(monkeypatch):
     match = Match(preset="corta")
     player, start = match.players[0], match.view()["version"]
 
@@ -116,7 +116,7 @@ def test_what_a_ring_brings_is_what_the_log_holds_even_after_a_lost_ring(monkeyp
     async def listen():
         async with opened(match.path, **by_token(player)) as own, opened(match.path) as public:
             await sync_to_async(match.pass_turn)()
-            let_it_ring(monkeypatch)
+            deliver_messages(monkeypatch)
             await sync_to_async(match.play_to_the_end)()
             return await own.hear_all(), await public.hear_all()
 
