@@ -8,13 +8,13 @@ from rest_framework import serializers
 from chinchon_site.core.serializers import LineField, ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
 from games.bots.levels import LEVELS
-from games.clocks.vacations import DAYS_A_YEAR
 from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
 from games.engine.standings import MOST_SEATS
 from games.lobby.selectors import PACES
 from games.lobby.terms import MOST_DAYS_AHEAD
 from games.models import DAY, LONGEST_TITLE, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
 from games.play import stakes
+from games.play.vacations import DAYS_A_YEAR
 
 
 class Player(Serializer):

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import Route
 from games.api.serializers import VacationBody, VacationState
-from games.clocks import vacations
+from games.play import vacations
 from games.play.view import timestamp
 
 

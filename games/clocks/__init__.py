@@ -1,1 +1,1 @@
-"""Deadlines, reminders, vacations and time given back."""
+"""The jobs that act on deadlines and reminders, and give back time lost to an outage."""

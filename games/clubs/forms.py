@@ -5,11 +5,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from chinchon_site.core.text import one_line
-from games.clocks import durations
 from games.clubs.models import NAME_LENGTH, Member
 from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
 from games.pages.forms import TableForm, turn_choices
+from games.play import durations
 
 CLUB_RULES = _("The club's rules")
 

@@ -21,7 +21,6 @@ from chinchon_site.core.paging import paginate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
-from games.clocks import durations
 from games.clubs import forms, membership, organising, seasons, selectors, tables
 from games.clubs.models import Club, Member, Role
 from games.clubs.serializers import StandingsQuery
@@ -30,7 +29,7 @@ from games.lobby.length import likely_length
 from games.lobby.summaries import summarise
 from games.models import Status
 from games.pages.opening import open_from_page
-from games.play import rule_wording
+from games.play import durations, rule_wording
 
 TABLES_SHOWN, GAMES_SHOWN, STANDINGS_SHOWN, MEMBERS_SHOWN = 20, 6, 8, 6
 

@@ -12,8 +12,8 @@ from games.contests import comparison, entering, habits, opening, selectors, ser
 from games.contests.models import Contest
 from games.contests.serializers import ContestSerializer
 from games.contests.wording import sharing
-from games.history.records import WHOLE_LOGS
 from games.lobby.creation import NEW_TABLES
+from games.play.work import WHOLE_LOGS
 
 
 class ContestRoute(Route):

@@ -7,13 +7,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.clocks import durations
 from games.clubs.forms import CLUB_RULES
 from games.contests import opening
 from games.engine.rules import Rules
 from games.house_rules.fields import RuleNumber
 from games.house_rules.forms import RulesForm
 from games.models import DAY, HOUR
+from games.play import durations
 
 HANDS = (1, 3, 5, 7, 10)
 LASTS = (4 * HOUR, DAY, 3 * DAY, 7 * DAY)

@@ -25,10 +25,10 @@ from games.contests.forms import ContestForm
 from games.contests.models import PAR, Contest, Entry, Pool
 from games.contests.serializers import ComparisonQuery, DailyHabit
 from games.engine.rules import TRADITIONAL
-from games.history.records import WHOLE_LOGS
 from games.pages.joining import player
 from games.pages.opening import to_the_table
 from games.play import rule_wording
+from games.play.work import WHOLE_LOGS
 
 DAYS_A_PAGE = 30
 

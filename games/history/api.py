@@ -15,11 +15,12 @@ from chinchon_site.core.refusals import Invalid
 from games.engine.rules import PRESETS
 from games.history import selectors, serializers, spreadsheet
 from games.history.forms import HOUSE_RULES, RESULTS, HistoryFilter
-from games.history.records import WHOLE_LOGS, ended_table, record_lines, record_of
+from games.history.records import ended_table, record_lines, record_of
 from games.history.replay import replay_of
 from games.history.sheet import sheet_of
 from games.models import Game
 from games.play.tables import visible_table
+from games.play.work import WHOLE_LOGS
 
 _DATE = "A day, month or year, included whole: `2026-12-25`, `25/12/2026`, `Dec 2026`, `2026`."
 FILTERS = [

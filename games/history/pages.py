@@ -16,7 +16,6 @@ from chinchon_site.core.workloads import workload
 from games.engine.rules import Rules
 from games.history import selectors, sheet_layout
 from games.history.forms import RESULTS, HistoryFilter
-from games.history.records import WHOLE_LOGS
 from games.history.replay import FIRST_DEAL, replay_of
 from games.history.sheet import players_of, sheet_of
 from games.models import Game
@@ -24,6 +23,7 @@ from games.pages.access import page_of_a_game
 from games.play import rule_wording
 from games.play.origins import competitions_of
 from games.play.tables import Table
+from games.play.work import WHOLE_LOGS
 
 GAMES_A_PAGE = 30
 

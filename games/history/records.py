@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from chinchon_site.core.paging import each_row
-from chinchon_site.core.rates import Rate
 from games.engine import log
 from games.history.selectors import LATEST_FIRST
 from games.history.sheet import players_of
@@ -17,8 +16,6 @@ from games.lobby.selectors import table_of
 from games.models import Game
 from games.play.tables import Table, visible_table
 from games.play.view import stored_events, timestamp
-
-WHOLE_LOGS = Rate("whole-logs", 300, 60)
 
 
 def ended_table(game_id: str, user: User | None) -> Table:

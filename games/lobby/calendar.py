@@ -9,9 +9,9 @@ from icalendar import Alarm, Calendar, Event
 
 from chinchon_site.core.downloads import download
 from chinchon_site.core.refusals import NotFound
-from games.clocks.due_times import REMINDER_BEFORE_START
 from games.lobby.summaries import Summary
 from games.models import Game, Status
+from games.play.due_times import REMINDER_BEFORE_START
 from games.play.tables import Table
 
 TIME_SET_ASIDE = timedelta(hours=1)

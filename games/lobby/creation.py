@@ -12,7 +12,6 @@ from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Throttled
 from chinchon_site.core.transactions import write_transaction
-from games.clocks import due_times
 from games.engine.rules import preset_of
 from games.engine.shuffle import seed_hash
 from games.engine.snapshot import FORMAT
@@ -20,7 +19,7 @@ from games.lobby import company
 from games.lobby.seating import add_seat, seat_person, seats_changed
 from games.lobby.terms import STORED_AS_THEY_ARE, Terms, check_start
 from games.models import Game, Seat, Status, new_game_id, new_invite
-from games.play import work
+from games.play import due_times, work
 from games.play.origins import LOBBY, Origin
 from games.play.tables import Table
 

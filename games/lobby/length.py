@@ -10,10 +10,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from chinchon_site.core.rates import Rate
-from games.clocks.durations import roughly
 from games.engine.rules import Rules
 from games.lobby.terms import Terms
 from games.models import HOUR
+from games.play.durations import roughly
 
 ESTIMATES = Rate("game-lengths", 600, 60)
 # The number of turns is measured. These two are assumptions about people.

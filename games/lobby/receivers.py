@@ -19,13 +19,12 @@ from accounts.services.signals import (
     pre_guest_adopted,
 )
 from chinchon_site.core.transactions import BATCH, delete_batch
-from games.clocks import vacations
 from games.engine.moves import Resign
 from games.lobby import company, seating
-from games.lobby.selectors import reservations_of, unfinished_game_ids
+from games.lobby.selectors import reservations_of
 from games.models import Game, Seat, Status, UsedKey, Vacation, parties_to
-from games.play import moves, notifications
-from games.play.locks import lock_everything_at
+from games.play import moves, notifications, vacations
+from games.play.locks import lock_everything_at, unfinished_game_ids
 from games.play.tables import Table, locked_table
 from games.play.topics import publish_table_changed
 

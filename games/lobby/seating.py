@@ -11,11 +11,10 @@ from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
-from games.clocks import vacations
 from games.lobby import company
 from games.lobby.selectors import PACES
 from games.models import Game, Reservation, Seat, Status, parties_to
-from games.play import moves, notifications
+from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at
 from games.play.origins import LOBBY
 from games.play.signals import game_cancelled

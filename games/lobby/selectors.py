@@ -97,12 +97,6 @@ def reservations_of(people: Collection[int]) -> QuerySet[Reservation]:
     return Reservation.objects.filter(Q(user__in=people) | Q(host__in=people))
 
 
-def unfinished_game_ids(user: User) -> list[str]:
-    """In the order in which they are to be locked."""
-    games = seated_at(user).filter(ended_at=None).order_by("pk")
-    return list(games.values_list("pk", flat=True))
-
-
 def table_of(game: Game) -> Table:
     return Table(game, list(game.seats.all()))
 

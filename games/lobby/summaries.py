@@ -13,10 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.clocks import durations
 from games.lobby.selectors import tables_of
 from games.models import Game, Seat
-from games.play import rule_wording
+from games.play import durations, rule_wording
 from games.play.origins import Competition, competitions_of
 from games.play.tables import Table
 from games.play.view import game_view, seat_name

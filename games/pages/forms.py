@@ -14,10 +14,10 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.text import one_line
-from games.clocks import durations
 from games.engine.standings import SEAT_COUNTS
 from games.lobby.terms import Terms, check_start
 from games.models import DAY, HOUR, LONGEST_TITLE, OnTimeout
+from games.play import durations
 from games.play.view import BOT_NAMES
 
 LIVE_TURNS = (10, 20, 30, 60, 120, 300, 900)

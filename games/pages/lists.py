@@ -11,7 +11,6 @@ from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.notifications.models import Inbox
 from chinchon_site.core.paging import paginate
-from games.clocks import vacations
 from games.lobby import selectors
 from games.lobby.absence import note_presence
 from games.lobby.board import PAGES, Board, Choice, Listing
@@ -19,6 +18,7 @@ from games.lobby.selectors import PACES
 from games.lobby.summaries import Summary, summarise
 from games.models import Game, Status
 from games.pages.forms import LEVEL_NAMES
+from games.play import vacations
 
 MINE_SHOWN = 4
 LATELY_ENDED = 5

@@ -12,12 +12,11 @@ from django.views.decorators.http import require_safe
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.workloads import note_seat, workload
-from games.clocks import durations
 from games.engine.events import Event
 from games.models import LoggedEvent
 from games.pages.access import page_of_a_game
 from games.pages.waiting import waiting_room
-from games.play import rule_wording
+from games.play import durations, rule_wording
 from games.play.tables import Table
 from games.play.view import events_view, game_view, timestamp
 

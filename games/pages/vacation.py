@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
-from games.clocks import durations, vacations
 from games.models import DAY, HOUR
+from games.play import durations, vacations
 
 
 class VacationForm(forms.Form):

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.workloads import workload
-from games.clocks import due_times
 from games.lobby import seating, starting
 from games.lobby.absence import note_presence
 from games.lobby.length import likely_length
@@ -21,6 +20,7 @@ from games.lobby.terms import Terms
 from games.models import Seat, parties_to
 from games.pages.forms import LEVEL_NAMES
 from games.pages.joining import player, posted_level, posted_nonce
+from games.play import due_times
 from games.play.tables import Table, locked_table, visible_table
 
 

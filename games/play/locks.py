@@ -16,6 +16,12 @@ from games.models import Game, Reservation, Seat
 from games.play.signals import games_locked
 
 
+def unfinished_game_ids(user: User) -> list[str]:
+    """In the order in which they are to be locked."""
+    games = Game.objects.filter(seats__user=user, ended_at=None).order_by("pk")
+    return list(games.values_list("pk", flat=True))
+
+
 def lock_games(games: QuerySet[Game]) -> None:
     list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 

@@ -4,12 +4,11 @@ from django.utils import timezone
 
 from chinchon_site.core import jobs, pubsub
 from chinchon_site.core.prepared import insert, save_columns
-from games.clocks import due_times
 from games.engine.events import Event
 from games.engine.game import Step
 from games.engine.snapshot import FORMAT, to_snapshot
 from games.models import Game, LoggedEvent, Seat, Status
-from games.play import notifications
+from games.play import due_times, notifications
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
 from games.play.topics import game_topic, publish_lobby_changed, publish_seat_changed

@@ -10,6 +10,8 @@ from games.models import Seat
 from games.play import orders
 from games.play.tables import Table
 
+# For the routes that read a game's whole log: records, replays and reviews.
+WHOLE_LOGS = Rate("whole-logs", 300, 60)
 # One use is one move by a bot or by standing orders. The rest go by how much they store.
 WORK = Rate("work", 2400, 60, shared_count=4000)
 MOVES_A_TURN = 2

@@ -6,8 +6,8 @@ from accounts.api.base import Route
 from chinchon_site.core.paging import AFTER, read_after
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused
-from games.history.records import WHOLE_LOGS
 from games.play.tables import Table
+from games.play.work import WHOLE_LOGS
 from games.review import hints, retries, reviews
 from games.review.models import Precision
 from games.review.selectors import describe_precision, describe_review

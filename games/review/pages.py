@@ -4,10 +4,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.workloads import workload
-from games.history.records import WHOLE_LOGS
 from games.pages.access import page_of_a_game
 from games.play.tables import Table
 from games.play.view import seat_name
+from games.play.work import WHOLE_LOGS
 from games.review.retries import position_for
 
 

@@ -16,13 +16,13 @@ from chinchon_site.core.paging import NEWEST_FIRST, paginate
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
-from games.clocks import vacations
 from games.lobby import rows
 from games.lobby.board import Listing, form_for, has_account
 from games.lobby.length import likely_length
 from games.lobby.terms import Terms
 from games.models import Status
 from games.pages.joining import player, posted_nonce
+from games.play import vacations
 from games.play.idempotency import open_once
 from games.rankings.search import EXACT_FIRST, players_called
 from games.social import challenges, matchmaking, offers

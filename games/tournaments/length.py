@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from chinchon_site.core.rates import Rate
-from games.clocks.durations import roughly
 from games.engine.rules import PRESETS
 from games.lobby.length import SECONDS_A_TURN_AT_THE_TABLE, SHARE_OF_THE_CLOCK_USED, likely_turns
 from games.models import HOUR
+from games.play.durations import roughly
 from games.tournaments.formats import schedule
 from games.tournaments.formats.fixtures import LEAGUE
 from games.tournaments.organising import Plan

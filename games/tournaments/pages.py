@@ -25,10 +25,9 @@ from accounts.services.guests import sign_in_as_guest
 from chinchon_site.core.paging import NEWEST_FIRST, paginate, read_after
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.workloads import workload
-from games.clocks import durations
 from games.clubs.selectors import is_member
 from games.models import Status
-from games.play import rule_wording
+from games.play import durations, rule_wording
 from games.tournaments import entering, links, pad_results, selectors
 from games.tournaments.models import UNFINISHED, Tournament
 from games.tournaments.overview import Overview, prospect_of

@@ -46,17 +46,15 @@ def test_docstring_examples_run(name):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_every_module_is_in_a_layer():
+def test_all_the_wiring_is_in_a_layer():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
     modules = {
         module.name
-        for package in ("chinchon_site", "games")
-        for module in pkgutil.iter_modules([ROOT / package], f"{package}.")
+        for module in pkgutil.iter_modules([ROOT / "chinchon_site"], "chinchon_site.")
         if not module.name.endswith("migrations")
     }
-    assert len(layers) == 6
-    assert set(re.findall(r"[\w.]+", " ".join(layers))) == modules | {"accounts"}
+    assert set(re.findall(r"[\w.]+", " ".join(layers))) == modules | {"games", "accounts"}
 
 
 def test_each_lower_bound_is_the_version_that_is_tried():

@@ -7,13 +7,13 @@ from accounts.services.signals import (
     pre_guest_adopted,
 )
 from chinchon_site.core.refusals import NotAuthenticated
-from games.clocks import vacations
 from games.clocks.deadlines import sweep
 from games.engine.rules import TRADITIONAL
 from games.house_rules import saved
 from games.lobby import seating
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
+from games.play import vacations
 from tests.support.callers import ok, person
 from tests.support.games import Match
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Block
 from chinchon_site.core.paging import PAGE_SIZE
-from games.clocks import vacations
 from games.lobby.absence import DESERTED_AFTER
 from games.models import Game, Seat
+from games.play import vacations
 from tests.games.pages.support import listed, visitor
 from tests.support.callers import person
 from tests.support.games import Match

@@ -7,12 +7,12 @@ import pytest
 
 from accounts.models import User
 from benchmarks.game_length import play
-from games.clocks import durations
 from games.engine.rules import PRESETS, TRADITIONAL
 from games.lobby.creation import MOST_OPEN_TABLES, open_table
 from games.lobby.length import likely_turns
 from games.lobby.terms import Terms
 from games.models import DAY, Game
+from games.play import durations
 from tests.games.pages.support import FORM, visitor
 from tests.support.callers import person
 

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from accounts.notifications import inbox
 from accounts.services import closing, guests, relations
-from games.clocks import uptime, vacations
+from games.clocks import uptime
 from games.engine.moves import Resign
 from games.lobby import seating
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import Game, Heartbeat
-from games.play import moves, seen
+from games.play import moves, seen, vacations
 from games.play.tables import Table, locked_table
 from games.social.challenges import challenge
 from tests.support.callers import person

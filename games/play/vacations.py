@@ -9,10 +9,9 @@ from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
-from games.clocks import due_times
-from games.lobby.selectors import unfinished_game_ids
 from games.models import DAY, HOUR, Game, Seat, Vacation
-from games.play import notifications
+from games.play import due_times, notifications
+from games.play.locks import unfinished_game_ids
 from games.play.origins import ORIGINS
 from games.play.tables import Table, locked_table
 from games.play.topics import publish_table_changed

@@ -4,9 +4,9 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.clocks import vacations
 from games.clocks.deadlines import sweep
 from games.models import Seat, Vacation
+from games.play import vacations
 from tests.support.callers import ok, person, refusal
 from tests.support.games import Match
 
