@@ -1,6 +1,8 @@
 """What the two flows refuse."""
 
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from authlib.oauth2.rfc8414 import AuthorizationServerMetadata
@@ -79,12 +81,28 @@ def test_consent_needs_a_member_and_the_sites_own_form(app, ana):
         ({"response_type": 'có"digo'}, "unsupported_response_type"),
     ],
 )
-def test_a_bad_request_goes_back_to_the_app_with_no_code(app, ana, changes, error):
+def test_a_bad_request_redirects_only_to_an_app_that_was_authorised(app, ana, changes, error):
+    other = LocalApp()
+    other.sign_in(ana)
+    links = set()
+    for player, answer in ((None, None), (ana, None), (ana, "allow")):
+        shown = app.open(player, answer, **changes)
+        assert (shown.status_code, f"{error}: " in shown.text) == (400, True)
+        links.add(unescape(re.search(f'href="({BACK}[^"]*)"', shown.text)[1]))
+    assert not Code.objects.filter(app=app.id).exists()
+    app.sign_in(ana)
     for answer in (None, "allow"):
-        assert sent_back(app.open(ana, answer, **changes))["error"] == error
-    shown = app.open(None, **changes)
-    assert (shown.status_code, f"{error}: " in shown.text) == (400, True)
-    assert not Code.objects.exists()
+        response = app.open(ana, answer, **changes)
+        assert (sent_back(response)["error"], {response["Location"]}) == (error, links)
+    assert Code.objects.filter(app=app.id).count() == 1
+
+
+def test_naming_an_authorised_app_as_well_opens_no_redirect_to_another(app, ana):
+    trusted = LocalApp(redirect_uris=["https://trusted.example/"])
+    ok(trusted.exchange(trusted.code(ana, redirect_uri=None), redirect_uri=None))
+    for first, second in ((app, trusted), (trusted, app)):
+        link = f"{first.link(scope='wrong')}&client_id={second.client_id}"
+        assert browser_of(ana.user).get(link, secure=True).status_code == 400
 
 
 @pytest.mark.parametrize(
@@ -105,7 +123,8 @@ def test_a_bad_request_goes_back_to_the_app_with_no_code(app, ana, changes, erro
 )
 def test_nobody_is_sent_to_an_address_that_is_not_registered(app, ana, uri):
     for scope in ("read", "wrong"):
-        assert app.open(ana, "allow", redirect_uri=uri, scope=scope).status_code == 400
+        shown = app.open(ana, "allow", redirect_uri=uri, scope=scope)
+        assert (shown.status_code, "error=" in shown.text) == (400, False)
 
 
 @pytest.mark.parametrize("uri", ["http://127.0.0.1:50123/back", "http://[::1]:8080/back"])
