@@ -22,12 +22,30 @@ class MadeBySite(admin.ModelAdmin[Any]):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django would filter on any column, which spells out a hash or a seed letter by letter.
+        # By default a URL can filter on any column, which would leak a hash or a seed.
         return lookup in {f"{name}__exact" for name in self.list_filter}
 
 
+class DeletedByService(MadeBySite):
+    """For rows that `delete_model` hands to a service, so Django's cascade does not apply."""
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        return (
+            [str(obj) for obj in objs],
+            {str(self.opts.verbose_name_plural): len(objs)},
+            set(),
+            [],
+        )
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for obj in queryset:
+            self.delete_model(request, obj)
+
+
 @admin.register(User)
-class UserAdmin(MadeBySite):
+class UserAdmin(DeletedByService):
     list_display = ["username", "email", "is_guest", "is_program", "is_active", "last_seen_at"]
     list_filter = ["is_active", "is_guest", "is_program", "is_staff"]
     search_fields = ["search_key", "nickname_key", "email"]
@@ -54,32 +72,18 @@ class UserAdmin(MadeBySite):
         obj.save(update_fields=[name for name in form.changed_data if name != "groups"])
         access.changed(obj)
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """Nothing cascades: their games stay, with them anonymous."""
-        return [str(user) for user in objs], {"users": len(objs)}, set(), []
-
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         closing.close_account(obj)
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            closing.close_account(user)
-
 
 @admin.register(Token)
-class TokenAdmin(MadeBySite):
+class TokenAdmin(DeletedByService):
     readonly_fields = ("user", "name", "scopes", "created_at", "last_used_at")
     list_display = fields = readonly_fields
     search_fields = ["user__username", "name"]
 
     def delete_model(self, request: HttpRequest, obj: Token) -> None:
         access.revoke_token(obj.user, obj.pk)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Token]) -> None:
-        for token in queryset:
-            self.delete_model(request, token)
 
 
 @admin.register(Report)

@@ -1,3 +1,4 @@
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,7 +20,7 @@ class Authorization(ManagedRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Disconnects an app. Its tokens, sockets and webhooks end."""
-        authorizations.revoke(self.user, id)
+        authorizations.revoke(get_object_or_404(self.user.authorizations, pk=id))
         return Response(status=204)
 
 

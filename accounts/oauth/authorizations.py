@@ -1,4 +1,4 @@
-"""A person's yes to an app: giving it, the tokens that come of it, and taking it back."""
+"""A person's consent to an app: granting it, issuing its tokens, and revoking it."""
 
 from collections.abc import Collection
 
@@ -12,14 +12,14 @@ from accounts.models import Scope, Token, User
 from accounts.notifications import inbox
 from accounts.oauth.models import App, Authorization, Code
 from accounts.services.selectors import locked, require_same_password
-from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 
 MOST_AUTHORIZATIONS = 20
 MOST_TOKENS_AN_APP = 20
 
 
-def give(user: User, app: App, scopes: Collection[str]) -> Authorization:
+def grant(user: User, app: App, scopes: Collection[str]) -> Authorization:
     """Call it in the transaction that stores the code."""
     rates.NEW_TOKENS.spend_by(user)
     own = locked(user).authorizations
@@ -27,14 +27,16 @@ def give(user: User, app: App, scopes: Collection[str]) -> Authorization:
     if settings.THROTTLE and own.exclude(app=app).count() >= MOST_AUTHORIZATIONS:
         detail = _("You already use %(count)d apps. Disconnect one in your account first.")
         raise Refused("forbidden", detail % {"count": MOST_AUTHORIZATIONS})
-    given, _new = own.get_or_create(app=app)
-    given.scopes = [scope for scope in Scope.values if scope in {*given.scopes, *scopes}]
-    given.save(update_fields=["scopes"])
-    return given
+    authorization, _new = own.get_or_create(app=app)
+    authorization.scopes = [
+        scope for scope in Scope.values if scope in {*authorization.scopes, *scopes}
+    ]
+    authorization.save(update_fields=["scopes"])
+    return authorization
 
 
 def answer_device(user: User, code: Code, allow: bool) -> bool:
-    """False if it has another answer already. The same one may be given twice."""
+    """Allows or denies a device code. False if it already has a different answer."""
     with write_transaction():
         locked(user)
         codes = Code.objects.filter(pk=code.pk)
@@ -43,13 +45,13 @@ def answer_device(user: User, code: Code, allow: bool) -> bool:
                 codes.filter(authorization__user=user) if allow else codes.filter(denied=True)
             ).exists()
         codes.update(
-            authorization=give(user, code.app, code.scopes) if allow else None, denied=not allow
+            authorization=grant(user, code.app, code.scopes) if allow else None, denied=not allow
         )
         return True
 
 
 def redeem(code: Code, user: User, secret: str) -> bool:
-    """Stores the code's token. False if the code is spent, or the person has no access to give."""
+    """Exchanges a code for a token. False if the code is used or the account is inactive."""
     with write_transaction():
         active = User.objects.locking().filter(pk=user.pk, is_active=True).first()
         codes = Code.objects.filter(pk=code.pk)
@@ -69,32 +71,28 @@ def redeem(code: Code, user: User, secret: str) -> bool:
 def revoke_token_of(code: Code) -> None:
     stored = Code.objects.filter(pk=code.pk).values("token")
     if token := Token.objects.filter(pk__in=stored).first():
-        give_up(token)
+        revoke_token(token)
 
 
-def give_up(token: Token) -> None:
-    """The app signs out. With its last token go its webhooks and its place in the list."""
+def revoke_token(token: Token) -> None:
+    """Revoking an app's last token revokes its authorization too."""
     with write_transaction():
         User.objects.locking().get(pk=token.user_id)
-        given = Authorization.objects.filter(tokens=token).first()
+        authorization = Authorization.objects.filter(tokens=token).first()
         Token.objects.filter(pk=token.pk).delete()
-        # It may be swapping this token for one that the person has just agreed to.
-        coming = Code.objects.filter(authorization=given, used=False, expires_at__gt=timezone.now())
-        if given and not (given.tokens.exists() or coming.exists()):
-            end(given)
+        # An unused code means that the app is about to get a new token.
+        unused = Code.objects.filter(
+            authorization=authorization, used=False, expires_at__gt=timezone.now()
+        )
+        if authorization and not (authorization.tokens.exists() or unused.exists()):
+            revoke(authorization)
         recheck_sockets(token.user_id)
 
 
-def revoke(user: User, authorization_id: int) -> None:
-    if not (given := user.authorizations.filter(pk=authorization_id).first()):
-        raise NotFound
-    end(given)
-
-
-def end(given: Authorization) -> None:
+def revoke(authorization: Authorization) -> None:
     """Deletes its tokens, codes and webhooks, and closes its sockets."""
     with write_transaction():
-        User.objects.locking().get(pk=given.user_id)
-        with inbox.locked(given.user_id):
-            Authorization.objects.filter(pk=given.pk).delete()
-        recheck_sockets(given.user_id)
+        User.objects.locking().get(pk=authorization.user_id)
+        with inbox.locked(authorization.user_id):
+            Authorization.objects.filter(pk=authorization.pk).delete()
+        recheck_sockets(authorization.user_id)

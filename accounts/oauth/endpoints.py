@@ -1,7 +1,7 @@
-"""What an app calls. These speak OAuth, forms and errors included, and not our API's JSON."""
+"""The endpoints that apps call. They take forms and give OAuth's errors, unlike our API."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
@@ -27,34 +27,24 @@ CALLS = Rate("oauth-calls", 1200, 60)
 DEVICE_CODES = Rate("device-codes", 300, 600)
 
 
-def posted_to(rate: Rate) -> Callable[[Endpoint], Endpoint]:
-    def decorate(endpoint: Endpoint) -> Endpoint:
-        @wraps(endpoint)
-        def limited(request: HttpRequest) -> HttpResponse:
-            try:
-                rate.spend(client_address(request))
-            except Throttled as refusal:
-                return JsonResponse({"error": "slow_down"}, status=429, headers=refusal.headers)
-            return endpoint(request)
+def _endpoint(rate: Rate, respond: Endpoint) -> Endpoint:
+    @csrf_exempt  # No cookie is read.
+    @require_POST
+    def view(request: HttpRequest) -> HttpResponse:
+        try:
+            rate.spend(client_address(request))
+        except Throttled as refusal:
+            return JsonResponse({"error": "slow_down"}, status=429, headers=refusal.headers)
+        return respond(request)
 
-        return csrf_exempt(require_POST(limited))  # No cookie is read.
-
-    return decorate
+    return view
 
 
-@posted_to(CALLS)
-def token(request: HttpRequest) -> HttpResponse:
-    return server.create_token_response(request)
-
-
-@posted_to(DEVICE_CODES)
-def device_authorization(request: HttpRequest) -> HttpResponse:
-    return server.create_endpoint_response(DeviceAuthorization.ENDPOINT_NAME, request)
-
-
-@posted_to(CALLS)
-def revocation(request: HttpRequest) -> HttpResponse:
-    return server.create_endpoint_response(Revocation.ENDPOINT_NAME, request)
+token = _endpoint(CALLS, server.create_token_response)
+revocation = _endpoint(CALLS, partial(server.create_endpoint_response, Revocation.ENDPOINT_NAME))
+device_authorization = _endpoint(
+    DEVICE_CODES, partial(server.create_endpoint_response, DeviceAuthorization.ENDPOINT_NAME)
+)
 
 
 @require_safe

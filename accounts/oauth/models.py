@@ -18,10 +18,10 @@ class App(models.Model):
     client_id = models.CharField(max_length=24, unique=True, default=new_client_id, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
     redirect_uris = models.JSONField(default=list)
-    # With no redirect to bind it, anyone could ask for a code in this app's name. So it is opt-in.
+    # Opt-in, because the device flow lets anyone ask for a code in this app's name.
     device_flow = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
-    # A job then signs its people out, one at a time.
+    # Once this is set, a job revokes the app's authorizations one by one and deletes it.
     deleted_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     def __str__(self) -> str:
@@ -29,16 +29,18 @@ class App(models.Model):
 
 
 class Authorization(models.Model):
-    """One person's yes to one app. The app's tokens and webhooks for them end with it."""
+    """A person's consent to an app. Deleting it deletes the app's tokens and webhooks for them."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="authorizations", db_index=False)
     app = models.ForeignKey(App, models.CASCADE, related_name="authorizations")
-    # All that they have agreed to. Each token has those that were asked for with it.
+    # Every scope that they have granted. A token has only those that were requested for it.
     scopes = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "app"], name="one_yes_an_app")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "app"], name="one_authorization_per_app")
+        ]
 
 
 class Code(models.Model):
@@ -53,10 +55,10 @@ class Code(models.Model):
     used = models.BooleanField(default=False)
     token = models.ForeignKey(Token, models.SET_NULL, null=True, related_name="+")
 
-    # An authorization code's.
+    # Only for an authorization code.
     redirect_uri = models.TextField(blank=True)
     challenge = models.CharField(max_length=128, blank=True)
 
-    # A device code's.
+    # Only for a device code.
     user_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
     denied = models.BooleanField(default=False)

@@ -17,15 +17,15 @@ from chinchon_site.core.text import one_line
 @members_page
 @require_safe
 def connected_apps(request: HttpRequest, user: User) -> HttpResponse:
-    rows = [(given, wording.powers(given.scopes)) for given in selectors.authorizations(user)]
+    rows = [(each, wording.powers(each.scopes)) for each in selectors.authorizations(user)]
     return render(request, "oauth/connected.html", {"rows": rows})
 
 
 @require_POST
 @own_page
 def disconnect(request: HttpRequest, user: User, authorization_id: int) -> HttpResponse:
-    if given := user.authorizations.filter(pk=authorization_id).first():
-        authorizations.end(given)
+    if authorization := user.authorizations.filter(pk=authorization_id).first():
+        authorizations.revoke(authorization)
     messages.success(request, _("The app can no longer use your account."))
     return redirect("connected-apps")
 

@@ -1,4 +1,4 @@
-"""A guest can neither use nor register an app, so there is nothing to adopt."""
+"""Closing an account ends its apps. Guests have none, so `guest_adopted` needs no receiver."""
 
 from typing import Any
 

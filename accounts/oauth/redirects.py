@@ -26,7 +26,7 @@ def fault(uri: str) -> str | None:
 
 
 def matches(registered: str, asked: str) -> bool:
-    """Letter for letter, but a program on the person's own computer may listen on any port.
+    """An exact match, except that a loopback address may use any port.
 
     >>> matches("http://127.0.0.1/back", "http://127.0.0.1:5123/back")
     True
@@ -37,6 +37,6 @@ def matches(registered: str, asked: str) -> bool:
 
 
 def destination(uri: str) -> str:
-    """The part that says who will get the code."""
+    """The scheme and host, to show who will get the code. Empty if the address is not allowed."""
     found = HTTPS.match(uri) or LOOPBACK.match(uri) or OWN_SCHEME.match(uri)
     return found[1] if found else ""

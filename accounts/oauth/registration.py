@@ -55,8 +55,8 @@ def delete(apps: QuerySet[App]) -> None:
 
 def erase_more(app_id: int) -> bool:
     """One step in erasing a deleted app. Says whether more is left."""
-    if given := Authorization.objects.filter(app=app_id).first():
-        authorizations.end(given)
+    if authorization := Authorization.objects.filter(app=app_id).first():
+        authorizations.revoke(authorization)
         return True
     codes, app = Code.objects.filter(app=app_id), App.objects.filter(pk=app_id)
     return delete_batch(codes) or delete_batch(app)

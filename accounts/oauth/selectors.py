@@ -1,11 +1,11 @@
 import re
 
 from django.db.models import Max, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.oauth.models import App, Authorization, Code
-from chinchon_site.core.refusals import NotFound
 
 
 def own_apps(user: User) -> QuerySet[App]:
@@ -13,9 +13,7 @@ def own_apps(user: User) -> QuerySet[App]:
 
 
 def own_app(user: User, app_id: int) -> App:
-    if app := own_apps(user).filter(pk=app_id).first():
-        return app
-    raise NotFound
+    return get_object_or_404(own_apps(user), pk=app_id)
 
 
 def usable_apps() -> QuerySet[App]:

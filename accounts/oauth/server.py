@@ -92,7 +92,7 @@ Request = rfc6749.OAuth2Request[Client, User]
 
 class Server(django_oauth2.AuthorizationServer[Client, User]):
     def query_client(self, client_id: str) -> Client | None:
-        if not re.fullmatch(r"[0-9a-f]+", client_id):  # PostgreSQL cannot even look for a NUL.
+        if not re.fullmatch(r"[0-9a-f]+", client_id):  # PostgreSQL rejects a NUL in a query.
             return None
         app = selectors.usable_apps().filter(client_id=client_id).first()
         return Client(app) if app else None
@@ -100,7 +100,8 @@ class Server(django_oauth2.AuthorizationServer[Client, User]):
     def save_token(self, token: dict[str, Any], request: Request) -> None:
         code = request.authorization_code or request.credential
         if not authorizations.redeem(code.row, request.user, token["access_token"]):
-            # Only here, past the verifier: else whoever saw the code could sign the person out.
+            # A reused code revokes its token. This comes after the PKCE check, or anyone who
+            # had seen the code could sign the person out.
             if request.authorization_code:
                 authorizations.revoke_token_of(code.row)
             raise rfc6749.InvalidGrantError("The code has been used, or access has ended.")
@@ -116,7 +117,7 @@ class CodeGrant(rfc6749.AuthorizationCodeGrant[Client, User, StoredCode]):
                 code,
                 app=app,
                 scopes=scopes,
-                authorization=authorizations.give(request.user, app, scopes),
+                authorization=authorizations.grant(request.user, app, scopes),
                 redirect_uri=request.payload.redirect_uri or "",
                 challenge=request.payload.data["code_challenge"].strip(),
             )
@@ -126,7 +127,7 @@ class CodeGrant(rfc6749.AuthorizationCodeGrant[Client, User, StoredCode]):
         return found if found and not found.is_expired() else None
 
     def delete_authorization_code(self, authorization_code: StoredCode) -> None:
-        """It stays, marked as used, so that a second use is noticed."""
+        """The code is kept, marked as used, so that a second use can be detected."""
 
     def authenticate_user(self, authorization_code: StoredCode) -> User | None:
         return User.objects.filter(authorizations=authorization_code.row.authorization_id).first()
@@ -176,8 +177,8 @@ class DeviceGrant(rfc8628.DeviceCodeGrant[Client, User, StoredCode]):
         assert self._code
         if self._code.row.denied:
             raise rfc6749.AccessDeniedError
-        given = self._code.row.authorization
-        return (given.user, True) if given else None
+        authorization = self._code.row.authorization
+        return (authorization.user, True) if authorization else None
 
     def should_slow_down(self, credential: StoredCode) -> bool:
         # A second's grace, since one request may be held up and the next not.
@@ -192,7 +193,7 @@ class Revocation(rfc7009.RevocationEndpoint[Client, User, StoredToken]):
         return StoredToken(token) if token else None
 
     def revoke_token(self, token: StoredToken, request: Request) -> None:
-        authorizations.give_up(token.row)
+        authorizations.revoke_token(token.row)
 
 
 def _store(code: str, **fields: Any) -> None:
