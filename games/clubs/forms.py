@@ -62,7 +62,7 @@ class ClubTableForm(TableForm):
 
 
 def _turns_with(own: int) -> list[Any]:
-    """The API allows any time, and a form must not change it unasked."""
+    """Adds the club's time if it is not on offer: the API allows any, and saving must keep it."""
     groups: list[Any] = turn_choices()
     is_offered = any(own == turn for _name, turns in groups for turn, _text in turns)
     return groups if is_offered else [(own, durations.exact(own)), *groups]

@@ -1,4 +1,4 @@
-"""Starting a club, and coming and going."""
+"""Starting, joining and leaving a club."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -74,7 +74,7 @@ def leave(user: User, club_id: str) -> None:
 
 
 def drop(member: Member) -> None:
-    """Under the club's lock. An owner is succeeded, and the last to go closes the club."""
+    """The caller holds the club's lock. An heir replaces an owner; with none, the club closes."""
     member.delete()
     recheck_sockets(member.user_id)
     if member.owns:
@@ -85,7 +85,7 @@ def drop(member: Member) -> None:
 
 
 def heirs(club: Club) -> QuerySet[Member]:
-    """Those who can get in, then accounts before guests, organisers first, and by seniority."""
+    """Best first: able to sign in, then not a guest, then an organiser, then longest a member."""
     gone = Exists(User.objects.gone().filter(pk=OuterRef("user")))
     others = club.members.exclude(role=Role.OWNER).annotate(gone=gone)
     return others.order_by("gone", "user__is_guest", "-role", "pk")
@@ -97,7 +97,7 @@ def set_role(member: Member, role: str) -> None:
 
 
 def close(club: Club) -> None:
-    """Its games stay with their players. The row stays for what points at it."""
+    """Its games stay with their players. The row is kept, because other rows refer to it."""
     club.members.all().delete()
     club.removals.all().delete()
     club.name, club.closed_at = "", timezone.now()

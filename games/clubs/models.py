@@ -11,7 +11,7 @@ NAME_LENGTH = 60
 
 
 class Club(models.Model):
-    """Its row is locked after accounts, by a transaction that then takes no other lock."""
+    """A transaction locks its row after any accounts, and takes no other lock afterwards."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
     name = models.CharField(max_length=NAME_LENGTH, help_text="Erased when the last member goes.")

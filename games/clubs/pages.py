@@ -1,4 +1,4 @@
-"""A club's pages. Those that read its games run apart from play, and only read."""
+"""A club's pages. Those that read its games use the history workload, and write nothing."""
 
 from collections.abc import Callable
 from functools import partial

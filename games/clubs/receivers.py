@@ -1,4 +1,4 @@
-"""What becomes of a person's clubs when they go, or sign in to another account."""
+"""What becomes of a person's clubs when their account closes, is suspended or is merged."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
@@ -16,15 +16,15 @@ from games.clubs.models import Club, Member, Removal, Role
 
 @receiver(account_closing)
 def leave_clubs(user: User, **kwargs: Any) -> bool:
-    for member in _held(user.memberships.all()):
+    for member in _locked(user.memberships.all()):
         membership.drop(member)
     return delete_batch(Removal.objects.filter(user=user)) or user.memberships.exists()
 
 
 @receiver(player_gone)
 def pass_clubs_on(user: User, **kwargs: Any) -> None:
-    """An owner who cannot get in stays a member, and someone who can takes the club."""
-    for owner in _held(user.memberships.filter(role=Role.OWNER)):
+    """An owner who can no longer sign in stays a member, and one who can becomes the owner."""
+    for owner in _locked(user.memberships.filter(role=Role.OWNER)):
         if heir := membership.heirs(owner.club).exclude(user__in=User.objects.gone()).first():
             membership.set_role(owner, Role.MEMBER)
             membership.set_role(heir, Role.OWNER)
@@ -32,9 +32,9 @@ def pass_clubs_on(user: User, **kwargs: Any) -> None:
 
 @receiver(guest_adopted)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    """Signing in is no way round a removal, of either."""
+    """The account takes the guest's clubs and removals, so signing in undoes no removal."""
     removed_from = Removal.objects.filter(user=user).values("club")
-    for member in _held(guest.memberships.exclude(club__in=removed_from)):
+    for member in _locked(guest.memberships.exclude(club__in=removed_from)):
         own = selectors.member_of(member.club_id, user)
         if own and (own.owns or not member.organises):
             continue
@@ -53,8 +53,8 @@ def club_names(ids: Collection[str], reader: int) -> Iterable[tuple[str, str]]:
     return Club.objects.filter(visible, pk__in=ids).values_list("pk", "name")
 
 
-def _held(members: QuerySet[Member]) -> Iterator[Member]:
-    """As each stands once its club is locked."""
+def _locked(members: QuerySet[Member]) -> Iterator[Member]:
+    """Locks each member's club in turn, and reads the member again under that lock."""
     clubs = members.order_by("club").values_list("club", flat=True)
     for club_id in list(clubs[: membership.MOST_CLUBS]):
         membership.lock(club_id)

@@ -25,7 +25,7 @@ def was_removed(club_id: str | None, user: User | None) -> bool:
 
 
 def membership(club_id: str, user: User | None) -> Member:
-    """To anyone else, what is a club's own does not exist."""
+    """Answers 404 to anyone who is not a member, so that they learn nothing of the club."""
     if member := member_of(club_id, user):
         return member
     raise NotFound
@@ -39,7 +39,7 @@ def member_named(club: Club, username: str) -> Member:
 
 
 def memberships_of(user: User) -> QuerySet[Member]:
-    """Each with its club, and the `size` of that."""
+    """Each with its club, and that club's number of members as `size`."""
     others = Member.objects.filter(club=OuterRef("club")).values("club").annotate(size=Count("pk"))
     own = user.memberships.select_related("club")
     return own.annotate(size=Subquery(others.values("size"))).order_by("pk")

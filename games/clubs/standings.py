@@ -1,4 +1,4 @@
-"""A season's standings, read from its games, so that finishing one costs a move nothing."""
+"""A season's standings, worked out from its games, so that finishing one writes nothing more."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,7 +14,8 @@ from games.clubs.models import Season
 from games.clubs.seasons import games_in
 from games.models import Game, Seat
 
-# A new result shows at once. This is how long the games that a guest brings may take to.
+# A new result changes the cache key, so it shows at once. The games that a guest brings to an
+# account on signing in show only when the cache expires.
 KEPT_SECONDS = 60
 
 

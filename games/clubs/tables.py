@@ -20,7 +20,7 @@ from games.play.topics import publish_table_changed
 
 
 def terms_for(club: Club, **chosen: Any) -> Terms:
-    """The club's own, but for what is chosen."""
+    """The club's usual terms, with the `chosen` ones in their place."""
     usual = Terms(club.seats, club.rules, club.turn_seconds)
     return replace(usual, **chosen | {"private": True})
 
@@ -55,7 +55,7 @@ def keep_in_club(previous: Game, rematch: Game, asker: User) -> None:
 
 
 def games_for(member: Member) -> QuerySet[Game]:
-    """Less the open tables at which they could not sit. Tournaments list their own."""
+    """The club's games, without its tournaments' or the open tables where they could not sit."""
     own = [CLUB.name, Reservation.Kind.REMATCH]
     games = Game.objects.filter(in_club__club=member.club_id, origin__in=own)
     waiting = games.filter(status=Status.OPEN)

@@ -43,5 +43,5 @@ def _keep_one(kept: Entry, user: User, dropped: Entry, guest: User) -> None:
     kept.save(update_fields=["user", "played_twice"])
     dropped.save(force_insert=True)
     Seat.objects.filter(game=dropped.game_id, user=user).update(user=guest)
-    # Afterwards: with inboxes held, no scoreboard may be locked.
+    # After the commit, because no scoreboard may be locked while inboxes are.
     transaction.on_commit(partial(scoring.withdraw, dropped.pk), robust=True)

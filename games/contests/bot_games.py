@@ -1,4 +1,4 @@
-"""A bot's whole game, for the process that thinks. It needs no Django."""
+"""A bot's whole game, played in a child process. It needs no Django."""
 
 from collections.abc import Sequence
 

@@ -36,7 +36,7 @@ def enter(contest: Contest, user: User) -> tuple[Table, bool]:
             past_midnight = _("It is past midnight, so these deals can no longer be begun.")
             raise Refused("contest_closed", past_midnight if contest.is_running else "")
         work.charge_for_table(user, seats=2)
-        _call_the_bots(contest, user)
+        _schedule_bots(contest, user)
         table = _deal(contest, [user], [PAR])
         pool = Pool.PROGRAMS if user.is_program else Pool.PEOPLE
         contest.entries.create(pool=pool, user=user, game=table.game, ends_at=contest.closes_at)
@@ -46,7 +46,7 @@ def enter(contest: Contest, user: User) -> tuple[Table, bool]:
 
 
 def enter_bots(contest_id: str) -> None:
-    """Each game is thought out whole and stored at once, so no player's bot waits behind it."""
+    """Each game is played apart and stored in one go, so that no player's bot waits for it."""
     contest = Contest.objects.get(pk=contest_id)
     seed = Seed(bytes.fromhex(contest.seed), ("", ""))
     for level in FIELD:
@@ -65,8 +65,8 @@ def enter_bots(contest_id: str) -> None:
         Contest.objects.filter(pk=contest_id).update(bots_due_at=None)
 
 
-def _call_the_bots(contest: Contest, user: User) -> None:
-    """They wait for the first entrant, so that a contest that nobody plays costs no game."""
+def _schedule_bots(contest: Contest, user: User) -> None:
+    """Bots play only once someone has entered, so a contest that nobody plays costs nothing."""
     if not contest.entries.exists():
         assert contest.rules.hands is not None
         work.charge_for_field(user, contest.rules.hands)

@@ -51,14 +51,14 @@ def set_reminder(user: User, hour: int | None) -> None:
 
 
 def reschedule(user: User) -> None:
-    """To its hour in the zone that they have now. One that is due already still goes."""
+    """Moves the reminder to its hour in their new time zone. One that is due is still sent."""
     ahead = Reminder.objects.filter(user=user, due_at__gt=timezone.now())
     for reminder in ahead:
         ahead.update(due_at=_next_due(user, reminder.hour))
 
 
 def remind(user_id: int) -> None:
-    """Unless they have played today's already. It replaces the reminder of the day before."""
+    """Reminds someone who has not played today's deals, and outdates yesterday's reminder."""
     with write_transaction():
         user, contest_id = User.objects.locking().get(pk=user_id), daily_id(today())
         due = Reminder.objects.filter(user=user, due_at__lte=timezone.now())
@@ -67,7 +67,7 @@ def remind(user_id: int) -> None:
         due.update(due_at=_next_due(user, reminder.hour))
         entry = entry_of(contest_id, user)
         if user.is_active and not (entry and entry.is_over):
-            # A mail may be opened on a later day.
+            # The link leads to whichever day is current, since a mail may be opened days later.
             link = Contest(pk="daily").get_absolute_url()
             new = inbox.NewNotification(
                 user_id, "daily_deals", "", details={"contest": contest_id}, slow=True, link=link

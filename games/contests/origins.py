@@ -9,7 +9,7 @@ from games.play.tables import Table
 
 
 class ContestOrigin(Origin):
-    """Its games are private, so these two questions guard every route that shows one."""
+    """Its games are private, so `may_watch` and `shows_seed` guard every route that shows one."""
 
     hidden_seed_code = "contest_open"
     makes_entries = True

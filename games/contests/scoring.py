@@ -38,7 +38,7 @@ def withdraw(entry_id: int) -> None:
 
 
 def end_game(entry_id: int) -> None:
-    """Of an entrant who has run out of time."""
+    """Cancels the game of an entrant who has run out of time."""
     for game_id in Entry.objects.filter(pk=entry_id).values_list("game", flat=True):
         with locked_table(game_id) as table:
             if not table.game.is_over:
@@ -46,7 +46,7 @@ def end_game(entry_id: int) -> None:
 
 
 def close(contest_id: str) -> None:
-    """Shows the seed, so only once nobody can still make use of it."""
+    """Closing reveals the seed, so it waits until every game has been ended."""
     if Entry.objects.filter(ends_at__lte=timezone.now(), contest=contest_id).exists():
         return
     with write_transaction():

@@ -18,7 +18,7 @@ LATEST_DAY_FIRST = ["-day"]
 
 
 def visible_contest(contest_id: str, user: User | None, invite: object = None) -> Contest:
-    """Asking for today's brings it about. A private one does not exist for a stranger."""
+    """Today's is created when first asked for. A private one is a 404 to a stranger."""
     day = today()
     if contest_id in ("daily", daily_id(day)):
         return opening.daily(day)
@@ -36,7 +36,7 @@ def as_seen_by(contest: Contest, user: User | None) -> Contest:
 
 
 def stored_contest(contest_id: str) -> Contest:
-    """For a caller that must write nothing. It asks nobody's right to see it."""
+    """Unlike `visible_contest`, it never creates today's, and it checks no permission."""
     contest_id = daily_id(today()) if contest_id == "daily" else contest_id
     if contest := Contest.objects.filter(pk=contest_id).first():
         return contest
@@ -53,7 +53,7 @@ def is_in(contest: Contest, user: User | None) -> bool:
 
 
 def in_club(contest: Contest, user: User | None) -> bool:
-    """Its link lets others play too, and they learn nothing of the club."""
+    """People outside the club can enter by the link, and are shown nothing of the club."""
     return bool(contest.club_id) and is_member(contest.club_id, user)
 
 
@@ -62,7 +62,7 @@ def entry_of(contest_id: str, user: User | None) -> Entry | None:
 
 
 def may_see_games(contest: Contest, user: User | None) -> bool:
-    """Other entrants' games, which give the deals away. Resigning opens nothing."""
+    """Other entrants' games give the deals away, so resigning does not earn a look at them."""
     if contest.is_open:
         entry = entry_of(contest.pk, user)
         return entry is not None and entry.margin is not None
@@ -70,7 +70,7 @@ def may_see_games(contest: Contest, user: User | None) -> bool:
 
 
 def private_contests(user: User) -> QuerySet[Contest]:
-    """Those that they are in."""
+    """The duels and club contests that they are in."""
     entered = Entry.objects.filter(user=user).values("contest")
     played = Q(opener=user) | Q(pk__in=entered)
     mine = played | Q(club__in=club_ids(user)) | Q(pk__in=_return_matches(played, user))
@@ -78,7 +78,7 @@ def private_contests(user: User) -> QuerySet[Contest]:
 
 
 def _return_matches(played: Q, user: User) -> QuerySet[Contest]:
-    """Of the duels that they played. A block keeps them out of one."""
+    """The return matches of the duels that they played, but for those of a blocked opener."""
     opener = OuterRef("opener")
     blocks = Block.objects.filter(Q(user=user, target=opener) | Q(user=opener, target=user))
     duels = Contest.objects.filter(~Exists(blocks), kind=Contest.Kind.DUEL)

@@ -64,7 +64,7 @@ def summary(board: Scoreboard) -> dict[str, Any]:
 
 
 def publish(board_id: int) -> None:
-    """Sends what changed since the last time, built once for all the sockets."""
+    """Publishes the standings if they have changed, built once for all the sockets."""
     with write_transaction():
         changed = Scoreboard.objects.filter(pk=board_id, due_at__isnull=False)
         if changed.update(version=F("version") + 1, due_at=None):
@@ -103,7 +103,7 @@ def result_of(entry: Entry, board: Scoreboard) -> dict[str, Any]:
 
 
 def bots_and_friends(board: Scoreboard, user: User | None) -> list[Entry]:
-    """Those whom someone looks for, however far down they are."""
+    """The entries that a reader is always shown, whatever their rank."""
     entries = _named(Entry.objects.filter(contest=board.contest_id))
     found = list(entries.filter(bot__gt=""))
     if user:

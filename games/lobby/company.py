@@ -1,4 +1,4 @@
-"""Nobody is seated against someone who will not play. This is the one place that decides it."""
+"""Who may share a table: nobody who is closed or suspended, and no two with a block."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from games.play.tables import Table
 
 
 def objection(people: Iterable[int | None], *, blocks: bool = True) -> Refused | None:
-    """What keeps these people, by id, from sharing a table, whatever the way."""
+    """Why these people, by id, cannot share a table, or None if they can."""
     ids = set(filter(None, people))
     if User.objects.gone().filter(pk__in=ids).exists():
         return Refused("player_gone")
@@ -34,7 +34,7 @@ def to_pair_with(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:
     if away.filter(user=user).exists():
         return tables.none()
     seats = Seat.objects.filter(game=OuterRef("pk"))
-    # Such a wait is about to end: see `with_a_live_clock`.
+    # Someone who has started another live game since is about to lose this seat.
     begun_since = seats.filter(
         user__is_program=False,
         user__seats__game__in=Game.objects.filter(PACES["live"], deadline__isnull=False),

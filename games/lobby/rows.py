@@ -1,7 +1,7 @@
 """A public table's row in a list, built once for everybody who reads the same language.
 
-A row is kept under everything in it that can change, and that is read afresh for each list. So a
-kept row is never stale, and nothing has to remember to forget one.
+A row's cache key is everything in it that can change, which is read afresh for each list. So a
+cached row is never stale, and nothing has to invalidate it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -50,7 +50,7 @@ _kept: dict[tuple[Listed, Form, str], Row] = {}
 
 
 def query(games: QuerySet[Game], order: Sequence[str], most: int) -> Query:
-    """For the first of these public games. Making it costs as much as running it, so keep it."""
+    """The seats of the first `most` games. Building it costs as much as running it, so cache it."""
     seats = Seat.objects.filter(game__in=games.order_by(*order).values("pk")[:most])
     by_game = [f"-game__{name[1:]}" if name[0] == "-" else f"game__{name}" for name in order]
     return seats.order_by(*by_game, "number").values_list(
@@ -100,7 +100,7 @@ def _names(seat: Seat) -> tuple[str | None, str | None]:
 def _listed(game: tuple[Any, ...], seats: list[tuple[Any, ...]]) -> Listed:
     game_id, status, rated, *progress = game
     people = frozenset(seat[1] for seat in seats if seat[1])
-    # A vacation ends with nothing being written.
+    # Nothing is written when a vacation ends, so the key must change by the clock.
     taken = [(*seat, away if away and away > timezone.now() else None) for *seat, away in seats]
     return Listed(game_id, status, rated, people, (*progress, *taken))
 

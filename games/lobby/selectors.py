@@ -61,13 +61,13 @@ def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
 
 
 def my_games(user: User) -> QuerySet[Game]:
-    """For MINE_FIRST: those that wait for me by their deadline, the others in play, open, over."""
+    """MINE_FIRST orders them: my turn (by deadline), others in play, open tables, finished."""
     return _by_player().filter(player=user.pk)
 
 
 @cache
 def _by_player() -> QuerySet[Any]:
-    """Kept to build upon, as making it costs more than running it."""
+    """Cached, because building this query costs more than running it."""
     my_turn = Q(waiting_for=F("player"))
     urgency = Case(
         When(my_turn, then=0),
@@ -85,7 +85,7 @@ def my_unfinished_games(user: User) -> QuerySet[Game]:
 
 
 def open_tables(user: User | None) -> QuerySet[Game]:
-    """The lobby. It leaves out tables that are full or keep a seat, and those a block closes."""
+    """The lobby. It leaves out tables that are full, reserve a seat, or seat a blocked player."""
     games = visible_games(user).filter(status=Status.OPEN).exclude(reservations__answer="")
     taken = Seat.objects.filter(game=OuterRef("pk")).values("game").annotate(count=Count("pk"))
     games = games.filter(Q(starts_at=None) | Q(seat_count__gt=taken.order_by().values("count")))

@@ -18,8 +18,6 @@ MOST_DAYS_AHEAD = 90
 
 @dataclass(frozen=True)
 class Terms:
-    """What is chosen on opening a table."""
-
     seats: int = 2
     rules: Rules = TRADITIONAL
     turn_seconds: int = DAY
@@ -59,7 +57,7 @@ class Terms:
 
 
 def check_start(starts_at: datetime | None) -> None:
-    """Apart from `Terms.check`, since a request may be repeated after its time."""
+    """Not part of `Terms.check`, because a request may be retried after the starting time."""
     if starts_at is None:
         return
     if starts_at <= timezone.now():

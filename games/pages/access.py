@@ -29,7 +29,7 @@ def page_of_a_game(
     def with_table(request: HttpRequest, game_id: str) -> HttpResponse:
         user = signed_in(request)
         is_member = user is not None and not user.is_guest
-        # An invitation is to a seat, so it opens the table's own page and no other.
+        # An invitation opens only the table's own page, not its score sheet or replay.
         at_the_table = request.path == reverse("game", args=[game_id])
         invite = request.GET.get("invite") if at_the_table else None
         try:
@@ -53,7 +53,7 @@ def _sign_in_first(request: HttpRequest) -> HttpResponse:
         "Sign in to go to your game. If you played as a guest, open the link in the browser where "
         "you sat down. If you were invited, check that the link is complete."
     )
-    # Reading them drops those of earlier tries, which nobody may have seen.
+    # Reading the messages clears them, so that earlier attempts do not repeat this one.
     list(messages.get_messages(request))
     messages.info(request, text)
     return redirect_to_login(without_the_mark(request))

@@ -99,5 +99,5 @@ def _waiting_count(user: User, shown: list[Summary]) -> int:
 
 
 def _last_notice(user: User) -> int:
-    """Read before the games, so that the page's socket hears of all that the page lacks."""
+    """Read it before the games, so that the page's socket is sent every later change."""
     return next(iter(Inbox.objects.filter(user=user).values_list("last_number", flat=True)), 0)

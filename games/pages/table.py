@@ -1,4 +1,4 @@
-"""The page of a game. Its scripts use the public API; it only saves them their first calls."""
+"""The page of a game. Its scripts use the public API, and it embeds their first answers."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     if not table.has_started:
         return waiting_room(request, table)
     if not table.may_watch(user):
-        # An invitation is to a seat, and gives no right to watch.
+        # An invitation lets someone sit down, but not watch.
         return render(request, "games/too_late.html")
     view = game_view(table, user)
     context = {

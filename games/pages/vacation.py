@@ -47,7 +47,7 @@ def vacation(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _days_and_hours(seconds: float) -> str:
-    """To the nearest hour: vacation is spent by the second, and a moment of it is not a day."""
+    """Rounded to the nearest hour, so that a minute away does not look like a day spent."""
     if seconds < DAY:
         return durations.at_least(seconds)
     days, rest = divmod(round(seconds / HOUR) * HOUR, DAY)

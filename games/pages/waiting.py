@@ -25,7 +25,7 @@ from games.play.tables import Table, locked_table, visible_table
 
 
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
-    """For a table that the visitor may see. It takes no seat: chat apps fetch invitations."""
+    """For a table that the visitor may see. A GET takes no seat, since chat apps preview links."""
     game, summary = table.game, Summary(table, signed_in(request))
     parties = parties_to(table.reservations)
     if game.ended_at:
@@ -119,7 +119,7 @@ def _change(
 
 
 def _require_seat_for_a_guest(table: Table) -> None:
-    """Spares a visitor a guest account that could not sit down. `lobby.join` checks again."""
+    """Refuses before a guest account is made for nothing. `seating.join` checks again."""
     seating.require_open(table)
     if table.game.rated:
         raise Refused("account_needed")

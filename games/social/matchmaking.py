@@ -37,7 +37,7 @@ OFFER_AFTER = timedelta(seconds=20)
 class Pace:
     usual_turn: int
     fitting_turns: tuple[int, int]
-    # Live, the newest table's player is the likeliest to be there; otherwise first come first.
+    # Live tables are tried newest first, as that player is likeliest to be there. Others oldest.
     order: str
 
 
@@ -102,7 +102,7 @@ def _join_first(user: User, game_ids: list[str], nonce: str) -> Table | None:
 
 
 def _fitting(pace: Pace, *, rated: bool | None) -> Q:
-    """Only what nobody would be surprised to find themselves playing."""
+    """Public tables for two people, on ordinary terms that would surprise nobody."""
     usual = Q(
         private=False,
         title="",

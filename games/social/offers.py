@@ -37,7 +37,7 @@ def involving(user: User) -> QuerySet[Game]:
 
 
 def lock_company(host: User, others: Sequence[User]) -> None:
-    """Holds their accounts, so that no block, closing or offer between them runs alongside."""
+    """Locks their accounts, so that no block, closing or other offer changes them meanwhile."""
     ids = [host.pk, *(other.pk for other in others)]
     held = User.objects.locking().filter(pk__in=ids).values_list("pk", "is_active")
     if not dict(held)[host.pk]:
@@ -52,7 +52,7 @@ def make(
         blocked = refusal.code == "blocked"
         raise Refused("blocked", _("You cannot play with this player.")) if blocked else refusal
     for other in others:
-        _require_patience(host, other)
+        _limit_repeated_offers(host, other)
     table = open_table(host, terms, nonce, game_id, origins.OFFERS[kind])
     if others:
         table.reservations = Reservation.objects.bulk_create(
@@ -107,7 +107,7 @@ def shorten_live_wait(table: Table) -> None:
         table.game.save(update_fields=["expires_at"])
 
 
-def _require_patience(host: User, other: User) -> None:
+def _limit_repeated_offers(host: User, other: User) -> None:
     """Withdrawn offers count too: each one notified the other player."""
     if not settings.THROTTLE:
         return

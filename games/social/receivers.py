@@ -27,7 +27,7 @@ def erase(user: User, **kwargs: Any) -> bool:
 
 @receiver(guest_adopted)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    """The seats have moved by now. An offer that involves both stays, and closes with the guest."""
+    """The account has the guest's seats by now. An offer between the two closes with the guest."""
     asked = list(offers.waiting().filter(user=guest).values_list("pk", flat=True))
     offered = reservations_of([user.pk]).values("game")
     movable = Reservation.objects.exclude(game__in=offered)

@@ -18,7 +18,7 @@ MOST_OFFERED = 5
 
 
 def rival_named(user: User, typed: str, *, unique_name_wins: bool = False) -> User:
-    """Refuses to guess between several. A program means the unique name, if anyone has it."""
+    """Refuses a name that several go by. For the API, a username beats any display name."""
     unique_name = unique_name_in(typed)
     name = unique_name or typed.strip()
     found = list(User.objects.named(name).filter(is_active=True))

@@ -65,7 +65,7 @@ def open_contests(user: User) -> list[Contest]:
     if not user.is_authenticated:
         return []
     mine = selectors.private_contests(user).filter(closing_due_at__isnull=False)
-    # Most people have none, and the whole question takes twice as long to write.
+    # Most people have none, so the ids come first: the full query takes twice as long to build.
     if not (ids := list(mine.order_by("closes_at").values_list("pk", flat=True)[:SHOWN])):
         return []
     return list(
