@@ -14,26 +14,49 @@ from accounts.services import signals
 from chinchon_site.operations.local_services import LocalPostgres
 from tests.support.chance import stand_ins
 from tests.support.server import SEEDED, Server
-from tests.support.stack import new_database, require_services
+from tests.support.stack import migrated_database, new_database, require_services
 
-DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server"}
+SERVER_FIXTURES = {"server", "new_server", "own_server"}
+DATABASE_FIXTURES = {*SERVER_FIXTURES, "db", "transactional_db"}
+SERVICE_FIXTURES = {*SERVER_FIXTURES, "hook_server", "postgres"}
+# These start first, so that no worker is still in a long file when the others have finished.
+LONGEST_FIRST = (
+    "tests/stack/test_installs.py",
+    "tests/stack/test_soak.py",
+    "tests/stack/",
+    "tests/browser/test_every_",
+    "tests/browser/",
+    "tests/chinchon_site/openapi/",
+)
 
 
-SERVICE_FIXTURES = {"server", "new_server", "hook_server", "postgres"}
-
-
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
-    """TEST_DATABASE=postgresql runs only the tests that the choice of database can affect."""
     runs = _runs_on_postgresql if settings.ON_POSTGRESQL else _runs_on_sqlite
     config.hook.pytest_deselected(items=[item for item in items if not runs(item)])
     items[:] = filter(runs, items)
+    for item in items:
+        _add_markers(item)
+    yield  # Here pytest applies -m, and pytest-django sorts the tests.
+    items.sort(key=_starting_place)
     # As `serve` does: by default Python would collect garbage several times a request.
     gc.freeze()
     gc.set_threshold(10_000)
-    for item in items:
-        if SERVICE_FIXTURES & {*item.fixturenames}:
-            item.add_marker("service")
+
+
+def _add_markers(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+    if SERVICE_FIXTURES & {*item.fixturenames}:
+        item.add_marker("service")
+    markers = {marker.name for marker in item.iter_markers()}
+    if markers & {"browser", "service"} and "smoke" not in markers:
+        item.add_marker("slow")
+
+
+def _starting_place(item):
+    places = (place for place, path in enumerate(LONGEST_FIRST) if item.nodeid.startswith(path))
+    return next(places, len(LONGEST_FIRST))
 
 
 def _runs_on_sqlite(item):
@@ -62,10 +85,10 @@ def django_db_modify_db_settings(request):
         )
 
 
-def _database_for_a_server(request):
+def _database_for_a_server(request, make=migrated_database):
     if not settings.ON_POSTGRESQL:
         return {}
-    return {"DATABASE_URL": new_database(request.getfixturevalue("postgres"))}
+    return {"DATABASE_URL": make(request.getfixturevalue("postgres"))}
 
 
 @pytest.fixture(autouse=True)
@@ -106,12 +129,12 @@ def server(tmp_path_factory, request):
 @pytest.fixture
 def new_server(tmp_path, request):
     """A server with no data, not yet started."""
-    return Server(tmp_path / "data", SEEDED, **_database_for_a_server(request))
+    return Server(tmp_path / "data", SEEDED, **_database_for_a_server(request, new_database))
 
 
 @pytest.fixture
-def own_server(new_server):
-    with new_server as running:
+def own_server(tmp_path, request):
+    with Server(tmp_path / "data", SEEDED, **_database_for_a_server(request)) as running:
         yield running
 
 

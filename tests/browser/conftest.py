@@ -12,12 +12,6 @@ UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", { get(
 } })"""
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker("browser")
-
-
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:

@@ -45,6 +45,7 @@ def test_two_browsers_play_a_traditional_game_to_its_end(server, new_page):
         expect(spanish["#ending-title"]).to_have_text("¡Has ganado!")
 
 
+@pytest.mark.smoke
 def test_a_game_by_touch_with_drags(server, new_page):
     match, me = my_turn_with_a_bot(server, rules={"hands": 1})
     table = TablePage(new_page(), match, me, by="touch")

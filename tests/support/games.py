@@ -1,6 +1,7 @@
 """Real games, played through the API."""
 
 import os
+import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -88,9 +89,11 @@ class Match:
     def play_until(self, done):
         """Plays until `done(view)` or the end. Thinking bots must be played by a real server."""
         while (view := self.view())["status"] == "playing" and not done(view):
-            if not view["players"][view["turn"]]["bot"]:
-                player = self.players[view["turn"]]
-                ok(self.move(player, self._choose(player)), 201)
+            if view["players"][view["turn"]]["bot"]:
+                time.sleep(0.02)  # Asking without a pause would take the CPU from the bot.
+                continue
+            player = self.players[view["turn"]]
+            ok(self.move(player, self._choose(player)), 201)
         return view
 
     def play_to_the_end(self):

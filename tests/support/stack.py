@@ -4,8 +4,10 @@ import json
 import secrets
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -34,6 +36,21 @@ def require_services():
 
 def new_database(postgres):
     return postgres.database(f"site_{secrets.token_hex(4)}")
+
+
+def migrated_database(postgres):
+    """A new database with the tables already made, which saves its server seconds."""
+    name, template = f"site_{secrets.token_hex(4)}", _migrated_template(postgres)
+    with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return postgres.url(name)
+
+
+@cache
+def _migrated_template(postgres):
+    with tempfile.TemporaryDirectory() as folder:
+        Server(folder, DATABASE_URL=postgres.database("migrated")).run("migrate", "--skip-checks")
+    return "migrated"
 
 
 class Background(Child):

@@ -16,6 +16,8 @@ from tests.support.server import ROOT, clean_environment
 EXAMPLES = ROOT / "examples/clients"
 MOST_MODELS = 299
 
+pytestmark = pytest.mark.sqlite
+
 
 def blocks(page, language):
     text = (ROOT / "docs/programmer" / page).read_text("utf-8")

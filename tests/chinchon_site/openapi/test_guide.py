@@ -15,7 +15,7 @@ from tests.support.games import Match
 from tests.support.receivers import Receiver
 from tests.support.server import LOOPBACK, ROOT, clean_environment, wait_for
 
-pytestmark = pytest.mark.service
+pytestmark = [pytest.mark.service, pytest.mark.sqlite]
 
 GUIDE = (ROOT / "docs/programmer/api.md").read_text("utf-8")
 

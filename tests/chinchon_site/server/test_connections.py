@@ -16,7 +16,7 @@ from tests.support.games import Match
 from tests.support.server import LOOPBACK
 from tests.support.stack import hear_up_to
 
-pytestmark = pytest.mark.service
+pytestmark = [pytest.mark.service, pytest.mark.sqlite]
 
 MORE_THAN_THE_THREADS = 2 * settings.HTTP_THREADS
 OPENING = json.dumps({"seats": 2, "private": True}).encode()

@@ -20,6 +20,7 @@ def test_a_stored_log_rebuilds_the_stored_snapshot(db, preset):
     assert [event["number"] for event in match.events()] == list(range(1, view["version"] + 1))
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("level", ["hard", "expert"])
 def test_a_program_plays_a_traditional_game_against_a_bot_that_thinks(server, level):
     view = Match(sign_up(server), bots=[level]).play_to_the_end()
