@@ -8,7 +8,7 @@ LONGEST = 254
 
 
 def as_stored(address: str) -> str:
-    """As mail servers want it, and as Chromium posts it.
+    """In lower case with an ASCII (punycode) domain, as mail servers and Chromium use it.
 
     >>> as_stored("Eva@España.example")
     'eva@xn--espaa-rta.example'
@@ -23,7 +23,8 @@ def as_stored(address: str) -> str:
 
 
 def as_written(address: str) -> str:
-    """
+    """With the domain in Unicode, for people to read.
+
     >>> as_written("eva@xn--espaa-rta.example")
     'eva@españa.example'
     """
@@ -34,5 +35,5 @@ def as_written(address: str) -> str:
 
 
 def spellings(address: str) -> list[str]:
-    """To look for, in order. Two old accounts may have verified one spelling each."""
+    """The forms to look up, in order. In old data, two accounts may each have verified one."""
     return list(dict.fromkeys([address.lower(), as_stored(address)]))

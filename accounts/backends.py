@@ -31,7 +31,7 @@ class NameOrEmailBackend(ModelBackend):
         if request is not None:
             sign_in_limits.count_attempt(request, addresses.as_stored(login), user)
         if user is None or password is None:
-            User().set_password("")  # Takes as long as for a known name.
+            User().set_password("")  # Hash anyway, so that timing does not reveal unknown names.
             return None
         if not user.check_password(password):
             return None

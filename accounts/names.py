@@ -15,7 +15,7 @@ from chinchon_site.core.text import one_line
 SHORTEST, LONGEST = 2, 20
 LONGEST_NICKNAME = 30
 DIGITS, SEPARATORS = "0123456789", "_-."
-# What a closed account is shown as.
+# Closed accounts are shown under these names.
 RESERVED = {"anonymous", "anonimo"}
 TAKEN = gettext_lazy("That name is taken. Try another.")
 # What a change of case adds or drops: the dot of a Turkish İ, and the accents of Greek.
@@ -79,7 +79,7 @@ def name_key(name: str) -> str:
 
 
 def casefolded(name: str) -> str:
-    """The key of an account that was opened when its `name_key` could be another's too."""
+    """The older `name_key`. An account keeps it if its new key would clash with another's."""
     return unicodedata.normalize("NFKC", clean_name(name).casefold())
 
 
@@ -94,7 +94,7 @@ def look_key(name: str) -> str:
 
 
 def search_key(text: str) -> str:
-    """Forgets accents too, for searching.
+    """As `name_key`, but also without accents, for searching.
 
     >>> search_key("Íñigo")
     'inigo'
@@ -109,7 +109,7 @@ def _skeleton(text: str) -> str:
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """For each character that is drawn like others, the text that stands for them all."""
+    """Maps each look-alike character to the text that UTS 39 treats it as."""
     table = gzip.decompress(CONFUSABLES.read_bytes()).decode()
     return {
         int(source, 16): "".join(chr(int(code, 16)) for code in prototype.split())
@@ -125,7 +125,7 @@ def _script(sign: str) -> str | None:
         return None
     if script in ("", "COMBINING", "VARIATION", "MODIFIER"):
         return None
-    # Phonetic letters and small capitals pass for ordinary ones.
+    # Phonetic letters and small capitals can be mistaken for ordinary ones.
     if script == "LATIN" and not (sign < "\u0250" or "\u1e00" <= sign <= "\u1eff"):
         return None
     return "CJK" if script in WRITTEN_WITH_HAN else script

@@ -31,7 +31,7 @@ def set_theme(request: HttpRequest) -> HttpResponse:
 
 @conditional_page
 def manifest(request: HttpRequest, language: str) -> HttpResponse:
-    """What a phone needs to install the site. It is fetched without cookies, so by language."""
+    """The web app manifest. Browsers fetch it without cookies, so the URL has the language."""
     icons = [
         ("icon-192", 192, "any"),
         ("icon-512", 512, "any"),

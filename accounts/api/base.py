@@ -1,4 +1,4 @@
-"""The pieces that every route of the API is made of."""
+"""The base classes of the API's views."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -22,18 +22,18 @@ from chinchon_site.core.workloads import Workload
 
 
 class Route(APIView):
-    """Refuses in the API's order: 429, 401, scope, then the handler's checks, top to bottom."""
+    """Errors come in a fixed order: rate limit, authentication, scope, then the handler's."""
 
     rates: Mapping[str, Rate] = {}
     workloads: Mapping[str, Workload] = {}
-    # What a token needs for a method that changes something, and for one that does not.
+    # The scope that a token needs to write, and to read.
     scope: str = Scope.PLAY
     read_scope: str = Scope.READ
 
     def perform_authentication(self, request: Request) -> None:
         try:
             super().perform_authentication(request)
-        except NotAuthenticated:  # A wrong token counts as none.
+        except NotAuthenticated:  # A wrong token is rate-limited by address, as no token is.
             if rate := self.rates.get(request.method or ""):
                 rate.spend(client_address(request))
             raise
@@ -58,7 +58,7 @@ class Route(APIView):
 
     @cached_property
     def authorization_id(self) -> int | None:
-        """Says which app is calling, if any. It takes a query, so that a move need not read it."""
+        """Identifies the calling app, if any. It is loaded on demand, since moves never need it."""
         if not isinstance(token := self.request.auth, Token):
             return None
         for found in Token.objects.filter(pk=token.pk).values_list("authorization", flat=True):
@@ -71,7 +71,7 @@ class Route(APIView):
     def body_with_invite(
         self, serializer: type[Serializer], find: Callable[[object], object]
     ) -> dict[str, Any]:
-        """To a stranger what is private is not found, whatever else is wrong with the body."""
+        """If the body is invalid, runs `find` first, so that outsiders get 404 and not 400."""
         try:
             return self.body(serializer)
         except (ParseError, Invalid):
@@ -98,7 +98,7 @@ class Route(APIView):
 
 
 class ManagedRoute(Route):
-    """For what is as private to read as to change."""
+    """Needs the scope `manage` even to read."""
 
     scope = read_scope = Scope.MANAGE
 

@@ -26,7 +26,7 @@ class AccountRoute(Route):
         return Response(serializers.OwnAccount(details).data)
 
     def stay_signed_in(self, user: User) -> None:
-        """Keeps this call's address known, and its session open, past a change of password."""
+        """After a password change, keeps the caller's address trusted and their session open."""
         self.request.user = user
         sign_in_limits.remember_address(self.request, user)
         if self.request.auth is SITE_COOKIE:
@@ -70,11 +70,9 @@ class Password(AccountRoute):
         """
         passwords.require_checkable(self.user)
         body = self.body(serializers.PasswordChange)
-        if isinstance(request.auth, Token):
-            passwords.change(self.user, **body, token=request.auth)
-        else:
-            device = endpoints.of_browser(request.session, self.user.pk)
-            passwords.change(self.user, **body, device=device)
+        token = request.auth if isinstance(request.auth, Token) else None
+        device_id = token.device_id if token else request.session.get(endpoints.SESSION_KEY)
+        passwords.change(self.user, **body, token=token, device_id=device_id)
         self.stay_signed_in(self.user)
         return Response(status=204)
 

@@ -8,7 +8,6 @@ from rest_framework import serializers
 from accounts.models import Report, Scope
 from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import preferences
-from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.serializers import ListField, Serializer
 
 
@@ -38,10 +37,7 @@ class Preferences(Serializer):
         return clean_nickname(typed)
 
     def validate_time_zone(self, typed: str) -> str:
-        try:
-            return preferences.zone_named(typed)
-        except Invalid as invalid:
-            raise serializers.ValidationError(invalid.errors["time_zone"]) from None
+        return preferences.zone_named(typed)
 
 
 class SignUp(Preferences):

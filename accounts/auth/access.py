@@ -1,11 +1,10 @@
-"""Taking access away. Open sockets close with it."""
+"""Revoking tokens and sessions, and suspending accounts. Their open sockets close too."""
 
 from allauth.account.models import EmailAddress
 
 from accounts.auth.authentication import recheck_sockets
 from accounts.models import Token, User
 from accounts.notifications import inbox
-from accounts.notifications.models import Endpoint
 from accounts.oauth.models import Code
 from accounts.services.selectors import verified_address
 from accounts.services.signals import player_gone
@@ -21,23 +20,19 @@ def revoke_token(user: User, token_id: int) -> None:
         changed(user)
 
 
-def revoke_all(user: User, token: Token | None = None, device: Endpoint | None = None) -> None:
+def revoke_all(user: User, token: Token | None = None, device_id: int | None = None) -> None:
     """Ends all that someone who knew the old password could have set up.
 
-    Only the caller's own `token` with its push device, or their browser's `device`, is spared.
+    Only the caller's own token and push device are kept.
     """
-    token_ids = [token.pk] if token else []
-    device_ids = [device.pk] if device else []
-    if token and token.device_id:
-        device_ids.append(token.device_id)
     with write_transaction():
         User.objects.locking().get(pk=user.pk)
         with inbox.locked(user.pk) as own:
-            own.endpoints.exclude(pk__in=device_ids).delete()
+            own.endpoints.exclude(pk__in=[device_id] if device_id else []).delete()
             Code.objects.filter(authorization__user=user).delete()
-            user.tokens.exclude(pk__in=token_ids).delete()
+            user.tokens.exclude(pk__in=[token.pk] if token else []).delete()
             user.authorizations.filter(tokens=None).delete()
-        if verified_address(user):  # Its successor's link could still take the account over.
+        if verified_address(user):  # An intruder may have asked to replace it with their own.
             EmailAddress.objects.filter(user=user, verified=False).delete()
         changed(user)
 
@@ -54,7 +49,7 @@ def signed_out(user: User) -> None:
         recheck_sockets(user.pk)
         return
     with write_transaction():
-        # A guest signs in only once, so this says whether they still have that session.
+        # A guest has only one session, so a null `last_login` records that it has ended.
         User.objects.filter(pk=user.pk, is_guest=True).update(last_login=None)
         changed(user)
 

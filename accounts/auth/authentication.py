@@ -21,8 +21,8 @@ from chinchon_site.core.text import digest
 
 # What `request.auth` is for a caller with the site's cookie.
 SITE_COOKIE = object()
-# A browser can set no header on a socket but its subprotocols. It offers both of these, the second
-# followed by its token, and is answered with the first.
+# A browser cannot set a socket's headers, so it sends its token as a subprotocol: it offers
+# "chinchon" and "bearer.TOKEN", and the server accepts "chinchon".
 SUBPROTOCOL = "chinchon"
 TOKEN_SUBPROTOCOL = "bearer."
 
@@ -46,7 +46,7 @@ class CookieAuthentication(authentication.SessionAuthentication):
 
     def enforce_csrf(self, request: Request) -> None:
         try:
-            # The bare request, so that a bad body is not reported ahead of its turn.
+            # Django's own request, because DRF's would parse the body and report its errors first.
             request._request.body  # noqa: B018
             super().enforce_csrf(request._request)  # type: ignore[arg-type]
         except exceptions.PermissionDenied:
@@ -89,7 +89,7 @@ def socket_has_scope(scope: dict[str, Any], needed: str) -> bool:
 
 
 def socket_credential(scope: dict[str, Any]) -> str:
-    """The digest of the token, or else the key of the session, by which the caller is known."""
+    """The digest of the socket's token, or else its session key."""
     headers = _headers(scope)
     scheme, _space, secret = headers.get("authorization", "").strip().partition(" ")
     return digest(secret.strip()) if scheme.lower() == "bearer" else _session_key(headers)

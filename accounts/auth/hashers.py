@@ -6,7 +6,7 @@ _turn = threading.Lock()
 
 
 class OneAtATime(Argon2PasswordHasher):
-    """A hash takes 100 MB. It runs in C, without the interpreter's lock."""
+    """Each Argon2 hash takes 100 MB and releases the GIL, so without a lock they would pile up."""
 
     def encode(self, password: str, salt: str) -> str:
         with _turn:

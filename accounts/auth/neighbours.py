@@ -1,6 +1,6 @@
 """Accounts that were opened from one address share limits, besides having their own.
 
-Opening an account is free, so a limit by account alone would be a hundred limits to one caller.
+Accounts are free, so one person could multiply any per-account limit by opening more.
 A guest shares for as long as it is a guest, and a member for the first day. The two kinds are
 counted apart, so that a guest whose neighbours have used everything up can sign up and go on.
 """
@@ -31,12 +31,12 @@ def member_key(request: HttpRequest) -> str:
 
 
 def caller_key(owner: str) -> Func:
-    """For a query: one value for all the rows whose field `owner` holds accounts that share."""
+    """An expression to group rows by: their `owner`'s address key, or else the owner's id."""
     return Coalesce(NullIf(f"{owner}__address_key", Value("")), Cast(owner, CharField()))
 
 
 def require_room(user: User, rows: QuerySet[Any], owner: str, most: int) -> None:
-    """Refuses if `most` of `rows` belong, by the field `owner`, to those who share with `user`."""
+    """Refuses if accounts from `user`'s address already own `most` of `rows`."""
     if settings.THROTTLE and user.address_key:
         theirs = rows.filter(**{f"{owner}__address_key": user.address_key})
         if theirs.count() >= most:
@@ -44,12 +44,13 @@ def require_room(user: User, rows: QuerySet[Any], owner: str, most: int) -> None
 
 
 def release_members() -> None:
-    settled = User.objects.filter(
+    """After their first day, members stop sharing limits."""
+    older = User.objects.filter(
         address_key__gt="", is_guest=False, date_joined__lte=timezone.now() - MEMBERS_SHARE_FOR
     )
     with write_transaction():
         # Waiting for a row while holding others could deadlock. The next run gets the busy ones.
-        idle = settled.select_for_update(no_key=True, skip_locked=True)
+        idle = older.select_for_update(no_key=True, skip_locked=True)
         User.objects.filter(pk__in=idle).update(address_key="")
 
 

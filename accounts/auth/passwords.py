@@ -1,4 +1,4 @@
-"""Passwords: long enough, not among the first that anyone would try, and never trimmed."""
+"""Checking, changing and resetting passwords."""
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
@@ -14,7 +14,6 @@ from accounts.auth import access, rates
 from accounts.models import Token, User
 from accounts.names import search_key
 from accounts.notifications import account_mail
-from accounts.notifications.models import Endpoint
 from accounts.services.selectors import locked, require_same_password, verified_address
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.refusals import Invalid, Refused
@@ -23,7 +22,7 @@ from chinchon_site.core.transactions import write_transaction
 SHORTEST = 8
 ADVICE = gettext_lazy("At least 8 characters. A few words work well.")
 RESET_SUBJECT = gettext_lazy("Choose a new password for Chinchón")
-# Until one verifies it, any number of accounts can name the same address.
+# Any number of accounts can have the same unverified address.
 MOST_RESET_MAILS = 5
 # Django's list is mostly English.
 OBVIOUS_HERE = {word + tail for word in ("chinchon", "contrasena") for tail in ("", "1", "123")}
@@ -67,7 +66,7 @@ def require_checkable(user: User) -> None:
 
 
 def confirm(user: User, password: str) -> None:
-    """Guards what a borrowed phone or a leaked token must not be able to do."""
+    """Asks for the password again, so that a borrowed phone or leaked token is not enough."""
     require_checkable(user)
     rates.PASSWORD_CHECKS.spend_by(user)
     if not user.check_password(password):
@@ -79,16 +78,16 @@ def change(
     password: str,
     new_password: str,
     token: Token | None = None,
-    device: Endpoint | None = None,
+    device_id: int | None = None,
 ) -> None:
     confirm(user, password)
-    replace(user, new_password, token, device)
+    replace(user, new_password, token, device_id)
 
 
 def replace(
-    user: User, new_password: str, token: Token | None = None, device: Endpoint | None = None
+    user: User, new_password: str, token: Token | None = None, device_id: int | None = None
 ) -> None:
-    """Ends all access but `token` and `device`. Sessions end as they hold the old hash."""
+    """Revokes all but that token and push device. Django ends the sessions by itself."""
     if found := faults(new_password):
         raise Invalid({"new_password": found})
     hashed = hash_of(new_password)  # Slow, so outside the transaction.
@@ -97,11 +96,11 @@ def replace(
         require_same_password(user)
         user.password = hashed
         user.save(update_fields=["password"])
-        access.revoke_all(user, token, device)
+        access.revoke_all(user, token, device_id)
 
 
 def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None) -> None:
-    """Does not let on whether any account has that address. The link ends up at `onward`."""
+    """Never reveals whether an account has that address. `onward` is the link's `next`."""
     account_mail.require_mail()
     spellings, email = addresses.spellings(email), addresses.as_stored(email)
     rates.PASSWORD_RESETS.spend(client_address(request))
@@ -109,7 +108,7 @@ def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None)
     found = (filter_users_by_email(one, is_active=True, prefer_verified=True) for one in spellings)
     owners: list[User] = next(filter(None, found), [])
     for user in sorted(owners, key=lambda user: user.pk)[:MOST_RESET_MAILS]:
-        # A new address may be mistyped, and must not outrank the one that is known to be theirs.
+        # An unverified address may be mistyped, so it gets no link if there is a verified one.
         if (verified := verified_address(user)) and verified not in spellings:
             continue
         key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]

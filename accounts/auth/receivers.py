@@ -11,7 +11,7 @@ from accounts.models import User
 @receiver(user_logged_out)
 def close_sockets_on_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user is not None:
-        # Django does so after this signal, too late for the sockets that are about to look.
-        # Other receivers can still read what the session held.
+        # Django deletes the session only after this signal, but sockets are about to check it.
+        # Its data stays in memory for the other receivers.
         request.session.delete()
         access.signed_out(user)

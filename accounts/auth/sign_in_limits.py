@@ -1,7 +1,7 @@
 """Caps the guesses at a password, in such a way that a stranger cannot lock its owner out.
 
-Strangers share one allowance for each name. An address or a browser from which the account has
-been signed in to is no stranger, until the password changes.
+Unknown addresses share one rate limit for each name. An address or browser that has signed in to
+the account before is known, and outside that limit, until the password changes.
 """
 
 from django.conf import settings
@@ -17,19 +17,19 @@ from chinchon_site.core.rates import client_address
 from chinchon_site.core.refusals import Throttled
 
 BROWSER_COOKIE = "known_browser"
-# The cookies in people's browsers were made with it.
+# Changing it would invalidate the cookies already in people's browsers.
 SALT = "accounts.guessing"
 ADDRESS_KNOWN_SECONDS = 90 * 24 * 3600
 
 
 def count_attempt(request: HttpRequest, login: str, user: User | None) -> None:
-    """Counts by what was typed, so that no answer tells whose name or e-mail address that is."""
+    """Counts by the text typed, so that a 429 does not link a name to an e-mail address."""
     address, name = client_address(request), name_key(login)
     rates.SIGN_IN.spend(address)
     rates.SIGN_IN_AS_ONE_NAME.spend((address, name))
     if user and cache.get(_address_key(request, user)):
         return
-    # A cookie can be copied to any number of addresses, so it gets an allowance and no exemption.
+    # A cookie can be copied, so known browsers get a separate limit and not an exemption.
     known_browser = user is not None and _knows_browser(request, user)
     try:
         rates.SIGN_IN_FROM_NEW_ADDRESSES.spend((name, known_browser))
@@ -52,7 +52,7 @@ def remember_browser(request: HttpRequest, response: HttpResponseBase, user: Use
     remember_address(request, user)
     response.set_cookie(
         BROWSER_COOKIE,
-        _mark(user, "browser"),
+        _signature(user, "browser"),
         settings.SESSION_COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
@@ -61,12 +61,14 @@ def remember_browser(request: HttpRequest, response: HttpResponseBase, user: Use
 
 
 def _knows_browser(request: HttpRequest, user: User) -> bool:
-    return constant_time_compare(request.COOKIES.get(BROWSER_COOKIE, ""), _mark(user, "browser"))
+    return constant_time_compare(
+        request.COOKIES.get(BROWSER_COOKIE, ""), _signature(user, "browser")
+    )
 
 
 def _address_key(request: HttpRequest, user: User) -> str:
-    return "known-address:" + _mark(user, f"address {client_address(request)}")
+    return "known-address:" + _signature(user, f"address {client_address(request)}")
 
 
-def _mark(user: User, place: str) -> str:
+def _signature(user: User, place: str) -> str:
     return salted_hmac(SALT, f"{user.password} {place}", algorithm="sha256").hexdigest()

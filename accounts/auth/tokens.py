@@ -43,7 +43,7 @@ def create(
 
 
 def require_authorization(user: User, authorization_id: int) -> None:
-    """Under the lock of the account or its inbox: the app may have been disconnected just now."""
+    """Call it with the account or inbox locked: the app may have just been disconnected."""
     if not user.authorizations.filter(pk=authorization_id).exists():
         raise NotAuthenticated
 
@@ -61,7 +61,7 @@ def note_use(token: Token) -> None:
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
         with write_transaction():
-            # The account first: closing it locks in that order too.
+            # The account first, the order in which closing it locks, to avoid a deadlock.
             User.objects.filter(pk=token.user_id).update(last_seen_at=now)
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
 

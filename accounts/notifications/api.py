@@ -1,4 +1,5 @@
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,15 +12,11 @@ from accounts.notifications import endpoints, inbox, preferences, selectors, ser
 from accounts.notifications.models import Channel, Endpoint
 from accounts.notifications.transports import push
 from chinchon_site.core.paging import AFTER, CURSOR, list_of, paginate, read_after
-from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.waits import WAIT
 
 
 class Notifications(Route):
-    @extend_schema(
-        parameters=[AFTER, WAIT],
-        responses=list_of(serializers.Notification),
-    )
+    @extend_schema(parameters=[AFTER, WAIT], responses=list_of(serializers.Notification))
     def get(self, request: Request) -> Response:
         """My notifications, oldest first. `/ws/v1/me/?after=N` streams the same."""
         user_id, after = self.user.pk, read_after(request.query_params)
@@ -63,24 +60,22 @@ class EndpointRoute(ManagedRoute):
     """`urls.py` names the channel."""
 
     channel = Channel.WEBHOOK
-    _only_the_apps = False
+    _app_only = False
 
     def check_permissions(self, request: Request) -> None:
-        """An app without `manage` may keep webhooks of its own. They tell what `read` can see."""
+        """An app needs only `read` for its own webhooks, which reveal no more than it can read."""
         manages = not isinstance(request.auth, Token) or Scope.MANAGE in request.auth.scopes
         if self.channel == Channel.WEBHOOK and not manages and self.authorization_id:
             self.scope = self.read_scope = Scope.READ
-            self._only_the_apps = True
+            self._app_only = True
         super().check_permissions(request)
 
     def visible(self) -> QuerySet[Endpoint]:
         rows = selectors.endpoints(self.user, self.channel)
-        return rows.filter(authorization=self.authorization_id) if self._only_the_apps else rows
+        return rows.filter(authorization=self.authorization_id) if self._app_only else rows
 
     def endpoint(self, pk: int) -> Endpoint:
-        if found := self.visible().filter(pk=pk).first():
-            return found
-        raise NotFound
+        return get_object_or_404(self.visible(), pk=pk)
 
 
 class RemovableEndpoint(EndpointRoute):
@@ -138,8 +133,7 @@ class WebhookSecret(EndpointRoute):
     @extend_schema(request=None, responses=serializers.WebhookWithSecret)
     def post(self, request: Request, id: int) -> Response:
         """Shows the secret again."""
-        webhook = self.endpoint(id)
-        return Response(serializers.WebhookWithSecret(webhook).data)
+        return Response(serializers.WebhookWithSecret(self.endpoint(id)).data)
 
 
 class PushKey(PublicRoute):

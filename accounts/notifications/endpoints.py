@@ -59,7 +59,7 @@ def subscribe(
     if known := same_browser.filter(inbox=user.pk, public_key=public_key).first():
         return known
     ADDITIONS.spend_by(user)
-    # A browser that changed hands must not go on showing the last person's games.
+    # If another account used this browser before, it must stop getting that account's pushes.
     for previous in same_browser.exclude(inbox=user.pk):
         remove(previous)
     with _open_inbox(user, authorization_id) as inbox:

@@ -1,4 +1,4 @@
-"""What an answer means for the endpoint that gave it."""
+"""Tracks an endpoint's failures, and switches off one that keeps failing."""
 
 import logging
 from datetime import datetime, timedelta
@@ -13,7 +13,7 @@ from accounts.services.selectors import verified_address
 
 logger = logging.getLogger(__name__)
 
-# It takes both to switch an endpoint off, so neither a busy hour nor two stray failures do.
+# Both must be reached, so that neither one bad hour nor two stray failures switch it off.
 MOST_FAILURES = 10
 LONGEST_FAILING = timedelta(days=3)
 
@@ -44,19 +44,15 @@ def record(endpoint: Endpoint, outcome: Outcome, now: datetime) -> None:
 
 
 def _tell_owner(endpoint: Endpoint) -> None:
-    """Not by a notification: programs take each of those to be about a game."""
+    """By mail only, because programs expect every notification to be about a game."""
     logger.warning("Switched off %s endpoint %d, which kept failing", endpoint.channel, endpoint.pk)
     owner = endpoint.inbox.user
     if not (address := verified_address(owner)):
         return
     if endpoint.channel == Channel.WEBHOOK:
-        subject, path = (
-            _("We have switched off your webhook"),
-            reverse("webhook", args=[endpoint.pk]),
-        )
+        subject = _("We have switched off your webhook")
+        path = reverse("webhook", args=[endpoint.pk])
     else:
-        subject, path = (
-            _("Notifications are not reaching your device"),
-            reverse("notification-settings"),
-        )
+        subject = _("Notifications are not reaching your device")
+        path = reverse("notification-settings")
     account_mail.queue(owner, address, subject, f"notifications/{endpoint.channel}-off.txt", path)

@@ -8,19 +8,19 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import PendingMail, User
 
-# In the query of a game's page, it has a browser that is signed out sign in first.
-# In a mail its value says whose link it is.
+# A query parameter of a game's page. It asks a signed-out visitor to sign in, instead of watching.
+# In a mail's link, its value is the recipient's `mark_of`.
 MINE = "mine"
 MARK_LENGTH = 8
 
 
 def mark_of(user_id: int) -> str:
-    """It proves nothing. It is a hash only so that a link that is passed on names nobody."""
+    """Names the account that a link was sent to. Not a credential: the hash only hides the id."""
     return salted_hmac("link mark", str(user_id), algorithm="sha256").hexdigest()[:MARK_LENGTH]
 
 
 class Inbox(models.Model):
-    """One person's counter and choices. Whoever changes their notifications locks this first."""
+    """A person's notification counter and settings. Lock it before changing their notifications."""
 
     class Mail(models.TextChoices):
         PROMPT = "prompt"
@@ -30,7 +30,7 @@ class Inbox(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="inbox")
     last_number = models.PositiveIntegerField(default=0)
     closed = models.BooleanField(default=False)
-    # The account that a guest signed in to. Other people's notifications name it in their place.
+    # For a closed guest, the account they signed in to, which others' notifications now name.
     successor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     mail = models.CharField(max_length=8, choices=Mail, default=Mail.PROMPT)
     push = models.BooleanField(default=True)
@@ -92,7 +92,7 @@ class Notification(models.Model):
     details = models.JSONField(default=dict)
     slow = models.BooleanField(default=False)
     link = models.CharField(max_length=200, blank=True, help_text="Empty for the game's page.")
-    # Mail and pushes name the one that holds now. The API's list never changes, so has the first.
+    # Mail and pushes show the current deadline. The API's entries never change, so show the first.
     deadline = models.DateTimeField(null=True, blank=True)
     first_deadline = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField()
@@ -142,7 +142,7 @@ class Endpoint(models.Model):
     secret = models.CharField(max_length=100)
     # A subscription's `p256dh`.
     public_key = models.CharField(max_length=100, blank=True)
-    # A webhook that answers 410 or keeps failing is off until it takes a test.
+    # A webhook that answers 410 or keeps failing is off until a test delivery succeeds.
     active = models.BooleanField(default=True)
     # The failures since its last success.
     failures = models.PositiveIntegerField(default=0)
@@ -174,7 +174,7 @@ class Failure(models.TextChoices):
 
 
 class Delivery(models.Model):
-    """The outbox and, once a row is settled, the log."""
+    """A row of the outbox. Once it is sent, failed or dropped, it stays as the delivery log."""
 
     class State(models.TextChoices):
         WAITING = "waiting"

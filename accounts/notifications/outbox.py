@@ -56,12 +56,12 @@ def due_destinations(channel: str, limit: int, *, hanging: bool = False) -> list
 
 
 def lease(destination: Destination) -> Message | None:
-    """Takes the destination's next message, having dropped or put off what should not go now."""
+    """Leases the destination's next message. Drops the unwanted, and postpones what must wait."""
     with locked(destination.inbox) as inbox:
         now = timezone.now()
         rows = destination.rows().select_related("notification", "endpoint").order_by("pk")
-        joins_others = not (destination.endpoint or destination.account_mail)
-        if joins_others:
+        batched = not (destination.endpoint or destination.account_mail)
+        if batched:
             free = list(rows.exclude(state=State.SENDING, due_at__gt=now))
             if verified_address(inbox.user) is None:
                 _close(free, State.DROPPED)
@@ -71,11 +71,11 @@ def lease(destination: Destination) -> Message | None:
         else:
             free = list(rows.filter(due_at__lte=now)[:BATCH])
         wanted = _keep_wanted(free, inbox)
-        ready = [row for row in wanted if _may_go(row, inbox, now)]
+        ready = [row for row in wanted if _is_ready(row, inbox, now)]
         if not ready:
             return None
-        # Whatever else waits for this person joins their mail.
-        taken = wanted if joins_others else ready[:1]
+        # One mail carries everything that waits for this person, due or not.
+        taken = wanted if batched else ready[:1]
         _among(taken).update(
             state=State.SENDING, due_at=_lease_end(), attempts=F("attempts") + 1, attempted_at=now
         )
@@ -86,13 +86,13 @@ def renew(messages: Collection[Message]) -> None:
     with write_transaction():
         lock_all([message.inbox.pk for message in messages])
         for message in messages:
-            _still_ours(message).update(due_at=_lease_end())
+            _still_leased(message).update(due_at=_lease_end())
 
 
 def settle(message: Message, outcome: Outcome) -> None:
     with locked(message.inbox.pk):
         now = timezone.now()
-        rows = list(_still_ours(message))
+        rows = list(_still_leased(message))
         for row in rows:
             is_test = not (row.notification_id or row.account_mail_id)
             row.status, row.error, row.due_at = outcome.status, outcome.error, None
@@ -124,21 +124,21 @@ def postpone(destination: Destination, pause: timedelta) -> None:
 
 
 def _keep_wanted(rows: list[Delivery], inbox: Inbox) -> list[Delivery]:
-    wanted, unwanted, spent = [], [], []
+    wanted, unwanted, exhausted = [], [], []
     for row in rows:
         if row.notification and not timing.is_wanted(row.channel, row.notification, inbox):
             unwanted.append(row)
-        elif row.attempts > len(BACK_OFF):  # Its last attempt died with its worker.
-            spent.append(row)
+        elif row.attempts > len(BACK_OFF):  # The worker died during the last attempt.
+            exhausted.append(row)
         else:
             wanted.append(row)
     _close(unwanted, State.DROPPED)
-    _close(spent, State.FAILED, error=Failure.INTERNAL)
+    _close(exhausted, State.FAILED, error=Failure.INTERNAL)
     return wanted
 
 
-def _may_go(row: Delivery, inbox: Inbox, now: datetime) -> bool:
-    """If the row is due but has to wait, this also gives it its new time."""
+def _is_ready(row: Delivery, inbox: Inbox, now: datetime) -> bool:
+    """Whether it may be sent now. If it is due but must wait, this also reschedules it."""
     if row.due_at and row.due_at > now:
         return False
     release = timing.release(row.channel, row.notification, inbox, now) if row.notification else now
@@ -156,7 +156,7 @@ def _close(rows: list[Delivery], state: State, **fields: str) -> None:
 
 
 def _erase_account_mail(settled: list[Delivery]) -> None:
-    """Its link is a secret, so it stays in no log."""
+    """The link in it is a secret, so it is not kept in the delivery log."""
     if mails := [row.account_mail_id for row in settled if row.account_mail_id]:
         PendingMail.objects.filter(pk__in=mails).delete()
 
@@ -165,7 +165,7 @@ def _among(rows: list[Delivery]) -> QuerySet[Delivery]:
     return Delivery.objects.filter(pk__in=[row.pk for row in rows])
 
 
-def _still_ours(message: Message) -> QuerySet[Delivery]:
+def _still_leased(message: Message) -> QuerySet[Delivery]:
     return _among(message.deliveries).filter(state=State.SENDING, attempted_at=message.leased_at)
 
 

@@ -9,13 +9,13 @@ from accounts.models import User
 from accounts.notifications import endpoints, inbox, preferences, selectors, wording
 from accounts.notifications.forms import SettingsForm, WebhookForm
 from accounts.notifications.models import Channel, Inbox, Notification
+from accounts.notifications.timing import TURNS
 from accounts.pages.navigation import own_page, posted, shows_a_form
 from accounts.services.selectors import verified_address
 from chinchon_site.core.paging import paginate
 
 PAGE_SIZE = 30
 MOST_ON_TOP = 100
-TURNS = (Notification.Type.YOUR_TURN, Notification.Type.REMINDER)
 
 
 @own_page
@@ -24,9 +24,9 @@ def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         inbox.mark_read(user.pk)
         return redirect("inbox")
-    # One game has dozens of turns. The API lists them all, and the page only the one that waits.
+    # A game has dozens of turn notifications. This page shows only the current one.
     own = Notification.objects.filter(inbox=user.pk).exclude(outdated=True, type__in=TURNS)
-    # What is new comes first, however much came after it.
+    # Unread ones go on top, however old they are.
     new = list(own.filter(selectors.UNREAD).order_by("-number")[:MOST_ON_TOP])
     page = paginate(request, own.exclude(pk__in=[each.pk for each in new]), ["-number"], PAGE_SIZE)
     on_top = [] if "cursor" in request.GET else new

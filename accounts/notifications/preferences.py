@@ -23,25 +23,20 @@ def read(user: User) -> dict[str, Any]:
 
 
 def change(user: User, /, **changes: Any) -> None:
-    zone = account.zone_named(changes["time_zone"]) if "time_zone" in changes else user.time_zone
     with write_transaction():
-        # The user's row before the inbox, as everywhere else.
-        if zone != user.time_zone:
-            account.update(user, time_zone=zone)
-        _change_inbox(user.pk, changes)
-
-
-def _change_inbox(user_id: int, changes: dict[str, Any]) -> None:
-    with locked(user_id) as inbox:
-        for name in changes.keys() & CHOICES:
-            setattr(inbox, name, changes[name])
-        _check_quiet_hours(inbox)
-        inbox.save(update_fields=CHOICES)
-        reconsider_held(user_id)
+        # Locks the user's row before the inbox, the usual order, to avoid a deadlock.
+        if changes.get("time_zone", user.time_zone) != user.time_zone:
+            account.update(user, time_zone=changes["time_zone"])
+        with locked(user.pk) as inbox:
+            for name in changes.keys() & CHOICES:
+                setattr(inbox, name, changes[name])
+            _check_quiet_hours(inbox)
+            inbox.save(update_fields=CHOICES)
+            reconsider_held(user.pk)
 
 
 def reconsider_held(user_id: int) -> None:
-    """Has what waits for a digest or the end of quiet hours judged again, by today's choices."""
+    """Makes waiting mail and pushes due now, so the sender reschedules them by the new settings."""
     with locked(user_id) as inbox:
         held = inbox.deliveries.filter(state=Delivery.State.WAITING, due_at__isnull=False)
         held.exclude(channel=Channel.WEBHOOK).update(due_at=timezone.now())

@@ -1,4 +1,4 @@
-"""Deleting what is old. An inbox keeps its own count, so numbers go on as before."""
+"""Deletes old deliveries and notifications. Their numbers are never used again."""
 
 from datetime import timedelta
 from typing import Any
@@ -20,12 +20,12 @@ def prune_log() -> None:
 
 
 def prune_notifications(running_games: QuerySet[Any]) -> None:
-    """Spares what is still true of those games, and what has yet to be sent."""
+    """Keeps those that are still to be sent, and the current ones of games in progress."""
     if not settings.NOTIFICATION_DAYS:
         return
-    # A century is for ever too, and a date can be that far back.
+    # Capped at a century, because a larger setting could overflow the date.
     life = timedelta(days=min(settings.NOTIFICATION_DAYS, 36_500))
-    owed = Delivery.objects.filter(notification=OuterRef("pk"), due_at__isnull=False)
+    unsent = Delivery.objects.filter(notification=OuterRef("pk"), due_at__isnull=False)
     running = running_games.filter(pk=OuterRef("game"))
-    old = Notification.objects.filter(~Exists(owed), created_at__lt=timezone.now() - life)
+    old = Notification.objects.filter(~Exists(unsent), created_at__lt=timezone.now() - life)
     delete_in_batches(old.exclude(Exists(running), outdated=False))

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from accounts.notifications import endpoints, preferences
 from accounts.notifications.inbox import locked
-from accounts.notifications.models import Endpoint, Inbox
+from accounts.notifications.models import Inbox
 from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
 from chinchon_site.core.transactions import delete_batch
 
@@ -23,9 +23,8 @@ def open_inbox(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
 
 @receiver(user_logged_out)
 def stop_pushing_here(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    pk = request.session.get(endpoints.SESSION_KEY)
-    if pk and user and (endpoint := Endpoint.objects.filter(pk=pk, inbox=user.pk).first()):
-        endpoints.remove(endpoint)
+    if user and (device := endpoints.of_browser(request.session, user.pk)):
+        endpoints.remove(device)
 
 
 @receiver(time_zone_saved)
@@ -41,7 +40,7 @@ def name_successor(guest: User, user: User, **kwargs: Any) -> None:
 @receiver(account_closing)
 def erase_inbox(user: User, **kwargs: Any) -> bool:
     with locked(user.pk) as inbox:
-        # A blank row stays, to turn away what the person's last games still post.
+        # A closed row stays, so that notifications from the person's last games are discarded.
         blank = Inbox(user=user, closed=True, mail=Inbox.Mail.OFF, push=False)
         blank.successor_id = inbox.successor_id
         blank.save()

@@ -6,13 +6,13 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Count, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.shortcuts import get_object_or_404
 
 from accounts.models import NAME_COLUMNS, User
 from accounts.notifications import titles
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from accounts.notifications.timing import REQUESTS
 from chinchon_site.core.paging import LOG_PAGE
-from chinchon_site.core.refusals import NotFound
 
 UNREAD = Q(outdated=False, read=False)
 NEED_THE_READER = (*REQUESTS, Notification.Type.CHAT)
@@ -28,7 +28,7 @@ def has_following(user_id: int, after: int) -> bool:
 
 
 def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
-    """What the API, the socket and webhooks say. Being read or outdated changes none of it."""
+    """The JSON for the API, the socket and webhooks. It stays the same once read or outdated."""
     rows = zip(
         notifications, people_in(notifications), titles.details_of(notifications), strict=True
     )
@@ -48,7 +48,7 @@ def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
 
 
 def people_in(notifications: Sequence[Notification]) -> list[list[User]]:
-    """Whom each is about. A guest who has signed in since is named by their account."""
+    """The people in each. A guest who has since signed in is shown as their account."""
     ids = {pk for notification in notifications for pk in notification.about}
     people = User.objects.only(*NAME_COLUMNS).in_bulk(ids)
     closed = [pk for pk, user in people.items() if user.closed_at]
@@ -56,7 +56,7 @@ def people_in(notifications: Sequence[Notification]) -> list[list[User]]:
     successors = {inbox.pk: inbox.successor for inbox in merged}
 
     def person(pk: int, notification: Notification) -> User:
-        # An account that sat at the same table did not take over the guest's seat.
+        # If that account was at the same table, it did not take over the guest's seat.
         present = (notification.inbox_id, *notification.about)
         successor = successors.get(pk)
         return successor if successor and successor.pk not in present else people[pk]
@@ -77,7 +77,7 @@ def unread(user_id: int, but: str | None = None) -> dict[str, Any]:
 
 
 def yet_to_read(user_ids: Collection[int], game: str, kind: str) -> set[int]:
-    """Those of these people who have such a notification unread."""
+    """Which of these people have an unread notification of this kind about this game."""
     rows = Notification.objects.filter(UNREAD, inbox__in=user_ids, game=game, type=kind)
     return set(rows.values_list("inbox", flat=True))
 
@@ -88,7 +88,7 @@ def last_and_unread(user_ids: Collection[int]) -> dict[int, tuple[int, Counter[s
     counts = {pk: Counter[str]() for pk in user_ids}
     for pk, game, count in rows.values_list("inbox", "game").annotate(Count("pk")):
         counts[pk][game] = count
-    # Not the inbox's own count: a socket can never catch up with what has been pruned.
+    # Not Inbox.last_number: that row may be pruned, and a socket would look behind for ever.
     kept = Notification.objects.filter(inbox=OuterRef("pk")).order_by("-number").values("number")
     last = dict(Inbox.objects.filter(pk__in=user_ids).values_list("pk", Coalesce(kept[:1], 0)))
     return {pk: (last.get(pk, 0), counts[pk]) for pk in user_ids}
@@ -99,9 +99,7 @@ def endpoints(user: User, channel: Channel) -> QuerySet[Endpoint]:
 
 
 def endpoint(user: User, channel: Channel, pk: int) -> Endpoint:
-    if found := endpoints(user, channel).filter(pk=pk).first():
-        return found
-    raise NotFound
+    return get_object_or_404(endpoints(user, channel), pk=pk)
 
 
 def delivery_log(endpoint: Endpoint) -> QuerySet[Delivery]:

@@ -1,7 +1,6 @@
 """Empties the outbox. The caller's thread does the database work; others wait on the network."""
 
 import logging
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from django.conf import settings
 from accounts.notifications import outbox
 from accounts.notifications.models import Channel, Failure
 from accounts.notifications.transports import mail, push, webhook
-from accounts.notifications.transports.message import Message, Outcome, Send
+from accounts.notifications.transports.message import Message, Outcome, Send, in_background
 from chinchon_site.core.jobs import POSTPONEMENT, stopping
 
 logger = logging.getLogger(__name__)
@@ -22,11 +21,11 @@ TRANSPORTS: dict[str, Callable[[Message], Send]] = {
     Channel.PUSH: push.prepare,
     Channel.WEBHOOK: webhook.prepare,
 }
-# Messages under way at once. No channel can take the share of another, and most only wait.
+# How many messages each channel may have in flight. Most of their threads only wait.
 AT_ONCE: dict[str, int] = {Channel.MAIL: 4, Channel.PUSH: 100, Channel.WEBHOOK: 100}
-# Endpoints whose last request timed out have a share apart, however many they are.
+# Endpoints whose last request timed out get separate slots, so they cannot block the rest.
 HANGING_AT_ONCE: dict[str, int] = {Channel.MAIL: 0, Channel.PUSH: 25, Channel.WEBHOOK: 25}
-LOOK_AGAIN_SECONDS = 0.25
+POLL_SECONDS = 0.25
 # How long a process that is stopping waits for pushes and webhooks.
 STOP_SECONDS = 2
 
@@ -34,7 +33,7 @@ UnderWay = dict[Future[Outcome], Message]
 
 
 def deliver_due(channels: set[str], still_working: Callable[[], None]) -> None:
-    """Returns once nothing is due or under way. On a busy site that is never, so it reports."""
+    """Runs until nothing is due, which on a busy site is never, so it calls `still_working`."""
     under_way: UnderWay = {}
     running = renewed = reported = time.monotonic()
     while True:
@@ -42,11 +41,11 @@ def deliver_due(channels: set[str], still_working: Callable[[], None]) -> None:
         if not stopping.is_set():
             running, found = now, _start_due(channels, under_way)
         elif now > running + STOP_SECONDS:
-            # These go again when their leases end. A second mail would be seen, so it is awaited.
+            # Pushes and webhooks are retried when their leases end. Mail must not be sent twice.
             under_way = {f: m for f, m in under_way.items() if m.channel == Channel.MAIL}
         if not (found or under_way):
             return
-        for future in wait(under_way, LOOK_AGAIN_SECONDS, FIRST_COMPLETED).done:
+        for future in wait(under_way, POLL_SECONDS, FIRST_COMPLETED).done:
             _finish(under_way.pop(future), future)
         if now > renewed + settings.DELIVERY_LEASE_SECONDS / 3:
             renewed = now
@@ -75,22 +74,8 @@ def _start_due(channels: set[str], under_way: UnderWay) -> bool:
             outbox.postpone(destination, POSTPONEMENT)
             continue
         if message:
-            under_way[_in_background(_prepare(message))] = message
+            under_way[in_background(_prepare(message))] = message
     return bool(destinations)
-
-
-def _in_background(send: Send) -> Future[Outcome]:
-    """Not in an executor, whose threads a process must wait for before it can exit."""
-    future: Future[Outcome] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(send())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="delivery", daemon=True).start()
-    return future
 
 
 def _prepare(message: Message) -> Send:

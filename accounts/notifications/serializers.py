@@ -6,6 +6,7 @@ from rest_framework import serializers as fields
 
 from accounts.models import User
 from accounts.notifications import models, preferences
+from accounts.services.preferences import zone_named
 from accounts.services.selectors import verified_address
 from chinchon_site.core.serializers import Serializer
 
@@ -93,6 +94,9 @@ class NotificationSettings(Serializer):
         help_text="Whether a reminder that would come too late is sent during quiet hours."
     )
     time_zone = fields.CharField(max_length=64)
+
+    def validate_time_zone(self, typed: str) -> str:
+        return zone_named(typed)
 
 
 def settings_of(user: User) -> dict[str, Any]:

@@ -10,11 +10,12 @@ from accounts.notifications.models import Channel, Inbox, Notification
 
 Type = Notification.Type
 
-# These ask for an answer, so a glance at the game does not settle them.
-REQUESTS = (Type.YOUR_TURN, Type.REMINDER, Type.CHALLENGE, Type.REMATCH)
-# Time for a player who has the table in front of them to have seen it there.
+TURNS = (Type.YOUR_TURN, Type.REMINDER)
+# These need an answer, so in a slow game they are still sent after they have been read.
+REQUESTS = (*TURNS, Type.CHALLENGE, Type.REMATCH)
+# A push waits this long, so that a player who has the table open does not get one.
 LIVE_PUSH_DELAY = timedelta(seconds=3)
-# What is held back must still leave this long to answer.
+# A delayed notification must still arrive this long before its deadline.
 TIME_TO_ANSWER = timedelta(hours=2)
 JITTER = 0.2
 
@@ -37,7 +38,7 @@ def is_wanted(channel: str, notification: Notification, inbox: Inbox) -> bool:
 
 
 def earliest(channel: str, notification: Notification) -> datetime:
-    """Mail waits a little, so that other games can join it."""
+    """Mail waits a little, so that one message can cover several games."""
     if channel == Channel.MAIL and notification.type != Type.REMINDER:
         return notification.created_at + timedelta(seconds=settings.MAIL_DELAY_SECONDS)
     if channel == Channel.PUSH and (not notification.slow or notification.type == Type.CHAT):
@@ -56,23 +57,21 @@ def release(channel: str, notification: Notification, inbox: Inbox, now: datetim
         digest = next_time(time(inbox.digest_hour), notification.created_at, zone)
         if not _too_late(notification, digest):
             return max(now, digest)  # The hour was chosen, so quiet hours do not move it.
-    if inbox.quiet_until is None or not _is_quiet(inbox, moment.astimezone(zone).time()):
+    start, end = inbox.quiet_from, inbox.quiet_until
+    if start is None or end is None or not _is_between(moment.astimezone(zone).time(), start, end):
         return moment
-    morning = next_time(inbox.quiet_until, moment, zone)
+    morning = next_time(end, moment, zone)
     return moment if inbox.urgent_breaks_quiet and _too_late(notification, morning) else morning
 
 
 def _too_late(notification: Notification, moment: datetime) -> bool:
-    # A turn has its reminder to fall back on.
+    # A turn can always wait, because its reminder will come in time.
     if notification.deadline is None or notification.type == Type.YOUR_TURN:
         return False
     return notification.deadline < moment + TIME_TO_ANSWER
 
 
-def _is_quiet(inbox: Inbox, clock: time) -> bool:
-    start, end = inbox.quiet_from, inbox.quiet_until
-    assert start is not None
-    assert end is not None
+def _is_between(clock: time, start: time, end: time) -> bool:
     return start <= clock < end if start <= end else not end <= clock < start
 
 

@@ -1,4 +1,4 @@
-"""A notification in words, the same on the site, in mail and in push. They never name a card."""
+"""The text of notifications, shared by the site, mail and push. It never names a card."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -119,7 +119,7 @@ def _text(notification: Notification, about: list[User], details: dict[str, Any]
         key = details["result"]
         if key == "lost" and details.get("place") and len(notification.about) > 1:
             key = "placed"
-    # These can come from anyone, who might go by a friend's name.
+    # Anyone can send these, and could copy a friend's display name, so show the username too.
     from_a_stranger = key in ("challenge", "challenge_withdrawn")
     names = [each.get_full_name() if from_a_stranger else each.display_name for each in about]
     if len(names) > MOST_NAMES:

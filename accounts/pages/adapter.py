@@ -1,4 +1,4 @@
-"""Where allauth calls on the site: signing in, and what it says to players."""
+"""The site's allauth adapter: what happens on signing in, and which messages are shown."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from accounts.backends import BAD_CREDENTIALS
 from accounts.models import User
 from accounts.services import guests, preferences
 
-# allauth's other messages are left unsaid: the page that follows shows as much.
+# allauth's other messages are dropped, since the next page already makes them obvious.
 MESSAGES = {
     "account/messages/email_confirmed.txt": _("Your e-mail address is confirmed."),
     "account/messages/email_confirmation_failed.txt": _(

@@ -1,4 +1,4 @@
-"""The forms only collect what is typed. The services judge it, as they do for the API."""
+"""These forms only collect input. The services validate it, as they do for the API."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -70,7 +71,7 @@ class ServiceForm(forms.Form):
 
 
 def ask_before_resigning(form: forms.Form, request: HttpRequest, user: User) -> None:
-    """For a form that signs in, which resigns a guest's games against that very account."""
+    """Asks for confirmation if signing in would resign the guest's game against `user`."""
     guest = signed_in(request)
     if "resign" in form.data or not (guest and guest.is_guest and guests.are_rivals(guest, user)):
         return
@@ -121,9 +122,9 @@ class ForgottenPasswordForm(ServiceForm):
 
 
 class ResetPasswordForm(forms.Form):
-    """allauth's view makes and saves it."""
+    """For allauth's PasswordResetFromKeyView, which builds it and calls `save`."""
 
-    new_password = new_password_field(label=_("New password"))
+    new_password = new_password_field(label=_("New password"), validators=[validate_password])
 
     def __init__(self, *, user: User, temp_key: str, request: HttpRequest, **options: Any) -> None:
         super().__init__(**options)
@@ -131,12 +132,6 @@ class ResetPasswordForm(forms.Form):
 
     def clean(self) -> None:
         ask_before_resigning(self, self.request, self.user)
-
-    def clean_new_password(self) -> str:
-        password: str = self.cleaned_data["new_password"]
-        if faults := passwords.faults(password):
-            raise forms.ValidationError(faults)
-        return password
 
     def save(self) -> None:
         passwords.replace(self.user, self.cleaned_data["new_password"])
@@ -152,7 +147,7 @@ class EmailForm(ServiceForm):
     password = password_field(label=_("Your password"))
 
     def __init__(self, data: Any) -> None:
-        """Only its own button removes the address."""
+        """An empty field is an error. Only the Remove button removes the address."""
         super().__init__(data)
         self.removing = "remove" in self.data
         self.fields["email"].required = not self.removing
@@ -165,7 +160,7 @@ class EmailForm(ServiceForm):
 
 class PreferencesForm(ServiceForm):
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
-    time_zone = forms.ChoiceField()  # Holds the field's place.
+    time_zone = forms.ChoiceField()  # Replaced below. Declared here to fix the fields' order.
     is_program = forms.BooleanField(
         label=_("A program will play with this account"),
         help_text=_("Programs are marked as such and ranked apart."),

@@ -25,7 +25,7 @@ def visitor_pages(get_response: Handler) -> Handler:
             return get_response(request)
         if user := signed_in(request):
             _note_visit(request, user)
-            if _is_from_anothers_mail(request, user):
+            if _is_link_for_another_account(request, user):
                 return offer_another_account(request)
         with preferences.local_time(request, user):
             response = get_response(request)
@@ -37,8 +37,8 @@ def visitor_pages(get_response: Handler) -> Handler:
     return middleware
 
 
-def _is_from_anothers_mail(request: HttpRequest, user: User) -> bool:
-    """A relative who sits at the same table would otherwise be shown their own cards."""
+def _is_link_for_another_account(request: HttpRequest, user: User) -> bool:
+    """On a shared device, one player's mail link must not open the other player's seat."""
     mark = request.GET.get(MINE, "")
     return len(mark) == MARK_LENGTH and mark != mark_of(user.pk)
 
@@ -48,5 +48,5 @@ def _note_visit(request: HttpRequest, user: User) -> None:
     if now - user.last_seen_at > SEEN_PRECISION:
         with write_transaction():
             User.objects.filter(pk=user.pk).update(last_seen_at=now)
-        # Renews the session, which is a guest's only key to their games.
+        # Renews the session, without which a guest would lose their games.
         request.session.modified = True

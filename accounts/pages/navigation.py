@@ -19,7 +19,7 @@ Page = Callable[..., HttpResponseBase]
 
 
 def own_page(page: Page) -> Page:
-    """For anyone signed in. The page gets their account after the request."""
+    """Requires a signed-in user, and passes them to the view as its second argument."""
 
     @wraps(page)
     def with_account(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
@@ -50,7 +50,7 @@ def onward(request: HttpRequest, otherwise: str) -> HttpResponseRedirect:
 
 
 def without_the_mark(request: HttpRequest) -> str:
-    """This page's address with no `mine`, which a player may send to someone else."""
+    """This page's URL without the `mine` parameter, so that it can be shared."""
     query = request.GET.copy()
     query.pop(MINE, None)
     return request.path + (f"?{query.urlencode()}" if query else "")

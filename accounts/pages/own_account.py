@@ -50,7 +50,7 @@ def edit_nickname(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def set_language(request: HttpRequest) -> HttpResponse:
-    """Django's language switch, which also tells the account, so that its mail follows."""
+    """Django's language switch, also saved to the account so that its mail uses it."""
     language = request.POST.get("language")
     if (user := signed_in(request)) and language in dict(settings.LANGUAGES):
         preferences.update(user, language=language)
@@ -61,8 +61,8 @@ def set_language(request: HttpRequest) -> HttpResponse:
 @members_page
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.PasswordForm(posted(request))
-    device = endpoints.of_browser(request.session, user.pk)
-    if not form.submit(passwords.change, user, device=device):
+    device_id = request.session.get(endpoints.SESSION_KEY)
+    if not form.submit(passwords.change, user, device_id=device_id):
         return render(request, "accounts/change_password.html", {"form": form})
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("Your password has been changed."))
@@ -94,7 +94,7 @@ def own_tokens(request: HttpRequest, user: User) -> HttpResponse:
         text = _("That token was made already. If you did not copy it, revoke it and make another.")
         messages.info(request, text)
         return redirect("account_tokens")
-    # Shown in this very answer: a redirect would have to store the secret on the way.
+    # No redirect here, because the secret would have to be stored to survive it.
     secret = form.result if form.submit(tokens.issue, user) else None
     page = paginate(request, user.tokens.filter(authorization=None), ["-id"])
     return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "page": page})

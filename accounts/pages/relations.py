@@ -32,7 +32,7 @@ def people(request: HttpRequest, user: User) -> HttpResponse:
 
 @own_page
 def change_relation(request: HttpRequest, user: User, username: str, change: str) -> HttpResponse:
-    # A GET is someone who had to sign in on the way here.
+    # A GET comes from the redirect after signing in, and changes nothing.
     if request.method == "POST":
         service, done = CHANGES[change]
         player = player_named(username)

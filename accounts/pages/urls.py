@@ -1,3 +1,4 @@
+from allauth.account.views import LogoutView
 from django.urls import path, re_path
 
 from accounts.pages import own_account, relations, sign_in
@@ -6,7 +7,9 @@ page_urls = [
     path("signup/", sign_in.sign_up, name="account_signup"),
     path("login/", sign_in.SignIn.as_view(), name="account_login"),
     path("login/other/", sign_in.SwitchAccount.as_view(), name="account_switch"),
-    path("logout/", sign_in.SignOut.as_view(), name="account_logout"),
+    path(
+        "logout/", LogoutView.as_view(template_name="accounts/sign_out.html"), name="account_logout"
+    ),
     path("account/", own_account.hub, name="account"),
     path("account/preferences/", own_account.edit_preferences, name="account_preferences"),
     path("account/name/", own_account.edit_nickname, name="account_nickname"),

@@ -1,4 +1,4 @@
-"""A person's e-mail address. A verified one stays in use until its successor is verified."""
+"""A person's e-mail address. A verified one stays in use until the new one is verified."""
 
 from contextlib import suppress
 
@@ -33,7 +33,7 @@ def change(user: User, email: str, password: str) -> None:
 
 
 def ask_to_verify(user: User, email: str) -> None:
-    """Answers alike whether or not another account has the address, which stays their secret."""
+    """Behaves the same if another account has the address, so as not to reveal that."""
     address = EmailAddress.objects.create(user=user, email=as_stored(email))
     with suppress(Throttled):  # The link can be asked for again later.
         _send_link(address)

@@ -17,17 +17,17 @@ from accounts.services.signals import adoption_considered, guest_adopted, pre_gu
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.transactions import write_transaction
 
-# A session's life. Three opponents on 14-day turns and all their vacation take less.
+# As long as a session lasts. Even in the slowest game, a turn comes round sooner.
 KEPT_UNSEEN = timedelta(days=365)
 
 ANIMALS = "Lince Zorro Garza Nutria Ardilla Erizo Liebre Lobo Tejón Búho Delfín Gaviota"
-# Each is the same in both genders.
+# These adjectives have one form for both genders, so they fit any animal.
 TRAITS = "Alegre Audaz Veloz Feliz Sagaz Tenaz Amable Noble Genial Leal Sutil Jovial"
 MOST_DIGITS = 7
 
 
 def sign_in_as_guest(request: HttpRequest) -> User:
-    """Someone who is signed in already stays who they are. Reads accounts/guest_name.html."""
+    """The signed-in user, or else a new guest. `nickname` comes from accounts/guest_name.html."""
     nickname = preferences.nickname_from(request.POST.get("nickname", ""))
     if request.user.is_authenticated:
         if nickname and request.user.is_guest:
@@ -61,7 +61,7 @@ def are_rivals(guest: User, user: User) -> bool:
 def adopt(guest: User, user: User) -> list[str]:
     """Hands what a guest has to the account that they have signed in to, and closes the guest.
 
-    Returns what to tell them of anything that could not be kept.
+    Returns messages for the person about anything that could not be kept.
     """
     answers = []
     with write_transaction():

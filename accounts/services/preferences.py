@@ -1,4 +1,4 @@
-"""What a person goes by, their language and time zone, and whether they are a program."""
+"""A person's display name, language and time zone, and whether they are a program."""
 
 import zoneinfo
 from contextlib import AbstractContextManager
@@ -32,7 +32,7 @@ def zone_named(typed: str) -> str:
     """Takes " america/bogotá" for America/Bogota."""
     if zone := time_zones().get(search_key(typed).replace(" ", "_")):
         return zone
-    raise Invalid({"time_zone": [_("Name a time zone, such as Europe/Madrid.")]})
+    raise ValidationError(_("Name a time zone, such as Europe/Madrid."))
 
 
 def nickname_from(typed: str) -> str:
@@ -61,14 +61,9 @@ def guessed_from(request: HttpRequest) -> dict[str, Any]:
 def update(user: User, **preferences: Any) -> None:
     with write_transaction():
         if current := User.objects.locking().filter(pk=user.pk, closed_at=None).first():
-            _set(current, preferences)
+            vars(current).update(preferences)
             current.save(update_fields=preferences)
-    _set(user, preferences)
-
-
-def _set(user: User, preferences: dict[str, Any]) -> None:
-    for name, value in preferences.items():
-        setattr(user, name, value)
+    vars(user).update(preferences)
 
 
 def keep_language(response: HttpResponseBase, language: str) -> None:

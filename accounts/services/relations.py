@@ -59,22 +59,22 @@ def report(
 ) -> Report:
     """Sending the same report again, while it is open, adds nothing to the queue."""
     rates.REPORTS.spend_by(user)
-    said = {"reason": reason, "comment": comment, "game": game, "quote": quote}
+    fields = {"reason": reason, "comment": comment, "game": game, "quote": quote}
     with write_transaction():
         lock_pair(user, target)
-        same = user.reports_made.filter(target=target, status=Report.Status.OPEN, **said)
-        return same.first() or user.reports_made.create(target=target, **said)
+        same = user.reports_made.filter(target=target, status=Report.Status.OPEN, **fields)
+        return same.first() or user.reports_made.create(target=target, **fields)
 
 
 def hand_over(guest: User, user: User) -> None:
-    """Blocks and reports against a guest come along too: signing in is no way to shed them."""
-    heir = {guest.pk: user.pk}
+    """Moves a guest's relations to `user`, including blocks and reports against the guest."""
+    new_id = {guest.pk: user.pk}
     for model in (Block, Follow):
         rows = model.objects.filter(Q(user=guest) | Q(target=guest))
         for one, other in rows.values_list("user", "target"):
             if user.pk not in (one, other):
                 model.objects.get_or_create(
-                    user_id=heir.get(one, one), target_id=heir.get(other, other)
+                    user_id=new_id.get(one, one), target_id=new_id.get(other, other)
                 )
     barred = ids_blocked_with(user)
     Follow.objects.filter(
@@ -85,7 +85,7 @@ def hand_over(guest: User, user: User) -> None:
 
 
 def forget(user: User) -> None:
-    """Their reports stay for the moderators, without their words."""
+    """Reports that they made stay for the moderators, without the comment."""
     for model in (Block, Follow):
         model.objects.filter(Q(user=user) | Q(target=user)).delete()
     user.reports_received.all().delete()

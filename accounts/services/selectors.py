@@ -21,7 +21,7 @@ def player_named(username: str) -> User:
 
 
 def nobody_named(typed: str) -> str:
-    """Says so, and suggests the names that differ from it only in their accents."""
+    """The error for an unknown name. It suggests names that differ only in their accents."""
     alike = User.objects.filter(search_key=search_key(typed), is_active=True).order_by("pk")
     if names := list(alike.values_list("username", flat=True)[:MOST_SUGGESTED]):
         question = _("No player has that name. Do you mean %(names)s?")
@@ -30,14 +30,14 @@ def nobody_named(typed: str) -> str:
 
 
 def locked(user: User) -> User:
-    """The caller's account as it is now, held until the transaction ends."""
+    """Reloads the caller's account and locks it until the transaction ends."""
     if current := User.objects.locking().filter(pk=user.pk, closed_at=None).first():
         return current
     raise NotAuthenticated
 
 
 def require_same_password(user: User) -> None:
-    """Under a lock: a call that was let in just before a new password must leave no key behind."""
+    """Call it under a lock. It stops a request that was authenticated before a password change."""
     if not User.objects.filter(pk=user.pk, password=user.password).exists():
         raise NotAuthenticated
 
@@ -57,7 +57,7 @@ def _address(user: User, *, verified: bool) -> str | None:
 
 
 def unique_name_in(typed: str) -> str:
-    """The unique name, if the text says which it is in one of the ways that the site shows.
+    """The username in "@name" or "Display Name (name)", or else an empty string.
 
     >>> [unique_name_in(text) for text in (" @mj84", "María José (mj84)", "María @mj84", "María")]
     ['mj84', 'mj84', 'mj84', '']

@@ -1,7 +1,7 @@
-"""What the apps above hear about people, inside the transaction that holds their accounts.
+"""Signals about accounts, for `games`. They are sent inside a transaction that locks the account.
 
 Receivers of one signal run in no particular order. The `pre_` signals are for `games` alone: it
-takes every lock that the others may need, and settles the seats.
+takes the locks that other receivers need, and resigns or moves the seats.
 """
 
 from django.dispatch import Signal
@@ -17,9 +17,9 @@ pre_guest_adopted = Signal()
 guest_adopted = Signal()
 # `guest`, `user`, outside any transaction. A receiver answers True if a game would be lost.
 adoption_considered = Signal()
-# `user` can no longer get in: suspended, or a guest who has given up their last key.
+# `user` can no longer play: suspended, or a guest with no session or token left.
 player_gone = Signal()
 # `user` has blocked `target`.
 player_blocked = Signal()
-# `user` was saved with a time zone that may be new. Receivers move the times stored by the old one.
+# `user`'s time zone may have changed. Receivers recompute the times that depend on it.
 time_zone_saved = Signal()

@@ -27,11 +27,9 @@ def sign_up(
         if guest and not user.is_guest:
             raise Refused("not_a_guest")
         lock_name(look_key(clean_name(username)))
-        if User.objects.name_is_taken(username, asker=guest):  # Since it was asked above.
+        if User.objects.name_is_taken(username, asker=guest):  # Again, under the lock.
             raise Invalid({"username": [TAKEN]})
-        fields = {**preferences, "username": username, "password": hashed, "is_guest": False}
-        for name, value in fields.items():
-            setattr(user, name, value)
+        vars(user).update(preferences, username=username, password=hashed, is_guest=False)
         try:
             user.save()
         except IntegrityError:

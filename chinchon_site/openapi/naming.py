@@ -1,6 +1,7 @@
 """Reshapes the schema for generators of clients, which make a class of each inline type.
 
-What the schema allows stays the same, but that the choices in `growing` take any text in an answer.
+The schema allows the same values, except that enums listed in `growing` accept any string in a
+response, so that a new value does not break a generated client.
 """
 
 import json
@@ -16,7 +17,7 @@ from chinchon_site.openapi.operations import Json, reference
 _catalogue = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
 NAMES: dict[str, str] = _catalogue["names"]
 GROWING: list[str] = _catalogue["growing"]
-# These say what a type is. Any other key is about the field that has the type.
+# The keys that define a type. Other keys, such as `description`, belong to the field.
 SHAPE = ("type", "enum", "properties", "required", "additionalProperties")
 
 
@@ -26,7 +27,7 @@ class Use(NamedTuple):
     owner: str
     field: str
     node: Json
-    is_sent: bool
+    in_request: bool
     is_alternative: bool = False
 
 
@@ -95,12 +96,12 @@ def _identity(use: Use) -> str:
     if "properties" in use.node:
         return json.dumps(_shape(use.node), sort_keys=True)
     choices = sorted(_shape(use.node)["enum"])
-    # Equal words mean the same wherever they are. Equal numbers do not.
+    # Enums of equal strings are one type. Enums of equal numbers are, only if their field is too.
     return repr(choices if isinstance(choices[0], str) else (use.field, choices))
 
 
 def _shape(node: Json) -> Json:
-    """Without null, which is the field's affair."""
+    """The type without null: being nullable belongs to the field."""
     shape = {key: node[key] for key in SHAPE if key in node}
     if isinstance(shape.get("type"), list):
         (shape["type"],) = set(shape["type"]) - {"null"}
@@ -113,13 +114,13 @@ def _name(uses: list[Use]) -> str:
     for use in uses:
         if name := NAMES.get(f"{use.owner}.{use.field}"):
             return name
-    use = min(uses, key=lambda use: (use.is_sent, use.owner[0].islower(), len(use.owner)))
+    use = min(uses, key=lambda use: (use.in_request, use.owner[0].islower(), len(use.owner)))
     words = [use.owner.removesuffix("Request"), *use.field.split("_")]
     return "".join(word[:1].upper() + word[1:] for word in words)
 
 
 def _refer(use: Use, name: str) -> None:
-    others = [{"type": "string"}] if name in GROWING and not use.is_sent else []
+    others = [{"type": "string"}] if name in GROWING and not use.in_request else []
     if "null" in use.node.get("type", ()):
         others.append({"type": "null"})
     for key in SHAPE:

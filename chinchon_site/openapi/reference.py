@@ -23,7 +23,7 @@ _generating = threading.Lock()
 
 @cache
 def openapi_schema() -> Json:
-    # The generator keeps its state in the views.
+    # The generator keeps state on the views, so only one thread may run it.
     with _generating, translation.override("en"):
         return Generator().get_schema(public=True)  # type: ignore[no-untyped-call]
 

@@ -46,7 +46,7 @@ class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
 
 
 class RouteSchema(AutoSchema):
-    """A docstring's first sentence is the summary. A route not in the catalogue gets no codes."""
+    """Takes the summary from a docstring's first sentence, and error codes from operations.toml."""
 
     view: Any
 
@@ -122,7 +122,7 @@ class Generator(SchemaGenerator):
         schema["webhooks"] = streams.webhooks(examples["Notification"][0])
         for component, samples in examples.items():
             schema["components"]["schemas"][component]["examples"] = samples
-        # Fields may share one dictionary, which must not be changed in place.
+        # The trip through JSON also copies dictionaries that fields share, before they are edited.
         schema = json.loads(name_changes(json.dumps(schema)))
         share_types(schema)
         return schema

@@ -73,7 +73,7 @@ def tabs(context: template.Context) -> list[Tab]:
 
 @register.simple_tag(takes_context=True)
 def and_back(context: template.Context, name: str) -> str:
-    """The address of signing in or up, from which the visitor returns to this page."""
+    """The URL of the sign-in or sign-up page, with `next` set to return to this page."""
     request: HttpRequest | None = context.get("request")
     page = getattr(request and request.resolver_match, "url_name", None) or ""
     back = ""

@@ -6,6 +6,7 @@ from accounts.notifications import endpoints, selectors
 from accounts.notifications.transports import push
 
 register = template.Library()
+register.simple_tag(push.public_key, name="push_key")
 
 
 @register.simple_tag
@@ -13,11 +14,6 @@ def bell_mark(user: User) -> str:
     """How many games need this person, or a dot for mere news. badge.js keeps it up to date."""
     unread = selectors.unread(user.pk)
     return str(len(unread["waiting"]) or ("•" if unread["count"] else ""))
-
-
-@register.simple_tag
-def push_key() -> str:
-    return push.public_key()
 
 
 @register.simple_tag

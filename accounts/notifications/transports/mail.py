@@ -10,12 +10,10 @@ from django.utils.translation import ngettext
 
 from accounts.notifications import preferences, wording
 from accounts.notifications.models import Failure, Notification
+from accounts.notifications.timing import TURNS
 from accounts.notifications.transports import smtp
 from accounts.notifications.transports.message import Message, Outcome, Send
 from accounts.services.selectors import verified_address
-
-Type = Notification.Type
-TURNS = (Type.YOUR_TURN, Type.REMINDER)
 
 
 def prepare(message: Message) -> Send:
@@ -35,7 +33,7 @@ def prepare(message: Message) -> Send:
 def _compose(message: Message, address: str) -> EmailMultiAlternatives:
     user, site = message.inbox.user, settings.SITE_URL
     news = [delivery.notification for delivery in message.deliveries if delivery.notification]
-    # Every game that waits is named, once: by its reminder if it has one.
+    # Lists each waiting game once, using its reminder if it has one.
     waiting = message.inbox.notifications.filter(outdated=False, slow=True, type__in=TURNS)
     turns = {
         turn.game: turn
@@ -70,11 +68,9 @@ def _compose(message: Message, address: str) -> EmailMultiAlternatives:
 
 def _subject(news: list[wording.Line], turns: dict[str, Notification]) -> str:
     for line in news:
-        if line.notification.type == Type.REMINDER:
+        if line.notification.type == Notification.Type.REMINDER:
             return line.text
-    if len(news) == 1:
-        return news[0].text
-    if len(turns) == 1 and news and news[0].notification.type in TURNS:
+    if len(news) == 1 or (len(turns) == 1 and news and news[0].notification.type in TURNS):
         return news[0].text
     if turns:
         return ngettext(

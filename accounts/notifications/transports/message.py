@@ -1,10 +1,15 @@
 """What the outbox hands to a transport, and what it gets back."""
 
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 
 from accounts.notifications.models import Delivery, Endpoint, Inbox
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -36,3 +41,17 @@ class Outcome:
 
 # Runs in a thread of its own and never touches the database.
 Send = Callable[[], Outcome]
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Uses a daemon thread. An executor's threads would keep the process from exiting."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="delivery", daemon=True).start()
+    return future

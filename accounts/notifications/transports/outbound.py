@@ -1,4 +1,4 @@
-"""The only way out to an address that a user gave.
+"""Posts to URLs that users gave, without letting them reach private networks (SSRF).
 
 A name is resolved once, and the socket connects to the very addresses that were checked. Nothing
 here reads a proxy from the environment, follows a redirect or reads the body of an answer.
@@ -12,10 +12,9 @@ import ssl
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -24,7 +23,7 @@ from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext as _
 
 from accounts.notifications.models import Failure
-from accounts.notifications.transports.message import Outcome
+from accounts.notifications.transports.message import Outcome, in_background
 
 TIMEOUT_SECONDS = 15.0
 LONGEST_RETRY_AFTER = 3600
@@ -78,7 +77,7 @@ def is_public(ip: str) -> bool:
 
 
 def check(url: str) -> Address:
-    """Refuses what is wrong on its face. What a name stands for is only known on connecting."""
+    """Checks the URL itself. The addresses that its host resolves to are checked in `post`."""
     address = _parse(url)
     if address.is_allowed_by_operator:
         return address
@@ -103,7 +102,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Outcome:
         candidates = _resolve(address)
         if not (address.is_allowed_by_operator or all(is_public(c[4][0]) for c in candidates)):
             return Outcome(Failure.NOT_PUBLIC, final=True)
-        with _connect(candidates, end) as link, _cut_at(link, end):
+        with _connect(candidates, end) as link, _shut_down_at(link, end):
             status, retry_after = _exchange(link, address, body, headers)
     except BadAddress:
         return Outcome(Failure.NOT_PUBLIC, final=True)
@@ -114,11 +113,11 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Outcome:
     if 200 <= status < 300:
         return Outcome(status=status)
     failure = Failure.REDIRECT if 300 <= status < 400 else Failure.REJECTED
-    return Outcome(failure, status, retry_after=_seconds_asked(retry_after))
+    return Outcome(failure, status, retry_after=_retry_after_seconds(retry_after))
 
 
-def _seconds_asked(retry_after: str) -> float:
-    """The header holds seconds or a date. Anything else asks for nothing."""
+def _retry_after_seconds(retry_after: str) -> float:
+    """The header holds seconds or a date. Anything else counts as 0."""
     if retry_after.isdecimal():
         seconds = float(retry_after)
     else:
@@ -143,18 +142,9 @@ def _parse(url: str) -> Address:
 
 
 def _resolve(address: Address) -> list[Candidate]:
-    # getaddrinfo has no timeout, so it gets a thread that can be left behind.
-    answer: Future[list[Candidate]] = Future()
-
-    def look_up() -> None:
-        try:
-            found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
-            answer.set_result(list(found))
-        except OSError as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=look_up, daemon=True).start()
-    return answer.result(TIMEOUT_SECONDS)
+    # getaddrinfo has no timeout, so it runs in a thread that can be abandoned.
+    look_up = partial(socket.getaddrinfo, address.host, address.port, type=socket.SOCK_STREAM)
+    return list(in_background(look_up).result(TIMEOUT_SECONDS))
 
 
 def _connect(candidates: list[Candidate], end: float) -> socket.socket:
@@ -166,7 +156,7 @@ def _connect(candidates: list[Candidate], end: float) -> socket.socket:
         link = None
         try:
             link = socket.socket(family, kind, protocol)
-            # A silent address leaves time for the next one.
+            # An address that does not answer must leave time to try the next.
             link.settimeout(left if index == len(candidates) - 1 else left / 2)
             link.connect(where)
         except OSError as error:
@@ -180,9 +170,9 @@ def _connect(candidates: list[Candidate], end: float) -> socket.socket:
 
 
 @contextmanager
-def _cut_at(link: socket.socket, end: float) -> Iterator[None]:
-    """A socket's own timeout starts again at each byte, so a trickle would never reach it."""
-    with link.dup() as handle:  # TLS takes `link` over.
+def _shut_down_at(link: socket.socket, end: float) -> Iterator[None]:
+    """An overall deadline. A socket's timeout restarts at each byte, so a slow peer evades it."""
+    with link.dup() as handle:  # A copy, because wrapping `link` in TLS detaches it.
 
         def cut() -> None:
             with suppress(OSError):

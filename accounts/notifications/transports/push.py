@@ -1,6 +1,5 @@
-"""Web Push. pywebpush encrypts and signs; the request itself goes through the guard."""
+"""Web Push. pywebpush encrypts and signs, and outbound.py sends the request."""
 
-import base64
 import hashlib
 import json
 import logging
@@ -17,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.urls import reverse
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from py_vapid import Vapid
 
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 AUTH_BYTES = 16
 SIGNATURE_SECONDS = 12 * 3600
-# How long a push service keeps, for a device that is off, a message that has no deadline.
+# The TTL of a message with no deadline: how long it is kept for a device that is offline.
 LIFE = timedelta(days=1)
 # With a TTL of 0, a device that is not connected at that instant never hears.
 SHORTEST_LIFE = timedelta(minutes=1)
@@ -42,17 +42,16 @@ NO_CONTACT = "mailto:no-reply@example.com"
 
 def public_key() -> str:
     """The `applicationServerKey` that a browser subscribes with."""
-    key = _vapid(settings.PUSH_KEY).public_key
-    return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    return _encode_key(_vapid(settings.PUSH_KEY).public_key)
 
 
 def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
     """A subscription's keys in base64url. Raises ValueError unless they can encrypt."""
-    point, secret = _decode(p256dh), _decode(auth)
+    point, secret = urlsafe_base64_decode(p256dh), urlsafe_base64_decode(auth)
     key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     if len(secret) != AUTH_BYTES:
         raise ValueError
-    return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)), _encode(secret)
+    return _encode_key(key), urlsafe_base64_encode(secret)
 
 
 def prepare(message: Message) -> Send:
@@ -104,7 +103,7 @@ def _payload(notification: Notification | None) -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def _authorization(key: str, audience: str, contact: str, period: int) -> dict[str, str]:
-    """One token serves for a `period`, half its life: push services ask not to be sent new ones."""
+    """Cached for a `period`, half the token's life: push services ask for it to be reused."""
     claims = {"aud": audience, "sub": contact, "exp": int(time.time()) + SIGNATURE_SECONDS}
     return dict(_vapid(key).sign(claims))
 
@@ -126,9 +125,5 @@ def _vapid(key: str) -> Any:
     return vapid
 
 
-def _encode(raw: bytes) -> str:
-    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
-
-
-def _decode(text: str) -> bytes:
-    return base64.urlsafe_b64decode(text + "==")
+def _encode_key(key: ec.EllipticCurvePublicKey) -> str:
+    return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))

@@ -20,7 +20,7 @@ ENHANCED_CODE = re.compile(r"[45]\.[1-9]\d{0,2}\.\d{1,3}\b")
 # RFC 3463 and 7505: no such mailbox or domain, or one that takes no mail. 5.1.7 and 5.1.8 are about
 # the sender, and Postfix says 5.1.0 of the sender too.
 BAD_RECIPIENT = {"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1", "5.2.2"}
-# Exim and others give no enhanced code, and say 550 of these things as well.
+# Exim and others give no enhanced code, and answer 550 for these faults of ours too.
 ABOUT_US = re.compile(
     r"relay|auth|log ?in|sender|\bfrom\b|helo|ehlo|spf|spam|block|black ?list|policy|limit",
     re.IGNORECASE,
@@ -67,14 +67,14 @@ def send(mail: EmailMessage) -> Outcome:
 
 
 def _is_about_recipient(status: int, text: str) -> bool:
-    """Servers put off refusing our login, our sender or relaying until they hear the recipient."""
+    """Servers often report a bad login, sender or relay only in their reply to RCPT TO."""
     if enhanced := ENHANCED_CODE.match(text):
         return status >= 500 and enhanced[0] in BAD_RECIPIENT
     return status in (550, 551) and not ABOUT_US.search(text)
 
 
 def _without_addresses(reply: bytes | str, mail: EmailMessage) -> str:
-    """Nor links: a spam filter may quote the secret one in the mail."""
+    """Hides addresses and links from the log. A spam filter may quote the mail's secret link."""
     text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
     mailbox = re.escape(mail.to[0].rpartition("@")[0])
     private = re.compile(rf"@|://|^\W*{mailbox}\W*$", re.IGNORECASE)
