@@ -253,3 +253,16 @@ class PendingMail(models.Model):
     address = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
+
+
+class UsedKey(models.Model):
+    """An idempotency key: see services/idempotency.py. Every move stores one, so it is small."""
+
+    owner = models.CharField(max_length=32, help_text="An account's id, or a score pad's topic.")
+    key = models.BigIntegerField(help_text="A hash.")
+    request = models.BigIntegerField(help_text="A hash.")
+    result = models.CharField(max_length=16, help_text="The id of what the request created.")
+    expires = models.BigIntegerField(null=True, db_index=True, help_text="In Unix time.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_use_of_a_key")]

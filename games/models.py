@@ -218,19 +218,6 @@ class LoggedEvent(models.Model):
     at = models.DateTimeField()
 
 
-class UsedKey(models.Model):
-    """An Idempotency-Key, and the request that it was spent on. Both are hashes."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
-    key = models.CharField(max_length=64)
-    request = models.CharField(max_length=64)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
-    expires_at = models.DateTimeField(db_index=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "key"], name="key_used_once")]
-
-
 class Vacation(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="vacations")
     starts_at = models.DateTimeField()

@@ -2,28 +2,28 @@
 
 from allauth.account.adapter import get_adapter
 from django.contrib import auth
-from django.core.cache import cache
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
-REMEMBERED_SECONDS = 24 * 3600
+from accounts.services.idempotency import find_repeat
+from chinchon_site.core.transactions import write_transaction
 
 
 def page_key(request: HttpRequest) -> str:
-    """Names the page that sent a form, since Django masks the CSRF token afresh on each."""
+    """Identifies the page that sent a form: Django masks the CSRF token anew on every page."""
     return request.POST.get("csrfmiddlewaretoken", "")
 
 
 def sent_before(request: HttpRequest) -> bool:
-    """Ask once a request. The form holds its `page_key`, so another page's is not the same."""
-    if "csrfmiddlewaretoken" not in request.POST:
+    """Whether this very page has sent these values already. Ask only once a request."""
+    if not page_key(request):
         return False
-    form = salted_hmac("sent form", request.path + request.POST.urlencode(), algorithm="sha256")
-    return not cache.add(f"sent:{form.hexdigest()}", True, REMEMBERED_SECONDS)
+    # It has no owner, since the first of the two may sign someone in.
+    with write_transaction():
+        return find_repeat("", request.path + request.POST.urlencode()) is not None
 
 
 def sign_in_again(request: HttpRequest, username: str, password: str) -> bool:
-    """The first form's answer held the new session, and the browser dropped it for the second's."""
+    """The browser discarded the first answer, with its session cookie, when it sent the repeat."""
     user = auth.authenticate(request, username=username, password=password)
     if user:
         get_adapter(request).login(request, user)

@@ -114,6 +114,8 @@ class ResetPassword(KeepsSession, SignsOutAnother, allauth.PasswordResetFromKeyV
     reset_user: User | None = None
 
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
+        if request.method == "POST":
+            rates.SIGN_IN.spend_for(request)
         repeated = sent_before(request)
         response = super().dispatch(request, uidb36, key)
         if repeated and self.reset_user is None:

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from accounts.auth import neighbours
-from accounts.models import HeldName, User
+from accounts.models import HeldName, UsedKey, User
 from accounts.services import closing, guests
 from chinchon_site.core.jobs import handle_due, job
 from chinchon_site.core.transactions import delete_in_batches, repeat
@@ -29,3 +29,8 @@ def forget_held_names() -> None:
 @job(every_seconds=HOUR, queue="slow")
 def forget_members_addresses() -> None:
     neighbours.release_members()
+
+
+@job(every_seconds=HOUR, queue="slow")
+def forget_idempotency_keys() -> None:
+    delete_in_batches(UsedKey.objects.filter(expires__lte=int(timezone.now().timestamp())))

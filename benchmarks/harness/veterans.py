@@ -33,9 +33,8 @@ def copy_game(data_dir: str, game: str, count: int, username: str) -> None:
 def add_expired_keys(data_dir: str, count: int) -> None:
     with _site(data_dir) as site, site:
         site.execute(
-            f"{_numbers(count)} INSERT INTO games_usedkey"
-            " (user_id, key, request, game_id, expires_at)"
-            " SELECT 1, hex(randomblob(32)), '', (SELECT min(id) FROM games_game), '2020-01-01'"
+            f"{_numbers(count)} INSERT INTO accounts_usedkey (owner, key, request, result, expires)"
+            " SELECT '1', random(), random(), '', 0"
             " FROM numbers"
         )
 

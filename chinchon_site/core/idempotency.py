@@ -1,4 +1,4 @@
-"""The Idempotency-Key header. Whoever stores a key says for how long it holds."""
+"""The Idempotency-Key header."""
 
 import re
 
@@ -10,20 +10,11 @@ HEADER = "Idempotency-Key"
 QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"(?:; *[a-z*].*)?')
 
 
-def as_sent(request: HttpRequest) -> str:
-    return str(request.META.get("HTTP_IDEMPOTENCY_KEY", "")).strip()
-
-
 def key_of(request: HttpRequest) -> str:
     """Without its quotes, if it has them. Empty if there is none."""
-    sent = as_sent(request)
+    sent = str(request.META.get("HTTP_IDEMPOTENCY_KEY", "")).strip()
     string = QUOTED.fullmatch(sent)
     return re.sub(r"\\(.)", r"\1", string[1]) if string else sent
-
-
-def spellings(key: str) -> list[str]:
-    """Release 0.2 stored a key as it was sent."""
-    return [key, '"' + re.sub(r'["\\]', r"\\\g<0>", key) + '"']
 
 
 def parameter(description: str) -> OpenApiParameter:

@@ -1,3 +1,4 @@
+import json
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
@@ -5,12 +6,10 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.response import Response
 
 from accounts.api.base import Route
-from accounts.models import User
 from chinchon_site.core.idempotency import parameter
 from chinchon_site.core.paging import paginate
 from games.lobby.selectors import tables_of
 from games.models import Game
-from games.play.idempotency import stored_key
 from games.play.tables import Table
 from games.play.view import game_view
 
@@ -27,9 +26,6 @@ class GameRoute(Route):
         views = [game_view(table, self.caller) for table in tables_of(page.rows)]
         return Response({"results": views, "next": page.next})
 
-    def keyed_request(self) -> tuple[User, str, object]:
-        return (
-            self.user,
-            stored_key(self.user, self.request),
-            [self.request.path, self.request.data],
-        )
+    def fingerprint(self) -> str:
+        """What a repeat of this request must have in common with it."""
+        return json.dumps([self.request.path, self.request.data], sort_keys=True)

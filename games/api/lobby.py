@@ -16,6 +16,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute
 from accounts.models import Scope, User
+from chinchon_site.core.idempotency import key_of
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of
 from chinchon_site.core.refusals import NotAuthenticated, Refused
 from chinchon_site.core.text import is_secret
@@ -28,7 +29,7 @@ from games.lobby.creation import NEW_TABLES, open_table, require_room_for_a_tabl
 from games.lobby.length import ESTIMATES, likely_length, likely_turns
 from games.lobby.terms import Terms
 from games.models import Game, Status
-from games.play import idempotency
+from games.play.idempotency import open_once
 from games.play.tables import Table, locked_table, visible_table
 
 
@@ -37,7 +38,7 @@ class SeatingRoute(GameRoute):
     rates = {"POST": NEW_TABLES}
 
     def open_once(self, open_table: Callable[[str], Table]) -> Response:
-        table = idempotency.open_once(*self.keyed_request(), open_table)
+        table = open_once(self.user, key_of(self.request), open_table, self.fingerprint())
         # Whoever opened a private table and left it can still see it, unless others played there.
         return self.answer(table.shown_to(self.user) if table.has_started else table, 201)
 

@@ -5,6 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute
+from accounts.services.idempotency import find_repeat
+from chinchon_site.core.idempotency import key_of
 from chinchon_site.core.paging import AFTER, list_of, read_after
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.waits import WAIT
@@ -14,7 +16,6 @@ from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameEvent, GameView
 from games.models import Game
 from games.play import moves, seen, work
-from games.play.idempotency import spend_key
 from games.play.tables import Table, locked_table, visible_table
 from games.play.topics import game_topic
 from games.play.view import events_view
@@ -64,7 +65,7 @@ class Moves(GameRoute):
         with locked_table(game_id) as table:
             seat = table.require_seat(self.user)
             body = self.body(serializers.MoveBody)
-            if not spend_key(*self.keyed_request(), game_id):
+            if not find_repeat(self.user.pk, key_of(request), request=self.fingerprint()):
                 work.charge_for_move(table, self.user, body["move"])
                 moves.make_move(table, seat, body["move"], body["version"])
         return self.answer(table, 201)

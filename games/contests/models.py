@@ -32,7 +32,6 @@ class Contest(models.Model):
     opener = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
     previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="return_matches")
-    request = models.CharField(max_length=64, blank=True, help_text="Hashes the form sent for it.")
     rule_values = models.JSONField()
     invite = models.CharField(max_length=32, blank=True)
 

@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services.idempotency import find_repeat
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, Refused
-from chinchon_site.core.text import digest
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import news as club_news
 from games.clubs.selectors import membership
@@ -56,12 +56,12 @@ def open_contest(
     user: User, rules: Rules, closes_in: int = USUAL, club: str | None = None, form: str = ""
 ) -> Contest:
     """A duel, or with `club` that club's contest. The same `form` sent twice opens one."""
-    request = form and digest(f"{form} {rules} {closes_in} {club}")
+    key, new_id = form and f"{form} {rules} {closes_in} {club}", new_game_id()
     with write_transaction():
         locked(user)
-        if request and (earlier := Contest.objects.filter(opener=user, request=request).first()):
-            return earlier
-        return _open(user, rules, timedelta(seconds=closes_in), club, request=request)
+        if earlier := find_repeat(user.pk, key, result=new_id):
+            return Contest.objects.get(pk=earlier.result)
+        return _open(user, rules, timedelta(seconds=closes_in), club, id=new_id)
 
 
 def return_match(user: User, previous: Contest) -> Contest:
@@ -76,7 +76,9 @@ def return_match(user: User, previous: Contest) -> Contest:
         if standing := previous.return_matches.filter(closes_at__gt=timezone.now()).first():
             return standing
         lasts = previous.closes_at - previous.created_at
-        contest = _open(user, previous.rules, lasts, previous.club_id, previous=previous)
+        contest = _open(
+            user, previous.rules, lasts, previous.club_id, id=new_game_id(), previous=previous
+        )
         if not contest.club_id:
             news.announce(contest, "contest_return_match", user.pk)
     return contest
@@ -87,7 +89,6 @@ def _open(user: User, rules: Rules, lasts: timedelta, club: str | None, **more: 
     contest = _create(
         rules,
         now + lasts,
-        id=new_game_id(),
         kind=Contest.Kind.CLUB if club else Contest.Kind.DUEL,
         opener=user,
         club=membership(club, user).club if club else None,

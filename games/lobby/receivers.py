@@ -18,11 +18,11 @@ from accounts.services.signals import (
     pre_account_closing,
     pre_guest_adopted,
 )
-from chinchon_site.core.transactions import BATCH, delete_batch
+from chinchon_site.core.transactions import BATCH
 from games.engine.moves import Resign
 from games.lobby import company, seating
 from games.lobby.selectors import reservations_of
-from games.models import Game, Seat, Status, UsedKey, Vacation, parties_to
+from games.models import Game, Seat, Status, Vacation, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at, unfinished_game_ids
 from games.play.tables import Table, locked_table
@@ -55,8 +55,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
                 moves.make_move(table, seat, Resign())
     own.filter(game__in=away).update(away_until=None)
     Vacation.objects.filter(user=user).delete()
-    more = len(resigned) == RESIGNED_AT_ONCE or BATCH in (len(away), len(titled))
-    return delete_batch(UsedKey.objects.filter(user=user)) or more
+    return len(resigned) == RESIGNED_AT_ONCE or BATCH in (len(away), len(titled))
 
 
 @receiver(pre_guest_adopted)

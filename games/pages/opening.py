@@ -68,7 +68,7 @@ def open_from_page(
     nonce, user = posted_nonce(request), player(request)
     page = page_key(request) + nonce
     opener = partial(open_it, user, terms, nonce)
-    game_id = open_once(user, page and f"{page} {terms}", "page", opener).game.id
+    game_id = open_once(user, page and f"{page} {terms}", opener).game.id
     return to_the_table(user, game_id, only_bots=len(terms.bots) + 1 == terms.seats)
 
 

@@ -34,7 +34,7 @@ class Pad(models.Model):
 
 
 class Hand(models.Model):
-    """A removed hand keeps its row: it can be put back, and a late retry cannot add it again."""
+    """A removed hand keeps its row, so that it can be put back."""
 
     pad = models.ForeignKey(Pad, models.CASCADE, related_name="hands")
     # By seat, with null for a seat that has none.
@@ -45,17 +45,12 @@ class Hand(models.Model):
     left = models.JSONField(default=list)
     showdown = models.JSONField(null=True)
     removed = models.BooleanField(default=False)
+    # Shown in the pad, so that a page whose answer was lost can see that its hand arrived.
     request_key = models.CharField(max_length=255, blank=True)
-    request_hash = models.CharField(max_length=64, blank=True)
 
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(
-                fields=["pad", "request_key"],
-                condition=~models.Q(request_key=""),
-                name="one_hand_a_request_key",
-            ),
             models.CheckConstraint(
                 condition=models.Q(chinchon=False) | models.Q(closer__isnull=False),
                 name="a_chinchon_has_a_closer",

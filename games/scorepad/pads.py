@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
+from accounts.services.idempotency import find_repeat
 from chinchon_site.core import pubsub
-from chinchon_site.core.idempotency import spellings
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.text import digest
@@ -151,18 +151,14 @@ def drafted(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
 
 def add_hand(key: str, entry: Entry, version: int | None = None, request_key: str = "") -> None:
     with _locked(key) as pad:
-        request_hash = digest(repr(entry))
-        same_key = pad.hands.filter(request_key__in=spellings(request_key))
-        if request_key and (earlier := same_key.first()):
-            if earlier.request_hash != request_hash:
-                detail = _("That hand was already written down, with other points.")
-                raise Refused("idempotency_mismatch", detail)
+        detail = _("That hand was already written down, with other points.")
+        if find_repeat(pad.topic, request_key, request=repr(entry), lifetime=None, mismatch=detail):
             return
         _check_version(pad, version)
         if pad.hands.count() >= MOST_ROWS:
             raise Refused("pad_full")
         hand = drafted(pad, entry).hand
-        hand.request_key, hand.request_hash = request_key, request_hash
+        hand.request_key = request_key
         hand.save()
         _publish(pad)
 

@@ -110,4 +110,4 @@ def _challenge_once(request: HttpRequest, user: User, form: ChallengeForm) -> st
     """The same form sent twice leads to the same table."""
     nonce, rival = posted_nonce(request), form.cleaned_data["player"]
     opener = partial(challenges.challenge, user, rival, form.terms, nonce)
-    return open_once(user, nonce and f"{nonce} {rival.pk} {form.terms}", "page", opener).game.id
+    return open_once(user, nonce and f"{nonce} {rival.pk} {form.terms}", opener).game.id

@@ -32,7 +32,6 @@ class Tournament(models.Model):
     invite = models.CharField(max_length=32, default=new_invite)
     in_person = models.BooleanField(default=False)
     rounds = models.PositiveSmallIntegerField(null=True, help_text="Of a Swiss.")
-    request_key = models.CharField(max_length=64, blank=True, help_text="A hash.")
 
     seats = models.PositiveSmallIntegerField()
     rule_values = models.JSONField()

@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from accounts.auth import neighbours
 from accounts.models import User
 from accounts.notifications.models import Notification
+from accounts.services.idempotency import find_repeat
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, NotFound, Refused, Throttled
-from chinchon_site.core.text import digest
 from chinchon_site.core.transactions import write_transaction
 from games.clubs.models import Club
 from games.clubs.news import announce
 from games.lobby.terms import Terms
-from games.models import Status, new_invite
+from games.models import Status, new_game_id, new_invite
 from games.tournaments import (
     changes,
     entering,
@@ -88,13 +88,13 @@ def is_private(chosen: bool | None, club: Club | None, in_person: bool) -> bool:
 
 
 def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> str:
-    """Returns its id. The same `key` with the same plan gives the same tournament."""
-    request_key = key and digest(f"{key} {plan} {club and club.pk}")
+    """Returns its id. The same `key` with the same plan gives the same one for a day."""
+    key, new_id = key and f"{key} {plan} {club and club.pk}", new_game_id()
     own = Tournament.objects.filter(organiser=user)
     with write_transaction():
         locked(user)
-        if request_key and (earlier := own.filter(request_key=request_key).first()):
-            return earlier.id
+        if earlier := find_repeat(user.pk, key, result=new_id):
+            return earlier.result
         if settings.THROTTLE and own.filter(status__in=UNFINISHED).count() >= MOST_ORGANISED:
             detail = _("You are already running %(count)d tournaments. Finish or cancel one first.")
             raise Throttled(60, detail % {"count": MOST_ORGANISED})
@@ -102,7 +102,7 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
         neighbours.require_room(user, unfinished, "organiser", MOST_SHARED_ORGANISED)
         plan.check()
         tournament = _drafted(plan)
-        tournament.organiser, tournament.club, tournament.request_key = user, club, request_key
+        tournament.id, tournament.organiser, tournament.club = new_id, user, club
         tournament.save(force_insert=True)
         if plan.names:
             roll.enter(tournament, plan.names)

@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import django
@@ -17,7 +16,7 @@ from django.db.models.sql.compiler import SQLCompiler
 from django.utils import timezone
 
 from chinchon_site.core.prepared import insert, prepared, prepared_update, save_columns
-from games.models import Game, LoggedEvent, Seat, UsedKey
+from games.models import Game, LoggedEvent, Seat
 from tests.support.callers import person
 from tests.support.games import Match
 
@@ -100,15 +99,10 @@ def test_json_and_times_are_stored_as_the_orm_reads_them():
 
 
 def test_an_insert_gives_the_row_its_key_and_respects_constraints():
-    seat = Match().table.seats[0]
-    later = timezone.now() + timedelta(days=1)
-    first, second = (
-        UsedKey(user=seat.user, key="k", game_id=seat.game_id, expires_at=later) for _ in range(2)
-    )
+    first, second = (Seat(game_id=match_id, number=2, bot="easy") for match_id in [Match().id] * 2)
 
-    assert insert(first, unless_taken=True)
-    assert columns(UsedKey.objects.get()) == columns(first)
-    assert not insert(second, unless_taken=True)
+    insert(first)
+    assert columns(Seat.objects.get(number=2)) == columns(first)
     with pytest.raises(IntegrityError), transaction.atomic():
         insert(second)
 

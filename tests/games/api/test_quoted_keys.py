@@ -2,9 +2,6 @@ import pytest
 from django.test import RequestFactory
 
 from chinchon_site.core.idempotency import key_of
-from chinchon_site.core.text import digest
-from games.models import UsedKey
-from games.scorepad.models import Hand
 from tests.games.scorepad.helpers import Keeper
 from tests.support.callers import ok
 from tests.support.games import DRAW
@@ -21,7 +18,7 @@ def test_only_a_well_formed_string_loses_its_quotes(sent, key):
     assert key_of(RequestFactory().get("/", headers={"Idempotency-Key": sent})) == key
 
 
-def test_a_move_is_made_once_however_its_key_is_written_or_was_stored(match):
+def test_a_move_is_made_once_however_its_key_is_written(match):
     player = match.on_turn
 
     def draw(key):
@@ -29,16 +26,12 @@ def test_a_move_is_made_once_however_its_key_is_written_or_was_stored(match):
 
     version = draw(QUOTED)
     assert draw(BARE) == draw(QUOTED) == version
-    UsedKey.objects.update(key=digest(QUOTED))  # As release 0.2 stored it.
-    assert draw(QUOTED) == version
 
 
-def test_a_hand_is_written_once_however_its_key_is_written_or_was_stored(db):
+def test_a_hand_is_written_once_however_its_key_is_written(db):
     keeper = Keeper()
 
     def write(key):
         return len(ok(keeper.send(key, points=[1, 2, 3]), 201)["hands"])
 
     assert write(QUOTED) == write(BARE) == 1
-    Hand.objects.update(request_key=QUOTED)
-    assert write(QUOTED) == 1

@@ -5,8 +5,8 @@ import json
 import pytest
 from django.utils import timezone
 
-from games.models import UsedKey
-from games.play.jobs import forget_idempotency_keys
+from accounts.models import UsedKey
+from accounts.services.jobs import forget_idempotency_keys
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import DRAW, Match
 from tests.support.rigging import give
@@ -139,7 +139,7 @@ def test_a_repeated_new_game_is_one_game_for_a_day(db, swept):
     first = open_table()
     forget_idempotency_keys.run()
     assert open_table() == first
-    UsedKey.objects.update(expires_at=timezone.now())
+    UsedKey.objects.update(expires=int(timezone.now().timestamp()))
     if swept:
         forget_idempotency_keys.run()
     assert open_table() == open_table() != first
