@@ -55,6 +55,22 @@ CUT_TEXTS = """() => [...document.querySelectorAll(".names, .short-name:not(.sho
     .filter((element) => element.scrollWidth > element.clientWidth)
     .map((element) => element.outerHTML.slice(0, 120))"""
 
+# A long name or address may have to break. A short word breaks only in a crushed column.
+BROKEN_WORDS = """() => {
+    const [broken, range] = [new Set(), new Range()];
+    const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const node = walker.currentNode;
+        for (const word of node.data.matchAll(/(?<!\\S)\\p{L}{2,8}(?!\\S)/gu)) {
+            range.setStart(node, word.index);
+            range.setEnd(node, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.add(node.parentElement.outerHTML.slice(0, 120));
+        }
+    }
+    return [...broken];
+}"""
+
 # Only the verdicts leave the page: axe's whole report takes longer to carry than to make.
 AXE = """async (rules) => {
     await new Promise(requestAnimationFrame);
@@ -100,7 +116,9 @@ def large_text_faults(page):
     faults = []
     for percent in (150, 200):
         with large_text(page, percent):
-            faults += [f"with text at {percent}%, {fault}" for fault in sideways_scroll(page)]
+            found = sideways_scroll(page)
+            found += [f"a word is split: {html}" for html in page.evaluate(BROKEN_WORDS)]
+        faults += [f"with text at {percent}%, {fault}" for fault in found]
     return faults
 
 

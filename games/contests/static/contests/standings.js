@@ -37,7 +37,7 @@ function line(row, index, shown) {
       href ? "a" : "div",
       { href },
       html("span", { class: row.rank === 1 && row.margin !== null ? "badge gold" : "badge" }, row.rank),
-      html("span", { class: row.bot ? "names muted" : "names" }, BOTS[row.bot] ?? row.name ?? gettext("Anonymous")),
+      html("span", { class: row.bot ? "short-name muted" : "short-name" }, BOTS[row.bot] ?? row.name ?? gettext("Anonymous")),
       row.bot === "hard" && html("span", { class: "badge" }, gettext("Par")),
       html("strong", { class: "margin" }, row.margin === null ? "–" : signed(row.margin)),
     ),
