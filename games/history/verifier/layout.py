@@ -10,12 +10,12 @@ from games.engine.state import State
 
 FORMAT = "chinchon-record"
 FORMAT_VERSION = 1
-# Only a game that ended for want of people has it, so that older readers can check all the rest.
+# The version of a game that ended because only bots were left. All other games are version 1.
 NO_PEOPLE_VERSION = 2
 
 
 def entry_of(number: int, event: Event, after: State) -> dict[str, Any]:
-    """An event with every card face up. Who played by standing orders stays their own secret."""
+    """An event with every card face up. It does not show whether standing orders made a move."""
     entry = {"number": number, **event.revealed()}
     if "auto" not in event.public:
         entry.pop("auto", None)

@@ -1,11 +1,9 @@
-"""Reads a record as any editor may have saved it, and says why a file is not one."""
+"""Reads a record from JSON, or says why a file is not one."""
 
 import json
 import re
 from dataclasses import dataclass
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from games.engine.rules import TRADITIONAL, InvalidRules, Rules, build_rules
 from games.engine.shuffle import Seed
@@ -14,16 +12,6 @@ from games.engine.standings import MOST_SEATS, SEAT_COUNTS
 from .layout import FORMAT, FORMAT_VERSION, NO_PEOPLE_VERSION
 
 LONGEST_QUOTE = 200
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-]
 _KINDS = {dict: "an object", list: "a list", str: "a text", int: "a whole number"}
 
 
@@ -53,27 +41,19 @@ def hex_256(text: str) -> str | None:
 
 
 def parse(content: bytes, first_line: int = 1) -> Any:
-    # It judges by the opening alone, since a nonce may be any jumble of signs.
-    decoded = from_bytes(
-        content,
-        cp_isolation=ENCODINGS,
-        steps=1,
-        chunk_size=48,
-        preemptive_behaviour=False,
-        threshold=1,
-    ).best()
-    if decoded is None:
-        raise NotARecord("it is not JSON in UTF-8, UTF-16, UTF-32 or Windows-1252")
-    text = str(decoded).lstrip("\ufeff")
-    if not text.strip():
+    if not content.strip():
         raise NotARecord("the file is empty")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
     except NotARecord:
         raise
+    except UnicodeDecodeError:
+        raise NotARecord("it is not UTF-8 text. Save it as UTF-8, or download it again") from None
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise NotARecord(f"it is not JSON ({where}: {error.msg})") from None
+        advice = ". Put each record on a new line, and save the file as UTF-8"
+        cause = f"it is not JSON ({where}: {error.msg})"
+        raise NotARecord(cause + advice if error.msg == "Extra data" else cause) from None
     except (RecursionError, ValueError):
         raise NotARecord("its JSON is nested too deeply or holds an enormous number") from None
 

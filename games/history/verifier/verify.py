@@ -51,11 +51,7 @@ def _replay(record: Record) -> list[Difference]:
     while True:
         for event in step.events:
             # The showdown that puts the last person out is followed by no deal.
-            if (
-                event.type == "dealt"
-                and done > 1
-                and any(map(_ends_early, events[done : done + 1]))
-            ):
+            if event.type == "dealt" and 1 < done < len(events) and _ends_early(events[done]):
                 break
             autoplayed = state is not None and state.turns_played == late_turn
             state = log.advance(state, event) if state else log.opening_state(event)

@@ -120,7 +120,7 @@ def test_the_command_needs_no_settings_and_leaves_no_data_folder(finished, tmp_p
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_a_record_saved_again_by_an_editor_verifies(run, encoding):
     text = json.dumps(sample(), indent="\t", sort_keys=True, ensure_ascii=False)
@@ -173,7 +173,7 @@ def test_the_hash_that_the_player_noted_is_compared(run):
     [
         (b" \r\n", "empty"),
         (b'{"format": ', "line 1, column 12"),
-        (b"\xff\xfe\x00", "not JSON"),
+        (b"\xff\xfe\x00", "Save it as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "enormous number"),
         (b'{"seed": 1, "seed": 2}', '"seed" stands twice'),
@@ -194,7 +194,7 @@ def lines(*records, **style):
     return "".join(json.dumps(record, ensure_ascii=False, **style) + "\n" for record in records)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("indent", [None, 0, 2])
 def test_many_records_verify_however_they_were_saved(run, encoding, indent):
     text = "\n" + lines(sample(), sample(), sample(), indent=indent).replace("\n", " \r\n\r\n")
@@ -202,6 +202,13 @@ def test_many_records_verify_however_they_were_saved(run, encoding, indent):
     assert status == command.VERIFIED
     assert said.startswith("Verified 3 games")
     assert "hands: 6," in said
+
+
+@pytest.mark.parametrize(("encoding", "count"), [("cp1252", 1), ("cp1252", 2), ("utf-16", 2)])
+def test_other_encodings_are_refused_with_how_to_save_the_file(run, encoding, count):
+    status, said = run(lines(*[sample()] * count).encode(encoding))
+    assert status == command.UNREADABLE
+    assert "as UTF-8" in said
 
 
 def test_files_with_a_bom_each_can_be_joined(run):
@@ -231,7 +238,7 @@ def test_a_noted_hash_is_not_ignored_among_many(run):
 
 def test_the_size_of_a_record_is_limited_but_not_that_of_the_file(run, monkeypatch):
     line = lines(sample())
-    monkeypatch.setattr(splitting, "LARGEST_RECORD", len(line))
+    monkeypatch.setattr(splitting, "LARGEST_RECORD", len(line.encode()))
     assert run(line.encode() * 3)[0] == command.VERIFIED
     for larger in (" " + line, lines(sample(), indent=1)):
         assert "larger than any game" in run(larger.encode())[1]
