@@ -2,29 +2,17 @@
 
 import calendar
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from accounts.names import search_key
-
-_MONTHS = (
-    "enero january",
-    "febrero february",
-    "marzo march",
-    "abril april",
-    "mayo may",
-    "junio june",
-    "julio july",
-    "agosto august",
-    "septiembre setiembre september",
-    "octubre october",
-    "noviembre november",
-    "diciembre december",
-)
-_FILLERS = {"de", "del", "el", "of", "the", "st", "nd", "rd", "th", "o"}
-_DAYS_AGO = {"hoy": 0, "today": 0, "ayer": 1, "yesterday": 1}
+# Left to itself, dateparser guesses: it reads "5" as 5 January, and "12/25" as 12 January 2025.
+_FORMATS = [
+    *("%d %m %Y", "%d %m %y", "%d %B %Y", "%d %B %y", "%B %d %Y", "%Y %m %d", "%Y %B %d"),
+    *("%m %Y", "%B %Y", "%Y %m", "%Y %B", "%Y"),
+]
+_FILLERS = {"el", "the", "st", "nd", "rd", "th", "o"}
 _SOON = timedelta(days=183)
-YEARS = range(1900, 3000)
+_YEARS = range(1900, 3000)
 
 
 class Period(NamedTuple):
@@ -35,57 +23,39 @@ class Period(NamedTuple):
 def read_period(typed: str, today: date, *, ahead: bool = False) -> Period:
     """Raises ValueError. Among numbers the day precedes the month, unless the year comes first.
 
-    With no year it is the latest that has begun or, with `ahead`, that begins this year or soon.
+    A date with no year is the latest one that has begun. With `ahead`, it may also begin later
+    this year, or within six months.
 
     >>> read_period("Feb. de 2028", date(2030, 1, 1)).last
     datetime.date(2028, 2, 29)
     """
-    text = search_key(typed)
-    if text in _DAYS_AGO:
-        day = today - timedelta(_DAYS_AGO[text])
-        return Period(day, day)
-    parts = [part for part in re.findall(r"[0-9]+|[^\W0-9]+", text) if part not in _FILLERS]
-    numbers = [part for part in parts if part.isdecimal()]
-    months = [_month_named(part) for part in parts if not part.isdecimal()]
-    year = _take_year(numbers, date_is_whole=len(parts) == 3)
-    day_and_month = [*map(int, numbers), *months]
-    if len(months) > 1 or len(day_and_month) > 2 or not parts:
-        raise ValueError(typed)
-    if year is not None:
-        return _period(year, day_and_month)
-    if not months and len(numbers) < 2:
-        raise ValueError(typed)
-    limit = max(date(today.year, 12, 31), today + _SOON) if ahead else today
-    latest = _period(limit.year, day_and_month)
-    return latest if latest.first <= limit else _period(limit.year - 1, day_and_month)
+    words = re.findall(r"\d+|[^\W\d]+", typed.lower())
+    text = " ".join(word for word in words if word not in _FILLERS)
+    if period := _parse(text, today):
+        return period
+    # A number alone could be a day, a month or a year.
+    if text and not text.isdecimal():
+        limit = max(date(today.year, 12, 31), today + _SOON) if ahead else today
+        for year in (limit.year, limit.year - 1):
+            if (period := _parse(f"{text} {year}", today)) and period.first <= limit:
+                return period
+    raise ValueError(typed)
 
 
-def _take_year(numbers: list[str], *, date_is_whole: bool) -> int | None:
-    """Leaves the other numbers with the day first."""
-    if numbers and len(numbers[0]) == 4:
-        numbers.reverse()
-    if numbers and len(numbers[-1]) == 4:
-        return int(numbers.pop())
-    if numbers and date_is_whole and len(numbers[-1]) == 2:
-        return 2000 + int(numbers.pop())
-    return None
+def _parse(text: str, today: date) -> Period | None:
+    # Imported here, because it takes 18 MB and most processes never read a date.
+    from dateparser import DateDataParser
 
-
-def _month_named(word: str) -> int:
-    for month, names in enumerate(_MONTHS, 1):
-        if len(word) >= 3 and any(name.startswith(word) for name in names.split()):
-            return month
-    raise ValueError(word)
-
-
-def _period(year: int, day_and_month: list[int]) -> Period:
-    if year not in YEARS or any(number > 31 for number in day_and_month):
-        raise ValueError(year, day_and_month)
-    match day_and_month:
-        case [day, month]:
-            return Period(date(year, month, day), date(year, month, day))
-        case [month]:
-            return Period(
-                date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1])
-            )
-    return Period(date(year, 1, 1), date(year, 12, 31))
+    # The second parser reads words such as "hoy" and "yesterday".
+    parsers = ["custom-formats", "relative-time"] if text.isalpha() else ["custom-formats"]
+    settings = {"PARSERS": parsers, "RELATIVE_BASE": datetime.combine(today, time.min)}
+    found = DateDataParser(["es", "en"], settings=settings).get_date_data(text, _FORMATS)
+    if not found.date_obj or found.date_obj.year not in _YEARS:
+        return None
+    day = found.date_obj.date()
+    if found.period == "year":
+        return Period(date(day.year, 1, 1), date(day.year, 12, 31))
+    if found.period == "month":
+        length = calendar.monthrange(day.year, day.month)[1]
+        return Period(day.replace(day=1), day.replace(day=length))
+    return Period(day, day) if found.period == "day" else None

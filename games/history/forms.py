@@ -31,7 +31,7 @@ class Choice(forms.ChoiceField):
 
 
 class PeriodField(forms.CharField):
-    widget = forms.TextInput({"placeholder": _("day/month/year"), "autocomplete": "off"})
+    widget = forms.TextInput({"type": "date"})
 
     def clean(self, value: Any) -> Period | None:
         if not (text := super().clean(value)):
@@ -66,6 +66,16 @@ class HistoryFilter(forms.Form):
     until = PeriodField(label=pgettext_lazy("a date", "To"), required=False, max_length=60)
 
     def clean(self) -> None:
+        self._check_range()
+        # A link may say "2026" or "ayer", but a browser's date field can show only an ISO day.
+        self.data = dict(self.data.items())
+        if since := self.cleaned_data.get("since"):
+            self.data["since"] = since.first.isoformat()
+        if until := self.cleaned_data.get("until"):
+            self.data["until"] = until.last.isoformat()
+
+    def _check_range(self) -> None:
+        """An end with no year may be a day still to come, as in a range from 1/12 to 15/1."""
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if not until or (since and since.first <= until.last):
             return
