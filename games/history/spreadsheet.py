@@ -23,15 +23,15 @@ from games.play import rule_wording
 from games.play.origins import is_an_entry
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-# Programs count on these columns. A larger table or a contest adds its own after all the others.
-USUAL_OPPONENTS = 3
+LEAST_OPPONENT_COLUMNS = 3
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def csv_response(
     request: HttpRequest, player: User, games: QuerySet[Game], separator: str
 ) -> StreamingHttpResponse:
-    columns = max(USUAL_OPPONENTS, games.aggregate(most=Max("seat_count", default=0))["most"] - 1)
+    most_seats = games.aggregate(most=Max("seat_count", default=0))["most"]
+    columns = max(LEAST_OPPONENT_COLUMNS, most_seats - 1)
     has_contests = games.filter(is_an_entry("")).exists()
     contest_headings = [_("Margin"), _("Entrants")] if has_contests else []
 
@@ -52,25 +52,23 @@ def csv_response(
 
 def csv_line(cells: Iterable[Any], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=SEPARATORS[separator]).writerow(map(_inert, cells))
+    csv.writer(text, delimiter=SEPARATORS[separator]).writerow(map(_escape_formula, cells))
     return text.getvalue().encode()
 
 
 def _headings(opponents: int) -> list[str]:
-    rivals = [f"{_('Opponent')} {count}" for count in range(1, opponents + 1)]
     return [
         _("Date"),
         _("Result"),
         _("Place"),
         _("Points"),
-        *rivals[:USUAL_OPPONENTS],
+        *(f"{_('Opponent')} {count}" for count in range(1, opponents + 1)),
         _("Hands"),
         _("Rules"),
         pgettext("a game", "Rated"),
         _("Link"),
         _("Rating change"),
         _("Note"),
-        *rivals[USUAL_OPPONENTS:],
     ]
 
 
@@ -89,17 +87,16 @@ def _cells(request: HttpRequest, game: Game, summary: dict[str, Any], opponents:
         RESULTS[summary["result"]],
         place,
         own["total"],
-        *rivals[:USUAL_OPPONENTS],
+        *rivals,
         summary["hands"],
         rules,
         _("yes") if game.rated else _("no"),
         request.build_absolute_uri(path),
         summary["rating_change"],
         note,
-        *rivals[USUAL_OPPONENTS:],
     ]
 
 
-def _inert(cell: Any) -> Any:
+def _escape_formula(cell: Any) -> Any:
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
     return f"'{cell}" if is_formula else cell

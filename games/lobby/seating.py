@@ -16,7 +16,6 @@ from games.lobby.selectors import PACES
 from games.models import Game, Reservation, Seat, Status, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at
-from games.play.origins import LOBBY
 from games.play.signals import game_cancelled
 from games.play.tables import Table, locked_table
 from games.play.topics import publish_lobby_changed, publish_table_changed
@@ -134,8 +133,7 @@ def _end_live_waits(people: list[int]) -> None:
     """A seat at a table with a starting time is a promise to others, so it is kept."""
     waiting = Game.objects.filter(PACES["live"], status=Status.OPEN, starts_at=None)
     waits = Seat.objects.filter(user__in=people, game__in=waiting).select_related("user")
-    # An account that has never used a browser opens its tables on purpose, as programs do.
-    for wait in list(waits.exclude(user__last_login=None, game__origin=LOBBY.name)):
+    for wait in list(waits):
         with locked_table(wait.game_id) as table:
             if table.game.status == Status.OPEN and (seat := table.seat_of(wait.user)):
                 lock_everything_at(Game.objects.filter(pk=wait.game_id))

@@ -190,7 +190,7 @@ def test_a_visitor_reads_dates_in_the_time_zone_of_their_browser(client):
 
 
 def test_the_csv_gets_a_column_for_each_opponent(db, monkeypatch):
-    monkeypatch.setattr("games.history.spreadsheet.USUAL_OPPONENTS", 1)
+    monkeypatch.setattr("games.history.spreadsheet.LEAST_OPPONENT_COLUMNS", 1)
     ana = person()
     for match in (Match(ana, person()), Match(ana, person(), person(), person())):
         for player in match.players[1:]:

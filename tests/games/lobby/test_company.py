@@ -13,7 +13,6 @@ from games.models import Game
 from games.play.origins import LOBBY
 from tests.games.pages.support import listed, visitor
 from tests.games.social.helpers import challenge, finished, ids, names, status
-from tests.support.accounts import browser_of
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal
 from tests.support.games import Match
 
@@ -135,14 +134,11 @@ def test_a_live_game_that_starts_ends_my_other_live_waits(
     assert status(ana, slow) == "open"
 
 
-@pytest.mark.parametrize("uses_a_browser", [False, True])
-def test_an_unmarked_program_keeps_its_live_tables(
-    uses_a_browser, django_capture_on_commit_callbacks
+def test_an_account_that_only_uses_the_api_leaves_its_live_tables_too(
+    django_capture_on_commit_callbacks,
 ):
     ana = person()
-    if uses_a_browser:
-        browser_of(ana.user)
     waiting = Match(ana, seats=2, turn_seconds=60)
     with django_capture_on_commit_callbacks(execute=True):
         Match(ana, person(), turn_seconds=60)
-    assert waiting.view(Caller())["status"] == ("cancelled" if uses_a_browser else "open")
+    assert waiting.view(Caller())["status"] == "cancelled"

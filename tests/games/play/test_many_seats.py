@@ -110,15 +110,15 @@ def test_a_rival_cannot_tell_that_a_twin_was_kept():
     assert match.table.state.picked == state.picked
 
 
-def test_the_spreadsheet_puts_the_fourth_rival_after_the_released_columns():
+def test_the_spreadsheet_keeps_the_opponents_together():
     match = family()
     me, *rivals = match.players
     for rival in rivals:
         match.resign(rival)
     text = me.get(f"players/{me.username}/games/csv/").getvalue().decode("utf-8-sig")
     [row] = csv.DictReader(text.splitlines())
-    assert list(row)[4:8] == ["Opponent 1", "Opponent 2", "Opponent 3", "Hands"]
-    assert list(row)[-5:] == ["Note", *(f"Opponent {number}" for number in range(4, 8))]
+    assert list(row)[4:12] == [*(f"Opponent {number}" for number in range(1, 8)), "Hands"]
+    assert list(row)[-1] == "Note"
     assert (row["Opponent 7"], row["Rules"]) == (f"{rivals[-1].username} [0]", "traditional")
 
 
