@@ -23,7 +23,7 @@ def best_of(values: dict[Move, float]) -> Move:
 
 
 def move_values(position: Position) -> dict[Move, float]:
-    """Of every legal move but the discards that needlessly break up a meld."""
+    """The value of every legal move but the discards that needlessly break up a meld."""
     view = position.view
     if view.phase != "draw":
         return ending_values(position, view.throwable)
@@ -37,7 +37,7 @@ def move_values(position: Position) -> dict[Move, float]:
 
 
 def ending_values(position: Position, cards: Sequence[Card]) -> dict[Move, float]:
-    """Of the sensible ways to end the turn by parting with one of `cards`."""
+    """The value of each sensible discard or close on one of `cards`."""
     loose = {card: position.prospects.loose(card).bit_count() for card in cards}
     most_loose = min(loose.values()) + 1  # a long meld may give up one card
     values: dict[Move, float] = {

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from games.engine.cards import Card, cards_in, distinct, minus, with_card, with_twins, without_card
 from games.engine.melds import solver_for
-from games.engine.moves import Close, Discard, Draw, Move
+from games.engine.moves import Discard, Draw, Move
 from games.engine.view import View
 
 from .geometry import geometry_for
 from .memory import Events, recall, throwable_after_taking, unseen_by
+from .plain import lowest_close
 
 LOOSE_CARD_COST = 5
 CLOSING_BONUS = 20
@@ -18,8 +19,8 @@ def medium_move(view: View, events: Events) -> Move:
     solver = solver_for(view.rules)
     if view.phase == "draw":
         return Draw("discard" if _wants_discard(view, events) else "stock")
-    if closes := view.closes:
-        return Close(min(closes, key=lambda card: (not closes[card].wins, closes[card].points)))
+    if view.closes:
+        return lowest_close(view)
     spare = [card for card in view.throwable if not solver.deck.wilds >> card & 1]
     return Discard(_Lookahead(view, events).best_discard(view.hand, spare or view.throwable))
 
@@ -47,7 +48,7 @@ class _Lookahead:
         memory = recall(view, events)
         unseen = unseen_by(view, memory)
         self._stock = memory.recycled & unseen or unseen
-        # A loose wild card is dear at a showdown, but it is the last card to part with.
+        # Wild cards cost many points when loose, but are never worth throwing, so costs skip them.
         self._naturals = deck.mask & ~deck.wilds
         self._by_value: dict[int, int] = {}
         for card in cards_in(self._stock & self._naturals):
@@ -56,7 +57,7 @@ class _Lookahead:
         self._costs: dict[int, float] = {}
 
     def best_discard(self, eight: int, cards: Sequence[Card]) -> Card:
-        """Among those that break no meld, though a long one may give up a card."""
+        """The best of `cards` that breaks no meld. A meld of four or more may give up a card."""
         melded = {card: self._solver.most_melded(without_card(eight, card)) for card in cards}
         most = max(melded.values())
         spare = [card for card in cards if melded[card] >= most - (most > 3)]
@@ -78,7 +79,7 @@ class _Lookahead:
         return min([self._cost(minus(eight, cover)) for cover in covers])
 
     def _cost(self, loose: int) -> float:
-        """Of these loose cards, less the dearest."""
+        """The cost of these loose cards, once the one with the most points is discarded."""
         if (cost := self._costs.get(loose)) is None:
             solver, kept = self._solver, loose
             if naturals := cards_in(loose & self._naturals):

@@ -23,7 +23,7 @@ class Rival:
     last: Card | None = None  # the latest discard
     before_last: Card | None = None
     took_last: bool = False
-    when: dict[Card, int] = field(default_factory=dict)  # the turn of the last deed with each card
+    when: dict[Card, int] = field(default_factory=dict)  # by card: the last turn that involved it
 
 
 class Memory(NamedTuple):

@@ -17,15 +17,21 @@ def plain_move(view: View, *, keep: frozenset[Card] = frozenset(), close: bool =
     if not view.on_turn:
         raise ValueError("it is not this seat's turn")
     solver = solver_for(view.rules)
-    precious = solver.deck.wilds | mask_of(keep)
+    protected = solver.deck.wilds | mask_of(keep)
     if view.phase == "draw":
-        wanted = (close and closes_in_reach(view)) or _discard_melds_more(solver, view, precious)
+        wanted = (close and closes_in_reach(view)) or _discard_melds_more(solver, view, protected)
         return Draw("discard" if wanted else "stock")
     if close and (closes := view.closes):
         return Close(
-            min(closes, key=lambda c: (not closes[c].wins, closes[c].points, precious >> c & 1))
+            min(closes, key=lambda c: (not closes[c].wins, closes[c].points, protected >> c & 1))
         )
-    return Discard(_worst_card(solver, view.hand, _spare(view.throwable, precious)))
+    return Discard(_worst_card(solver, view.hand, _spare(view.throwable, protected)))
+
+
+def lowest_close(view: View) -> Close:
+    """A close that wins the game if there is one, or else the one that scores least."""
+    closes = view.closes
+    return Close(min(closes, key=lambda card: (not closes[card].wins, closes[card].points)))
 
 
 def closes_in_reach(view: View) -> dict[Card, Closing]:
@@ -42,16 +48,16 @@ def _after_taking(view: View) -> tuple[int, Sequence[Card]]:
     return eight, distinct(eight if view.rules.throw_back else eight & ~(1 << top))
 
 
-def _spare(throwable: Sequence[Card], precious: int) -> Sequence[Card]:
-    return [card for card in throwable if not precious >> card & 1] or throwable
+def _spare(throwable: Sequence[Card], protected: int) -> Sequence[Card]:
+    return [card for card in throwable if not protected >> card & 1] or throwable
 
 
-def _discard_melds_more(solver: Solver, view: View, precious: int) -> bool:
+def _discard_melds_more(solver: Solver, view: View, protected: int) -> bool:
     eight, throwable = _after_taking(view)
     melded = solver.most_melded(view.hand)
     # The gain has to outlast the discard, or the same card would be taken and thrown for ever.
     return solver.most_melded(eight) > melded and any(
-        solver.most_melded(without_card(eight, c)) > melded for c in _spare(throwable, precious)
+        solver.most_melded(without_card(eight, c)) > melded for c in _spare(throwable, protected)
     )
 
 

@@ -44,7 +44,7 @@ class Position:
         self._shared_count, self._shared_sums = len(shared), self._network.first.weigh(shared)
 
     def value_of_stock(self) -> float:
-        """Of leaving the top discard where it is, and drawing."""
+        """The value of leaving the top discard where it is, and drawing."""
         return self._value_without(self.view.discards[-1], True, [0] * 5)
 
     def value_of_discard(self, card: Card) -> float:
@@ -67,7 +67,7 @@ class Position:
         return self._value(choice + self.prospects.inputs(card), self._more_sums(card, draws))
 
     def _more_sums(self, card: Card, draws: bool) -> int:
-        """For a network with more inputs about parting with `card`."""
+        """The first layer's sums for any extra inputs about throwing `card`. `expert` has some."""
         return 0
 
     def _value(self, inputs: list[float], more_sums: int = 0) -> float:

@@ -1,4 +1,4 @@
-"""What each seven of eight cards has, and what it can become, as inputs for the network.
+"""The network's inputs for the seven cards left by each discard: their melds, and their outs.
 
 Inputs are scaled to be near 1. scripts/trainer/features.h computes the same ones in the same order.
 """
@@ -31,7 +31,7 @@ class Prospects:
         self._solver, self._eight, self._reading, self._chinchon = solver, eight, reading, chinchon
         self._geometry, self._deck = geometry_for(solver.rules), solver.deck
         covers = [*self._covers(eight, 0), (0, 0, 0)]
-        # By card: the bit that goes when it is thrown. A cover without that bit outlasts it.
+        # By card: the bit that the hand loses when it is thrown. Covers without that bit remain.
         self._thrown = {card: eight ^ without_card(eight, card) for card in distinct(eight)}
         self._cover_without = {
             card: next(cover for cover in covers if not cover[2] & thrown)
@@ -113,7 +113,7 @@ class Prospects:
         return mask_of([card for card in self._deck.cards if values[card] <= points])
 
     def _chances(self, cards: int) -> tuple[float, float]:
-        """That one of these is the next of the stock, and that it is the next on offer."""
+        """The chances that one of these is the next stock card, and the next discard on offer."""
         if (chances := self._known_chances.get(cards)) is None:
             stock, offer, drawn, offered = self._reading.stock, self._reading.offer, 0.0, 0.0
             for card in cards_in(cards & self._reading.unseen):
@@ -194,7 +194,7 @@ class Prospects:
         return [laid_off, low, strays, stray_points, stray_solo, stray_danger, *each, *padding]
 
     def _long_runs(self, seven: int) -> list[float]:
-        """How open the ways to a chinchón are that lack two cards, and three."""
+        """How likely the chinchones are that lack two cards, and those that lack three."""
         ways = [0.0, 0.0]
         for suit, runs in enumerate(self._geometry.chinchones):
             if (seven >> SUIT_SIZE * suit & 4095).bit_count() < 4:

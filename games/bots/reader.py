@@ -1,6 +1,6 @@
 """The expert's network that reads a rival, from all that they took, passed and threw, and when.
 
-The clues of `reading` look at one card's neighbours at a time. This learns what they miss.
+The models in `reading.py` look only at one card's neighbours. This network corrects them.
 """
 
 from enum import IntEnum
@@ -43,14 +43,14 @@ def guesses(reader: Network, view: View, memory: Memory) -> list[list[float]]:
     ):
         rooms = rules.limit - view.totals[seat], rules.limit - view.totals[view.seat]
         inputs = [
-            *_deeds(rival),
+            *_action_inputs(rival),
             *_marks(gone & ~rival.picked),
             *_marks(memory.recycled & unseen),
             *_marks(0 if rival.last is None else 1 << rival.last),
-            *_marks(view.picked[fed]),  # what they will take care not to feed
-            *_one_of(15, rival.turns),
-            *_one_of(6, rival.picked.bit_count()),
-            *_one_of(MOST_RIVALS_LEARNT, len(memory.rivals) - 1),
+            *_marks(view.picked[fed]),  # taken by the player who gets their discards
+            *_one_hot(15, rival.turns),
+            *_one_hot(6, rival.picked.bit_count()),
+            *_one_hot(MOST_RIVALS_LEARNT, len(memory.rivals) - 1),
             *(rival.took_last, rival is memory.rivals[0], rules.hands == view.hands_scored + 1),
             *[room < least for least in _ROOMS for room in rooms],
             *(rules.deck == 48, rules.wild == "as_de_oros", rules.wild == "jokers"),
@@ -61,7 +61,7 @@ def guesses(reader: Network, view: View, memory: Memory) -> list[list[float]]:
     return found
 
 
-def _deeds(rival: Rival) -> list[float]:
+def _action_inputs(rival: Rival) -> list[float]:
     inputs: list[float] = []
     for cards in (rival.picked, rival.threw, rival.passed & ~rival.threw):
         recency = [0.0] * CARD_COUNT
@@ -79,6 +79,6 @@ def _marks(cards: int) -> list[float]:
     return marks
 
 
-def _one_of(count: int, which: int) -> list[bool]:
-    """The last stands for any more."""
+def _one_hot(count: int, which: int) -> list[bool]:
+    """The last position also stands for any larger value."""
     return [each == min(which, count - 1) for each in range(count)]

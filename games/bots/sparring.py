@@ -2,16 +2,17 @@
 
 from games.engine.cards import HAND_SIZE, Card, plus, with_card, without_card
 from games.engine.melds import Solver, solver_for
-from games.engine.moves import Close, Discard, Draw, Move
+from games.engine.moves import Discard, Draw, Move
 from games.engine.view import View
 
 from .geometry import geometry_for
 from .memory import Events, recall, throwable_after_taking, unseen_by
+from .plain import lowest_close
 
 # The shedder takes a card that melds nothing if it saves this many points.
 WORTH_SWAPPING = 6
 # The collector waits for a clean close until the next player has had this many turns.
-PATIENCE = 4
+TURNS_TO_WAIT = 4
 
 
 def shedder_move(view: View, events: Events) -> Move:
@@ -25,7 +26,7 @@ def shedder_move(view: View, events: Events) -> Move:
         saved = _burden(solver, view.hand) - left
         return _draw(view, saved >= WORTH_SWAPPING or (saved > 0 and _melds_more(solver, view)))
     if view.closes:
-        return _lowest_close(view)
+        return lowest_close(view)
     spare = _spare(solver, view)
     return Discard(min(spare, key=lambda card: _burden(solver, without_card(view.hand, card))))
 
@@ -46,9 +47,9 @@ def collector_move(view: View, events: Events) -> Move:
 
     card = max(_spare(solver, view), key=appeal)
     if view.closes:
-        close, seven = _lowest_close(view), without_card(view.hand, card)
+        close, seven = lowest_close(view), without_card(view.hand, card)
         clean = solver.most_melded(without_card(view.hand, close.card)) == HAND_SIZE
-        if clean or rival.turns >= PATIENCE or (solver.outs(seven) & live).bit_count() < 2:
+        if clean or rival.turns >= TURNS_TO_WAIT or (solver.outs(seven) & live).bit_count() < 2:
             return close
     return Discard(card)
 
@@ -73,8 +74,3 @@ def _draw(view: View, wanted: bool) -> Draw:
 
 def _spare(solver: Solver, view: View) -> list[Card]:
     return [c for c in view.throwable if not solver.deck.wilds >> c & 1 and c != view.taken]
-
-
-def _lowest_close(view: View) -> Close:
-    closes = view.closes
-    return Close(min(closes, key=lambda card: (not closes[card].wins, closes[card].points)))

@@ -44,7 +44,7 @@ class Stakes:
         self.win = self._in_points(1, LEAD_OF_A_WIN)
 
     def worth(self, mine: int, theirs: int) -> float:
-        """Of a hand in which this seat scores `mine` and every rival `theirs`."""
+        """The worth of a hand in which this seat scores `mine` and every rival `theirs`."""
         if (worth := self._worths.get((mine, theirs))) is None:
             worth = self._in_points(self.chance_after(mine, theirs), theirs - mine)
             self._worths[mine, theirs] = worth

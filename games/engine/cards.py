@@ -46,11 +46,6 @@ def parse_cards(texts: Iterable[str]) -> tuple[Card, ...]:
     return tuple(map(parse_card, texts))
 
 
-def stored_cards(texts: Iterable[str]) -> tuple[Card, ...]:
-    """As `parse_cards`, but quicker, for codes that `codes` wrote."""
-    return tuple(map(_BY_CODE.__getitem__, texts))
-
-
 def code(card: Card) -> str:
     return _CODES[card]
 
@@ -106,7 +101,7 @@ def with_twins(mask: int) -> int:
 
 
 def _subsets(cards: range) -> list[tuple[Card, ...]]:
-    """Indexed by mask."""
+    """Every subset of these cards, in a list that is indexed by the subset's mask."""
     subsets: list[tuple[Card, ...]] = [()]
     for card in cards:
         subsets += [(*subset, card) for subset in subsets]

@@ -22,7 +22,7 @@ _CHUNK = 13  # bits of a mask that one table of points covers; four cover all 50
 class Deck:
     """`cards` is in deck order, `mask` and `wilds` are masks, `values` is indexed by card.
 
-    With two decks, the first three hold every card twice.
+    With two decks, `cards`, `mask` and `wilds` hold each of their cards twice.
     """
 
     def __init__(self, rules: Rules) -> None:

@@ -1,4 +1,4 @@
-"""Makes frozen dataclasses quickly. Their own `__init__` takes a call for each field."""
+"""Builds frozen dataclasses without their `__init__`, which makes a slow call for each field."""
 
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar

@@ -92,7 +92,7 @@ def end_without_people(state: State) -> Step:
 
 
 def without_deal(before: State, step: Step) -> Step:
-    """A step from `before`, short of the next hand's deal, for a game that is to end there."""
+    """The same step without the next hand's deal, for a game that is to end after this hand."""
     return reduce(Step.then, [e for e in step.events if e.type != "dealt"], Step(before, ()))
 
 

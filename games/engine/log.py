@@ -110,7 +110,7 @@ def _discarded(state: State, event: _Fields) -> State:
     return changed(
         state,
         hands=_with(state.hands, seat, without_card(state.hands[seat], card)),
-        # Of two twins the picked one goes first, so that this never tells of the other.
+        # Of two twins, the picked one counts as thrown. Otherwise `picked` would reveal the other.
         picked=_with(state.picked, seat, without_card(state.picked[seat], card)),
         discards=(*state.discards, card),
         yet_to_play=waiting and tuple(other for other in waiting if other != seat),
@@ -124,7 +124,8 @@ def _closed(state: State, event: _Fields) -> State:
     return changed(
         state,
         hands=_with(state.hands, seat, without_card(state.hands[seat], card)),
-        picked=(0,) * state.seats,  # kept, it would tell whether the hidden card was a picked one
+        # Cleared, or it would reveal whether the face-down card came from the discard pile.
+        picked=(0,) * state.seats,
         face_down=card,
         **_turn_of(state, None),
     )

@@ -1,4 +1,4 @@
-"""The one way from a State to a View. It copies what is allowed; it never blanks what is not."""
+"""Builds a View from a State. It copies only the listed fields, so a new one cannot leak."""
 
 from .frozen import made
 from .state import State

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .cards import Card, codes, mask_of, optional_code, parse_card, stored_cards
+from .cards import Card, codes, mask_of, optional_code, parse_card, parse_cards
 from .rules import Rules
 from .showdown import Showdown
 from .standings import Result, Standings
@@ -60,10 +60,10 @@ def from_snapshot(rules: Rules, data: Mapping[str, Any]) -> State:
     return State(
         rules=rules,
         standings=standings,
-        hands=tuple(mask_of(stored_cards(hand)) for hand in data["hands"]),
-        picked=tuple(mask_of(stored_cards(cards)) for cards in data["picked"]),
-        stock=stored_cards(data["stock"]),
-        discards=stored_cards(data["discards"]),
+        hands=tuple(mask_of(parse_cards(hand)) for hand in data["hands"]),
+        picked=tuple(mask_of(parse_cards(cards)) for cards in data["picked"]),
+        stock=parse_cards(data["stock"]),
+        discards=parse_cards(data["discards"]),
         face_down=_optional_card(data["face_down"]),
         status=data["status"],
         turn=data["turn"],

@@ -140,9 +140,7 @@ def taken_by(deck: Deck, melds: Sequence[Meld]) -> int:
     return mask
 
 
-def extensions(
-    deck: Deck, meld: Meld, onto: int, hand: int, *, wilds_in_order: bool = False
-) -> list[Extension]:
+def extensions(deck: Deck, meld: Meld, onto: int, hand: int) -> list[Extension]:
     """Everything that the hand can make of one meld, starting with leaving it alone.
 
     Wild cards are all alike, so a search loses nothing by spending them in deck order.
@@ -157,7 +155,7 @@ def extensions(
         ends = [(end, places[0]) for end, places in enumerate(grown.ends) if places]
         # A place that the card really has comes first, so that the as de oros prefers its own.
         options = [(place, end, None) for end, place in ends if free >> place & 1]
-        spent = cards_in(wilds & -wilds if wilds_in_order else wilds)
+        spent = cards_in(wilds & -wilds)  # only the first
         stand_ins = [(card, end, place) for end, place in ends for card in spent]
         for card, end, stands_for in (*options, *stand_ins):
             longer = grown.plus(card, end)
@@ -167,44 +165,22 @@ def extensions(
     return found
 
 
-def layable(deck: Deck, melds: Sequence[Meld], hand: int) -> set[int]:
-    """Every set of the hand's cards that can be laid off together, the empty one included."""
-    return {laid for laid, _offered in ways_to_lay_off(deck, melds, hand, 0)}
-
-
-def ways_to_lay_off(
-    deck: Deck, melds: Sequence[Meld], hand: int, unseen: int
-) -> dict[tuple[int, int], tuple[Extension, ...]]:
-    """(cards laid off, `unseen` cards that then fit) -> one way there, an Extension a meld.
-
-    For programs. At a large table there are too many, so the showdown uses `best_ways`.
-    """
-    ways: dict[tuple[int, int], tuple[Extension, ...]] = {(0, 0): ()}
-    for onto, meld in enumerate(melds):
-        before, ways = ways, {}
-        for option in extensions(deck, meld, onto, hand):
-            more, fits = minus(option.meld.mask, meld.mask), option.meld.takes(deck) & unseen
-            for (laid, offered), way in before.items():
-                if more & minus(hand, laid) == more:
-                    ways.setdefault((plus(laid, more), offered | fits), (*way, option))
-    return ways
-
-
 def best_ways(
     deck: Deck, melds: Sequence[Meld], hand: int, unseen: int, later: int = 0
 ) -> list[Way]:
     """For each set of cards that can be laid off, the ways that may offer least, in a fixed order.
 
+    A way *offers* the `unseen` cards that other players could lay off after it.
     `later` holds the cards that the player's own melds may come to offer as well.
     """
 
     @cache
     def options(onto: int, wilds: int) -> list[tuple[int, int, Extension]]:
-        """Each with the cards that it lays off, and those that then fit."""
+        """Each extension of one meld, with the cards laid off and the cards that then fit."""
         meld, cards = melds[onto], hand & ~deck.wilds | wilds
         return [
             (minus(option.meld.mask, meld.mask), option.meld.takes(deck), option)
-            for option in extensions(deck, meld, onto, cards, wilds_in_order=True)
+            for option in extensions(deck, meld, onto, cards)
         ]
 
     @cache
@@ -217,7 +193,7 @@ def best_ways(
 
     @cache
     def outlook(count: int, left: int) -> tuple[int, int]:
-        """What the first `count` melds offer whatever is done with `left`, and what they may."""
+        """The unseen cards that will surely fit on the first `count` melds, and those that may."""
         if not (count and unseen):
             return 0, later
         surely, maybe = unseen, 0
@@ -235,11 +211,11 @@ def best_ways(
                     longer[key] = (option, *done)
         outlooks = {left: outlook(onto, left) for left in {left for left, _ in longer}}
         undecided = {left: maybe & ~surely for left, (surely, maybe) in outlooks.items()}
-        ways = _unbeaten(points, [Way(*key, done) for key, done in longer.items()], undecided)
+        ways = _undominated(points, [Way(*key, done) for key, done in longer.items()], undecided)
     return ways
 
 
-def _unbeaten(
+def _undominated(
     points: Callable[[int], int], ways: list[Way], undecided: dict[int, int]
 ) -> list[Way]:
     """Drops each way that another with the same cards left beats, whatever else gets offered."""

@@ -16,11 +16,9 @@ def games(user: User) -> Iterator[dict[str, Any]]:
         table = table_of(game)
         seat = table.seat_of(user)
         assert seat is not None
-        yield (
-            {
-                "seat": seat.number,
-                "nonce": seat.nonce,
-                "game": game_view(table, None),
-                "record": record_of(table) if table.shows_seed and table.has_started else None,
-            }
-        )
+        yield {
+            "seat": seat.number,
+            "nonce": seat.nonce,
+            "game": game_view(table, None),
+            "record": record_of(table) if table.shows_seed and table.has_started else None,
+        }

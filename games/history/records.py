@@ -1,4 +1,4 @@
-"""A game that is over, whole."""
+"""The record of a game that is over: its seed, its players and every event."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""A game that is over, a hand at a time: each event, and the table as it left it."""
+"""The replay of a game that is over: the events of one hand, and the table after each."""
 
 from itertools import islice
 from typing import Any

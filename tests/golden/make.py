@@ -16,10 +16,9 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from chinchon_site.openapi.reference import openapi_schema  # noqa: E402
-from tests.golden.library import offered  # noqa: E402
 from tests.support.callers import ok, sign_up  # noqa: E402
 from tests.support.games import Match  # noqa: E402
-from tests.support.server import ROOT, Server  # noqa: E402
+from tests.support.server import Server  # noqa: E402
 
 TERMS = {"turn_seconds": 14 * 86_400}
 # These follow the clock and the address of the site.
@@ -64,8 +63,6 @@ def make(folder):
     folder.mkdir()
     schema = json.dumps(openapi_schema()).encode()
     folder.with_name(f"openapi-{folder.name}.json.gz").write_bytes(gzip.compress(schema))
-    library = json.dumps(offered(ROOT)).encode()
-    folder.with_name(f"library-{folder.name}.json.gz").write_bytes(gzip.compress(library))
     with tempfile.TemporaryDirectory() as data_dir, Server(data_dir) as server:
         paths, finished, playing = play(server)
         for match in finished:

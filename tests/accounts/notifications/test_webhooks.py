@@ -16,6 +16,7 @@ from tests.accounts.notifications.support import (
     tell,
 )
 from tests.support.callers import ok, person, refusal
+from tests.test_doc_samples import sample
 
 
 @pytest.fixture
@@ -40,7 +41,13 @@ def test_the_reference_library_accepts_the_signature(ana, hook, receiver):
     [request] = receiver.at("/hook?for=%C3%AD%C3%B1igo")
     [listed] = ana.read_all("notifications/")
     verify = Webhook(hook["secret"]).verify
-    payload = verify(request.body, request.headers)
+    names = {
+        "secret": hook["secret"],
+        "request_body": request.body,
+        "request_headers": request.headers,
+    }
+    exec(sample("webhooks.md", "python"), names)
+    payload = names["event"]
     assert payload == {"type": "your_turn", "timestamp": listed["created_at"], "data": listed}
     with pytest.raises(WebhookVerificationError):
         verify(request.body.replace(b"g1", b"g2"), request.headers)
