@@ -16,7 +16,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -24,7 +23,7 @@ from benchmarks import dearest_minute
 from benchmarks.harness import veterans
 from benchmarks.harness.caller import Caller
 from benchmarks.harness.loads import Crowd
-from benchmarks.harness.servers import ROOT, Server, load_average, our_server
+from benchmarks.harness.servers import Server, load_average, our_server
 from benchmarks.harness.tables import GAMES, RealTable, choose_move
 
 MOST_TIMES_QUIET, MOST_SECONDS, MOST_MEGABYTES = 10, 1, 250
@@ -64,12 +63,12 @@ def stand_by(players: list[Caller], pipe: Connection) -> None:
 class Site:
     server: Server
 
-    def __init__(self, checkout: Path, data_dir: str, seconds: float) -> None:
-        self.checkout, self.data_dir, self.seconds = checkout, data_dir, seconds
+    def __init__(self, data_dir: str, seconds: float) -> None:
+        self.data_dir, self.seconds = data_dir, seconds
         self.people: dict[str, Caller] = {}
 
     async def fill(self) -> None:
-        with our_server(self.checkout, self.data_dir) as server:
+        with our_server(self.data_dir) as server:
             self.port = server.port
             for name in ("ana", "luis", "eva", "pepe", "reader", *PASTS):
                 self.people[name] = await Caller.sign_up(server.port, name)
@@ -83,7 +82,7 @@ class Site:
         for name, game in played.items():
             veterans.copy_game(self.data_dir, game["id"], PASTS[name] - 1, name)
             print(f"{name}: {PASTS[name]} games of {game['version']} events", flush=True)
-        self.crowd = Crowd(self.port, self.seconds, listens=self.checkout == ROOT)
+        self.crowd = Crowd(self.port, self.seconds)
 
     async def _play(self, one: str, other: str, hands: int) -> Any:
         players, chance = [self.people[one], self.people[other]], random.Random(1)
@@ -100,7 +99,7 @@ class Site:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        with our_server(self.checkout, self.data_dir, self.port) as self.server:
+        with our_server(self.data_dir, self.port) as self.server:
             for person in self.people.values():
                 person.hang_up()
             yield
@@ -189,15 +188,13 @@ def report(name: str, seen: Observed, quiet: Observed) -> bool:
     return missed
 
 
-async def measure(checkout: Path, options: argparse.Namespace) -> bool:
+async def measure(options: argparse.Namespace) -> bool:
     missed, quiet = False, None
     with TemporaryDirectory() as data_dir:
-        site = Site(checkout, data_dir, options.seconds)
+        site = Site(data_dir, options.seconds)
         await site.fill()
         for name, load in loads(site).items():
-            # It would take that release several gigabytes, and it has no records in bulk.
-            too_much = checkout != ROOT and (name == "export of 5,000 games" or "record" in name)
-            if too_much or not (name == "quiet" or re.search(options.only, name)):
+            if not (name == "quiet" or re.search(options.only, name)):
                 continue
             if name == "purge of old rows":  # A server purges as it starts.
                 veterans.add_expired_keys(data_dir, 200_000)
@@ -209,15 +206,11 @@ async def measure(checkout: Path, options: argparse.Namespace) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--baseline", type=Path, help="a checkout of 0.2.0, to run after ours")
     parser.add_argument("--seconds", type=float, default=6, help="of one load")
     parser.add_argument("--only", default="", help="a pattern for the names of the loads")
     options = parser.parse_args()
-    missed = asyncio.run(measure(ROOT, options))
+    missed = asyncio.run(measure(options))
     missed |= asyncio.run(dearest_minute.measure(options.only))
-    if options.baseline:
-        print("0.2.0:")
-        asyncio.run(measure(options.baseline, options))
     print(load_average())
     return int(missed)
 

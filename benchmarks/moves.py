@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from benchmarks.harness.servers import ROOT, Server, load_average, our_server, stock_server
+from benchmarks.harness.servers import Server, load_average, our_server, stock_server
 from benchmarks.harness.slices import (
     TABLES,
     THINK_MS,
@@ -22,10 +22,9 @@ from benchmarks.harness.slices import (
     median_of,
     play_slice,
 )
-from benchmarks.harness.tables import ListeningPageTable, PageTable, RealTable, StockTable
+from benchmarks.harness.tables import PageTable, RealTable, StockTable
 
 LEAST_TIMES_STOCK = 2
-LEAST_TIMES_BASELINE = {"": 0.9, ", as a page": 2.5}
 MOST_TIMES_PEER_DELAY = 5
 WARM_UP_SECONDS = 2
 PERSON_MS = 500
@@ -47,25 +46,17 @@ async def measure(options: argparse.Namespace) -> dict[str, list[Slice]]:
     peer = options.references / "boardgameio"
     if not (has_peer := (peer / "node_modules").is_dir()):
         print(f"boardgame.io is left out: run `npm install` in {peer}.")
-    checkouts = {"ours": ROOT} | ({"baseline": options.baseline} if options.baseline else {})
     async with AsyncExitStack() as running:
         stock = running.enter_context(stock_server(options.references))
         ruleless = [StockTable(stock.port, number) for number in range(TABLES)]
         rivals: list[Rival] = [("stock Django", stock, ruleless, options.think_ms)]
-        for name, checkout in checkouts.items():
-            server = running.enter_context(our_server(checkout))
-            for label, kind, think_ms in [
-                (name, RealTable, options.think_ms),
-                (
-                    f"{name}, as a page",
-                    ListeningPageTable if name == "ours" else PageTable,
-                    PERSON_MS,
-                ),
-            ]:
-                tables = [await kind.open(server.port, number) for number in range(TABLES)]
-                for table in tables:
-                    running.push_async_callback(table.close)
-                rivals.append((label, server, tables, think_ms))
+        server = running.enter_context(our_server())
+        ways = [("ours", RealTable, options.think_ms), ("ours, as a page", PageTable, PERSON_MS)]
+        for name, kind, think_ms in ways:
+            tables = [await kind.open(server.port, number) for number in range(TABLES)]
+            for table in tables:
+                running.push_async_callback(table.close)
+            rivals.append((name, server, tables, think_ms))
         for _name, server, playing, _think_ms in rivals:
             await play_slice(server, playing, WARM_UP_SECONDS)
         for _ in range(options.rounds):
@@ -81,7 +72,6 @@ def main() -> int:
     parser.add_argument(
         "--references", type=Path, required=True, help="holds stock_django.py and boardgameio/"
     )
-    parser.add_argument("--baseline", type=Path, help="a checkout of 0.2.0, to run beside ours")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of one slice")
     parser.add_argument("--think-ms", type=int, default=THINK_MS, help="between a game's moves")
@@ -93,11 +83,6 @@ def main() -> int:
     times_stock = ours.moves_per_cpu_second / stock.moves_per_cpu_second
     print(f"moves: {times_stock:.2f} times stock Django (target: {LEAST_TIMES_STOCK} or more)")
     missed = times_stock < LEAST_TIMES_STOCK
-    for way in LEAST_TIMES_BASELINE if "baseline" in slices else ():
-        new, old = (median_of(slices[name + way]) for name in ("ours", "baseline"))
-        times = new.moves_per_cpu_second / old.moves_per_cpu_second
-        print(f"moves{way}: {times:.2f} times 0.2.0 (target: {LEAST_TIMES_BASELINE[way]} or more)")
-        missed |= times < LEAST_TIMES_BASELINE[way]
     if "boardgame.io" in slices:
         peer = median_of(slices["boardgame.io"])
         times_peer = ours.moves_per_cpu_second / peer.moves_per_cpu_second

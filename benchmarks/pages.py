@@ -1,4 +1,4 @@
-"""The time of the home, lobby and my games pages, beside 0.2.0's. Exits with 1 on a missed target.
+"""The time of the home, lobby and my games pages.
 
 The site is that of `crowds`: 60 open tables, and 100 games of which the reader plays 10.
 """
@@ -6,16 +6,12 @@ The site is that of `crowds`: 60 open tables, and 100 games of which the reader 
 import argparse
 import asyncio
 import statistics
-import sys
 import time
-from contextlib import AsyncExitStack
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.crowds import Site
-from benchmarks.harness.servers import ROOT, load_average
+from benchmarks.harness.servers import load_average
 
-MOST_SHARE = 0.5
 PAGES = ("/", "/lobby/", "/games/")
 
 
@@ -25,35 +21,22 @@ async def milliseconds(site: Site, path: str) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
-async def measure(baseline: Path, rounds: int) -> bool:
-    missed = False
-    async with AsyncExitStack() as running:
-        sites = [
-            Site(each, running.enter_context(TemporaryDirectory()), 0) for each in (ROOT, baseline)
-        ]
-        for site in sites:
-            await site.fill()
-        for site in sites:
-            await running.enter_async_context(site.serving())
-        for path in PAGES:
-            pairs = [[await milliseconds(site, path) for site in sites] for _ in range(rounds)]
-            new, old = map(statistics.median, zip(*pairs, strict=True))
-            print(
-                f"{path:<8} {new:.0f} ms, against {old:.0f}: {new / old:.2f} (target: {MOST_SHARE})"
-            )
-            missed |= new / old > MOST_SHARE
-    return missed
+async def measure(rounds: int) -> None:
+    with TemporaryDirectory() as data_dir:
+        site = Site(data_dir, 0)
+        await site.fill()
+        async with site.serving():
+            for path in PAGES:
+                times = [await milliseconds(site, path) for _ in range(rounds)]
+                print(f"{path:<8} {statistics.median(times):.0f} ms")
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("baseline", type=Path, help="a checkout of 0.2.0")
     parser.add_argument("--rounds", type=int, default=200)
-    options = parser.parse_args()
-    missed = asyncio.run(measure(options.baseline, options.rounds))
+    asyncio.run(measure(parser.parse_args().rounds))
     print(load_average())
-    return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,7 +1,6 @@
 """What crowds do to a site. Each load lasts some seconds, unless it says when it ends."""
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
@@ -20,8 +19,6 @@ SOCKETS_AT_ONCE = 20
 class Crowd:
     port: int
     seconds: float
-    # The pages of 0.2 fetch again when their socket stirs. Later ones listen.
-    listens: bool = True
 
     async def csv_downloads(self, username: str) -> None:
         await self.downloads(f"/api/v1/players/{username}/games/csv/")
@@ -65,12 +62,10 @@ class Crowd:
         await self.repeat(fill, 1)
 
     def in_the_lobby(self, count: int) -> AbstractAsyncContextManager[None]:
-        socket = "lobby/" + "?changes=1&page=lobby&language=es" * self.listens
-        return self._pages(count, socket, "/lobby/")
+        return self._pages(count, "lobby/?changes=1&page=lobby&language=es")
 
     def watching(self, count: int, game: str, version: int) -> AbstractAsyncContextManager[None]:
-        socket = f"games/{game}/?after={version}&presence=1" + "&view=1" * self.listens
-        return self._pages(count, socket, f"{GAMES}{game}/")
+        return self._pages(count, f"games/{game}/?after={version}&presence=1&view=1")
 
     async def repeat(self, action: Callable[[], Awaitable[object]], every: float) -> None:
         end = time.monotonic() + self.seconds
@@ -78,12 +73,11 @@ class Crowd:
             await asyncio.gather(action(), asyncio.sleep(every))
 
     @asynccontextmanager
-    async def _pages(self, count: int, socket_path: str, page_path: str) -> AsyncIterator[None]:
+    async def _pages(self, count: int, socket_path: str) -> AsyncIterator[None]:
         async def follow(socket: ClientConnection) -> None:
             with suppress(ConnectionClosed):
-                async for text in socket:
-                    if not self.listens and json.loads(text)["type"] != "presence":
-                        await Caller(self.port).fetch("GET", page_path)
+                async for _message in socket:
+                    pass
 
         sockets: list[ClientConnection] = []
         tasks: list[asyncio.Task[None]] = []

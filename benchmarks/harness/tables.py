@@ -81,36 +81,13 @@ class RealTable:
 
 
 class PageTable(RealTable):
-    """Calls as the table's page does: with a cookie, and with all that it asks around a move."""
+    """Calls as the table's page does: with a cookie, and sockets that bring the views."""
 
     @staticmethod
     async def _player(port: int, name: str) -> Caller:
         player = await Caller.sign_up(port, name)
         await player.use_a_cookie(name)
         return player
-
-    async def _send(self, seat: int, move: object, key: str = "") -> None:
-        await super()._send(seat, move, secrets.token_hex(16))
-        game, mover, other = (
-            f"{GAMES}{self.view['id']}/",
-            self.players[seat],
-            self.players[1 - seat],
-        )
-        await other.call("GET", game)
-        if self.view["turn"] != seat:
-            await mover.call("GET", f"{GAMES}?my_turn=true")
-            await other.call("PUT", f"{game}seen/", {"version": self.view["version"]})
-
-    def _socket_paths(self) -> list[str]:
-        return [f"{super()._socket_paths()[0]}&presence=1", "me/?unread=true"]
-
-
-class ListeningPageTable(RealTable):
-    """Calls as the table's page does now: its sockets bring the views and take `seen`."""
-
-    @staticmethod
-    async def _player(port: int, name: str) -> Caller:
-        return await PageTable._player(port, name)
 
     async def _send(self, seat: int, move: object, key: str = "") -> None:
         await super()._send(seat, move, secrets.token_hex(16))
