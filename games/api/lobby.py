@@ -39,12 +39,12 @@ class SeatingRoute(GameRoute):
 
     def open_once(self, open_table: Callable[[str], Table]) -> Response:
         table = open_once(self.user, key_of(self.request), open_table, self.fingerprint())
-        # Whoever opened a private table and left it can still see it, unless others played there.
+        # On a repeat the caller may have left. A private game that began without them is hidden.
         return self.answer(table.shown_to(self.user) if table.has_started else table, 201)
 
     @contextmanager
     def limits_first(self) -> Iterator[None]:
-        """A limit outranks any other refusal. It is asked last, as a repeat must get past it."""
+        """Reports a full quota ahead of other errors. A repeat raises none, so it is exempt."""
         try:
             yield
         except (ParseError, Refused):
@@ -158,7 +158,7 @@ class Calendar(PublicRoute):
         """An iCalendar file, for a table that has a `starts_at`."""
         invite = request.query_params.get("invite")
         table = visible_table(game_id, self.caller, invite)
-        # A calendar opens its link in any browser, so whoever has the invitation gets it there.
+        # The link may open in a browser that is not signed in, so it carries the invite if known.
         invited = table.seat_of(self.caller) or is_secret(invite, table.game.invite)
         path = table.game.invitation if invited else table.game.get_absolute_url()
         return calendar_file(table, request.build_absolute_uri(path))

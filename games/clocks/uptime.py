@@ -1,6 +1,7 @@
-"""Time in which we could not take a move, or tell of a turn, is given back to whoever had it.
+"""Gives players back the time during which the site could not take moves or send notifications.
 
-A deadline has passed only once every web process has dealt with the moves that came before it.
+Each web process records a heartbeat, with the time up to which it has handled its moves. A deadline
+counts as passed only when all have got beyond it, so a move that waits in a queue is never late.
 """
 
 import secrets
@@ -19,10 +20,10 @@ from games.play.locks import lock_games
 
 # A timeout waits for the beat that follows its deadline, so this adds to how late it can be.
 BEAT_SECONDS = 0.5
-# A busy process may beat late. Only a silence this long, or a start, is a time of being down.
+# A busy process may beat late, so only a gap this long, or a restart, counts as an outage.
 STALL = timedelta(seconds=5)
 DELIVERIES_STALL = timedelta(minutes=1)
-# Their players are not at the table, and wait to be told of their turn.
+# Players of these games rely on notifications, so they also get back time when delivery stops.
 SLOW_GAMES = Q(turn_seconds__gte=HOUR)
 PROCESS = secrets.token_hex(8)
 

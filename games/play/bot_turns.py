@@ -16,11 +16,12 @@ from games.play.tables import Table, locked_table
 from games.play.thinking import think
 from games.play.view import stored_events
 
-# Spares other workers the same thinking. Correctness rests on the version alone.
+# A worker claims a move so that others do not compute it too. If two do, the version check
+# below lets only one play it.
 CLAIM_SECONDS = 5
 
 _PEOPLE = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by("number")
-# Whose share of the bots' time a game uses: that of its first person.
+# The bots' time is shared fairly among callers. A game counts against its first person.
 CALLER = Subquery(_PEOPLE.values_list(caller_key("user"))[:1])
 
 

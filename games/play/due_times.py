@@ -6,7 +6,7 @@ from games.models import Game, Seat
 from games.play.tables import Table
 
 REMINDER_SHARE = 0.25
-# As long as the table shows a showdown: see static/table/showdown.js.
+# How long the table's page shows a showdown: see static/table/showdown.js.
 SHOWDOWN = timedelta(seconds=8)
 SHOWDOWN_A_SEAT = timedelta(seconds=2)
 REMINDER_BEFORE_START = timedelta(minutes=30)
@@ -51,15 +51,16 @@ def follow_vacation(table: Table, now: datetime) -> None:
     game, seat = table.game, table.seat_on_turn
     if seat is None or game.clock_from is None or game.deadline is None:
         return
-    shift = _runs_from(seat, now) - max(now, game.clock_from)
-    game.clock_from = _runs_from(seat, now)
+    runs_from = _runs_from(seat, now)
+    shift = runs_from - max(now, game.clock_from)
+    game.clock_from = runs_from
     game.deadline += shift
     if game.remind_at:
         game.remind_at += shift
 
 
 def _time_for_the_showdown(table: Table, seat: Seat) -> timedelta:
-    """Everyone's first turn gets it, as a bot or a quick rival may play while they still read."""
+    """Extra time to read the last showdown, added to each player's first turn of a live hand."""
     state, showdown = table.state, table.state.last_showdown
     just_shown = showdown and showdown.hand_number == state.hand_number - 1
     if showdown and just_shown and table.game.is_live and seat.number in state.yet_to_play:

@@ -27,9 +27,9 @@ def lock_games(games: QuerySet[Game]) -> None:
 
 
 def lock_everything_at(games: QuerySet[Game], *people: User) -> None:
-    """The games, their seats and ratings, and the inboxes of `people` and all who may be told."""
+    """Locks the games, their seats and ratings, and the inboxes of their players and `people`."""
     lock_games(games)
-    # Looking at a table writes to a seat and then to an inbox, without the game's lock.
+    # `seen.mark_seen` writes to a seat and then to an inbox, without taking the game's lock.
     list(Seat.objects.filter(game__in=games).select_for_update(no_key=True).values_list("pk"))
     unfinished = games.filter(ended_at=None)
     games_locked.send(Game, games=unfinished)

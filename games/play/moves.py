@@ -12,7 +12,6 @@ from chinchon_site.core.refusals import Refused
 from games.bots.plain import plain_move
 from games.engine import game as engine
 from games.engine.cards import Card, code
-from games.engine.events import Event
 from games.engine.moves import Draw, Move, Refusal, Resign
 from games.engine.sight import view_of
 from games.engine.state import State
@@ -46,7 +45,7 @@ def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) 
 
 
 def play_out(table: Table, whole_game: Sequence[Move]) -> None:
-    """Stores a game between bots that was thought out beforehand, from its first move on."""
+    """Plays a game between bots from moves computed beforehand, skipping those already made."""
     made = table.game.events.filter(type__in=["drew", "discarded", "closed"]).count()
     update = GameUpdate(table)
     for move in whole_game[made:]:
@@ -119,13 +118,13 @@ def _is_abandoned(table: Table) -> bool:
 
 
 def _has_lost_its_people(table: Table, state: State) -> bool:
-    """A game that never had any, such as one of a contest's field, is played to its end."""
+    """Whether every person is out. False for a game of bots alone, which is played to its end."""
     out = [state.is_out(seat.number) for seat in table.people]
     return state.status == "playing" and bool(out) and all(out)
 
 
 def _play_on_and_save(update: GameUpdate) -> None:
-    """Plays what needs nobody's attention and no time to think: standing orders and easy bots."""
+    """Plays the turns of standing orders and easy bots at once, as they are quick to compute."""
     table = update.table
     if table.seat_on_turn and _is_abandoned(table):
         update.add(engine.cancel(table.state, "abandoned"))
@@ -170,8 +169,8 @@ def _step(table: Table, seat: Seat, move: Move) -> engine.Step:
 def _marked(
     step: engine.Step, public: dict[str, str] | None = None, private: dict[str, str] | None = None
 ) -> engine.Step:
-    """Notes on a move's own event, for all or for its seat alone, who really played it."""
-    event: Event = step.events[0]
+    """Adds fields to a move's event, to say that a timeout or standing orders played it."""
+    event = step.events[0]
     seat = event.public["seat"]
     own = {seat: event.private.get(seat, {}) | private} if private else {}
     marked = replace(event, public=event.public | (public or {}), private=event.private | own)

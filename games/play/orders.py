@@ -26,7 +26,7 @@ def new_orders(state: State, *, close: bool, keep: Iterable[Card]) -> Orders:
 
 
 def have_stopped(seat: Seat) -> bool:
-    """Orders that stop at a risky close stay on the seat, doing nothing, until its next move."""
+    """Orders stop before a risky close, and stay on the seat, inactive, until its next move."""
     return bool(seat.orders and seat.orders.get("stopped"))
 
 

@@ -9,7 +9,7 @@ from games.models import Game, Seat
 
 RATE = Rate("seen", 1200, 60)
 
-# They run on every turn, and the ORM would take longer to write them than the database to run them.
+# These run on every turn, and building them in the ORM costs more than running them.
 VERSION = f"SELECT version FROM {Game._meta.db_table} WHERE id = %s"
 ADVANCE = f"""
     UPDATE "{Seat._meta.db_table}" SET seen = %s WHERE game_id = %s AND user_id = %s AND seen < %s

@@ -22,7 +22,7 @@ Timeout = Literal["autoplay", "forfeit", "cancel"]
 def close_warning(
     rules: Rules, standings: Standings, seat: int, closing: Closing
 ) -> CloseWarning | None:
-    """The rivals' cards are unknown, so it scores the least and the most that they can hold."""
+    """The rivals' cards are hidden, so this tries their lowest and highest possible scores."""
 
     def scored(theirs: int) -> Standings:
         points = dict.fromkeys(standings.seats_in, theirs) | {seat: closing.points}
@@ -41,7 +41,7 @@ def close_warning(
 
 
 def faces_risky_close(table: Table, seat: Seat) -> bool:
-    """Whether the seat on turn has closes in reach, and would be warned of every one."""
+    """Whether the seat on turn could close this turn, but only in ways that carry a warning."""
     closes = closes_in_reach(view_of(table.state, seat.number)).values()
     return bool(closes) and all(
         close_warning(table.rules, table.state.standings, seat.number, each) for each in closes

@@ -1,4 +1,4 @@
-"""Vacation days stop a player's clocks. They are spent by the second, so no time is gained."""
+"""Vacation days stop a player's clocks. They are counted in seconds, not in whole days."""
 
 from datetime import UTC, datetime, timedelta
 

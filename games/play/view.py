@@ -1,4 +1,4 @@
-"""What one caller may know of a game. Routes, pages and sockets all give these."""
+"""What one caller may know of a game. The API, pages and sockets all use these functions."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -75,7 +75,7 @@ def stored_events(game_id: str, after: int = 0) -> Iterator[tuple[int, datetime,
 
 
 def seat_name(table: Table, seat: Seat) -> str:
-    """What to call a player on screen. Those who would be called alike are told apart."""
+    """A player's name on screen. Look-alike names get the username added, and bots a number."""
     if seat.user:
         if seat.user.nickname and _has_a_namesake(table, seat.user):
             return seat.user.get_full_name()

@@ -1,6 +1,6 @@
-"""A rate for what the server does at a caller's word, where one call can set off a great deal.
+"""A rate limit on the work that a call causes, such as the moves of bots that follow a move.
 
-It is charged beforehand, at the most that can follow, so that it bounds what waits in queues too.
+A call is charged in advance for the most that it can cause, which also bounds the job queues.
 """
 
 from accounts.models import User
@@ -12,7 +12,7 @@ from games.play.tables import Table
 
 # For the routes that read a game's whole log: records, replays and reviews.
 WHOLE_LOGS = Rate("whole-logs", 300, 60)
-# One use is one move by a bot or by standing orders. The rest go by how much they store.
+# The unit is one move by a bot or by standing orders. Other work is priced by how much it stores.
 WORK = Rate("work", 2400, 60, shared_count=4000)
 MOVES_A_TURN = 2
 A_TABLE, A_SEAT = 10, 5
@@ -26,17 +26,17 @@ def charge_for_table(user: User, seats: int) -> None:
 
 
 def charge_for_field(user: User, hands: int) -> None:
-    """The games that bots play when a contest gets its first entrant."""
+    """Pays for the games that bots play when a contest gets its first entrant."""
     WORK.spend_by(user, A_HAND_OF_A_FIELD * hands)
 
 
 def charge_for_entrants(user: User, count: int) -> None:
-    """Those of a tournament in person, with their pairings and score pads."""
+    """Pays for the entrants of a tournament in person, with their pairings and score pads."""
     WORK.spend_by(user, AN_ENTRANT * count)
 
 
 def charge_for_review(user: User, moves: int) -> None:
-    """Even the longest game can be reviewed."""
+    """The charge is capped, so that even the longest game can be reviewed."""
     WORK.spend_by(user, min(A_MOVE_REVIEWED * moves, WORK.count // 2))
 
 

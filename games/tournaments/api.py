@@ -91,7 +91,9 @@ class Tournaments(TournamentRoute):
         return page.response(lambda one: serializers.describe(one, self.caller))
 
     @extend_schema(
-        parameters=[idempotency.parameter("Repeated with the same body, it creates only one.")],
+        parameters=[
+            idempotency.parameter("Repeated with the same body within a day, it creates one.")
+        ],
         request=serializers.NewTournament,
         responses={201: ONE},
     )
