@@ -88,20 +88,25 @@ class Match:
 
     def play_until(self, done):
         """Plays until `done(view)` or the end. Thinking bots must be played by a real server."""
-        while (view := self.view())["status"] == "playing" and not done(view):
+        view = self.view()
+        while view["status"] == "playing" and not done(view):
             if view["players"][view["turn"]]["bot"]:
                 time.sleep(0.02)  # Asking without a pause would take the CPU from the bot.
-                continue
-            player = self.players[view["turn"]]
-            ok(self.move(player, self._choose(player)), 201)
+                view = self.view()
+            elif view["turn"] == 0:  # The view is the first player's, and so is the answer.
+                view = ok(self.move(self.players[0], self._choose(self.players[0], view)), 201)
+            else:
+                player = self.players[view["turn"]]
+                ok(self.move(player, self._choose(player)), 201)
+                view = self.view()
         return view
 
     def play_to_the_end(self):
         return self.play_until(lambda view: False)
 
-    def _choose(self, player):
+    def _choose(self, player, view=None):
         if player.server:
-            return sensible_move(self.view(player))
+            return sensible_move(view or self.view(player))
         state = self.table.state
         return move_to_dict(plain_move(view_of(state, state.turn)))
 

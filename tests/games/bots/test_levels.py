@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -23,11 +24,16 @@ from tests.games.engine.helpers import Table, cards
 ROOT = Path(__file__).parents[3]
 
 
+@cache
+def turns_for_every_bot(decks):
+    return list(random_turns(random.Random(2), 25, each=16, decks=decks))
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("decks", [1, 2])
 def test_every_move_is_legal_under_random_rules(name, decks):
     seats, reshuffled = set(), False
-    for _, view, events in random_turns(random.Random(2), 25, each=16, decks=decks):
+    for _, view, events in turns_for_every_bot(decks):
         assert BUILT_IN[name](view, events) in view.legal_moves, (view, events)
         seats.add(len(view.totals))
         reshuffled |= any(event["type"] == "reshuffled" for event in events)

@@ -55,6 +55,14 @@ class BruteForce:
         naturals = [card for card in cards if card not in self.wilds]
         if not naturals or min(len({c[-1] for c in naturals}), len({c[:-1] for c in naturals})) > 1:
             return set()
+        # Trying every place for every wild card is slow, so hopeless cards are turned away first.
+        standing_in = sum(card in ("j1", "j2") for card in cards)
+        if standing_in > self.rules.wilds_per_meld or len(cards) - standing_in < 2:
+            return set()
+        if len({card[:-1] for card in naturals}) > 1:
+            steps = [self.numbers.index(int(card[:-1])) for card in naturals]
+            if len(set(steps)) < len(steps) or max(steps) - min(steps) >= len(cards):
+                return set()
         options = product(*(self.places_for(card, naturals[0]) for card in cards))
         melds = (bag(zip(cards, places, strict=True)) for places in options)
         return set(filter(self.is_meld, melds))
