@@ -9,8 +9,6 @@ from typing import Any
 
 from celery import Celery
 from celery.beat import Scheduler
-from celery.worker.consumer import Consumer
-from celery.worker.state import maybe_shutdown
 from django.conf import settings
 
 from chinchon_site.core import jobs
@@ -31,17 +29,17 @@ app.conf.update(
         "socket_keepalive": True,
         "max_retries": 0,
     },
+    broker_connection_max_retries=None,
     broker_channel_error_retry=True,
     task_ignore_result=True,
     task_publish_retry=False,
-    worker_consumer=f"{__name__}:EagerConsumer",
     worker_enable_remote_control=False,
     # A message never waits behind a running job: see run_job.
     worker_prefetch_multiplier=0,
     worker_enable_prefetch_count_reduction=False,
-    # It cancels none of ours, which are acknowledged on arrival. Celery warns unless it is set.
+    # Our tasks are acknowledged on arrival, so this only silences a warning.
     worker_cancel_long_running_tasks_on_connection_loss=True,
-    beat_scheduler=f"{__name__}:Ticks",
+    beat_scheduler=f"{__name__}:BoundedScheduler",
     beat_schedule={
         name: {
             "task": "run_job",
@@ -60,7 +58,7 @@ def queue_of(job: Job) -> str:
     return f"chinchon.{job.queue}.{job.name}"
 
 
-_turns = threading.Lock()
+_lock = threading.Lock()
 _runs_asked: defaultdict[str, int] = defaultdict(int)
 
 
@@ -68,16 +66,16 @@ _runs_asked: defaultdict[str, int] = defaultdict(int)
 def run_job(name: str) -> None:
     """A job takes one thread at most, so that a slow one leaves the others theirs.
 
-    Asked for while it runs, it runs once more.
+    If it is requested while it is running, it runs once more afterwards.
     """
-    with _turns:
+    with _lock:
         _runs_asked[name] += 1
         if _runs_asked[name] > 1:
             return
     answered = 1
     while answered and not jobs.stopping.is_set():
         JOBS[name].run_safely()
-        with _turns:
+        with _lock:
             answered = _runs_asked[name] = _runs_asked[name] - answered
 
 
@@ -86,17 +84,17 @@ class Sender:
 
     def __init__(self) -> None:
         self._wanted: set[Job] = set()
-        self._alarm = threading.Event()
+        self._wakeup = threading.Event()
         threading.Thread(target=self._run, name="sender", daemon=True).start()
 
     def wake(self, job: Job) -> None:
         self._wanted.add(job)
-        self._alarm.set()
+        self._wakeup.set()
 
     def _run(self) -> None:
         failing = False
-        while self._alarm.wait():
-            self._alarm.clear()
+        while self._wakeup.wait():
+            self._wakeup.clear()
             while self._wanted:
                 job = self._wanted.pop()
                 try:
@@ -111,8 +109,12 @@ class Sender:
                     time.sleep(RETRY_SECONDS)
 
 
-class Ticks(Scheduler):  # type: ignore[misc]
-    """Beat, with no state on disk. Several may run at once."""
+class BoundedScheduler(Scheduler):  # type: ignore[misc]
+    """Beat, with at most one message waiting for each job. Several may run at once.
+
+    Stock beat fails the test in which the workers are killed: only a worker discards a message
+    whose `expires` has passed, so they pile up in Redis.
+    """
 
     producer = None
     max_interval = 1
@@ -123,15 +125,3 @@ class Ticks(Scheduler):  # type: ignore[misc]
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         self._sender.wake(JOBS[entry.name])
-
-
-class EagerConsumer(Consumer):  # type: ignore[misc]
-    def ensure_connected(self, conn: Any) -> Any:
-        """Celery's own pauses grow to 30 seconds, and deadlines would wait for them."""
-        return conn.ensure_connection(
-            interval_start=1, interval_step=0, interval_max=1, callback=maybe_shutdown
-        )
-
-    def on_connection_error_after_connected(self, exc: Exception) -> None:
-        logger.warning("This worker lost Redis and is connecting again: %r", exc)
-        super().on_connection_error_after_connected(exc)

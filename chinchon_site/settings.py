@@ -272,8 +272,7 @@ LOGGING = {
     "loggers": {
         # Replaces Django's handler that mails local variables, seeds included, to the operators.
         "django": {"handlers": [], "level": "ERROR"},
-        # These print a traceback a second while Redis is away. The site says it once.
+        # This prints a traceback a second while Redis is away. The site says it once.
         "channels_redis": {"level": "CRITICAL"},
-        "celery.worker.consumer": {"level": "ERROR"},
     },
 }

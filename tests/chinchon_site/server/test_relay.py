@@ -58,7 +58,7 @@ def test_a_process_hears_only_its_own_topics_from_the_first_message_and_after_an
         async with relaying() as here, relaying() as elsewhere:
             monkeypatch.setattr(pubsub, "_watcher", here.note_topic)
             await asyncio.sleep(0)
-            await until(lambda: elsewhere._echo.is_set() and here._echo.is_set())
+            await until(lambda: elsewhere._heartbeat.is_set() and here._heartbeat.is_set())
             for number in range(20):
                 topic, heard = f"game.{number}", asyncio.Queue()
                 pubsub.subscribe(topic, heard.put_nowait)
