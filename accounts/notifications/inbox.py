@@ -97,7 +97,7 @@ def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) 
     _address(written, inboxes)
     changes: list[NewNotification | Outdated] = [*news, *outdated]
     for user_id, game in {(each.user_id, each.game) for each in changes}:
-        _publish(user_id, game)
+        publish_change(user_id, game)
 
 
 def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
@@ -116,7 +116,7 @@ def mark_read(user_id: int, game: str | None = None, *, link: str = "") -> None:
     if unread.exists():
         with locked(user_id):
             unread.update(read=True)
-            _publish(user_id, game)
+            publish_change(user_id, game)
 
 
 def mark_game_read(user_id: int, game: str) -> None:
@@ -126,7 +126,7 @@ def mark_game_read(user_id: int, game: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(READ_GAME, [user_id, game])
         if cursor.rowcount:
-            _publish(user_id, game)
+            publish_change(user_id, game)
 
 
 @contextmanager
@@ -142,8 +142,8 @@ def lock_all(user_ids: Iterable[int | None]) -> None:
     list(inboxes.select_for_update(no_key=True).values_list("pk"))
 
 
-def _publish(user_id: int, game: str | None) -> None:
-    """Names the game, so that a socket that leaves it out need not read."""
+def publish_change(user_id: int, game: str | None) -> None:
+    """The message carries the game's id. A page that shows that game ignores it, saving a query."""
     pubsub.publish(topic(user_id), {"game": game} if game else None)
 
 

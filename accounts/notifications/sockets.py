@@ -17,7 +17,6 @@ class InboxSocket(LogSocket):
     """
 
     _unread: dict[str, Any] | None = None
-    _unread_sent: dict[str, Any] | None = None
 
     @property
     def left_out(self) -> str | None:
@@ -51,6 +50,5 @@ class InboxSocket(LogSocket):
 
     async def _send_news(self) -> None:
         await super()._send_news()
-        if self._unread and self._unread != self._unread_sent:
-            self._unread_sent = self._unread
-            await self.send(json.dumps({"type": "unread", **self._unread}))
+        if self._unread:
+            await self._send_if_changed("unread", json.dumps({"type": "unread", **self._unread}))

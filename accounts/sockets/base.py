@@ -6,12 +6,13 @@ import logging
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
+from django.db.models import Model
 
 from accounts.auth.authentication import SUBPROTOCOL, access_topic, socket_caller, socket_credential
 from accounts.models import User
@@ -25,8 +26,8 @@ from chinchon_site.core.refusals import NotFound, Refused, Unavailable
 logger = logging.getLogger(__name__)
 
 MOST_PAYLOADS_WAITING = 32
-# Callers give up after about ten seconds and come again. Serving those who have left would
-# keep the queue growing for ever.
+# Clients time out after about ten seconds and retry. A handshake that has waited this long is
+# refused, or the queue would fill with clients that have already gone.
 HANDSHAKE_SECONDS = 8
 ACCESS_ENDED = 4401
 SERVER_FAILED = 1011
@@ -39,7 +40,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first wait for the one database thread, only to close its connections.
+        # Channels' own dispatch queues on the database thread for every message, which is slow.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
 
@@ -53,12 +54,16 @@ class NoSuchSocket(Socket):
 class LogSocket(Socket):
     """Subclasses give `admit` and `read`. Both run on the database thread: keep them tiny."""
 
+    # The row that `maybe_behind` checks: its `version` is the last number of this socket's log.
+    model: ClassVar[type[Model]]
+    row_id: str | int
+
     user: User | None = None
     credential = ""
     after = 0
     _topics: Sequence[str] = ()
     _slot: Slot | None = None
-    _pump: asyncio.Task[None] | None = None
+    _sender: asyncio.Task[None] | None = None
 
     def admit(self) -> list[str]:
         """The topics to subscribe to. Raises Refused if `self.user` may not be here."""
@@ -69,18 +74,20 @@ class LogSocket(Socket):
         return []
 
     def present(self, entry: Any) -> str:
-        """The JSON that `read` would give for an entry that was brought to `_take`."""
+        """The JSON that `read` would give for an entry that was passed to `_take`."""
         raise NotImplementedError
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> Iterable[Self]:
-        """Those that `read` or `admit` may have news for, found with a query or two in all."""
-        return sockets
+        """The sockets that may have missed a message, found with a query or two for them all."""
+        rows = cls.model._default_manager.filter(pk__in={socket.row_id for socket in sockets})
+        versions = dict(rows.values_list("pk", "version"))
+        return [socket for socket in sockets if versions.get(socket.row_id) != socket.after]
 
     def recheck(self) -> None:
-        """Has it check its access and read its log. From any thread."""
-        assert self._pump
-        self._pump.get_loop().call_soon_threadsafe(self._doubt_access)
+        """Makes the socket check its access and read its log. Safe to call from any thread."""
+        assert self._sender
+        self._sender.get_loop().call_soon_threadsafe(self._on_access_changed)
 
     def renew_slot(self) -> None:
         if self._slot:
@@ -94,19 +101,20 @@ class LogSocket(Socket):
             return
         self._wakeup = asyncio.Event()
         self._payloads: list[pubsub.Payload] = []
-        self._brought: dict[int, Any] = {}
+        self._entries: dict[int, Any] = {}
+        self._last_sent: dict[str, str] = {}
         self._must_read = True
-        self._access_in_doubt = False
+        self._must_check_access = False
         for topic in self._topics:
             pubsub.subscribe(topic, self._on_message)
         if self.user:
-            pubsub.subscribe(access_topic(self.user.pk), self._doubt_access)
+            pubsub.subscribe(access_topic(self.user.pk), self._on_access_changed)
         try:
             offered = self.scope.get("subprotocols", ())
             await self.accept(SUBPROTOCOL if SUBPROTOCOL in offered else None)
         except OSError:  # The caller has gone. `disconnect` follows, and tidies up.
             return
-        self._pump = asyncio.create_task(self._follow())
+        self._sender = asyncio.create_task(self._follow())
         open_sockets.add(self)
 
     async def disconnect(self, code: int) -> None:
@@ -114,15 +122,15 @@ class LogSocket(Socket):
         for topic in self._topics:
             pubsub.unsubscribe(topic, self._on_message)
         if self.user:
-            pubsub.unsubscribe(access_topic(self.user.pk), self._doubt_access)
-        if self._pump:
-            self._pump.cancel()
+            pubsub.unsubscribe(access_topic(self.user.pk), self._on_access_changed)
+        if self._sender:
+            self._sender.cancel()
         if self._slot:
             await database_sync_to_async(self._slot.release)()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # A browser cannot see protocol pings, so this is how it learns that its link is dead.
-        if text_data == "ping" and self._pump:
+        if text_data == "ping" and self._sender:
             self._pass_on({"type": "pong"})
 
     def _admit_in_time(self, arrived: float) -> list[str]:
@@ -155,14 +163,14 @@ class LogSocket(Socket):
         self._wakeup.set()
 
     def _take(self, entries: pubsub.Entries) -> None:
-        if len(self._brought) < LOG_PAGE:
-            self._brought |= entries
-        else:  # The caller is not reading, and the log can wait for it at no cost.
+        if len(self._entries) < LOG_PAGE:
+            self._entries |= entries
+        else:  # The client is slow, so keep no more in memory and read the log later.
             self._must_read = True
         self._wakeup.set()
 
-    def _doubt_access(self, payload: pubsub.Payload | None = None) -> None:
-        self._access_in_doubt = True
+    def _on_access_changed(self, payload: pubsub.Payload | None = None) -> None:
+        self._must_check_access = True
         self._on_message(None)
 
     def _catch_up(self, check_access: bool) -> list[dict[str, Any]]:
@@ -192,11 +200,11 @@ class LogSocket(Socket):
     async def _send_news(self) -> None:
         self._wakeup.clear()
         payloads, self._payloads = self._payloads, []
-        if (texts := self._texts_brought()) is not None:
+        if (texts := self._published_texts()) is not None:
             last = self.after + len(texts)
         else:
-            check_access = self._access_in_doubt
-            self._must_read = self._access_in_doubt = False
+            check_access = self._must_check_access
+            self._must_read = self._must_check_access = False
             messages = await database_sync_to_async(self._catch_up)(check_access)
             texts = [json.dumps(message) for message in messages]
             last = messages[-1]["number"] if messages else self.after
@@ -206,10 +214,15 @@ class LogSocket(Socket):
         if len(texts) >= LOG_PAGE:
             self._on_message(None)
 
-    def _texts_brought(self) -> list[str] | None:
-        """None if the log must be read, as when what was brought leaves a gap."""
-        brought, self._brought = self._brought, {}
-        numbers = range(self.after + 1, max(brought, default=0) + 1)
-        if self._must_read or not all(number in brought for number in numbers):
+    async def _send_if_changed(self, kind: str, text: str) -> None:
+        if text != self._last_sent.get(kind):
+            self._last_sent[kind] = text
+            await self.send(text)
+
+    def _published_texts(self) -> list[str] | None:
+        """None if the log must be read, as when the published entries leave a gap."""
+        entries, self._entries = self._entries, {}
+        numbers = range(self.after + 1, max(entries, default=0) + 1)
+        if self._must_read or not all(number in entries for number in numbers):
             return None
-        return [self.present(brought[number]) for number in numbers]
+        return [self.present(entries[number]) for number in numbers]

@@ -1,7 +1,6 @@
-"""Looks over all of a process's sockets for what a lost message would have told them.
+"""Finds the sockets of this process that may have missed a message, and wakes them.
 
-A few queries cover hundreds of sockets. They decide nothing: a socket that may have missed
-something is woken, and then checks its access and reads its log as after any message.
+A few queries cover hundreds of sockets. Each that is woken checks its access and reads its log.
 """
 
 from collections import defaultdict

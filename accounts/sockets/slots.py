@@ -17,7 +17,7 @@ from chinchon_site.core.refusals import Throttled
 
 MOST_SOCKETS_AN_ACCOUNT = 100
 MOST_SOCKETS_AN_ADDRESS = 200
-# A hall of 100 at a table, each with its socket, the bell's, and a page or two left open.
+# For accounts that share an address: enough for a hall of 100 players with five sockets each.
 MOST_SHARED_SOCKETS = 500
 LEASE_SECONDS = 90
 RETRY_SECONDS = 10

@@ -57,8 +57,8 @@ class RematchHint(Hint):
     """A rematch has been offered."""
 
 
-class LobbyHint(Hint):
-    """The public tables changed: list them again."""
+class GamesHint(Hint):
+    """One of my games changed: list them again."""
 
 
 class ListedTable(Serializer):
@@ -133,11 +133,12 @@ def socket_paths(describer: AutoSchema) -> Json:
         "/ws/v1/me/": _socket(
             "followNotifications",
             "My notifications, each once and in order",
-            sends({"unread": UnreadHint, "next": NextHint}, "Notification"),
+            sends({"unread": UnreadHint, "next": NextHint, "games": GamesHint}, "Notification"),
             [
                 after,
                 _query("unread", {"enum": ["true"]}, "Adds `unread`."),
                 _query("next", {"enum": ["1"]}, "Adds `next`."),
+                _query("games", {"enum": ["1"]}, "Adds `games`."),
                 _query(
                     "except",
                     {"type": "string"},
@@ -149,9 +150,8 @@ def socket_paths(describer: AutoSchema) -> Json:
         "/ws/v1/lobby/": _socket(
             "followLobby",
             "Changes to the public tables",
-            sends({"lobby": LobbyHint, "changes": LobbyChanges}),
+            sends({"changes": LobbyChanges}),
             [
-                _query("changes", {"enum": ["1"]}, "Sends `changes` in place of `lobby`."),
                 _query("have", {"type": "string"}, "The stamps that you have, with commas."),
                 _query("pace", {"enum": list(PACES)}, "Only the tables of this pace."),
                 _query("language", {"enum": list(dict(settings.LANGUAGES))}, "Of names and HTML."),

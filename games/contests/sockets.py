@@ -1,6 +1,5 @@
 import json
-from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 from accounts.sockets.base import LogSocket
 from chinchon_site.core import pubsub
@@ -13,25 +12,21 @@ from games.contests.serializers import StandingsQuery
 class StandingsSocket(LogSocket):
     """Each message carries the standings themselves, so a crowd of readers costs no query."""
 
+    model = Scoreboard
+
     def admit(self) -> list[str]:
         contest_id = self.scope["url_route"]["kwargs"]["contest_id"]
         contest = selectors.visible_contest(contest_id, self.user, self.query.get("invite"))
         board = standings.board_of(contest, read_query(StandingsQuery, self.query)["pool"])
-        self.board_id = board.pk
+        self.row_id = board.pk
         return [board.topic]
 
     def read(self) -> list[dict[str, Any]]:
-        newer = Scoreboard.objects.filter(pk=self.board_id, version__gt=self.after)
+        newer = Scoreboard.objects.filter(pk=self.row_id, version__gt=self.after)
         return [standings.summary(board) for board in newer.select_related("contest")]
 
     def present(self, entry: pubsub.Payload) -> str:
         return json.dumps(entry)
-
-    @classmethod
-    def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
-        followed = Scoreboard.objects.filter(pk__in={socket.board_id for socket in sockets})
-        versions = dict(followed.values_list("pk", "version"))
-        return [socket for socket in sockets if versions.get(socket.board_id) != socket.after]
 
     def _on_message(self, payload: pubsub.Payload | None) -> None:
         if payload is None:

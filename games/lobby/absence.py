@@ -7,7 +7,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from chinchon_site.core import pubsub
 from games.models import HOUR, Game, Seat, Status
+from games.play.topics import LOBBY
 
 # A page that is in sight keeps the lobby's socket open, which notes its reader twice a minute.
 DESERTED_AFTER = timedelta(minutes=5)
@@ -24,6 +26,7 @@ def note_presence(people: Collection[int]) -> None:
     # Read first, so that most calls take no write lock. Then one by one, holding no two games.
     for game_id in set(waiting.filter(seats__user__in=people).values_list("pk", flat=True)):
         waiting.filter(pk=game_id).update(active_at=now)
+        pubsub.publish(LOBBY)  # The table may have been off the lists.
 
 
 def with_someone_there(tables: QuerySet[Game]) -> QuerySet[Game]:

@@ -32,6 +32,8 @@ FOR_PROGRAMS = Layout(PAGE_SIZE, html=False)
 PAGES = {
     "lobby": Layout(PAGE_SIZE, to_watch=6),
     "home": Layout(4, to_watch=6, with_mine=False),
+    # A quick match's waiting room fetches its own list again when these change.
+    "quick": Layout(PAGE_SIZE, with_mine=False),
     # Lists nothing: its socket only says that somebody is waiting.
     "waiting": Layout(0),
 }

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import Q
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.notifications import inbox, titles
 from accounts.services.signals import (
     adoption_considered,
@@ -18,6 +18,7 @@ from accounts.services.signals import (
     pre_account_closing,
     pre_guest_adopted,
 )
+from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import BATCH
 from games.engine.moves import Resign
 from games.lobby import company, seating
@@ -26,7 +27,7 @@ from games.models import Game, Seat, Status, Vacation, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at, unfinished_game_ids
 from games.play.tables import Table, locked_table
-from games.play.topics import publish_table_changed
+from games.play.topics import LOBBY, publish_table_changed
 
 RESIGNED_AT_ONCE = 5
 
@@ -45,6 +46,8 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     titled = list(with_titles.values_list("pk", flat=True)[:BATCH])
     lock_everything_at(Game.objects.filter(pk__in={*leaving, *away, *titled}), user)
     Game.objects.filter(pk__in=titled).update(title="")
+    for game in Game.objects.filter(pk__in=titled, status=Status.OPEN):
+        publish_table_changed(game)
     for game_id in sorted(leaving):
         with locked_table(game_id) as table:
             if (seat := table.seat_of(user)) is None or table.game.is_over:
@@ -123,6 +126,12 @@ def keep_apart(user: User, target: User, **kwargs: Any) -> None:
             later = max(seats, key=lambda seat: seat.pk)
             seating.leave(table, later)
             inbox.post([notifications.of_lost_seat(table, later)])
+
+
+@receiver([post_save, post_delete], sender=Block)
+def update_lobby(**kwargs: Any) -> None:
+    """A block hides tables from the lobby of both people."""
+    pubsub.publish(LOBBY)
 
 
 @receiver(post_save, sender=User)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.notifications import inbox
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
@@ -18,7 +19,7 @@ from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at
 from games.play.signals import game_cancelled
 from games.play.tables import Table, locked_table
-from games.play.topics import publish_lobby_changed, publish_table_changed
+from games.play.topics import publish_table_changed
 
 
 def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Table:
@@ -66,6 +67,8 @@ def leave(table: Table, seat: Seat) -> None:
         raise Refused("game_not_playing")
     table.seats.remove(seat)
     seat.delete()
+    if seat.user_id:
+        inbox.publish_change(seat.user_id, table.game.id)
     # A challenge or a rematch is between certain people, and is off without one of them.
     if table.people and seat.user_id not in parties_to(table.reservations):
         seats_changed(table)
@@ -86,7 +89,6 @@ def close_table(
     game_cancelled.send(Game, table=table)
     notifications.tell_closed(table, why, by)
     publish_table_changed(game)
-    publish_lobby_changed(game)
 
 
 def require_open(table: Table) -> None:
@@ -117,7 +119,6 @@ def add_seat(table: Table, seat: Seat) -> None:
 def seats_changed(table: Table) -> None:
     if _free_seats(table) or table.game.waits_for_its_time:
         publish_table_changed(table.game)
-        publish_lobby_changed(table.game)
     else:
         start(table)
 

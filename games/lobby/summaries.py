@@ -8,13 +8,14 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.lobby.selectors import tables_of
-from games.models import Game, Seat
+from games.models import DAY, Game, Seat
 from games.play import durations, rule_wording
 from games.play.origins import Competition, competitions_of
 from games.play.tables import Table
@@ -151,6 +152,8 @@ class Summary:
     @property
     def expires_in(self) -> str:
         left = _until(self.game.expires_at)
+        if left and left.seconds < DAY:  # The page's script counts this down.
+            return format_html('<span data-seconds="{}">{}</span>', left.seconds, left)
         return durations.roughly(left.seconds) if left else ""
 
     def _chair(self, seat: Seat) -> Chair:

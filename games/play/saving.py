@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from accounts.notifications import inbox
 from chinchon_site.core import jobs, pubsub
 from chinchon_site.core.prepared import insert, save_columns
 from games.engine.events import Event
@@ -51,7 +52,12 @@ class GameUpdate:
             game_cancelled.send(Game, table=table)
         notifications.announce(table, self._events, waited_for=waited_for, new_turn=new_turn)
         pubsub.publish_entries(game_topic(game.id), appended)
-        if game.status != status_before:
+        if new_turn:
+            # `announce` has already published to the players whose turn ended or began.
+            for seat in table.seats:
+                if seat.user_id and seat.user_id not in (waited_for, game.waiting_for_id):
+                    inbox.publish_change(seat.user_id, game.id)
+        if game.status != status_before or game.hand_began != self._game_before["hand_began"]:
             publish_lobby_changed(game)
         if game.bot_due_at:
             jobs.wake("play_bots")

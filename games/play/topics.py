@@ -1,5 +1,6 @@
 """The topics that games publish to."""
 
+from accounts.notifications import inbox
 from chinchon_site.core import pubsub
 from games.models import Game, Seat
 
@@ -18,6 +19,10 @@ def player_topic(game_id: str, user_id: int) -> str:
 def publish_table_changed(game: Game) -> None:
     """For a change that is no event: a seat taken or left, a clock stopped."""
     pubsub.publish(game_topic(game.id), {"type": "table"})
+    for user_id in Seat.objects.filter(game=game.id).values_list("user", flat=True):
+        if user_id:
+            inbox.publish_change(user_id, game.id)
+    publish_lobby_changed(game)
 
 
 def publish_seat_changed(seat: Seat) -> None:
@@ -28,4 +33,4 @@ def publish_seat_changed(seat: Seat) -> None:
 
 def publish_lobby_changed(game: Game) -> None:
     if not game.private:
-        pubsub.publish(LOBBY, {"type": "lobby"})
+        pubsub.publish(LOBBY)

@@ -65,6 +65,7 @@ def say(user: User, game_id: str, text: str) -> Line:
             deaf |= {*user.blocks_received.values_list("user", flat=True)}
             for reader in others - deaf | {user.pk}:
                 pubsub.publish(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
+                inbox.publish_change(reader, game_id)
             if not table.game.is_live:
                 _notify(others - deaf - blocked, line)
     return line

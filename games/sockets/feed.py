@@ -1,4 +1,4 @@
-"""One game's news in this process: heard, read and written out once for all its sockets."""
+"""Reads and serialises a game's changes once for all of this process's sockets at that game."""
 
 import asyncio
 import json
@@ -44,14 +44,16 @@ class SharedTable:
     def __init__(self, table: Table, read_at: float = 0) -> None:
         self._table = table
         self.version = table.game.version
-        # A table also changes with no event, so at one version a later reading is the better.
+        # A table can change with no event, so for equal versions the later read wins.
         self.freshness = self.version, read_at
         self._texts: dict[tuple[int | None, str], str] = {}
 
     async def text(self, user: User | None, language: str) -> str:
         try:
             return self._text(user, language)
-        except SynchronousOnlyOperation:  # An open table's reservations, or an origin's own rows.
+        except (
+            SynchronousOnlyOperation
+        ):  # Some views need a query, as for an open table's reservations.
             return str(await database_sync_to_async(self._text)(user, language))
 
     def _text(self, user: User | None, language: str) -> str:
@@ -75,7 +77,7 @@ class Follower(Protocol):
 
 
 class Feed:
-    """Hands on every event after `version`. A follower reads earlier ones for itself."""
+    """Gives its followers every event after `version`. They read earlier ones themselves."""
 
     def __init__(self, game_id: str, version: int) -> None:
         self._game_id, self.version = game_id, version
@@ -111,9 +113,9 @@ class Feed:
         events = {n: SharedEvent(n, at, event) for n, (at, event, _table) in saved.items()}
         *_, table = saved[max(saved)]
         # One transaction may save a table twice, and then only the later message matches it.
-        self._hand_on(events, SharedTable(table) if table.game.version == max(saved) else None)
+        self._broadcast(events, SharedTable(table) if table.game.version == max(saved) else None)
 
-    def _hand_on(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None:
+    def _broadcast(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None:
         self.version = max([self.version, *events])
         for follower in sorted(self._followers, key=lambda each: each.seat is None):
             follower.take_news(events, table)
@@ -122,7 +124,7 @@ class Feed:
         while self._must_read:
             self._must_read = False
             try:
-                self._hand_on(*await database_sync_to_async(self._read)())
+                self._broadcast(*await database_sync_to_async(self._read)())
             except Exception:
                 logger.info("A game could not be read; each socket tries for itself", exc_info=True)
                 for follower in self._followers:

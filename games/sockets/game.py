@@ -28,18 +28,17 @@ from games.sockets.presence import Room
 class GameSocket(LogSocket):
     """A game's events. `?view=1` adds the view after them, and `?presence=1` who is there."""
 
+    model = Game
     seat: int | None
     _feed: Feed | None = None
     _room: Room | None = None
     _table_read: SharedTable | None = None
     _table_to_show: SharedTable | None = None
     _freshest = (-1, 0.0)
-    _view_sent = ""
-    _present_sent: list[int] | None = None
 
     async def connect(self) -> None:
         await super().connect()
-        if not self._pump:
+        if not self._sender:
             return
         self._feed = Feed.join(self.game_id, self._version_admitted, self)
         if self.query.get("presence") == "1" and self.seats_are_final:
@@ -53,12 +52,12 @@ class GameSocket(LogSocket):
         await super().disconnect(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._pump and self.seat is not None and (version := _seen_in(text_data)) is not None:
+        if self._sender and self.seat is not None and (version := _seen_in(text_data)) is not None:
             seen_queue.note(self._mark_seen, version)
         await super().receive(text_data, bytes_data)
 
     def admit(self) -> list[str]:
-        self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        self.game_id = self.row_id = self.scope["url_route"]["kwargs"]["game_id"]
         self._version_admitted = self._find_my_place().game.version
         return [player_topic(self.game_id, self.user.pk)] if self.user else []
 
@@ -87,18 +86,13 @@ class GameSocket(LogSocket):
     def take_payload(self, payload: pubsub.Payload) -> None:
         if self.seats_are_final:
             self._pass_on(payload)
-        else:  # Only once it is known that the caller may still be here.
+        else:  # Forwarded after `read` has checked that the caller may still see the table.
             self._on_message(payload)
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
-        games = Game.objects.filter(pk__in={socket.game_id for socket in sockets})
-        versions = dict(games.values_list("pk", "version"))
-        return [
-            socket
-            for socket in sockets
-            if not socket.seats_are_final or versions.get(socket.game_id) != socket.after
-        ]
+        unstarted = [socket for socket in sockets if not socket.seats_are_final]
+        return [*super().maybe_behind(sockets), *unstarted]
 
     @property
     def _wants_view(self) -> bool:
@@ -141,12 +135,9 @@ class GameSocket(LogSocket):
             await asyncio.sleep(0)  # The other players get the events before a view is built.
         if (table := self._table_to_show) and table.version <= self.after:
             self._table_to_show = None
-            if (text := await table.text(self.user, self._language)) != self._view_sent:
-                self._view_sent = text
-                await self.send(text)
-        if self._room and self._room.seats != self._present_sent:
-            self._present_sent = self._room.seats
-            await self.send(json.dumps({"type": "presence", "seats": self._present_sent}))
+            await self._send_if_changed("view", await table.text(self.user, self._language))
+        if self._room:
+            await self._send_if_changed("presence", self._room.message)
 
 
 def _seen_in(text: str | None) -> int | None:

@@ -1,17 +1,14 @@
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Self
 
 from django.conf import settings
 from django.utils.translation import get_language
 from rest_framework import serializers
 
-from accounts.sockets.base import LogSocket, open_sockets
+from accounts.sockets.base import LogSocket
 from chinchon_site.core.serializers import Serializer, read_query
 from games.lobby.board import FOR_PROGRAMS, PAGES, Choice
 from games.lobby.selectors import PACES
-from games.play.topics import LOBBY
 from games.sockets.lobby_feed import Reader, feed
 
 
@@ -23,14 +20,11 @@ class ChangesQuery(Serializer):
 
 
 class LobbySocket(LogSocket):
-    """Says that the public tables have changed, or with `?changes=1` sends what changed."""
+    """Sends what has changed among the public tables."""
 
     _reader: Reader | None = None
-    _telling: asyncio.Task[None] | None = None
 
     def admit(self) -> list[str]:
-        if self.query.get("changes") != "1":
-            return [LOBBY]
         if self._reader is None:
             asked = read_query(ChangesQuery, self.query)
             layout = PAGES.get(asked["page"], FOR_PROGRAMS)
@@ -41,21 +35,19 @@ class LobbySocket(LogSocket):
 
     async def connect(self) -> None:
         await super().connect()
-        if self._reader and self in open_sockets:
-            feed.add(self._reader)
-            self._telling = asyncio.create_task(self._tell(self._reader))
+        if self._reader and self._sender:
+            feed.add(self._reader, self._wakeup)
 
     async def disconnect(self, code: int) -> None:
-        if self._reader and self._telling:
+        if self._reader:
             feed.remove(self._reader)
-            self._telling.cancel()
         await super().disconnect(code)
-
-    async def _tell(self, reader: Reader) -> None:
-        with suppress(OSError, RuntimeError):  # The caller went away during a send.
-            while True:
-                await self.send(await reader.next_message())
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:
-        return []
+        return []  # The feed rechecks the lobby once for them all.
+
+    async def _send_news(self) -> None:
+        await super()._send_news()
+        if self._reader and (text := self._reader.next_message()):
+            await self.send(text)

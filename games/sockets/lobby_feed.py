@@ -5,13 +5,14 @@ import contextvars
 import json
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from time import monotonic
 
 from channels.db import database_sync_to_async
 
 from accounts.models import User
+from accounts.sockets.rechecks import RECHECK_SECONDS
 from chinchon_site.core import pubsub
 from games.lobby import absence
 from games.lobby.board import Board, Choice, Listing
@@ -21,10 +22,8 @@ logger = logging.getLogger(__name__)
 
 # However many tables change or sockets arrive, readings are this far apart.
 LEAST_GAP_SECONDS = 0.5
-# This finds a lost message, and what is not published: a block, a new name, a host who has left.
-LONGEST_GAP_SECONDS = 5.0
-NOTED_EVERY_SECONDS = 30
-# Moves come and go on the same loop, so it is given back after this many sockets.
+RETRY_SECONDS = 5
+# Moves share this event loop, so the feed pauses after waking this many sockets.
 WOKEN_AT_ONCE = 25
 PAUSE_SECONDS = 0.002
 
@@ -36,25 +35,24 @@ class Reader:
     # The stamps of the rows that the caller has.
     stamps: str
     listing: Listing | None = None
-    news: asyncio.Event = field(default_factory=asyncio.Event)
+    sent: Listing | None = None
     note_at: float = 0
 
-    async def next_message(self) -> str:
-        """A caller who reads slowly skips to the latest listing, so nothing piles up."""
-        await self.news.wait()
-        self.news.clear()
-        assert self.listing
-        had, self.stamps = self.stamps, self.listing.stamps
+    def next_message(self) -> str | None:
+        """A slow client skips to the latest listing, so nothing piles up."""
+        if self.listing is None or self.listing is self.sent:
+            return None
+        had, self.stamps, self.sent = self.stamps, self.listing.stamps, self.listing
         return _message(self.listing, had)
 
 
 class Feed:
     def __init__(self) -> None:
-        self._readers: set[Reader] = set()
+        self._readers: dict[Reader, asyncio.Event] = {}
         self._running: asyncio.Task[None] | None = None
 
-    def add(self, reader: Reader) -> None:
-        self._readers.add(reader)
+    def add(self, reader: Reader, wakeup: asyncio.Event) -> None:
+        self._readers[reader] = wakeup
         if self._running is None or self._running.done():
             self._due = asyncio.Event()
             # It outlives the socket that starts it, and so takes none of its context.
@@ -62,7 +60,7 @@ class Feed:
         self._due.set()
 
     def remove(self, reader: Reader) -> None:
-        self._readers.discard(reader)
+        self._readers.pop(reader, None)
 
     def _on_message(self, payload: pubsub.Payload | None) -> None:
         self._due.set()
@@ -76,9 +74,12 @@ class Feed:
                     await self._hand_out()
                 except Exception:
                     logger.exception("The lobby could not be read; it will be tried again")
+                    await asyncio.sleep(RETRY_SECONDS)
+                    continue
                 await asyncio.sleep(LEAST_GAP_SECONDS)
+                # The recheck finds lost messages, and the tables of hosts who have gone away.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._due.wait(), LONGEST_GAP_SECONDS)
+                    await asyncio.wait_for(self._due.wait(), RECHECK_SECONDS)
         finally:
             pubsub.unsubscribe(LOBBY, self._on_message)
 
@@ -86,7 +87,8 @@ class Feed:
         changed = await database_sync_to_async(_read)(list(self._readers))
         for count, (reader, listing) in enumerate(changed.items(), 1):
             reader.listing = listing
-            reader.news.set()
+            if wakeup := self._readers.get(reader):
+                wakeup.set()
             if count % WOKEN_AT_ONCE == 0:
                 await asyncio.sleep(PAUSE_SECONDS)
 
@@ -99,7 +101,7 @@ def _read(readers: list[Reader]) -> dict[Reader, Listing]:
     now = monotonic()
     due = [reader for reader in readers if reader.note_at <= now]
     for reader in due:
-        reader.note_at = now + NOTED_EVERY_SECONDS
+        reader.note_at = now + RECHECK_SECONDS
     absence.note_presence({reader.user.pk for reader in due if reader.user})
     board, changed = Board(reader.user for reader in readers), {}
     for reader in readers:

@@ -6,17 +6,18 @@ from typing import Any, Self
 from django.db.models import F
 
 from accounts.notifications.sockets import InboxSocket
+from chinchon_site.core import pubsub
 from games.models import Game
 
 
 class MySocket(InboxSocket):
-    """With `?next=1`, also the game that waits for the caller and whose time ends first.
+    """The inbox, with two options for a player's games. Both need only the inbox's topic.
 
-    A turn that begins or ends is published to its player's inbox, so one topic is enough.
+    `?next=1` adds the game that waits for the caller and whose time ends first. `?games=1` adds a
+    hint whenever one of the caller's games changes.
     """
 
     _next: dict[str, Any] | None = None
-    _next_sent: dict[str, Any] | None = None
 
     def read(self) -> list[dict[str, Any]]:
         if self.query.get("next") == "1":
@@ -42,8 +43,12 @@ class MySocket(InboxSocket):
             for socket, owner in owners.items()
         }
 
+    def _on_message(self, payload: pubsub.Payload | None) -> None:
+        super()._on_message(payload)
+        if payload and self.query.get("games") == "1":
+            self._pass_on({"type": "games"})
+
     async def _send_news(self) -> None:
         await super()._send_news()
-        if self._next != self._next_sent:
-            self._next_sent = self._next
-            await self.send(json.dumps(self._next))
+        if self._next:
+            await self._send_if_changed("next", json.dumps(self._next))

@@ -1,10 +1,11 @@
 """Who has a table open. Processes publish it to each other, so nothing is stored.
 
-Each says which seats it holds: on a change, when a newcomer asks and on a slow beat. One that
-falls silent, as when it dies, is forgotten.
+Each process publishes its seats when they change, when another asks, and as a heartbeat. The
+seats of a process that stops sending heartbeats are dropped.
 """
 
 import asyncio
+import json
 import secrets
 from collections.abc import Callable
 from time import monotonic
@@ -23,7 +24,7 @@ class Room:
     """This process's sockets at one table. Each is woken when `seats` changes."""
 
     def __init__(self, game_id: str) -> None:
-        self.seats: list[int] = []
+        self._set_seats([])
         self._game_id, self._topic = game_id, f"presence.{game_id}"
         self._name = secrets.token_hex(8)
         self._everyone: set[Wake] = set()
@@ -31,7 +32,7 @@ class Room:
         self._elsewhere: dict[str, tuple[list[int], float]] = {}
         self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
         pubsub.subscribe(self._topic, self._on_message)
-        self._say(asks=True)
+        self._publish(asks=True)
 
     @classmethod
     def enter(cls, game_id: str, seat: int | None, wake: Wake) -> "Room":
@@ -42,14 +43,14 @@ class Room:
         room._everyone.add(wake)
         if seat is not None:
             room._players[wake] = seat
-            room._say()
+            room._publish()
             room._count()
         return room
 
     def leave(self, wake: Wake) -> None:
         self._everyone.remove(wake)
         if self._players.pop(wake, None) is not None:
-            self._say()
+            self._publish()
             self._count()
         if not self._everyone:
             self._timer.cancel()
@@ -59,7 +60,7 @@ class Room:
     def _beat(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
         if self._players:
-            self._say()
+            self._publish()
         since = monotonic() - BEAT_SECONDS * SILENT_BEATS
         self._elsewhere = {name: last for name, last in self._elsewhere.items() if last[1] > since}
         self._count()
@@ -67,11 +68,14 @@ class Room:
     def _count(self) -> None:
         elsewhere = (seat for seats, _ in self._elsewhere.values() for seat in seats)
         if (seats := sorted({*self._players.values(), *elsewhere})) != self.seats:
-            self.seats = seats
+            self._set_seats(seats)
             for wake in self._everyone:
                 wake()
 
-    def _say(self, *, asks: bool = False) -> None:
+    def _set_seats(self, seats: list[int]) -> None:
+        self.seats, self.message = seats, json.dumps({"type": "presence", "seats": seats})
+
+    def _publish(self, *, asks: bool = False) -> None:
         seats = sorted(set(self._players.values()))
         pubsub.publish_remotely(self._topic, {"from": self._name, "seats": seats, "asks": asks})
 
@@ -79,6 +83,6 @@ class Room:
         if payload is None:
             return
         if payload["asks"] and self._players:
-            self._say()
+            self._publish()
         self._elsewhere[payload["from"]] = payload["seats"], monotonic()
         self._count()

@@ -1,4 +1,4 @@
-"""Stores the `seen` that sockets are sent, several at a time: most of its cost is the commit."""
+"""Stores the clients' `seen` messages in batches, because most of their cost is the commit."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ _writers: set[asyncio.Task[None]] = set()
 
 
 def note(store: Store, version: int) -> None:
-    """Has `store` called on the database thread: at once, unless others have just been."""
+    """Queues a call of `store` on the database thread. If the queue is idle, it runs at once."""
     _waiting[store] = max(version, _waiting.get(store, 0))
     if not _writers:
         _writers.add(asyncio.create_task(_keep_writing()))
@@ -44,7 +44,7 @@ async def _keep_writing() -> None:
 
 
 def _write(versions: dict[Store, int]) -> None:
-    # With row locks, one transaction would take seats and inboxes out of order.
+    # On PostgreSQL, one transaction for all would lock rows out of order, and could deadlock.
     with nullcontext() if connection.features.has_select_for_update else write_transaction():
         for store, version in versions.items():
             store(version)

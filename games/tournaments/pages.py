@@ -34,7 +34,7 @@ from games.tournaments.overview import Overview, prospect_of
 
 # A change of name reaches the shared parts within this time, as does any change in a crowd.
 SHARED_SECONDS = 5
-# A crowd that fetched its pages on each change would be refused, and other readers with it.
+# Beyond this many entrants pages poll, because all fetching on each change would overload the site.
 CROWD = 32
 LEAST_POLL_SECONDS, POLLS_A_SECOND = 10, 12
 SHOWN = 20
@@ -89,7 +89,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "is_in": is_in,
         "organises": organises,
         "invite": invite,
-        "poll": (in_a_crowd or invite) and max(LEAST_POLL_SECONDS, entered // POLLS_A_SECOND),
+        "poll": in_a_crowd and max(LEAST_POLL_SECONDS, entered // POLLS_A_SECOND),
         "stage": f"{tournament.status}{tournament.round}-{entered}" if in_a_crowd else "",
     }
 

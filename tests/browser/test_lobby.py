@@ -86,6 +86,34 @@ def test_a_table_appears_changes_and_goes_with_no_request(new_page, server, addr
     assert [sent.url for sent in asked] == [page.url]
 
 
+def test_my_games_follows_what_others_do_and_catches_up_with_no_polling(new_page, server):
+    page, (me, second, third) = new_page(), (sign_up(server) for _ in range(3))
+    match = Match(me, seats=4)
+    sign_in(page, me)
+    page.goto("/games/")
+    row = page.locator(f".my-game[data-game='{match.id}']")
+    expect(row).to_contain_text("Waiting for 3")
+    ok(second.post(f"{match.path}join/"))
+    expect(row).to_contain_text("Waiting for 2")
+    page.context.set_offline(True)
+    ok(third.post(f"{match.path}join/"))
+    page.context.set_offline(False)
+    expect(row).to_contain_text("Waiting for 1")
+    expect(page.locator("[data-poll]")).to_have_count(0)
+
+
+def test_a_quick_match_lists_who_else_waits_as_they_come_and_go(new_page, server):
+    page, me, other = new_page(), sign_up(server), sign_up(server)
+    sign_in(page, me)
+    mine = me.post("quick-match/", {"pace": "live"}).json()["id"]
+    page.goto(f"/games/{mine}/")
+    theirs = other.post("quick-match/", {"pace": "correspondence"}).json()["id"]
+    expect(page.locator("#others")).to_contain_text(other.username)
+    ok(other.post(f"games/{theirs}/leave/"))
+    expect(page.locator("#others")).not_to_contain_text(other.username)
+    ok(me.post(f"games/{mine}/leave/"))
+
+
 def test_an_invitation_survives_signing_up(new_page, server):
     host = sign_up(server)
     match, friend = Match(host, seats=2, private=True, rated=True), new_page()
@@ -131,7 +159,7 @@ def test_the_waiting_room_follows_its_controls_and_a_guests_new_name(new_page, s
     ok(guest.post(f"games/{game_id}/leave/"))
     expect(page.get_by_role("button", name="Copy the link")).to_be_visible()
     ok(rival.post(f"challenges/{game_id}/accept/"))
-    expect(page.get_by_role("button", name="Leave the table")).to_be_visible()
+    expect(page.get_by_role("button", name="Call the game off")).to_be_visible()
 
 
 def test_a_double_tap_starts_one_game_as_a_guest_and_signing_up_keeps_it(new_page):

@@ -122,9 +122,11 @@ def test_views_and_presence_cross_processes(stack):
 
 
 def test_a_hint_crosses_processes(stack):
+    host = sign_up(stack.webs[0])
     with stack.webs[1].socket("lobby/") as socket:
-        ok(sign_up(stack.webs[0]).post("games/", {"seats": 2}), 201)
-        assert hear(socket, lambda message: message["type"] == "lobby")
+        socket.recv(20)
+        table = ok(host.post("games/", {"seats": 2}), 201)
+        assert hear(socket, lambda message: table["id"] in message["open"])
 
 
 def test_a_bot_thinks_on_a_worker_and_a_socket_hears_it(stack):
@@ -275,7 +277,7 @@ def test_without_redis_moves_succeed_and_with_it_back_everything_catches_up(stac
         stack.redis.kill()
         make_due(stack, overdue, "deadline")
         match.play_turn()
-        ok(match.players[0].post("games/", {"seats": 2}), 201)
+        table = ok(match.players[0].post("games/", {"seats": 2}), 201)
         credentials = {"username": match.players[0].username, "password": PASSWORD}
         ok(Caller(server=stack.webs[1]).post("tokens/", credentials), 201)
         assert probe(stack.webs[0], "healthz").status_code == 200
@@ -286,7 +288,7 @@ def test_without_redis_moves_succeed_and_with_it_back_everything_catches_up(stac
         match.play_move()
         stack.redis.start()
         assert hear_up_to(socket, version + 3) == [version + 3]
-        hear(lobby, lambda message: message["type"] == "lobby")
+        hear(lobby, lambda message: table["id"] in message["open"])
     wait_for(lambda: "timed_out" in types_after(overdue, overdue_version))
 
 

@@ -10,7 +10,6 @@ let latest;
 let socket;
 
 const query = {
-  changes: 1,
   page: board.dataset.board,
   pace: board.dataset.pace ?? "",
   language: document.documentElement.lang,
@@ -49,6 +48,7 @@ async function onMessage(message) {
   await untouched();
   for (const list of lists) keepingPlace(list, () => draw(list));
   board.querySelectorAll("[data-more]").forEach(drawMore);
+  if (query.page === "quick") dispatchEvent(new Event("stale"));
 }
 
 function listenIfSeen() {

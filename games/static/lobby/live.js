@@ -1,12 +1,13 @@
-// Keeps what is one person's own current. When a socket named by `data-follow` stirs, or every
-// `data-poll` seconds, the page is fetched again and its `data-live` parts are swapped in.
+// Fetches the page again and swaps in its `data-live` parts, on each message of the socket named by
+// `data-follow`. A page that has no socket polls every `data-poll` seconds.
 import { follow } from "../lib/socket.js";
 import { keepingPlace, pause, untouched } from "./place.js";
 
-// The gap between fetches doubles while the socket keeps stirring.
+// The gap between fetches doubles while messages keep coming.
 const LEAST_GAP_MS = 500;
 const LONGEST_GAP_MS = 8000;
 const FORM_ON_ITS_WAY_MS = 8000;
+const POLL_WHILE_DOWN_MS = 30000;
 const HOUR = 3600;
 const UNITS = Object.entries({ day: 24 * HOUR, hour: HOUR, minute: 60 });
 
@@ -46,7 +47,7 @@ async function refresh() {
   refreshing = true;
   for (let gap = LEAST_GAP_MS; stale; gap = Math.min(2 * gap, LONGEST_GAP_MS)) {
     stale = false;
-    // What stirred it will not be said again, so a fetch that fails is repeated.
+    // The message will not be sent again, so a fetch that fails is repeated.
     await fetchAndSwap().catch(() => setTimeout(refreshIfSeen, LONGEST_GAP_MS));
     await pause(gap);
   }
@@ -73,16 +74,27 @@ const refreshIfSeen = () => document.hidden || refresh();
 const followed = document.querySelectorAll("[data-follow]");
 const poll = document.querySelector("[data-poll]")?.dataset.poll;
 
+/** Catches up when the socket opens or closes, and polls only while it is down. */
+function catchUpWith(update) {
+  let polling = null;
+  return (up) => {
+    if (!up && polling) return;
+    clearInterval(polling);
+    polling = up ? null : setInterval(refreshIfSeen, POLL_WHILE_DOWN_MS);
+    update();
+  };
+}
+
 if (parts.length && (followed.length || poll)) {
   for (const { dataset } of followed) {
-    if (dataset.after) {
-      // What is numbered is never missed, and a list can wait until it is seen.
-      follow(dataset.follow, { after: dataset.after, onMessage: refreshIfSeen });
-    } else {
-      // A table that fills up opens even in a hidden tab.
-      follow(dataset.follow, { onMessage: refresh, onLink: (up) => up && refresh() });
-    }
+    const { after, query } = dataset;
+    // A list can wait until it is seen, but a table that fills up opens even in a hidden tab.
+    const update = after ? refreshIfSeen : refresh;
+    // Numbered messages are replayed on reconnecting. The others are lost.
+    const onLink = after && !query ? undefined : catchUpWith(update);
+    follow(dataset.follow, { after, query: Object.fromEntries(new URLSearchParams(query)), onMessage: update, onLink });
   }
+  addEventListener("stale", refreshIfSeen);
   addEventListener("submit", (event) => event.defaultPrevented || (sentAt = performance.now()));
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;

@@ -63,7 +63,7 @@ def test_the_code_flow_leads_to_webhooks_and_sockets_which_end_with_the_app(hook
             with pytest.raises(ConnectionClosed, match="4401"):
                 [theirs.recv(20) for _ in range(10)]
             own.send("ping")
-            assert "pong" in own.recv(20)
+            assert any("pong" in own.recv(20) for _ in range(10))
     assert client.get(f"{api}/me/").status_code == 401
     assert token["access_token"] not in hook_server.log.read_text()
 

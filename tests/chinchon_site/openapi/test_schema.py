@@ -147,10 +147,8 @@ def check_socket(link, path, last_type):
 
 def test_real_socket_messages_fit_the_schema(server):
     ana, luis = sign_up(server), sign_up(server)
-    with server.socket("lobby/") as lobby:
-        match = Match(ana, seats=3, bots=["easy"])
-        check_socket(lobby, "lobby/", "lobby")
-    for query in ("changes=1", "changes=1&page=lobby"):
+    match = Match(ana, seats=3, bots=["easy"])
+    for query in ("", "page=lobby"):
         with server.socket(f"lobby/?{query}") as lobby:
             check_socket(lobby, "lobby/", "changes")
     ok(luis.post(f"{match.path}join/"))
@@ -171,6 +169,9 @@ def test_real_socket_messages_fit_the_schema(server):
         check_socket(table, "games/{game_id}/", "view")
     with server.socket("me/?next=1", ana.token) as inbox:
         check_socket(inbox, "me/", "next")
+    with server.socket("me/?games=1", ana.token) as inbox:
+        Match(ana, seats=2)
+        check_socket(inbox, "me/", "games")
     pad = ok(ana.post("scorepads/", {"names": ["Ana", "Luis"]}), 201)
     with server.socket(f"scorepads/{pad['id']}/") as sheet:
         ok(ana.post(f"scorepads/{pad['key']}/hands/", {"points": [3, 25]}), 201)

@@ -7,9 +7,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.html import strip_tags
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Block, User
+from accounts.services import relations
+from chinchon_site.core import pubsub
 from games.lobby import rows
 from games.lobby.absence import DESERTED_AFTER
 from games.lobby.board import FOR_PROGRAMS, PAGES, Choice, Layout
@@ -34,8 +37,7 @@ def told(*readers):
     changed, texts = lobby_feed._read(list(readers)), []
     for each in readers:
         each.listing = changed.get(each, each.listing)
-        texts.append(lobby_feed._message(each.listing, each.stamps) if each in changed else None)
-        each.stamps = each.listing.stamps
+        texts.append(each.next_message())
     return texts
 
 
@@ -92,7 +94,7 @@ def test_nothing_private_and_no_hidden_card_is_pushed_or_kept(db):
     assert cards == {public.view()["discard_top"]}
 
 
-def test_a_change_that_publishes_nothing_is_found_and_only_it_is_sent(db):
+def test_only_what_has_changed_is_sent(db):
     ana, luis = person(), person()
     renamed, blocked, _same = (Match(host, seats=2) for host in (ana, luis, person()))
     me = reader(person())
@@ -107,15 +109,31 @@ def test_a_change_that_publishes_nothing_is_found_and_only_it_is_sent(db):
     ]
 
 
+def test_a_block_a_new_name_and_a_vacation_are_published(transactional_db, monkeypatch):
+    ana, luis = person(), person()
+    Match(ana, seats=2)
+    published = []
+    monkeypatch.setattr(pubsub, "_relay", lambda topic, payload: published.append(topic))
+    for change in (
+        lambda: relations.block(luis.user, ana.user),
+        lambda: relations.unblock(luis.user, ana.user),
+        lambda: ana.user.save(update_fields=["nickname"]),
+        lambda: ok(ana.put("me/vacation/", {"days": 3})),
+    ):
+        published.clear()
+        change()
+        assert "lobby" in published
+
+
 def test_a_page_never_shows_a_kept_seat_name_or_language(db):
     ana, luis = person(), person()
     match = Match(ana, seats=3)
     assert "1 of 3 seats" in visitor().get("/lobby/").text
     assert "Sentarme" in visitor().get("/lobby/", headers={"Accept-Language": "es"}).text
     ok(luis.post(f"{match.path}join/"))
-    assert f"{ana.username}, {luis.username}" in visitor().get("/lobby/").text
+    assert f"{ana.username}, {luis.username}" in strip_tags(visitor().get("/lobby/").text)
     User.objects.filter(pk=luis.user.pk).update(username="Íñigo")
-    assert f"{ana.username}, Íñigo" in visitor().get("/lobby/").text
+    assert f"{ana.username}, Íñigo" in strip_tags(visitor().get("/lobby/").text)
 
 
 def test_an_open_socket_keeps_its_callers_live_table_listed(db):
@@ -138,18 +156,17 @@ def test_more_tables_follow_the_last_one_shown(db, monkeypatch):
 
 def test_a_program_is_sent_each_change_and_on_coming_back_only_what_it_missed(server):
     ana, luis = sign_up(server), sign_up(server)
-    with server.socket("lobby/?changes=1") as socket, server.socket("lobby/") as plain:
+    with server.socket("lobby/?changes=1") as socket:
         socket.recv(20)
         kept, filled = Match(ana, seats=2), Match(ana, seats=2)
-        assert json.loads(plain.recv(20)) == {"type": "lobby"}
         hear(socket, lambda message: filled.id in message["open"])
-    with server.socket("lobby/?changes=1") as socket:
+    with server.socket("lobby/") as socket:
         have = {row["id"]: row for row in json.loads(socket.recv(20))["changed"]}
     assert have[kept.id]["game"] == kept.view(Caller(server=server))
     ok(luis.post(f"{filled.path}join/"))
     new = Match(luis, seats=2)
     stamps = ",".join(row["stamp"] for row in have.values())
-    with server.socket(f"lobby/?changes=1&have={stamps}") as socket:
+    with server.socket(f"lobby/?have={stamps}") as socket:
         message = json.loads(socket.recv(20))
     assert filled.id in message["gone"]
     assert {kept.id, new.id} & {row["id"] for row in message["changed"]} == {new.id}
@@ -157,4 +174,4 @@ def test_a_program_is_sent_each_change_and_on_coming_back_only_what_it_missed(se
 
 def test_a_wrong_choice_is_refused_at_the_handshake(server):
     with pytest.raises(InvalidStatus, match="400"):
-        server.socket("lobby/?changes=1&pace=brisk")
+        server.socket("lobby/?pace=brisk")

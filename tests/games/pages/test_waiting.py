@@ -1,5 +1,6 @@
 """The waiting room and invitations."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -96,7 +97,8 @@ def test_leaving_too_late_resigns_nobody(ana):
 
 def test_an_expired_table_says_so(ana):
     match = Match(ana, seats=2, turn_seconds=60)
-    assert "closes in 60 minutes" in visitor(ana).get(f"/games/{match.id}/").text
+    page = visitor(ana).get(f"/games/{match.id}/").text
+    assert re.search(r'closes in <span data-seconds="3\d{3}">\d\d minutes', page)
     match.let_pass(hours=2)
     Game.objects.update(created_at=timezone.now() - timedelta(hours=2))
     deadlines.sweep()

@@ -31,7 +31,7 @@ async function keepLooking(id) {
   sockets = [
     follow(`games/${id}/`, { onMessage: look, onLink: (up) => up && look() }),
     // This one tells the server that I am still around.
-    follow("lobby/", { query: { changes: 1, page: "waiting" }, onMessage() {} }),
+    follow("lobby/", { query: { page: "waiting" }, onMessage() {} }),
   ];
 }
 
