@@ -1,4 +1,4 @@
-"""The whole server: HTTP through Django's WSGI handler, sockets through Channels, and jobs.
+"""The whole server: HTTP through pools of threads, sockets through Channels, and jobs.
 
 Django's own ASGI handler makes a thread and a database connection for each request, which halves
 the speed, so HTTP goes to fixed pools instead.
@@ -18,7 +18,6 @@ from accounts.sockets.base import NoSuchSocket
 from chinchon_site.core import features
 from chinchon_site.core.asgi import Message, Receive, Send
 from chinchon_site.operations.metrics import SOCKETS
-from chinchon_site.server.body import with_whole_body
 from chinchon_site.server.lifespan import lifespan
 from chinchon_site.server.normalizing import normalized
 from chinchon_site.server.scheduler import Scheduler
@@ -32,7 +31,6 @@ async def sockets(scope: Message, receive: Receive, send: Send) -> None:
         await router(scope, receive, send)
 
 
-http = with_whole_body(Scheduler().answer)
 application = ProtocolTypeRouter(
-    {"http": normalized(http), "websocket": normalized(sockets), "lifespan": lifespan}
+    {"http": normalized(Scheduler()), "websocket": normalized(sockets), "lifespan": lifespan}
 )

@@ -1,4 +1,7 @@
-"""The moves that have reached this process and are not dealt with. Clocks wait for them."""
+"""Tracks the moves that this process has received but not yet handled.
+
+No turn times out past the oldest of them, so that a slow server costs no player their turn.
+"""
 
 import asyncio
 import time
@@ -6,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 TICK_SECONDS = 0.1
-# Callers repeat a move that we could not take sooner than this.
-REPEAT_SECONDS = 3
+# A client retries a move that got 503 within this time, so clocks wait that long.
+RETRY_SECONDS = 3
 
 _arrivals: dict[object, float] = {}
 _listened_until: float | None = None
@@ -16,14 +19,14 @@ _failing: tuple[float, float] | None = None
 
 
 def caught_up_to() -> float:
-    """The Unix time before which every move that arrived has been dealt with. From any thread."""
+    """The Unix time before which every move that arrived has been handled. Thread-safe."""
     now, failing = time.time(), _failing
-    held = [failing[0]] if failing and now < failing[1] + REPEAT_SECONDS else []
+    held = [failing[0]] if failing and now < failing[1] + RETRY_SECONDS else []
     return min(now, _listened_until or now, *_arrivals.copy().values(), *held)
 
 
 @contextmanager
-def holding() -> Iterator[None]:
+def pending_move() -> Iterator[None]:
     key = object()
     _arrivals[key] = time.time()
     try:
@@ -33,7 +36,7 @@ def holding() -> Iterator[None]:
 
 
 def note_answer(status: int) -> None:
-    """Call it while still holding."""
+    """Call it inside `pending_move`, so that a failed move's arrival time is kept."""
     global _failing
     if status == 503:
         _failing = caught_up_to(), time.time()
@@ -42,7 +45,7 @@ def note_answer(status: int) -> None:
 
 
 async def watch_the_loop() -> None:
-    """While the event loop is held up, moves wait unseen in the system's buffers."""
+    """Notes when the event loop last ran: while it is blocked, moves wait unread in sockets."""
     global _listened_until
     while True:
         before = time.time()

@@ -1,4 +1,4 @@
-"""Runs work in other processes, where it does not share the interpreter's lock with moves."""
+"""Runs work in other processes, where it does not compete with moves for the GIL."""
 
 import multiprocessing
 import os
@@ -16,30 +16,33 @@ Result = TypeVar("Result")
 
 
 class ChildProcess:
-    """Takes one call at a time. It starts when needed, and is replaced if it dies or hangs."""
+    """Takes one call at a time. It starts when needed, and is replaced if it dies or hangs.
+
+    Pebble and `concurrent.futures` would not do: neither replaces a process that froze while idle.
+    """
 
     _running: tuple[BaseProcess, Connection] | None = None
 
-    def __init__(self, patience_seconds: float, prepare: Callable[[], None] | None = None) -> None:
-        self._patience_seconds, self._prepare = patience_seconds, prepare
-        self._turn = threading.Lock()
+    def __init__(self, timeout: float, initializer: Callable[[], None] | None = None) -> None:
+        self._timeout, self._initializer = timeout, initializer
+        self._lock = threading.Lock()
 
     def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """The function must be safe to call twice."""
-        with self._turn:
+        """The function must be safe to call twice: if the process fails, a new one retries it."""
+        with self._lock:
             try:
-                result, error = self._ask(function, arguments)
+                result, error = self._call_once(function, arguments)
             except (EOFError, OSError):
-                result, error = self._ask(function, arguments)
+                result, error = self._call_once(function, arguments)
         if error:
             raise error
         return result  # type: ignore[no-any-return]
 
-    def _ask(self, function: Callable[..., Any], arguments: Any) -> Any:
+    def _call_once(self, function: Callable[..., Any], arguments: Any) -> Any:
         if jobs.stopping.is_set():
             raise jobs.Interrupted
         process, pipe = self._running = self._running or self._start()
-        watchdog = threading.Timer(self._patience_seconds, process.kill)
+        watchdog = threading.Timer(self._timeout, process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
@@ -55,23 +58,23 @@ class ChildProcess:
     def _start(self) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=[theirs, self._prepare], daemon=True)
+        process = context.Process(target=_serve, args=[theirs, self._initializer], daemon=True)
         with theirs:
             process.start()
         return process, ours
 
 
 def kill_children() -> None:
-    """A gentler signal would never reach one that is frozen."""
+    """Uses SIGKILL, because a frozen process does not act on SIGTERM."""
     for child in multiprocessing.active_children():
         child.kill()
 
 
-def _serve(pipe: Connection, prepare: Callable[[], None] | None) -> None:
+def _serve(pipe: Connection, initializer: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(5)
-    if prepare:
-        prepare()
+    if initializer:
+        initializer()
     with suppress(EOFError, OSError):  # The parent has ended.
         while True:
             function, arguments = pipe.recv()

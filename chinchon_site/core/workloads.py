@@ -17,8 +17,7 @@ Workload = Literal[
     # These two run in a child process, so they must not publish or wake a job.
     "history",  # Reads whose cost grows with a game, a player's past or the site.
     "downloads",  # The same, streamed.
-    "probes",
-    "metrics",  # Apart from the probes, since it may wait for the database.
+    "probes",  # /healthz, /readyz and /metrics.
     "other",
 ]
 SEATED = "chinchon.seated"
@@ -38,5 +37,5 @@ def workload_of(view: Any, method: str) -> Workload:
 
 
 def note_seat(request: HttpRequest, seat: object) -> None:
-    """A "table" view tells the server whether its caller plays there."""
+    """Lets a "table" view tell the scheduler whether its caller has a seat in the game."""
     request.META[SEATED] = seat is not None

@@ -1,4 +1,4 @@
-"""Evens out a request's address and headers before anything reads them, for sockets too."""
+"""Normalizes a request's path and headers before anything reads them, for sockets too."""
 
 import re
 
@@ -9,9 +9,13 @@ BOUNDARY = re.compile(rb';\s*boundary=("?)[\w\'()+,./:=?-]{1,70}\1', re.IGNORECA
 
 def normalized(application: Application) -> Application:
     async def normalize(scope: Message, receive: Receive, send: Send) -> None:
-        scope["headers"] = [(name, _normal_header(name, value)) for name, value in scope["headers"]]
+        scope["headers"] = [
+            (name, _normal_header(name, value))
+            for name, value in scope["headers"]
+            if b"_" not in name  # X_Forwarded_For would pass for the proxy's X-Forwarded-For.
+        ]
         path = scope["path"]
-        # Clients follow a redirect without the body, and sockets follow none.
+        # Adds the slash in place: a redirect would lose the body, and sockets follow none.
         if path.startswith(("/api/", "/ws/")) and not path.endswith("/"):
             scope["path"] = f"{path}/"
         await application(scope, receive, send)

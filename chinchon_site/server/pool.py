@@ -14,10 +14,12 @@ Result = TypeVar("Result")
 
 
 class Pool:
-    """Threads that run at once pass Python's lock back and forth at every query. So a call runs
-    alone for `head_start` seconds, and `before` may hold it back in favour of another pool.
+    """Runs calls in its threads, or through them in `process`.
 
-    Only `share` calls of one address run or queue, so another address never waits behind more.
+    Threads that run at once waste time passing the GIL back and forth. So each call runs alone for
+    its first `head_start` seconds, and `before` can delay it in favour of another pool.
+
+    Only `share` calls of one address enter the queue at a time, so it cannot crowd out another.
     """
 
     def __init__(
@@ -29,9 +31,9 @@ class Pool:
         share: int = 0,
     ) -> None:
         self.process, self._head_start, self._before = process, head_start, before
-        self._entrance = asyncio.Lock()
-        self._share = share or max(1, threads // 2)
-        self._gates: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._start_lock = asyncio.Lock()
+        self._share_size = share or max(1, threads // 2)
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         # The thread that was used last goes first: its database connection has the pages cached.
         self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
         for _ in range(threads):
@@ -44,17 +46,17 @@ class Pool:
         gone: asyncio.Future[Any] | None = None,
         address: str = "",
     ) -> Result | None:
-        """None if the caller has `gone` by the time that its turn comes."""
+        """Skips the call and returns None if `gone` is done before a thread is free."""
         if self.process:
             function = partial(self.process.call, function)
-        gate = address and self._gates.setdefault(address, asyncio.Semaphore(self._share))
-        async with gate or nullcontext():
+        share = address and self._shares.setdefault(address, asyncio.Semaphore(self._share_size))
+        async with share or nullcontext():
             return await self._run(partial(function, *arguments), gone)
 
     async def _run(
         self, call: Callable[[], Result], gone: asyncio.Future[Any] | None
     ) -> Result | None:
-        async with self._entrance:
+        async with self._start_lock:
             if self._before:
                 await self._before()
             thread = await self._idle.get()

@@ -1,39 +1,37 @@
-"""Decides when and where each request runs. Play has threads of its own, and goes first."""
+"""The ASGI application for HTTP: it decides when and in which pool of threads each request runs.
+
+With one pool for everything, a crowd on pages, sign-ins or downloads keeps moves waiting, and
+tests/chinchon_site/server/test_moves_come_first.py fails.
+"""
 
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.translation import gettext as _
 
-from chinchon_site.core import backlog
-from chinchon_site.core.asgi import (
-    Message,
-    Receive,
-    Send,
-    bare_request,
-    in_callers_language,
-    send_refusal,
-)
+from chinchon_site.core import asgi, backlog
+from chinchon_site.core.asgi import Message, Receive, Send
 from chinchon_site.core.processes import ChildProcess
 from chinchon_site.core.rates import client_address
-from chinchon_site.core.refusals import Throttled, Unavailable
+from chinchon_site.core.refusals import Refused, Throttled, Unavailable
 from chinchon_site.core.workloads import Workload, workload_of
 from chinchon_site.operations.metrics import REQUESTS
-from chinchon_site.server import wsgi
+from chinchon_site.operations.middleware import PROBES
+from chinchon_site.server import handler
+from chinchon_site.server.body import read_body
 from chinchon_site.server.cors import ANSWER_HEADERS
 from chinchon_site.server.pool import Pool
 from chinchon_site.server.waiting import WaitingCall
 
-# Requests under way or waiting. One more is refused at once.
+# Requests that are running or queued. One more is refused at once.
 MOST_AT_ONCE: dict[Workload, int] = {
     "play": 5000,
     "table": 500,
@@ -41,69 +39,57 @@ MOST_AT_ONCE: dict[Workload, int] = {
     "history": 100,
     "downloads": 16,
     "probes": 100,
-    "metrics": 10,
     "other": 500,
 }
-# The part of each that one token or browser may take, and one address with all its callers.
+# The part of each limit that one token or browser may use, and that one address may use.
 CALLERS_SHARE, ADDRESSES_SHARE = 1 / 4, 1 / 2
-OUTSIDE_THE_URLS: dict[str, Workload] = {
-    "/healthz": "probes",
-    "/readyz": "probes",
-    "/metrics": "metrics",
-}
-# Even while play never pauses, the rest get a turn this often.
+# The longest that another request waits for play to pause.
 GIVE_WAY_SECONDS = 0.05
-CHILD_PATIENCE_SECONDS = 120
+CHILD_TIMEOUT_SECONDS = 120
 MOST_SEATS_KNOWN = 100_000
-LONGEST_PATH_CACHED = 200
-
-
-class Share(NamedTuple):
-    workload: Workload
-    owner: object
-    most: float
 
 
 class Scheduler:
     def __init__(self) -> None:
-        wsgi.handler()
-        self._under_way: Counter[Workload] = Counter()
-        self._taken: Counter[Share] = Counter()
+        handler.django_handler()  # Loads the middleware now, and not during the first request.
+        self._under_way: Counter[Hashable] = Counter()
         self._no_play = asyncio.Event()
         self._numbers = count()
+        # Callers who are known to have a seat in a game, as keys made by `_seat_key`.
         self._seats: set[int] = set()
         # SQLite has one writer and no network to wait for, so there threads gain nothing.
-        alone = connection.vendor == "sqlite"
-        chosen = ("SECRET_KEY", "PUSH_KEY", "SITE_URL", "ALLOWED_HOSTS")
-        prepare = partial(wsgi.set_up_child, {name: getattr(settings, name) for name in chosen})
-        child = Pool(1, process=ChildProcess(CHILD_PATIENCE_SECONDS, prepare))
+        sqlite = connection.vendor == "sqlite"
+        names = ("SECRET_KEY", "PUSH_KEY", "SITE_URL", "ALLOWED_HOSTS")
+        set_up = partial(handler.set_up_child, {name: getattr(settings, name) for name in names})
+        child = Pool(1, process=ChildProcess(CHILD_TIMEOUT_SECONDS, set_up))
         self._pools: dict[Workload, Pool] = {
-            "play": Pool(settings.HTTP_THREADS, 0.015 * alone, share=int(alone)),
-            "table": Pool(2, 0.1 * alone, self._give_way),
+            "play": Pool(settings.HTTP_THREADS, 0.015 * sqlite, share=int(sqlite)),
+            "table": Pool(2, 0.1 * sqlite, self._give_way),
             "passwords": Pool(1, before=self._give_way),
             "history": child,
             "downloads": child,
-            "probes": Pool(2),
-            "metrics": Pool(1),
-            "other": Pool(4, 0.1 * alone, self._give_way),
+            "probes": Pool(4),
+            "other": Pool(4, 0.1 * sqlite, self._give_way),
         }
 
-    async def answer(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            if (body := await read_body(scope, receive)) is not None:
+                await self._answer(scope, body, receive, send)
+        except Refused as refusal:
+            refusal.headers |= ANSWER_HEADERS
+            await asgi.send_refusal(scope, send, refusal)
+
+    async def _answer(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         path, method = scope["path"], scope["method"]
-        route = _route(path) if len(path) > LONGEST_PATH_CACHED else _cached_route(path)
-        kind = OUTSIDE_THE_URLS.get(path) or workload_of(route and route.func, method)
-        seat = None
+        route, seat = _route(path), None
+        kind: Workload = "probes" if path in PROBES else workload_of(route and route.func, method)
         if route and kind == "table":
-            seat = _seat(scope, route)
+            seat = _seat_key(scope, route)
             kind = "other" if seat is None else "play" if seat in self._seats else "table"
-        address = client_address(bare_request(scope)) if settings.THROTTLE else ""
-        shares = _shares(kind, scope, address) if address else []
-        over_share = any(self._taken[share] >= share.most for share in shares)
-        if over_share or self._under_way[kind] >= MOST_AT_ONCE[kind]:
-            await _refuse(scope, send, over_share=over_share)
-            return
+        address = client_address(asgi.bare_request(scope)) if settings.THROTTLE else ""
         began = time.monotonic()
-        with self._taking(shares):
+        with self._admit(kind, address, scope):
             answer = await self._run(kind, address, scope, body, receive, send)
         if answer is None:
             return
@@ -111,14 +97,39 @@ class Scheduler:
             if len(self._seats) >= MOST_SEATS_KNOWN:
                 self._seats.clear()
             self._seats.add(seat)
-        if route and self._pools[kind].process:  # Nobody reads the child's own metrics.
+        if route and self._pools[kind].process:  # /metrics cannot see what the child counts.
             seconds = time.monotonic() - began
             REQUESTS.labels(f"/{route.route}", method, answer.status).observe(seconds)
         if answer.wait:
             pool = self._pools["play" if answer.seated else kind]
-            again = partial(pool.run, wsgi.begin, next(self._numbers), scope, body)
+            again = partial(pool.run, handler.respond, next(self._numbers), scope, body)
             call = WaitingCall(scope, answer.wait, answer, again)
-            await _send_later(call.answer(receive, began), scope, send)
+            await _send_start(send, await call.answer(receive, began))
+
+    @contextmanager
+    def _admit(self, kind: Workload, address: str, scope: Message) -> Iterator[None]:
+        """Counts the request against its workload's limit and its caller's share, or refuses it."""
+        most = MOST_AT_ONCE[kind]
+        limits: dict[Hashable, float] = {kind: most}
+        if address:
+            # Credentials are not checked yet and can be made up, so the address counts too.
+            limits[kind, address] = most * ADDRESSES_SHARE
+            limits[kind, address, _credentials(scope)] = most * CALLERS_SHARE
+        if reached := [key for key, limit in limits.items() if self._under_way[key] >= limit]:
+            with asgi.in_callers_language(scope):
+                if reached == [kind]:
+                    raise Unavailable(_("The site is very busy. Try again in a moment."))
+                raise Throttled(1)
+        self._under_way.update(limits.keys())
+        try:
+            yield
+        finally:
+            for key in limits:
+                self._under_way[key] -= 1
+                if not self._under_way[key]:
+                    del self._under_way[key]
+            if not self._under_way["play"]:
+                self._no_play.set()
 
     async def _run(
         self,
@@ -128,81 +139,43 @@ class Scheduler:
         body: bytes,
         receive: Receive,
         send: Send,
-    ) -> wsgi.Answer | None:
+    ) -> handler.Answer | None:
+        """Sends the answer, unless `wait=` holds it back. Returns None if the caller has gone."""
         pool, number = self._pools[kind], next(self._numbers)
-        # A change stands even if its caller has gone.
+        # Only a read is dropped when its caller disconnects. A write goes ahead.
         gone = asyncio.ensure_future(receive()) if scope["method"] in ("GET", "HEAD") else None
-        is_move = kind == "play" and not gone
-        self._under_way[kind] += 1
+        is_move, run = kind == "play" and not gone, partial(pool.run, gone=gone)
         try:
-            with backlog.holding() if is_move else nullcontext():
-                answer = await pool.run(wsgi.begin, number, scope, body, gone=gone, address=address)
+            with backlog.pending_move() if is_move else nullcontext():
+                answer = await run(handler.respond, number, scope, body, address=address)
                 if answer and is_move:
                     backlog.note_answer(answer.status)
             if answer and not answer.wait:
-                await _send(answer, send, partial(pool.run, wsgi.carry_on, number, gone=gone))
-                if answer.first.more:
-                    await pool.run(wsgi.give_up, number)
+                await _send_start(send, answer)
+                chunk: handler.Chunk | None = answer.first
+                while chunk and chunk.more and (chunk := await run(handler.next_chunk, number)):
+                    await _send_chunk(send, chunk)
+                if chunk is None:
+                    await pool.run(handler.close_stream, number)
             return answer
         finally:
             if gone:
                 gone.cancel()
-            self._under_way[kind] -= 1
-            if not self._under_way["play"]:
-                self._no_play.set()
-
-    @contextmanager
-    def _taking(self, shares: list[Share]) -> Iterator[None]:
-        self._taken.update(shares)
-        try:
-            yield
-        finally:
-            for share in shares:
-                self._taken[share] -= 1
-                if not self._taken[share]:
-                    del self._taken[share]
 
     async def _give_way(self) -> None:
         if self._under_way["play"]:
             self._no_play.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(GIVE_WAY_SECONDS):
-                    await self._no_play.wait()
+                await asyncio.wait_for(self._no_play.wait(), GIVE_WAY_SECONDS)
 
 
-async def _send(
-    answer: wsgi.Answer, send: Send, next_piece: Callable[[], Awaitable[wsgi.Piece | None]]
-) -> None:
+async def _send_start(send: Send, answer: handler.Answer) -> None:
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-    piece: wsgi.Piece | None = answer.first
-    while piece:
-        await send({"type": "http.response.body", "body": piece.body, "more_body": piece.more})
-        piece = await next_piece() if piece.more else None
+    await _send_chunk(send, answer.first)
 
 
-async def _send_later(held: Awaitable[wsgi.Answer], scope: Message, send: Send) -> None:
-    try:
-        answer = await held
-    except Throttled as refusal:
-        refusal.headers |= ANSWER_HEADERS
-        await send_refusal(scope, send, refusal)
-        return
-    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-    await send({"type": "http.response.body", "body": answer.first.body})
-
-
-def _shares(kind: Workload, scope: Message, address: str) -> list[Share]:
-    """Credentials are not checked yet and can be made up, so the address always counts too."""
-    most, caller = MOST_AT_ONCE[kind], (address, *_credentials(scope))
-    return [Share(kind, caller, most * CALLERS_SHARE), Share(kind, address, most * ADDRESSES_SHARE)]
-
-
-async def _refuse(scope: Message, send: Send, *, over_share: bool) -> None:
-    with in_callers_language(scope):
-        busy = Unavailable(_("The site is very busy. Try again in a moment."))
-        refusal = Throttled(1) if over_share else busy
-    refusal.headers |= ANSWER_HEADERS
-    await send_refusal(scope, send, refusal)
+async def _send_chunk(send: Send, chunk: handler.Chunk) -> None:
+    await send({"type": "http.response.body", "body": chunk.body, "more_body": chunk.more})
 
 
 def _route(path: str) -> ResolverMatch | None:
@@ -212,19 +185,16 @@ def _route(path: str) -> ResolverMatch | None:
         return None
 
 
-_cached_route = lru_cache(4096)(_route)
-
-
-def _seat(scope: Message, route: ResolverMatch) -> int | None:
-    """Tells one caller at one game from another, with no query. None without credentials."""
+def _seat_key(scope: Message, route: ResolverMatch) -> int | None:
+    """Identifies one caller at one game without a query. A caller with no credentials has none."""
     credentials = _credentials(scope)
-    return hash((route.kwargs["game_id"], *credentials)) if credentials else None
+    return hash((route.kwargs["game_id"], credentials)) if credentials else None
 
 
-def _credentials(scope: Message) -> list[bytes]:
+def _credentials(scope: Message) -> tuple[bytes, ...]:
     session = settings.SESSION_COOKIE_NAME.encode()
-    return [
+    return tuple(
         value
         for name, value in scope["headers"]
         if name == b"authorization" or (name == b"cookie" and session in value)
-    ]
+    )

@@ -19,18 +19,18 @@ from chinchon_site.core import pubsub
 from chinchon_site.core.asgi import Message, Receive, bare_request, in_callers_language
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.waits import Wait
-from chinchon_site.server.wsgi import Answer
+from chinchon_site.server.handler import Answer
 
 AskAgain = Callable[[], Awaitable[Answer | None]]
 
 _calls: set["WaitingCall"] = set()
 _stopping = False
-# The callers of one log are served one at a time, so that a crowd at one game delays no other.
+# Spectators of one topic are answered one at a time, so that a crowd delays no other game.
 _queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 def end_all() -> None:
-    """The server is stopping."""
+    """Answers every waiting call now, because the server is stopping."""
     global _stopping
     if not _stopping:
         _stopping = True
@@ -43,7 +43,7 @@ class WaitingCall:
         self._scope, self._wait, self._empty, self._ask_again = scope, wait, empty, ask_again
         self._wakeup = asyncio.Event()
         self._over = _stopping
-        self._access_in_doubt = False
+        self._access_changed = False
         self._slot: Slot | None = None
 
     def end(self, *_: object) -> None:
@@ -51,10 +51,10 @@ class WaitingCall:
         self._wakeup.set()
 
     async def answer(self, receive: Receive, began: float) -> Answer:
-        """Raises Throttled if the caller has too many sockets. `began` is before the route read."""
+        """Raises Throttled if the caller has too many sockets. `began` is the request's start."""
         listeners = {self._wait.topic: self._on_message}
         if self._wait.caller:
-            listeners[access_topic(self._wait.caller.pk)] = self._doubt_access
+            listeners[access_topic(self._wait.caller.pk)] = self._on_access_change
         for topic, listener in listeners.items():
             pubsub.subscribe(topic, listener)
         if pubsub.published_since(self._wait.topic, began):
@@ -83,7 +83,7 @@ class WaitingCall:
         queue = _queues.setdefault(self._wait.topic, asyncio.Lock())
         while await self._wakeup.wait() and not self._over:
             async with nullcontext() if self._empty.seated else queue:
-                if not self._over and (answer := await self._look()):
+                if not self._over and (answer := await self._check_for_news()):
                     return answer
         return None
 
@@ -92,10 +92,10 @@ class WaitingCall:
             address = client_address(bare_request(self._scope))
             return take_slot(self._wait.caller, address)
 
-    async def _look(self) -> Answer | None:
+    async def _check_for_news(self) -> Answer | None:
         self._wakeup.clear()
-        in_doubt, self._access_in_doubt = self._access_in_doubt, False
-        if in_doubt or await database_sync_to_async(self._wait.has_news)():
+        access_changed, self._access_changed = self._access_changed, False
+        if access_changed or await database_sync_to_async(self._wait.has_news)():
             answer = await self._ask_again()
             return answer if answer and not answer.wait else None
         return None
@@ -103,8 +103,8 @@ class WaitingCall:
     def _on_message(self, payload: pubsub.Payload | None) -> None:
         self._wakeup.set()
 
-    def _doubt_access(self, payload: pubsub.Payload | None) -> None:
+    def _on_access_change(self, payload: pubsub.Payload | None) -> None:
         # A message without a payload only says that the relay has subscribed to the topic.
         if payload is not None:
-            self._access_in_doubt = True
+            self._access_changed = True
             self._wakeup.set()

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from chinchon_site.core.processes import ChildProcess
 
 Result = TypeVar("Result")
-PATIENCE_SECONDS = 20
-_processes = {pool: ChildProcess(PATIENCE_SECONDS) for pool in ("moves", "reviews")}
+TIMEOUT_SECONDS = 20
+_processes = {pool: ChildProcess(TIMEOUT_SECONDS) for pool in ("moves", "reviews")}
 
 
 def think(function: Callable[..., Result], *arguments: Any, pool: str = "moves") -> Result:

@@ -20,7 +20,7 @@ BREAK = timedelta(seconds=20)
 # No clock runs at a real table, and a tournament must end.
 LONGEST_IN_PERSON = timedelta(days=365)
 
-_pairer = ChildProcess(patience_seconds=120)
+_pairer = ChildProcess(timeout=120)
 
 
 def begin(tournament: Tournament) -> None:

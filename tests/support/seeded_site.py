@@ -35,9 +35,9 @@ def seed_the_site():
     rounds.BREAK = timedelta(seconds=2)
 
 
-def note_seed_name(environ, **kwargs):
+def note_seed_name(scope, **kwargs):
     seed_the_site()
-    _request.seed_name = environ.get("HTTP_X_TEST_SEED")
+    _request.seed_name = dict(scope["headers"]).get(b"x-test-seed", b"").decode()
 
 
 # In place of this folder, whose games.py would hide the project's package.

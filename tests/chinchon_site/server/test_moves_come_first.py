@@ -20,8 +20,8 @@ from chinchon_site.core import backlog
 from chinchon_site.core.downloads import download
 from chinchon_site.core.processes import ChildProcess
 from chinchon_site.core.workloads import workload_of
-from chinchon_site.server import scheduler
-from chinchon_site.server.body import with_whole_body
+from chinchon_site.server import handler, scheduler
+from chinchon_site.server.normalizing import normalized
 from chinchon_site.server.pool import Pool
 from games.clocks import uptime
 from games.clocks.deadlines import sweep
@@ -40,8 +40,7 @@ class Site:
 
     def __init__(self, loop):
         self.loop, self.scheduler = loop, scheduler.Scheduler()
-        self.application = with_whole_body(self.scheduler.answer)
-        transport = httpx.ASGITransport(self.application)
+        transport = httpx.ASGITransport(normalized(self.scheduler))
         self.http = httpx.AsyncClient(transport=transport, base_url="http://testserver")
 
     def run(self, coroutine):
@@ -129,7 +128,7 @@ def test_no_caller_or_address_takes_all_the_downloads(site, hold, settings):
     owner, first, second = person(), person(), person()
     settings.THROTTLE, settings.TRUSTED_PROXIES = True, 1
     site.scheduler._pools["downloads"] = Pool(1)
-    gate, records = hold(scheduler.wsgi, "begin"), f"players/{owner.username}/games/records/"
+    gate, records = hold(handler, "respond"), f"players/{owner.username}/games/records/"
 
     def get(path, caller, address):
         headers = {"Authorization": f"Bearer {caller.token}", "X-Forwarded-For": address}
@@ -145,7 +144,19 @@ def test_no_caller_or_address_takes_all_the_downloads(site, hold, settings):
     site.wait_until_it_has(9, "downloads")
     gate.set()
     assert statuses(held) == {200}
-    wait_for(lambda: not site.scheduler._taken)
+    wait_for(lambda: not site.scheduler._under_way)
+
+
+@in_this_process
+@pytest.mark.sqlite
+def test_a_header_with_underscores_does_not_change_the_address(site, hold, settings):
+    settings.THROTTLE, settings.TRUSTED_PROXIES = True, 1
+    gate = hold(handler, "respond")
+    headers = {"X-Forwarded-For": "192.0.2.1", "X_Forwarded_For": "192.0.2.2"}
+    page = site.run(site.http.get("/rules/", headers=headers))
+    site.wait_until_it_has(1, ("other", "192.0.2.1"))
+    gate.set()
+    assert statuses([page]) == {200}
 
 
 def test_an_address_waits_behind_its_own_calls_and_not_ahead_of_another():
@@ -153,7 +164,7 @@ def test_an_address_waits_behind_its_own_calls_and_not_ahead_of_another():
         pool, served = Pool(1), []
         calls = [pool.run(served.append, address, address=address) for address in "aaaab"]
         await asyncio.gather(*calls)
-        return "".join(served), len(pool._gates)
+        return "".join(served), len(pool._shares)
 
     assert asyncio.run(order_of_service()) == ("abaaa", 0)
 
@@ -190,7 +201,7 @@ def test_sign_ins_hash_one_at_a_time_and_keep_no_move_waiting(site, settings, mo
 @pytest.mark.sqlite
 def test_no_timeout_is_applied_while_a_move_waits(site, hold):
     match = Match(turn_seconds=10, on_timeout="forfeit")
-    player, gate = match.on_turn, hold(scheduler.wsgi, "begin")
+    player, gate = match.on_turn, hold(handler, "respond")
     move = site.draw(match, player)
     site.wait_until_it_has(1, "play")
     Game.objects.update(deadline=timezone.now())
@@ -212,7 +223,7 @@ def test_a_download_stops_when_its_caller_has_gone(site, monkeypatch):
     def endless():
         while True:
             made.append(True)
-            yield bytes(scheduler.wsgi.PIECE_BYTES)
+            yield bytes(handler.CHUNK_BYTES)
 
     monkeypatch.setattr(
         "accounts.services.export.download", lambda user: download("x", "a/b", endless())
@@ -226,10 +237,8 @@ def test_a_download_stops_when_its_caller_has_gone(site, monkeypatch):
             left.set()
             await asyncio.sleep(0)
 
-    site.run(site.scheduler.answer(scope | {"http_version": "1.1"}, b"", left.wait, send)).result(
-        30
-    )
-    assert (len(made), scheduler.wsgi._unfinished) == (3, {})
+    site.run(site.scheduler._answer(scope, b"", left.wait, send)).result(30)
+    assert (len(made), handler._streams) == (3, {})
 
 
 def test_a_slow_request_lets_the_next_one_in(site):
@@ -265,7 +274,7 @@ def test_downloads_wait_in_their_own_process_and_a_frozen_one_does_not_block_a_s
 
 
 def test_a_frozen_or_dead_child_process_is_replaced():
-    child = ChildProcess(patience_seconds=60)
+    child = ChildProcess(timeout=60)
     first = child.call(os.getpid)
     os.kill(first, signal.SIGKILL)
     second = child.call(os.getpid)
@@ -273,9 +282,9 @@ def test_a_frozen_or_dead_child_process_is_replaced():
         child.call(json.loads, "{")
 
     os.kill(second, signal.SIGSTOP)
-    child._patience_seconds = 0.1
+    child._timeout = 0.1
     start = child._start
-    child._start = lambda: setattr(child, "_patience_seconds", 60) or start()
+    child._start = lambda: setattr(child, "_timeout", 60) or start()
     third = child.call(os.getpid)
     assert len({first, second, third, os.getpid()}) == 4
 
@@ -292,6 +301,6 @@ def test_moves_that_fail_hold_the_clocks_until_one_is_taken(monkeypatch):
     assert backlog.caught_up_to() == now[0]
 
     backlog.note_answer(503)
-    now[0] += backlog.REPEAT_SECONDS
+    now[0] += backlog.RETRY_SECONDS
     assert backlog.caught_up_to() == now[0]
     backlog.note_answer(201)

@@ -16,8 +16,8 @@ from accounts.sockets.slots import MOST_SOCKETS_AN_ACCOUNT
 from chinchon_site.core import pubsub
 from chinchon_site.core.waits import LONGEST_WAIT, Wait, read_wait
 from chinchon_site.operations.local_services import LocalRedis
+from chinchon_site.server.handler import Answer, Chunk
 from chinchon_site.server.waiting import WaitingCall
-from chinchon_site.server.wsgi import Answer, Piece
 from tests.support.callers import Caller, ok, person, refusal, sign_up
 from tests.support.games import DRAW, Match
 from tests.support.server import Server, wait_for
@@ -122,7 +122,7 @@ def test_a_long_wait_is_cut_down():
 
 def test_news_that_came_before_the_subscription_is_not_missed(transactional_db):
     wait = Wait(5, User(pk=1), "a topic", has_news=lambda: True)
-    empty, full = (Answer(200, [], Piece(body, False), False) for body in (b"", b"news"))
+    empty, full = (Answer(200, [], Chunk(body, False), False) for body in (b"", b"news"))
 
     async def ask_again():
         return full
