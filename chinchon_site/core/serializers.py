@@ -1,8 +1,6 @@
 """The base of every serializer, and how bodies and queries are checked."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -10,11 +8,10 @@ from rest_framework import serializers
 from chinchon_site.core.refusals import invalid_fields
 from chinchon_site.core.text import one_line
 
-# In a list that has no limit of its own.
+# The limit for a list that has none of its own.
 MOST_ITEMS = 32
 
 
-# One instance checks every request, so its fields and methods must keep no state. It saves nothing.
 # A docstring here would become the description of every component that has none.
 class Serializer(serializers.Serializer[Any]):
     pass
@@ -28,19 +25,10 @@ def read_query(serializer: type[Serializer], query: Mapping[str, Any]) -> dict[s
 def _validated(
     serializer: type[Serializer], data: dict[str, Any], partial: bool = False
 ) -> dict[str, Any]:
-    with suppress(serializers.ValidationError):
-        return dict(_shared(serializer, partial).run_validation(data))
-    # A field keeps its messages in the language in which it first gave them.
-    fresh = serializer(data=data, partial=partial)
-    if not fresh.is_valid():
-        raise invalid_fields(fresh.errors)
-    return dict(fresh.validated_data)
-
-
-@cache
-def _shared(serializer: type[Serializer], partial: bool) -> Serializer:
-    """DRF takes longer to build a serializer's fields than to run them."""
-    return serializer(partial=partial)
+    checked = serializer(data=data, partial=partial)
+    if not checked.is_valid():
+        raise invalid_fields(checked.errors)
+    return dict(checked.validated_data)
 
 
 class ListField(serializers.ListField):
