@@ -14,7 +14,7 @@ OPTIONS = orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_NON_STR_KEYS | orjson.OPT
 
 
 def download(name: str, content_type: str, parts: Iterator[bytes]) -> StreamingHttpResponse:
-    """The parts are made in the language and time zone of this call, whatever runs in between."""
+    """Makes each part in this call's language and time zone: other requests run between parts."""
     language, zone = translation.get_language(), timezone.get_current_timezone()
 
     def next_part() -> bytes | None:

@@ -61,7 +61,7 @@ def _following(order: Sequence[str], position: Sequence[str]) -> Q:
 
 @cache
 def list_of(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """The schema of a page of `shape`."""
+    """The schema of a page of `serializer`'s rows."""
     fields: dict[str, Any] = {
         "results": serializer(many=True),
         "next": serializers.URLField(allow_null=True),

@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from chinchon_site.core.refusals import Throttled
 from chinchon_site.core.text import digest
 
-# What the accounts of one address get together. A hall of 100 fits, and no one account can use
-# up more than a third.
+# The accounts of one address also share a limit: this multiple of one account's, and at least
+# LEAST_SHARED, so that 100 players on one network fit.
 SHARED_MULTIPLE = 3
 LEAST_SHARED = 200
 IPV6_PREFIX = 64
@@ -36,7 +36,7 @@ class Rate:
     name: str
     count: int
     seconds: int
-    # For all the accounts of one address, where the usual share would be too costly.
+    # Overrides the shared limit of one address's accounts, where the usual one is too generous.
     shared_count: int | None = None
 
     @cached_property
@@ -57,18 +57,18 @@ class Rate:
             self.spend(spender, uses)
             return
         if used > self.count:
-            with suppress(ValueError):  # What is left stays for calls that ask for less.
+            with suppress(ValueError):  # Refunds the uses, since a cheaper call may still fit.
                 cache.decr(key, uses)
             raise self._refusal(key)
 
     def require_left(self, spender: object) -> None:
-        """Spends nothing. For a route whose service spends, so that 429 still comes first."""
+        """Checks without spending, so that a route answers 429 before its service spends."""
         key = self._key(spender)
         if settings.THROTTLE and cache.get(key, 0) >= self.count:
             raise self._refusal(key)
 
     def spend_by(self, account: Account, uses: int = 1) -> None:
-        """Its own count comes first, so that its refused calls cost its neighbours nothing."""
+        """Spends the account's own limit first, so that a refused call leaves the shared one."""
         self.spend(account.pk, uses)
         if account.address_key:
             self.shared.spend(account.address_key, uses)

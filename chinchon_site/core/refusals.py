@@ -23,7 +23,7 @@ class Refused(Exception):
 
     @property
     def in_words(self) -> str:
-        """For a page, whose reader does not know the API's fields."""
+        """The message for a page, without the names of the API's fields."""
         return self.detail
 
     def as_problem(self) -> JsonResponse:
@@ -85,7 +85,7 @@ class Throttled(Refused):
 
 
 def invalid_fields(detail: Any) -> Invalid:
-    """From a serializer's errors."""
+    """Builds the refusal from a serializer's errors."""
     fields = detail if isinstance(detail, dict) else {"body": detail}
     return Invalid(
         {
@@ -96,7 +96,7 @@ def invalid_fields(detail: Any) -> Invalid:
 
 
 def _messages(errors: Any) -> Iterator[str]:
-    """Flattens the errors of nested fields, so that `errors` always has one serializer."""
+    """Flattens the errors of nested fields, so that each field has a plain list of messages."""
     if isinstance(errors, dict):
         for key, inner in errors.items():
             named = isinstance(key, str) and key != "non_field_errors"

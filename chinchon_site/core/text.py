@@ -3,7 +3,7 @@ import unicodedata
 
 from django.utils.crypto import constant_time_compare
 
-# They would turn the text around them back to front.
+# Bidirectional controls, which could reverse the text around them.
 DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 # Letters and signs that are drawn as nothing.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -14,7 +14,7 @@ def digest(text: str) -> str:
 
 
 def is_secret(given: object, secret: str) -> bool:
-    """Whether a caller gave it. Nobody can give one that is empty.
+    """Whether `given` matches the secret. An empty secret matches nothing.
 
     >>> is_secret(" abc ", "abc"), is_secret("", ""), is_secret(None, "abc")
     (True, False, False)

@@ -12,7 +12,7 @@ from chinchon_site.core import jobs
 # Re-entrant, as on_commit callbacks run while it is held.
 _sqlite_writer = threading.RLock()
 
-# Rows written under one lock: a few milliseconds' worth.
+# Rows written in one transaction, which takes a few milliseconds.
 BATCH = 200
 
 
@@ -28,7 +28,7 @@ def write_transaction() -> Iterator[None]:
 
 
 def lock_name(name: str) -> None:
-    """For what has no row to lock yet. It is held until the write transaction ends."""
+    """Locks a name that has no row to lock yet, until the write transaction ends."""
     if connection.vendor == "postgresql":  # SQLite has one writer at a time.
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
@@ -48,9 +48,9 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
 
 
 def repeat(batch: Callable[[], bool]) -> None:
-    """Until it says that no more is left. Call it outside a transaction.
+    """Calls `batch` until it returns false. Call this outside a transaction.
 
-    Each batch is followed by a pause as long as itself, in which moves have the lock.
+    After each batch it pauses for as long as the batch took, so that moves can get the lock.
     """
     while True:
         began = time.monotonic()

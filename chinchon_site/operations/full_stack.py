@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from chinchon_site.operations.data_dir import open_data_dir
+from chinchon_site.operations.data_dir import SQLITE_NAME, open_data_dir
 from chinchon_site.operations.processes import Child, chinchon_command
 
 # Holds the services' addresses, and is locked for as long as they run.
@@ -36,7 +36,7 @@ def running_services() -> dict[str, str]:
 
 
 def warn_if_left_out() -> None:
-    """A site that moved to `--full` leaves its SQLite file behind, ever more out of date."""
+    """Warns when `--full` is missing from a command, in a data folder that has a PostgreSQL."""
     folder = open_data_dir()
     if (folder / "postgres").exists() and not os.environ.get("DATABASE_URL"):
         print(f"Using SQLite. To use the PostgreSQL in {folder}, add --full.", file=sys.stderr)
@@ -81,7 +81,7 @@ def serve(arguments: Sequence[str]) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     folder = open_data_dir()
-    if (folder / "chinchon.sqlite3").exists() and not (folder / "postgres").exists():
+    if (folder / SQLITE_NAME).exists() and not (folder / "postgres").exists():
         print("The SQLite site in this folder stays apart. `chinchon restore --help` moves it.")
     with services() as children, ExitStack() as stack:
         print("PostgreSQL and Redis are running.", flush=True)

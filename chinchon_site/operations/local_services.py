@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of one's own: in a folder, on loopback, behind a password."""
+"""Runs a private PostgreSQL and Redis: in a folder, on loopback, behind a password."""
 
 import os
 import pwd
@@ -40,7 +40,7 @@ def free_port() -> int:
     """A port that the system gives to nobody else while the caller's server starts."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = probe.getsockname()
-        # The end that hangs up first keeps its port for a minute, but a server may listen on it.
+        # Leaves the port in TIME_WAIT: it is not handed out again, but a server can bind it.
         with socket.create_connection(address):
             probe.accept()[0].close()
     return int(address[1])
@@ -78,7 +78,7 @@ class Service(Child):
         self.password = kept_secret(folder / "password")
 
     def start(self) -> None:
-        # What is left of one that was killed can hold its files for a moment.
+        # Retries, because the children of a killed server can hold its files for a moment.
         for pause in (0, 0.5, 1, 2, 4):
             time.sleep(pause)
             self.launch()
@@ -97,8 +97,8 @@ class Service(Child):
         raise NotImplementedError
 
     def failure(self) -> Unavailable:
-        last_words = "\n".join((self.folder / "log").read_text(errors="replace").splitlines()[-5:])
-        return Unavailable(f"{self.name} did not start. {self.log} ends:\n{last_words}")
+        tail = "\n".join((self.folder / "log").read_text(errors="replace").splitlines()[-5:])
+        return Unavailable(f"{self.name} did not start. {self.log} ends:\n{tail}")
 
 
 class LocalRedis(Service):

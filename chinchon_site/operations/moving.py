@@ -16,7 +16,7 @@ WAL_IN_THE_HEADER = b"\x02\x02"
 
 
 def is_live_file(file: Path) -> bool:
-    """As against a backup, which has no write-ahead log and may be restored many times."""
+    """Whether this is a site's own database and not a backup, which is never in WAL mode."""
     with file.open("rb") as header:
         return header.read(20)[18:] == WAL_IN_THE_HEADER
 
@@ -34,9 +34,9 @@ def mark_as_moved(file: Path) -> None:
 
 
 def mark_file_left_behind() -> None:
-    """Finds the data folder's own, if its site moved by way of a backup or in an earlier release.
+    """Marks the data folder's SQLite file as moved, if its accounts are now in PostgreSQL.
 
-    One that is being served has only been copied, as for a rehearsal.
+    A file that is still being served is left alone: the copy was only a rehearsal.
     """
     file = settings.DATA_DIR / SQLITE_NAME
     if not file.exists() or moved_marker(file).exists() or is_claimed(file):

@@ -1,4 +1,4 @@
-"""Without Redis, a second web process would hear of the first one's moves half a minute late."""
+"""Refuses a second web process without Redis: it would see the first one's moves late."""
 
 import fcntl
 import os
@@ -18,7 +18,7 @@ START_SECONDS = 30
 
 
 def claim_sqlite() -> None:
-    """Lasts until this process ends, in whatever way. No child inherits a lock of `lockf`'s."""
+    """Takes a lock that lasts until this process ends. With `lockf`, no child inherits it."""
     if connection.vendor != "sqlite":
         return
     database = connection.settings_dict["NAME"]
@@ -39,7 +39,7 @@ def is_claimed(database: Path) -> bool:
 
 
 def refuse_a_second_on_postgresql() -> None:
-    """Goes by the heartbeat: a lock would outlive a dead machine, or a client of PgBouncer's."""
+    """Uses the heartbeat, because a lock can outlive a dead machine or PgBouncer's client."""
     if SharedSetting._meta.db_table not in connection.introspection.table_names():
         return
     last = SharedSetting.objects.filter(name=LAST_START).first()
@@ -51,7 +51,7 @@ def refuse_a_second_on_postgresql() -> None:
 
 
 def claim_postgresql() -> None:
-    """Call it under the same lock as the check."""
+    """Call it under the same lock as `refuse_a_second_on_postgresql`."""
     SharedSetting(LAST_START, str(last_beat()), bool(settings.REDIS_URL)).save()
 
 

@@ -1,7 +1,7 @@
 """/healthz: this process can take moves. /readyz: the whole site works.
 
-Neither asks the database, which could keep it waiting and would not say whether it can be written.
-The heartbeat writes twice a second anyway, so they look at how it fares in this process.
+Neither queries the database: a query could hang, and would not show that writes work. Instead they
+check that this process's heartbeat job, which writes twice a second, is succeeding.
 """
 
 import shutil

@@ -84,7 +84,7 @@ class Child:
 
 
 def _signal_when_orphaned(number: int) -> Callable[[], object] | None:
-    """Only Linux can. There the parent is the thread that started the child."""
+    """Has Linux signal the child when the thread that started it ends. Other systems cannot."""
     if sys.platform != "linux":
         return None
     prctl = ctypes.CDLL(None).prctl

@@ -23,7 +23,7 @@ def require_sqlite() -> None:
 
 
 def require_redis() -> None:
-    """One that is away, or will not tell its version, does not stop the site."""
+    """A Redis that is down, or hides its version, does not stop the site."""
     if not settings.REDIS_URL:
         return
     _require_celerys_transport()

@@ -19,9 +19,10 @@ from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 0.5
-REST_SECONDS = 2
-# Django asks first and counts second: a key that expired in between would come back for ever.
+TIMEOUT_SECONDS = 0.5
+# After a failure, Redis is not tried again for this long.
+RETRY_SECONDS = 2
+# Django's `incr` is two commands. A key that expires between them comes back with no expiry.
 INCREMENT_IF_THERE = (
     "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
 )
@@ -31,8 +32,8 @@ INCREMENT_IF_THERE = (
 def redis_client() -> Redis:
     return Redis.from_url(
         settings.REDIS_URL,
-        socket_timeout=PATIENCE_SECONDS,
-        socket_connect_timeout=PATIENCE_SECONDS,
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
         retry=Retry(NoBackoff(), 0),
     )
 
@@ -50,20 +51,20 @@ class _Client(RedisCacheClient):
 
 def _with_fallback(name: str) -> Callable[..., Any]:
     def method(self: "RedisOrMemory", *arguments: Any, **options: Any) -> Any:
-        if time.monotonic() >= RedisOrMemory.resting_until:
+        if time.monotonic() >= RedisOrMemory.retry_at:
             try:
                 return getattr(self.redis, name)(*arguments, **options)
             except RedisError as error:
                 logger.info("The cache is in memory for now: %s", error)
-                RedisOrMemory.resting_until = time.monotonic() + REST_SECONDS
+                RedisOrMemory.retry_at = time.monotonic() + RETRY_SECONDS
         return getattr(self.memory, name)(*arguments, **options)
 
     return method
 
 
 class RedisOrMemory(BaseCache):
-    # Each thread has its own instance, and one failure is enough for all of them.
-    resting_until = 0.0
+    # Each thread has its own instance. This is on the class, so that one failure warns them all.
+    retry_at = 0.0
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)

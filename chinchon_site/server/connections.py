@@ -22,7 +22,7 @@ MAX_SOCKET_BACKLOG_BYTES = 256 * 1024
 
 
 def drop_stalled_readers(listener: socket.socket) -> None:
-    """Closing a connection waits for its caller to read, so the system cuts off one who won't."""
+    """Has the kernel drop a caller who stops reading. A normal close would wait for them."""
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
 
@@ -43,12 +43,12 @@ class HttpConnection(HttpToolsProtocol):
 
     def shutdown(self) -> None:
         super().shutdown()
-        waiting.end_all()  # The application itself is told only once every call has ended.
+        waiting.end_all()  # The lifespan's shutdown comes too late: after every request has ended.
 
     def data_received(self, data: bytes) -> None:
         if self.cycle is None or self.cycle.response_complete:
             self._await_head()  # uvicorn's own timer stops at the first byte, whatever it is.
-        # In pieces, so that a limit is seen before much more than it has been parsed.
+        # Parses in small pieces, so that it stops soon after a limit is passed.
         for start in range(0, len(data), 4096):
             piece = data[start : start + 4096]
             self._head_bytes += len(piece)
@@ -101,7 +101,7 @@ class HttpConnection(HttpToolsProtocol):
 class SocketConnection(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        # Pings are answered whether or not the caller reads, and empty fragments have no size.
+        # Two ways round the size limit: pings whose pongs are never read, and empty fragments.
         backlog = self.transport.get_write_buffer_size()
         if backlog > MAX_SOCKET_BACKLOG_BYTES or len(self.frames) > MAX_SOCKET_MESSAGE_BYTES:
             self.transport.abort()

@@ -5,7 +5,7 @@ from games.models import ID_PATTERN
 
 
 class RowId(StringConverter):
-    """Any text passes, so that a 401 comes ahead of its 404. What is no number names no row."""
+    """Matches any text, so that 401 comes before 404. A non-number becomes 0, which no row has."""
 
     def to_python(self, value: str) -> int:  # type: ignore[override]
         return int(value) if value.isascii() and value.isdigit() else 0

@@ -50,7 +50,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Leaves the POST behind if it can, since a reload would send the same stale token again."""
+    """Redirects if it can, because reloading the POST would send the same stale token again."""
     if page := _page_of_the_form(request):
         get_token(request)  # Sets a cookie, by which the next step knows that cookies work.
         return HttpResponseRedirect(reverse("form-expired", query={"next": page}))
@@ -73,7 +73,7 @@ def _cannot_check_form(request: HttpRequest) -> HttpResponse:
 
 
 def _page_of_the_form(request: HttpRequest) -> str:
-    """The page of ours from which a browser sent this form. A script's call has none."""
+    """The address of our page that submitted this form. Empty for a call from a script."""
     is_form = request.method == "POST" and "text/html" in request.headers.get("Accept", "")
     return _on_this_site(request, request.headers.get("Referer", "")) if is_form else ""
 

@@ -20,10 +20,10 @@ def interrupt_jobs() -> None:
 
 class JobThreads:
     def __init__(self, jobs: Iterable[Job]) -> None:
-        self._alarms = {job: threading.Event() for job in jobs}
+        self._wakeups = {job: threading.Event() for job in jobs}
         self._threads = [
             threading.Thread(target=self._repeat, args=[job], name=job.name, daemon=True)
-            for job in self._alarms
+            for job in self._wakeups
         ]
 
     def start(self) -> None:
@@ -31,21 +31,21 @@ class JobThreads:
             thread.start()
 
     def wake(self, job: Job) -> None:
-        self._alarms[job].set()
+        self._wakeups[job].set()
 
     def stop(self) -> None:
         interrupt_jobs()
-        for alarm in self._alarms.values():
-            alarm.set()
+        for wakeup in self._wakeups.values():
+            wakeup.set()
         end = time.monotonic() + STOP_SECONDS
         for thread in self._threads:
             thread.join(max(0, end - time.monotonic()))
 
     def _repeat(self, job: Job) -> None:
-        alarm = self._alarms[job]
+        wakeup = self._wakeups[job]
         while not stopping.is_set():
-            alarm.clear()
+            wakeup.clear()
             job.run_safely()
             if not stopping.is_set():
-                alarm.wait(job.every_seconds)
+                wakeup.wait(job.every_seconds)
         connections.close_all()

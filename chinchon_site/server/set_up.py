@@ -17,7 +17,7 @@ from chinchon_site.operations import checks, moving, one_server, versions
 from chinchon_site.server import shared_settings
 from chinchon_site.server.static_files import collect_if_changed
 
-DATABASE_PATIENCE_SECONDS = 15
+CONNECT_TIMEOUT_SECONDS = 15
 ADVISORY_LOCK = int.from_bytes(b"chinchon")
 
 
@@ -55,22 +55,22 @@ def migrate() -> None:
 
 @contextmanager
 def sole_access() -> Iterator[None]:
-    """Keeps out whoever else sets up this data folder or, from any folder, this database."""
-    with _turn_at_the_data_folder():
+    """Locks the data folder and the database against any other process that sets them up."""
+    with _data_folder_lock():
         connect()
         try:
-            with _turn_at_postgresql() if connection.vendor == "postgresql" else nullcontext():
+            with _postgresql_lock() if connection.vendor == "postgresql" else nullcontext():
                 yield
         finally:
             connection.close()
 
 
 @contextmanager
-def _turn_at_postgresql() -> Iterator[None]:
-    """The lock belongs to a transaction, since behind PgBouncer a session outlives its client.
+def _postgresql_lock() -> Iterator[None]:
+    """A transaction-level lock, because behind PgBouncer a session lock outlives its client.
 
-    It has a connection to itself, so that migrations commit one by one. Whoever waits for it
-    holds no transaction, and so leaves the pool to the one who has it.
+    It uses a second connection, so that migrations can commit one by one. Waiters poll instead of
+    blocking, so that they do not use up PgBouncer's connections while the holder needs one.
     """
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
         holder.set_autocommit(False)
@@ -87,15 +87,15 @@ def _turn_at_postgresql() -> Iterator[None]:
 
 
 @contextmanager
-def _turn_at_the_data_folder() -> Iterator[None]:
-    with (settings.DATA_DIR / "set-up.lock").open("w") as turnstile:
-        fcntl.flock(turnstile, fcntl.LOCK_EX)
+def _data_folder_lock() -> Iterator[None]:
+    with (settings.DATA_DIR / "set-up.lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
         yield
 
 
 def connect() -> None:
     versions.require_sqlite()
-    end = time.monotonic() + DATABASE_PATIENCE_SECONDS
+    end = time.monotonic() + CONNECT_TIMEOUT_SECONDS
     while True:
         try:
             return connection.ensure_connection()
@@ -124,7 +124,7 @@ def _is_set_up() -> bool:
     try:
         if has_migrations_to_apply() or not SharedSetting.objects.exists():
             return False
-        # Without an address of its own, a worker needs that of a web process that is up.
+        # Without CHINCHON_URL, a worker takes the site's address from a running web process.
         return bool(settings.SITE_URL) or shared_settings.is_being_served()
     except DatabaseError:
         connection.close()

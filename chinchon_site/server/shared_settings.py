@@ -1,7 +1,7 @@
 """Makes all of a site's processes use the same keys and address, on whatever machine they run.
 
-What the environment does not give is made once and shared through the database. What it gives
-stays out of the database, which keeps a hash to tell a process that it differs.
+A value that the environment does not set is generated once and stored in the database. For one
+that it does set, only a hash is stored, so that a process with a different value can be stopped.
 """
 
 import os
@@ -49,7 +49,7 @@ def agree_as_worker() -> None:
 
 
 def is_being_served(seconds: float = WATCH_SECONDS) -> bool:
-    """Watches the heartbeat for a moment: its age would depend on two machines' clocks."""
+    """Waits to see the heartbeat change. Checking its age would need the clocks to agree."""
     before, end = last_beat(), time.monotonic() + seconds
     while time.monotonic() < end:
         time.sleep(0.1)

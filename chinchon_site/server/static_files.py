@@ -21,7 +21,7 @@ class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # A page asks for dozens, and Django takes each name apart anew.
+        # A page has dozens of static URLs, and Django would work each one out every time.
         self.url = cache(super().url)
 
 
