@@ -1,11 +1,10 @@
 """How the rest of the site tells someone something."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -16,7 +15,7 @@ from django.utils import timezone
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from chinchon_site.core import jobs, pubsub
-from chinchon_site.core.prepared import Update, execute, insert, prepared_update
+from chinchon_site.core.prepared import execute, insert
 from chinchon_site.core.transactions import write_transaction
 
 DELIVERY_JOB = "deliver_notifications"
@@ -28,7 +27,11 @@ RESERVE = f"""
         EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified),
         EXISTS (SELECT 1 FROM {Endpoint._meta.db_table} e WHERE e.inbox_id = %s)
 """
-# So does this, for a player who is at the table.
+# These also run on every turn, and building them in the ORM costs more than running them.
+OUTDATE = f"""
+    UPDATE {Notification._meta.db_table} SET outdated = TRUE
+    WHERE inbox_id = %s AND game = %s AND NOT outdated AND type IN ({{types}})
+"""
 READ_GAME = f"""
     UPDATE {Notification._meta.db_table} SET "read" = TRUE
     WHERE inbox_id = %s AND game = %s AND NOT outdated AND NOT "read"
@@ -92,7 +95,7 @@ def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) 
     counts = Counter(new.user_id for new in news)
     inboxes = {user_id: _reserve(user_id, counts[user_id]) for user_id in sorted(user_ids)}
     for old in outdated:
-        _outdater(old.types)(old.user_id, old.game)
+        _outdate(old)
     written = _append([each for each in news if not inboxes[each.user_id].closed], inboxes)
     _address(written, inboxes)
     changes: list[NewNotification | Outdated] = [*news, *outdated]
@@ -147,14 +150,9 @@ def publish_change(user_id: int, game: str | None) -> None:
     pubsub.publish(topic(user_id), {"game": game} if game else None)
 
 
-@cache
-def _outdater(types: tuple[str, ...]) -> Callable[[int, str], None]:
-    @prepared_update
-    def outdate(user_id: int, game: str) -> Update:
-        standing = Notification.objects.filter(inbox=user_id, game=game, outdated=False)
-        return standing.filter(type__in=types), {"outdated": True}
-
-    return outdate
+def _outdate(old: Outdated) -> None:
+    types = ", ".join(["%s"] * len(old.types))
+    execute(OUTDATE.format(types=types), [old.user_id, old.game, *old.types])
 
 
 def _reserve(user_id: int, count: int) -> _Reserved:

@@ -1,7 +1,7 @@
-"""For the queries of a move: the ORM compiles each once, since that costs more than running it.
+"""The queries of a move, compiled once: with the plain ORM a move costs over twice the CPU time.
 
-They skip `__init__`, `save()` and their signals. Only this module leans on Django's compiler, and
-import-linter says who may use it. Its test fails when Django changes what it leans on.
+They skip `__init__`, `save()` and their signals. Only this module uses Django's internal compiler,
+and import-linter says who may import it. A test fails when Django changes those internals.
 """
 
 import inspect
@@ -14,12 +14,9 @@ import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
-from django.db.models.sql import Query, UpdateQuery
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
-# Rows of one table, and their new values.
-Update = tuple[QuerySet[Any], dict[str, Any]]
 
 
 class _Argument(Expression):
@@ -33,19 +30,6 @@ class _Argument(Expression):
         return "%s", [self]
 
 
-class _Statement:
-    def __init__(self, build: Callable[..., Any], query_of: Callable[[Any], Query]) -> None:
-        self._names = list(inspect.signature(build).parameters)
-        built = build(*map(_Argument, self._names))
-        self.compiler = query_of(built).get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._params = self.compiler.as_sql()
-
-    def run(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
-        given = dict(zip(self._names, args, strict=False), **kwargs)
-        params = [given[p.name] if isinstance(p, _Argument) else p for p in self._params]
-        return execute(self._sql, params)
-
-
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Turns a function that returns a query set into one that returns its rows.
 
@@ -53,45 +37,31 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     strings, bytes or integers, but hand them to a filter. It may use `select_related` forwards,
     `defer`, `select_for_update` and `values_list`, but not `annotate` or `prefetch_related`.
     """
+    names = list(inspect.signature(build).parameters)
 
     @cache
-    def compiled() -> tuple[_Statement, Callable[[Sequence[Any]], Row]]:
-        statement = _Statement(build, lambda rows: rows.query)
-        return statement, _reader(statement.compiler)
+    def compiled() -> tuple[str, Sequence[Any], Callable[[Sequence[Any]], Row]]:
+        stand_ins: Any = map(_Argument, names)
+        compiler = build(*stand_ins).query.get_compiler(DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+        sql, params = compiler.as_sql()
+        return sql, params, _reader(compiler)
 
     def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
-        statement, read = compiled()
-        return list(map(read, statement.run(args, kwargs)))
+        sql, params, read = compiled()
+        given = dict(zip(names, args, strict=False), **kwargs)
+        values = [given[p.name] if isinstance(p, _Argument) else p for p in params]
+        return list(map(read, execute(sql, values)))
 
     return fetch
 
 
-def prepared_update(build: Callable[Arguments, Update]) -> Callable[Arguments, None]:
-    """As `prepared`, for a function that returns an Update."""
-
-    def as_update(built: Update) -> UpdateQuery:
-        update = built[0].query.chain(UpdateQuery)
-        assert isinstance(update, UpdateQuery)
-        update.add_update_values(built[1])
-        return update
-
-    compiled = cache(lambda: _Statement(build, as_update))
-
-    def update(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        compiled().run(args, kwargs)
-
-    return update
-
-
-def insert(row: Model, *, unless_taken: bool = False) -> bool:
-    """Stores a new row. With `unless_taken`, a unique constraint gives False and not an error."""
-    sql, fields = _insertion(type(row), unless_taken)
+def insert(row: Model) -> None:
+    """Does what `row.save(force_insert=True)` does."""
+    sql, fields = _insertion(type(row))
     returned = execute(sql, _stored_values(row, fields))
-    if returned:
-        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
-        if row._meta.auto_field:
-            row.pk = returned[0][0]
-    return bool(returned)
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    if row._meta.auto_field:
+        row.pk = returned[0][0]
 
 
 def save_columns(row: Model, names: Sequence[str]) -> None:
@@ -103,7 +73,7 @@ def save_columns(row: Model, names: Sequence[str]) -> None:
 def execute(sql: str, params: Sequence[Any]) -> list[Any]:
     """The rows of a statement that is run often. Its text must be one of a fixed few."""
     database = connections[DEFAULT_DB_ALIAS]
-    # SQLite runs these in less time than Django takes to wrap a cursor around them.
+    # On SQLite, Django's cursor wrapper would add a tenth to the CPU time of a move's request.
     if database.vendor == "sqlite" and database.connection and not database.queries_logged:
         database.validate_no_broken_transaction()
         with database.wrap_database_errors:
@@ -114,13 +84,12 @@ def execute(sql: str, params: Sequence[Any]) -> list[Any]:
 
 
 @cache
-def _insertion(model: type[Model], unless_taken: bool) -> tuple[str, list[Any]]:
+def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
     meta, quote = model._meta, connection.ops.quote_name
     fields: list[Any] = [field for field in meta.concrete_fields if field is not meta.auto_field]
     sql = (
         f"INSERT INTO {quote(meta.db_table)} ({', '.join(quote(each.column) for each in fields)})"
         f" VALUES ({', '.join(['%s'] * len(fields))})"
-        f" {'ON CONFLICT DO NOTHING' if unless_taken else ''}"
         f" RETURNING {quote(meta.auto_field.column) if meta.auto_field else 1}"
     )
     return sql, fields

@@ -11,11 +11,10 @@ from django.db.models import F, Model
 from django.db.models.base import ModelState
 from django.db.models.lookups import Exact
 from django.db.models.query import ModelIterable, RelatedPopulator
-from django.db.models.sql import UpdateQuery
 from django.db.models.sql.compiler import SQLCompiler
 from django.utils import timezone
 
-from chinchon_site.core.prepared import insert, prepared, prepared_update, save_columns
+from chinchon_site.core.prepared import insert, prepared, save_columns
 from games.models import Game, LoggedEvent, Seat
 from tests.support.callers import person
 from tests.support.games import Match
@@ -70,17 +69,6 @@ def test_columns_come_in_the_order_asked_for_and_with_their_types():
     assert prepared(log)(match.id) == list(log(match.id)) != []
 
 
-def test_an_update_changes_only_the_rows_that_it_names():
-    @prepared_update
-    def mark(game_id, seen):
-        return Seat.objects.filter(game=game_id, number=1), {"seen": seen, "left": True}
-
-    match, other = Match(), Match()
-    mark(match.id, 7)
-    assert [(seat.seen, seat.left) for seat in match.table.seats] == [(0, False), (7, True)]
-    assert not any(seat.seen or seat.left for seat in other.table.seats)
-
-
 def test_only_the_named_columns_are_saved():
     game = Match().table.game
     game.deadline, game.snapshot, game.waiting_for, game.version = timezone.now(), None, None, 99
@@ -112,7 +100,6 @@ def test_django_has_not_changed_what_prepared_queries_lean_on():
     leaned_on = [
         *(SQLCompiler.get_select, SQLCompiler.get_converters, SQLCompiler.get_related_selections),
         *(ModelIterable, RelatedPopulator, ModelState, Model.from_db, Model.__init__),
-        UpdateQuery.add_update_values,
     ]
     digest = hashlib.sha256("".join(map(inspect.getsource, leaned_on)).encode()).hexdigest()
-    assert (django.VERSION[:2], digest[:16]) == ((5, 2), "dfd13d1857fce2f8")
+    assert (django.VERSION[:2], digest[:16]) == ((5, 2), "bf666225be836efc")
