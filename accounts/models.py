@@ -22,7 +22,7 @@ from accounts.names import (
     validate_name,
 )
 
-# Dates are slow to load, and a move needs none of these.
+# Deferred when a token is checked: parsing dates is slow, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
 # What `display_name` reads.
 NAME_COLUMNS = ("username", "nickname", "closed_at")
@@ -32,7 +32,7 @@ NAME_KEYS = ("name_key", "search_key", "look_key", "nickname_key")
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":
         """The account of that name, however its case was typed."""
-        # PostgreSQL refuses even to look for a NUL.
+        # PostgreSQL rejects a NUL in a query.
         if "\0" in username:
             return self.none()
         key, older = name_key(username), casefolded(username)
@@ -41,20 +41,20 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(name_key=key)
 
     def name_is_taken(self, username: str, *, asker: "User | None" = None) -> bool:
-        """Another account has it or one that looks like it, or had it until lately."""
+        """Whether another account has this name or a look-alike, or had it until recently."""
         alike = models.Q(name_key=name_key(username)) | models.Q(look_key=look_key(username))
         others = self.filter(alike).exclude(pk__in=[asker.pk] if asker else [])
         held = HeldName.objects.filter(pk__in=HeldName.digests(username), until__gt=timezone.now())
         return others.exists() or held.exists()
 
     def gone(self) -> "models.QuerySet[User]":
-        """Those who cannot get in: suspended, closed, or a guest with no session and no token."""
+        """Accounts that nobody can use: suspended, closed, or a guest with no session or token."""
         tokens = Token.objects.filter(user=models.OuterRef("pk"))
-        keyless = models.Q(~models.Exists(tokens), is_guest=True, last_login=None)
-        return self.filter(models.Q(is_active=False) | keyless)
+        signed_out = models.Q(~models.Exists(tokens), is_guest=True, last_login=None)
+        return self.filter(models.Q(is_active=False) | signed_out)
 
     def locking(self) -> "models.QuerySet[User]":
-        """Locks in order of id, and lets others go on writing rows that point at these."""
+        """Locks rows in id order, to avoid deadlocks. Foreign keys to them can still be written."""
         return self.select_for_update(no_key=True).order_by("pk")
 
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -65,12 +65,12 @@ class User(auth.AbstractUser):
     username = models.CharField(max_length=150, unique=True, validators=[validate_name])
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    # SQLite folds only ASCII, so uniqueness and search rest on these two.
+    # SQLite ignores case only in ASCII, so uniqueness and search use these folded copies.
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     search_key = models.CharField(max_length=150, db_index=True, editable=False)
-    # Not unique: accounts that were opened before it was checked keep their names.
+    # Detects look-alike names. Not unique, because older accounts may already look alike.
     look_key = models.TextField(db_index=True, editable=False, default="")
-    # What they go by, such as "María José". Not unique.
+    # The display name, such as "María José". Not unique.
     nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True, db_default="", default="")
     nickname_key = models.TextField(editable=False, db_default="", default="")
     listed = models.BooleanField(default=True, db_default=True, help_text="A search finds them.")
@@ -80,7 +80,7 @@ class User(auth.AbstractUser):
     is_program = models.BooleanField(default=False)
     # A keyed hash of the address that a guest or a new member came from: see auth/neighbours.py.
     address_key = models.CharField(max_length=32, editable=False, db_default="", default="")
-    # Right to within a day.
+    # Updated about once a day.
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
     # A deleted account stays as an anonymous row, so that its opponents' history is whole.
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -119,7 +119,7 @@ class User(auth.AbstractUser):
         if not unchanged and User.objects.name_is_taken(self.username, asker=self):
             raise ValidationError({"username": TAKEN})
 
-    # Keyboards differ in how they encode an ñ.
+    # Passwords are normalised, because keyboards encode an ñ in different ways.
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
 
@@ -141,7 +141,7 @@ class User(auth.AbstractUser):
 
 
 class HeldName(models.Model):
-    """A closed account's name, as a keyed hash. Taking it again would shed blocks and reports."""
+    """A closed account's name, hashed. It is reserved so nobody escapes a block by reopening."""
 
     HELD_FOR = timedelta(days=90)
 
@@ -174,14 +174,14 @@ class Token(models.Model):
     """An API token. Only its hash is kept."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    # Set if it is an app's.
+    # Set if an OAuth app holds this token.
     authorization = models.ForeignKey(
         "oauth.Authorization", models.CASCADE, null=True, editable=False, related_name="tokens"
     )
     name = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     scopes = models.JSONField(default=every_scope)
-    # The push device that it last subscribed, which outlasts a change of password made with it.
+    # The push device that it last subscribed. A password change made with this token keeps it.
     device_id = models.BigIntegerField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     last_used_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -191,7 +191,7 @@ class Token(models.Model):
 
 
 class Relation(models.Model):
-    """What `user` has chosen about `target`."""
+    """`user` follows or blocks `target`."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="%(class)ss_made")
     target = models.ForeignKey(User, models.CASCADE, related_name="%(class)ss_received")

@@ -1,7 +1,6 @@
 """The endpoints that apps call. They take forms and give OAuth's errors, unlike our API."""
 
 from collections.abc import Callable
-from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
@@ -21,13 +20,13 @@ from accounts.oauth.server import (
 from chinchon_site.core.rates import Rate, client_address
 from chinchon_site.core.refusals import Throttled
 
-Endpoint = Callable[[HttpRequest], HttpResponse]
-
 CALLS = Rate("oauth-calls", 1200, 60)
 DEVICE_CODES = Rate("device-codes", 300, 600)
 
 
-def _endpoint(rate: Rate, respond: Endpoint) -> Endpoint:
+def _endpoint(rate: Rate, name: str = "") -> Callable[[HttpRequest], HttpResponse]:
+    """A view for the Authlib endpoint of that name, or else for the token endpoint."""
+
     @csrf_exempt  # No cookie is read.
     @require_POST
     def view(request: HttpRequest) -> HttpResponse:
@@ -35,16 +34,16 @@ def _endpoint(rate: Rate, respond: Endpoint) -> Endpoint:
             rate.spend(client_address(request))
         except Throttled as refusal:
             return JsonResponse({"error": "slow_down"}, status=429, headers=refusal.headers)
-        return respond(request)
+        if name:
+            return server.create_endpoint_response(name, request)
+        return server.create_token_response(request)
 
     return view
 
 
-token = _endpoint(CALLS, server.create_token_response)
-revocation = _endpoint(CALLS, partial(server.create_endpoint_response, Revocation.ENDPOINT_NAME))
-device_authorization = _endpoint(
-    DEVICE_CODES, partial(server.create_endpoint_response, DeviceAuthorization.ENDPOINT_NAME)
-)
+token = _endpoint(CALLS)
+revocation = _endpoint(CALLS, Revocation.ENDPOINT_NAME)
+device_authorization = _endpoint(DEVICE_CODES, DeviceAuthorization.ENDPOINT_NAME)
 
 
 @require_safe

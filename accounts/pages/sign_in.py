@@ -55,7 +55,7 @@ def tell_of_link(request: HttpRequest, email: str) -> None:
 
 
 class SignsOutAnother:
-    """Django would drop the earlier member's session, but leave them their pushes and sockets."""
+    """Signs the previous member out properly, which also ends their pushes and sockets."""
 
     request: HttpRequest
 
@@ -66,7 +66,7 @@ class SignsOutAnother:
 
 
 class SwitchAccount(SignsOutAnother, allauth.LoginView):  # type: ignore[misc]
-    """Whoever is signed in stays so until another password is accepted."""
+    """Signs in as someone else. The current session lasts until the new password is accepted."""
 
     workloads = {"POST": "passwords"}
     form_class = forms.SignInForm
@@ -84,14 +84,10 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
     form_class = forms.SignInForm
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # In place of allauth's redirect, which would turn guests away as well.
+        # allauth's own redirect is off, because it would stop guests from signing in too.
         if (user := signed_in(request)) and not user.is_guest:
             return onward(request, "home")
         return super().dispatch(request, *args, **kwargs)
-
-
-class SignOut(allauth.LogoutView):  # type: ignore[misc]
-    template_name = "accounts/sign_out.html"
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
@@ -101,7 +97,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 
 class KeepsSession:
-    """allauth signs out whoever opens another account's link. A guest would lose their games."""
+    """Stops allauth from signing out a guest who opens a member's link: they would lose games."""
 
     def logout(self) -> None:
         pass
@@ -136,5 +132,5 @@ class ConfirmEmail(KeepsSession, allauth.ConfirmEmailView):  # type: ignore[misc
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
             return super().post(*args, **kwargs)
-        except Http404:  # Pressed twice, or too late: the page says so.
+        except Http404:  # The link is used or expired. The page explains that.
             return redirect(self.request.path)

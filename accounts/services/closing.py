@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.auth import passwords
 from accounts.auth.authentication import recheck_sockets
-from accounts.models import User
+from accounts.models import HeldName, User
 from accounts.services import email_addresses, relations
 from accounts.services.signals import account_closing, pre_account_closing
 from chinchon_site.core.jobs import wake
@@ -24,6 +24,8 @@ def close_account(user: User) -> None:
         if not User.objects.locking().filter(pk=user.pk, closed_at=None).first():
             return
         more = _erase_some(user)
+        if not user.is_guest:
+            HeldName.hold(user.username)
         user.tokens.all().delete()
         user.groups.clear()
         user.user_permissions.clear()
