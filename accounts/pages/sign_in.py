@@ -111,7 +111,7 @@ class ResetPassword(KeepsSession, SignsOutAnother, allauth.PasswordResetFromKeyV
 
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
         if request.method == "POST":
-            rates.SIGN_IN.spend_for(request)
+            rates.PASSWORD_RESETS.spend_for(request)  # Even a bad link stores a key.
         repeated = sent_before(request)
         response = super().dispatch(request, uidb36, key)
         if repeated and self.reset_user is None:
