@@ -1,7 +1,6 @@
 """The ASGI application for HTTP: it decides when and in which pool of threads each request runs.
 
-With one pool for everything, a crowd on pages, sign-ins or downloads keeps moves waiting, and
-tests/chinchon_site/server/test_moves_come_first.py fails.
+With one pool for everything, eight slow pages would take every thread and keep all moves waiting.
 """
 
 import asyncio

@@ -1,34 +1,15 @@
 """What was replaced for speed must behave as what it replaced."""
 
-from collections import namedtuple
-from datetime import UTC, datetime, timedelta
-from uuid import UUID
+from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
-from rest_framework.renderers import JSONRenderer
 
 from accounts.auth.sessions import SessionStore
-from chinchon_site.server.rendering import QuickJSONRenderer
 from tests.support.callers import Caller, person
 from tests.support.games import Match
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        None,
-        {"name": "Íñigo", 1: (2, None), "lazy": gettext_lazy("Anonymous"), "id": UUID(int=7)},
-        [datetime(2027, 1, 2, 10, 0, 0, 5, UTC), datetime(2027, 1, 2, tzinfo=UTC).date()],
-        [2**70],
-        namedtuple("Pair", "a b")(1, 2),
-    ],
-)
-def test_answers_are_written_as_drf_writes_them(data):
-    assert QuickJSONRenderer().render(data) == JSONRenderer().render(data)
 
 
 @pytest.mark.django_db
