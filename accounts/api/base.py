@@ -16,7 +16,7 @@ from accounts.models import Scope, Token, User
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.rates import Rate, client_address
 from chinchon_site.core.refusals import Invalid, NotAuthenticated
-from chinchon_site.core.serializers import Serializer, _validated, read_query
+from chinchon_site.core.serializers import Serializer, read_query, validate
 from chinchon_site.core.waits import WAITING, Wait, read_wait
 from chinchon_site.core.workloads import Workload
 
@@ -66,7 +66,7 @@ class Route(APIView):
         raise NotAuthenticated
 
     def body(self, serializer: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
-        return _validated(serializer, dict(self.request.data), partial)
+        return validate(serializer, dict(self.request.data), partial)
 
     def body_with_invite(
         self, serializer: type[Serializer], find: Callable[[object], object]

@@ -19,10 +19,10 @@ class Serializer(serializers.Serializer[Any]):
 
 def read_query(serializer: type[Serializer], query: Mapping[str, Any]) -> dict[str, Any]:
     """For routes and pages alike. A form sends the fields left empty too, so those are dropped."""
-    return _validated(serializer, {name: value for name, value in query.items() if value != ""})
+    return validate(serializer, {name: value for name, value in query.items() if value != ""})
 
 
-def _validated(
+def validate(
     serializer: type[Serializer], data: dict[str, Any], partial: bool = False
 ) -> dict[str, Any]:
     checked = serializer(data=data, partial=partial)
