@@ -1,4 +1,4 @@
-"""How the rest of the site tells someone something."""
+"""Creates notifications and marks them read. The rest of the site calls `post`."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -85,7 +85,7 @@ def listeners() -> set[int]:
 
 
 def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) -> None:
-    """Call it once, near the end of the transaction that made them true.
+    """Call it once, near the end of the transaction that caused the notifications.
 
     It locks the inboxes in order of id until that commits, so take no other lock afterwards.
     """
@@ -97,20 +97,20 @@ def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) 
     for old in outdated:
         _outdate(old)
     written = _append([each for each in news if not inboxes[each.user_id].closed], inboxes)
-    _address(written, inboxes)
+    _queue_deliveries(written, inboxes)
     changes: list[NewNotification | Outdated] = [*news, *outdated]
     for user_id, game in {(each.user_id, each.game) for each in changes}:
         publish_change(user_id, game)
 
 
 def move_deadlines(user_ids: QuerySet[Any, Any], deadline: Subquery) -> None:
-    """Gives these people's standing notifications a new deadline, found from OuterRef("game")."""
+    """Gives these people's current notifications a new deadline, found from OuterRef("game")."""
     standing = Notification.objects.filter(inbox__in=user_ids, outdated=False)
     standing.exclude(deadline=None).update(deadline=deadline)
 
 
 def mark_read(user_id: int, game: str | None = None, *, link: str = "") -> None:
-    """All, or a game's, or those that lead to a page. With none unread it takes no lock."""
+    """Marks all, or only a game's or a page's. It takes no lock if none is unread."""
     unread = Notification.objects.filter(selectors.UNREAD, inbox=user_id)
     if game is not None:
         unread = unread.filter(game=game)
@@ -140,7 +140,7 @@ def locked(user_id: int) -> Iterator[Inbox]:
 
 
 def lock_all(user_ids: Iterable[int | None]) -> None:
-    """Holds several inboxes until the transaction ends."""
+    """Locks several inboxes, in id order, until the transaction ends."""
     inboxes = Inbox.objects.filter(pk__in=user_ids).order_by("pk")
     list(inboxes.select_for_update(no_key=True).values_list("pk"))
 
@@ -188,7 +188,7 @@ def _append(news: Sequence[NewNotification], inboxes: dict[int, _Reserved]) -> l
     return written
 
 
-def _address(notifications: Sequence[Notification], inboxes: dict[int, _Reserved]) -> None:
+def _queue_deliveries(notifications: Sequence[Notification], inboxes: dict[int, _Reserved]) -> None:
     """Writes a delivery for each channel that wants each notification."""
     owners = {each.inbox_id for each in notifications if inboxes[each.inbox_id].has_endpoints}
     endpoints = list(Endpoint.objects.filter(inbox__in=owners, active=True)) if owners else []

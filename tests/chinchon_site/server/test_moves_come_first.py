@@ -189,7 +189,7 @@ def test_sign_ins_hash_one_at_a_time_and_keep_no_move_waiting(site, settings, mo
     player, body = match.on_turn, {"username": "nobody", "password": PASSWORD}
     settings.PASSWORD_HASHERS = ["accounts.auth.hashers.OneAtATime"]
     monkeypatch.setattr(hashers.OneAtATime, "memory_cost", 64)
-    with hashers._turn:
+    with hashers._lock:
         sign_ins = [site.call("POST", "/api/v1/tokens/", body=body) for _ in range(24)]
         site.wait_until_it_has(24, "passwords")
         assert statuses([site.draw(match, player), site.call("GET", "/rules/")]) == {201, 200}
