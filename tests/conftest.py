@@ -27,6 +27,9 @@ LONGEST_FIRST = (
     "tests/browser/test_every_",
     "tests/browser/",
     "tests/chinchon_site/openapi/",
+    "tests/games/tournaments/test_formats.py",
+    "tests/games/bots/",
+    "tests/games/engine/",
 )
 
 

@@ -82,8 +82,13 @@ AXE = """async (rules) => {
 }"""
 
 
+def preload_axe(page):
+    """For a test of many pages: axe is sent to the browser once, and not again for each page."""
+    page.add_init_script(f"window.loadAxe = function () {{ {Axe().axe_script}\n }}")
+
+
 def serious_faults(page, rules=None):
-    if not page.evaluate("'axe' in window"):
+    if not page.evaluate("'axe' in window || (window.loadAxe?.(), 'axe' in window)"):
         page.evaluate(Axe().axe_script)
     return page.evaluate(AXE, rules)
 

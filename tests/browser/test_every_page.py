@@ -81,6 +81,7 @@ def makings(html, club):
 @pytest.mark.parametrize("role", tour.ROLES)
 def test_every_page_is_fit_to_use(new_page, club, routes, seen, role):
     page = new_page()
+    checks.preload_axe(page)
     tour.become(page, role, club)
     report, pages = [], 0
     for address in routes + tour.other_states(club):
