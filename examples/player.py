@@ -84,6 +84,8 @@ def react(notification: Json) -> None:
         sit_down(f"challenges/{game_id}/accept/")
     elif kind in ("club_contest", "contest_return_match"):
         join_contest(notification["url"])
+    elif kind == "game_over" and "margin" in notification["details"]:
+        print("{title}: margin {margin}".format(**notification["details"]), flush=True)
     elif kind == "game_over":
         print(f"Game {game_id}: {notification['details']['result']}", flush=True)
 

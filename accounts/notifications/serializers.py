@@ -26,9 +26,15 @@ class NotificationDetails(Serializer):
         ["won", "lost", "cancelled"],
         required=False,
         help_text="In `game_over`, in a `timeout` that cancels the game, and in a "
-        "`tournament_ruling` for the winner of a walkover.",
+        "`tournament_ruling` for the winner of a walkover. In a contest it compares you with "
+        "the bot only, and `margin` is what counts.",
     )
     place = fields.IntegerField(required=False, allow_null=True, help_text="In `game_over`.")
+    margin = fields.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="In the `game_over` of a contest's game. Null if it was not played out.",
+    )
     called_off = fields.BooleanField(
         required=False, help_text="In `table_closed`: a player left a game that they had agreed to."
     )

@@ -1,4 +1,4 @@
-"""The title of the table, club or tournament that a notification is about.
+"""The title of the table, club, contest or tournament that a notification is about.
 
 A notification stores only the id. The title is looked up whenever it is read or sent, so one that
 has been changed or erased is never shown again.

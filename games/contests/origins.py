@@ -26,6 +26,10 @@ class ContestOrigin(Origin):
     def competitions(self, games: Sequence[Game]) -> dict[str, Competition]:
         return competitions.of_entries(Entry.objects.filter(game__in=games))
 
+    def result_details(self, game: Game) -> dict[str, object]:
+        entry = Entry.objects.filter(game=game).first()
+        return {"contest": entry.contest_id, "margin": entry.margin} if entry else {}
+
     def allows_hints(self, table: Table) -> bool:
         return False
 

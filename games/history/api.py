@@ -62,7 +62,8 @@ class Replay(HistoryRoute):
     def get(self, request: Request, game_id: str) -> Response:
         """One hand of a game that is over, move by move, with every card face up."""
         table = ended_table(game_id, self.caller)
-        return Response(replay_of(table, self.caller, **self.query(serializers.ReplayQuery)))
+        replay = replay_of(table, self.caller, **self.query(serializers.ReplayQuery))
+        return Response(replay | serializers.contest_of(table.game))
 
 
 class Sheet(HistoryRoute):

@@ -17,6 +17,7 @@ from games.engine.rules import Rules
 from games.history import selectors, sheet_layout
 from games.history.forms import RESULTS, HistoryFilter
 from games.history.replay import FIRST_DEAL, replay_of
+from games.history.serializers import contest_of
 from games.history.sheet import players_of, sheet_of
 from games.models import Game
 from games.pages.access import page_of_a_game
@@ -48,7 +49,7 @@ def replay(request: HttpRequest, table: Table) -> HttpResponse:
     except ValueError:
         move = FIRST_DEAL
     move = min(max(move, FIRST_DEAL), table.game.version)
-    opening = replay_of(table, signed_in(request), move) | {"move": move}
+    opening = replay_of(table, signed_in(request), move) | {"move": move} | contest_of(table.game)
     return _game_page(request, table, "history/replay.html", {"replay": opening})
 
 

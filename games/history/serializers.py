@@ -1,5 +1,7 @@
 """The queries and answers of the history's routes."""
 
+from typing import Any
+
 from django.conf import settings
 from rest_framework import serializers
 
@@ -10,8 +12,8 @@ from games.history import spreadsheet
 from games.history.forms import RESULTS
 from games.history.replay import FIRST_DEAL
 from games.history.verifier.layout import FORMAT
-from games.models import Status
-from games.play.origins import Competition
+from games.models import Game, Status
+from games.play.origins import Competition, competitions_of
 from games.rankings.models import Verdict
 
 OVER = [Status.FINISHED.value, Status.CANCELLED.value]
@@ -95,17 +97,6 @@ class Frame(Serializer):
     players = FaceUpHand(many=True)
 
 
-class GameReplay(Serializer):
-    id = serializers.CharField()
-    status = serializers.ChoiceField(OVER)
-    rules = rule_serializers.RulesSerializer()
-    players = Standing(many=True)
-    winners = serializers.ListField(child=serializers.IntegerField())
-    seat = serializers.IntegerField(allow_null=True, help_text="The caller's.")
-    hands = HandSpan(many=True)
-    frames = Frame(many=True, help_text="Of one hand.")
-
-
 class PastContest(Serializer):
     id = serializers.CharField()
     title = serializers.CharField(help_text="In the caller's language.")
@@ -119,6 +110,26 @@ class PastContest(Serializer):
 
     def get_url(self, competition: Competition) -> str:
         return f"{settings.SITE_URL}{competition.url}"
+
+
+def contest_of(game: Game) -> dict[str, Any]:
+    """A replay's `contest`, which only a contest's game has."""
+    competition = competitions_of([game]).get(game.id)
+    return {"contest": PastContest(competition).data} if competition else {}
+
+
+class GameReplay(Serializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(OVER)
+    rules = rule_serializers.RulesSerializer()
+    players = Standing(many=True)
+    winners = serializers.ListField(child=serializers.IntegerField())
+    contest = PastContest(
+        required=False, help_text="Of a contest's game, whose `margin` counts and not `winners`."
+    )
+    seat = serializers.IntegerField(allow_null=True, help_text="The caller's.")
+    hands = HandSpan(many=True)
+    frames = Frame(many=True, help_text="Of one hand.")
 
 
 class PastGame(Serializer):

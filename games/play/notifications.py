@@ -174,4 +174,5 @@ def _game_over(table: Table, seat: Seat) -> inbox.NewNotification:
     result = "won" if seat.number in table.state.winners else "lost"
     if table.game.status == Status.CANCELLED:
         result = "cancelled"
-    return _for_seat(table, seat, "game_over", result=result, place=seat.place)
+    more = table.origin.result_details(table.game)
+    return _for_seat(table, seat, "game_over", result=result, place=seat.place, **more)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 
 from accounts.models import User
+from chinchon_site.core.text import is_secret
 from games.models import Game
 
 if TYPE_CHECKING:
@@ -52,6 +53,9 @@ class Origin:
         """Asked of a private game, for someone without a seat. Anyone may watch a public one."""
         return False
 
+    def is_invited(self, game: Game, user: User | None, invite: object) -> bool:
+        return is_secret(invite, game.invite)
+
     def shows_seed(self, game: Game) -> bool:
         """Asked of a game that is over. The seed gives away every card."""
         return True
@@ -62,6 +66,10 @@ class Origin:
 
     def competitions(self, games: Sequence[Game]) -> dict[str, Competition]:
         """By game id, for an origin that makes entries. More games cost no more queries."""
+        return {}
+
+    def result_details(self, game: Game) -> dict[str, object]:
+        """What `game_over` says of a game that has just ended, besides its result and place."""
         return {}
 
     def allows_hints(self, table: "Table") -> bool:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games.history.templatetags.scores import signed
 from tests.browser import checks
 from tests.browser.table import TablePage
 from tests.support.callers import PASSWORD, Caller, ok, sign_up
@@ -135,3 +136,21 @@ def test_the_table_warns_of_closing_and_signing_in_says_which_game_counts(new_pa
     # Ana resigned, so the standings lead to no game.
     expect(page.locator("#standings li")).to_have_count(4)
     expect(page.locator("#standings a")).to_have_count(0)
+
+
+def test_the_replay_of_a_contests_game_ends_with_its_margin(new_page, server):
+    ana = sign_up(server)
+    ok(ana.patch("me/", {"language": "es"}))
+    duel = Duel(ana)
+    match = duel.enter(ana)
+    match.play_to_the_end()
+    margin = ok(ana.get(f"{duel.path}result/"))["margin"]
+    closing = f"Contest.objects.filter(pk={duel.id!r}).update(closing_due_at=None)"
+    server.run("shell", "-c", closing)
+    page = new_page()
+    page.goto(f"/login/?next=/games/{match.id}/replay/?move=9999")
+    page.locator("[name=login]").fill(ana.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("[name=password]").press("Enter")
+    expect(page.locator(".replay-end h2")).to_have_text(f"Ventaja: {signed(margin)}")
+    expect(page.locator(".replay-end .badge")).to_have_count(0)

@@ -7,7 +7,7 @@ import secrets
 import time
 from dataclasses import replace
 
-from accounts.notifications import selectors
+from accounts.notifications import selectors, wording
 from accounts.notifications.transports import outbound
 from accounts.notifications.transports.message import Message, Outcome, Send
 
@@ -22,10 +22,12 @@ def prepare(message: Message) -> Send:
     [delivery], endpoint = message.deliveries, message.endpoint
     assert endpoint
     notification = delivery.notification
+    with wording.as_read_by(message.inbox.user):
+        data = selectors.present([notification])[0] if notification else {}
     payload = {
         "type": delivery.type,
         "timestamp": selectors.timestamp((notification or delivery).created_at),
-        "data": selectors.present([notification])[0] if notification else {},
+        "data": data,
     }
     body = json.dumps(payload).encode()
     message_id, now = delivery.webhook_id, str(int(time.time()))

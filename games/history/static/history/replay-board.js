@@ -1,7 +1,7 @@
 // One frame of the replay, with every hand face up.
 import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
-import { format, gettext, pgettext, withMinus } from "../lib/i18n.js";
+import { format, gettext, pgettext, signed, withMinus } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
 import { showdownView, withReached } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
@@ -51,18 +51,25 @@ function pilesView({ hand_number, stock, stock_top, discard_top, face_down }) {
   );
 }
 
+/** A contest's game is neither won nor lost. */
+function heading() {
+  if (!game.contest) return outcome(game);
+  const { margin } = game.contest;
+  return margin === null ? gettext("Not played out") : format(gettext("Margin: %(margin)s"), { margin: signed(margin) });
+}
+
 const endView = () =>
   html(
     "div",
     { class: `replay-end ${crowded}` },
-    html("h2", {}, outcome(game)),
+    html("h2", {}, heading()),
     html(
       "ol",
       {},
       [...game.players]
         .sort((a, b) => a.place - b.place)
         .map(({ place, name, total }) =>
-          html("li", {}, place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), shortName(name), html("strong", { class: "number" }, withMinus(total))),
+          html("li", {}, !game.contest && place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), shortName(name), html("strong", { class: "number" }, withMinus(total))),
         ),
     ),
   );
@@ -83,7 +90,7 @@ export function boardView(frame) {
 }
 
 export function caption({ event }) {
-  if (isEnd(event)) return whyItEnded(event.reason, game);
+  if (isEnd(event)) return game.contest?.title ?? whyItEnded(event.reason, game);
   // The board has the scores, and eight of them would cover it.
   if (event.type === "showdown" && event.players.length > 4) return format(gettext("End of hand %(hand_number)s"), event);
   const text =
