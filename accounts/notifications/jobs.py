@@ -1,6 +1,6 @@
-from accounts.notifications import pruning, sender
-from accounts.notifications.models import Channel
-from chinchon_site.core.jobs import job
+from accounts.notifications import announcements, pruning, sender
+from accounts.notifications.models import Announcement, Channel
+from chinchon_site.core.jobs import handle_due, job
 
 
 @job(every_seconds=1, queue="deliveries")
@@ -11,3 +11,8 @@ def deliver_notifications() -> None:
 @job(every_seconds=3600, queue="slow")
 def prune_delivery_log() -> None:
     pruning.prune_log()
+
+
+@job(every_seconds=10, queue="slow")
+def post_announcements() -> None:
+    handle_due(Announcement.objects.all(), "due_at", announcements.post)

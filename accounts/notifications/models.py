@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
@@ -120,6 +121,19 @@ class Notification(models.Model):
     @property
     def is_new(self) -> bool:
         return not (self.read or self.outdated)
+
+
+class Announcement(models.Model):
+    """A notification that some of a group have yet to get. See announcements.py."""
+
+    type = models.CharField(max_length=24, help_text="A `Notification.Type`.")
+    game = models.CharField(max_length=32, blank=True)
+    about = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    details = models.JSONField(default=dict)
+    slow = models.BooleanField(default=True)
+    link = models.CharField(max_length=200)
+    told_up_to = models.BigIntegerField(default=0, help_text="The last reader's position.")
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
 
 
 class Channel(models.TextChoices):

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from accounts.notifications import endpoints, preferences
 from accounts.notifications.inbox import locked
-from accounts.notifications.models import Inbox
+from accounts.notifications.models import Announcement, Inbox
 from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
 from chinchon_site.core.transactions import delete_batch
 
@@ -35,6 +35,7 @@ def move_held_deliveries(user: User, **kwargs: Any) -> None:
 @receiver(guest_adopted)
 def name_successor(guest: User, user: User, **kwargs: Any) -> None:
     Inbox.objects.filter(user=guest).update(successor=user)
+    Announcement.objects.filter(about=guest).update(about=user)
 
 
 @receiver(account_closing)

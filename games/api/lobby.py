@@ -19,7 +19,6 @@ from accounts.models import Scope, User
 from chinchon_site.core.idempotency import key_of
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of
 from chinchon_site.core.refusals import NotAuthenticated, Refused
-from chinchon_site.core.text import is_secret
 from games.api import serializers
 from games.api.base import IDEMPOTENCY_KEY, INVITE, GameRoute
 from games.api.serializers import GameView, LikelyLength, NewGame
@@ -159,7 +158,7 @@ class Calendar(PublicRoute):
         invite = request.query_params.get("invite")
         table = visible_table(game_id, self.caller, invite)
         # The link may open in a browser that is not signed in, so it carries the invite if known.
-        invited = table.seat_of(self.caller) or is_secret(invite, table.game.invite)
+        invited = table.seat_of(self.caller) or table.is_invited(self.caller, invite)
         path = table.game.invitation if invited else table.game.get_absolute_url()
         return calendar_file(table, request.build_absolute_uri(path))
 

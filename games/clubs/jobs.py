@@ -1,8 +1,8 @@
 from chinchon_site.core.jobs import handle_due, job
-from games.clubs import news
-from games.clubs.models import Announcement
+from games.clubs import organising
+from games.clubs.models import Club
 
 
 @job(every_seconds=10, queue="slow")
-def tell_clubs() -> None:
-    handle_due(Announcement.objects.all(), "due_at", news.tell)
+def renew_club_links() -> None:
+    handle_due(Club.objects.all(), "links_due_at", organising.renew_links)

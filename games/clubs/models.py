@@ -23,12 +23,19 @@ class Club(models.Model):
     turn_seconds = models.PositiveIntegerField(default=DAY)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
+    links_due_at = models.DateTimeField(
+        null=True, db_index=True, help_text="Set from a removal until its links have been renewed."
+    )
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return f"/clubs/{self.id}/"
+
+    @property
+    def invitation(self) -> str:
+        return f"{self.get_absolute_url()}?invite={self.invite}"
 
     @property
     def rules(self) -> Rules:
@@ -91,15 +98,3 @@ class Season(models.Model):
 class ClubGame(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="in_club")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-
-
-class Announcement(models.Model):
-    """News that some of a club's members have yet to be told."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    author = models.ForeignKey(User, models.CASCADE, related_name="+")
-    type = models.CharField(max_length=24)
-    link = models.CharField(max_length=200)
-    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
-    told_up_to = models.BigIntegerField(default=0, help_text="The id of the last member told.")
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,22 +1,19 @@
-"""Telling the members who want it. A job does so in batches, so that no move waits."""
+"""Telling the members who want it of what another has opened."""
 
 from typing import Literal
 
 from accounts.models import User
-from accounts.notifications import inbox
-from accounts.services.relations import ids_blocked_with
-from chinchon_site.core import jobs
+from accounts.notifications import announcements
+from accounts.notifications.models import Announcement
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Throttled
-from chinchon_site.core.transactions import repeat, write_transaction
-from games.clubs.models import Announcement
+from games.clubs.models import Member
 from games.models import Game, Status
 
 News = Literal["club_table", "club_contest", "club_tournament"]
 
-# What someone opens beyond this is on the club's page, and sends no notification.
+# What someone opens beyond this rate is still on the club's page, but nobody is notified.
 ANNOUNCEMENTS = Rate("club-news", 6, 3600)
-TOLD_AT_ONCE = 20
 
 
 def announce(club_id: str, by: User, news: News, link: str, game: Game | None = None) -> None:
@@ -25,40 +22,19 @@ def announce(club_id: str, by: User, news: News, link: str, game: Game | None = 
         ANNOUNCEMENTS.spend((club_id, by.pk))
     except Throttled:
         return
-    Announcement.objects.create(club_id=club_id, author=by, type=news, link=link, game=game)
-    jobs.wake("tell_clubs")
-
-
-def tell(announcement_id: int) -> None:
-    repeat(lambda: _tell_some(announcement_id))
-
-
-def _tell_some(announcement_id: int) -> bool:
-    with write_transaction():
-        news = Announcement.objects.select_for_update().filter(pk=announcement_id).first()
-        if news is None:
-            return False
-        game = news.game
-        stands = news.author.is_active and (game is None or game.status == Status.OPEN)
-        readers = news.club.members.filter(notify=True, pk__gt=news.told_up_to).order_by("pk")
-        batch = list(readers.values_list("pk", "user")[:TOLD_AT_ONCE]) if stands else []
-        if not batch:
-            news.delete()
-            return False
-        news.told_up_to = batch[-1][0]
-        news.save(update_fields=["told_up_to"])
-        spared = {news.author_id, *ids_blocked_with(news.author)}
-        inbox.post([_notification(news, user) for _, user in batch if user not in spared])
-    return True
-
-
-def _notification(news: Announcement, user_id: int) -> inbox.NewNotification:
-    return inbox.NewNotification(
-        user_id,
-        news.type,
-        news.game_id or "",
-        about=(news.author_id,),
-        details={"club": news.club_id},
-        slow=news.game is None or not news.game.is_live or news.game.waits_for_its_time,
-        link=news.link,
+    announcements.announce(
+        type=news,
+        game=game.id if game else "",
+        about=by,
+        details={"club": club_id},
+        slow=game is None or not game.is_live or game.waits_for_its_time,
+        link=link,
     )
+
+
+def audience(news: Announcement, most: int) -> list[tuple[int, int]]:
+    """Nobody is told of a table that has filled or closed meanwhile."""
+    if news.game and not Game.objects.filter(pk=news.game, status=Status.OPEN).exists():
+        return []
+    readers = Member.objects.filter(club=news.details["club"], notify=True, pk__gt=news.told_up_to)
+    return list(readers.order_by("pk").values_list("pk", "user")[:most])

@@ -1,16 +1,21 @@
 """What a club's organisers may do, and what only its owner may."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from chinchon_site.core.refusals import Refused
+from chinchon_site.core.transactions import write_transaction
 from games.clubs import membership, selectors, tables
 from games.clubs.models import Club, Member, Role
 from games.clubs.signals import member_removed
 from games.engine.rules import Rules
 from games.models import new_invite
+
+RENEWAL_RETRIED_AFTER = timedelta(seconds=10)
 
 
 def require_organiser(member: Member) -> None:
@@ -58,11 +63,21 @@ def remove(user: User, club_id: str, username: str) -> None:
             require_owner(member)
         club.removals.update_or_create(user=other.user, defaults={"invite": club.invite})
         club.invite = new_invite()
-        club.save(update_fields=["invite"])
+        club.links_due_at = timezone.now() + RENEWAL_RETRIED_AFTER
+        club.save(update_fields=["invite", "links_due_at"])
         membership.drop(other)
     # Afterwards, since no other row may be locked while the club's is held.
-    tables.shut_out(club_id, other.user)
+    renew_links(club_id)
+
+
+def renew_links(club_id: str) -> None:
+    """Finishes a removal. If the process stops halfway, a job calls it again."""
+    due_at = Club.objects.get(pk=club_id).links_due_at
+    tables.shut_out_the_removed(club_id)
     member_removed.send(Club, club_id=club_id)
+    with write_transaction():
+        # A later removal has set another time, and is still to be finished.
+        Club.objects.filter(pk=club_id, links_due_at=due_at).update(links_due_at=None)
 
 
 def change_member(

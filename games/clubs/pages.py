@@ -22,13 +22,12 @@ from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.clubs import forms, membership, organising, seasons, selectors, tables
-from games.clubs.models import Club, Member, Role
+from games.clubs.models import Member, Role
 from games.clubs.serializers import StandingsQuery
 from games.clubs.standings import standings
-from games.lobby.length import likely_length
 from games.lobby.summaries import summarise
 from games.models import Status
-from games.pages.opening import open_from_page
+from games.pages.opening import open_from_page, table_form_page
 from games.play import durations, rule_wording
 
 TABLES_SHOWN, GAMES_SHOWN, STANDINGS_SHOWN, MEMBERS_SHOWN = 20, 6, 8, 6
@@ -92,7 +91,7 @@ def _for_members(request: HttpRequest, member: Member) -> dict[str, Any]:
         "tables": summarise(waiting, user),
         "playing": summarise(playing, user),
         "pace": durations.a_turn(member.club.turn_seconds),
-        "invitation": _invitation(request, member.club),
+        "invitation": request.build_absolute_uri(member.club.invitation),
     }
 
 
@@ -116,7 +115,7 @@ def invitation(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
     context = {
         "club": member.club,
         "member": member,
-        "invitation": _invitation(request, member.club),
+        "invitation": request.build_absolute_uri(member.club.invitation),
     }
     return render(request, "clubs/invitation.html", context)
 
@@ -185,21 +184,12 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
 def new_table(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
     """With `usual` it opens one on the club's own terms, in one tap."""
     member = selectors.membership(club_id, user)
-    usual, open_it = tables.terms_for(member.club), partial(tables.open_for, club_id)
+    usual = tables.terms_for(member.club)
+    submit = partial(open_from_page, request, open_it=partial(tables.open_for, club_id))
     if "usual" in request.POST:
-        return open_from_page(request, usual, open_it)
+        return submit(usual)
     form = forms.ClubTableForm(posted(request), member)
-    if form.is_valid():
-        try:
-            opened = open_from_page(request, form.terms, open_it)
-        except Refused as refusal:
-            form.add_error(None, refusal.in_words)
-        else:
-            form.picker.save_if_named()
-            return opened
-    length = likely_length(getattr(form, "terms", usual))
-    context = {"club": member.club, "form": form, "length": length}
-    return render(request, "clubs/new_table.html", context)
+    return table_form_page(request, "clubs/new_table.html", form, usual, submit, club=member.club)
 
 
 @require_POST
@@ -244,7 +234,3 @@ def act(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
         return redirect("club", club_id)
     messages.success(request, done)
     return redirect(page, club_id) if page else redirect("clubs")
-
-
-def _invitation(request: HttpRequest, club: Club) -> str:
-    return request.build_absolute_uri(f"{club.get_absolute_url()}?invite={club.invite}")

@@ -1,17 +1,20 @@
 """What becomes of a person's clubs when their account closes, is suspended or is merged."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.notifications import titles
+from accounts.notifications.announcements import AUDIENCES
 from accounts.services.signals import account_closing, guest_adopted, player_gone
 from chinchon_site.core.transactions import delete_batch
-from games.clubs import membership, selectors
+from games.clubs import membership, news, selectors
 from games.clubs.models import Club, Member, Removal, Role
+
+AUDIENCES.update(dict.fromkeys(get_args(news.News), news.audience))
 
 
 @receiver(account_closing)

@@ -6,7 +6,7 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from accounts.models import User
 from chinchon_site.core.refusals import NotFound
-from chinchon_site.core.text import is_secret
+from games.clubs.invitations import is_invited
 from games.clubs.models import Club, ClubGame, Member, Removal
 
 
@@ -57,6 +57,8 @@ def club_of(game_id: str, user: User) -> str | None:
 
 def visible_club(club_id: str, user: User | None, invite: object = None) -> Club:
     club = Club.objects.filter(pk=club_id, closed_at=None).first()
-    if club and (not club.private or is_secret(invite, club.invite) or is_member(club_id, user)):
+    if club and (
+        not club.private or is_invited(user, invite, club.invite) or is_member(club_id, user)
+    ):
         return club
     raise NotFound

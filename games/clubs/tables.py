@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.services.relations import ids_blocked_with
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import news, seasons, selectors
-from games.clubs.models import Club, Member
+from games.clubs.models import Club, Member, Removal
 from games.clubs.origins import CLUB
 from games.lobby import seating
 from games.lobby.creation import open_table
@@ -35,8 +35,9 @@ def open_for(club_id: str, user: User, terms: Terms, nonce: str, game_id: str) -
     return table
 
 
-def shut_out(club_id: str, user: User) -> None:
-    """The tables that have yet to start get new links, and lose this person's seat."""
+def shut_out_the_removed(club_id: str) -> None:
+    """The tables that have yet to start get new links, and removed members lose their seats."""
+    removed = set(Removal.objects.filter(club=club_id).values_list("user", flat=True))
     waiting = Game.objects.filter(in_club__club=club_id, origin=CLUB.name, status=Status.OPEN)
     for game_id in list(waiting.values_list("pk", flat=True)):
         with locked_table(game_id) as table:
@@ -45,8 +46,9 @@ def shut_out(club_id: str, user: User) -> None:
             table.game.invite = new_invite()
             table.game.save(update_fields=["invite"])
             publish_table_changed(table.game)
-            if seat := table.seat_of(user):
-                seating.leave(table, seat)
+            for seat in table.people:
+                if seat.user_id in removed and not table.game.is_over:
+                    seating.leave(table, seat)
 
 
 def keep_in_club(previous: Game, rematch: Game, asker: User) -> None:

@@ -96,7 +96,7 @@ class Standings(PublicRoute, ContestRoute):
         contest = self.contest(contest_id)
         board = standings.board_of(contest, self.query(serializers.StandingsQuery)["pool"])
         page = paginate(request, standings.results(board), standings.BEST_FIRST)
-        return page.response(standings.ranker(board))
+        return page.response(partial(standings.row_of, board))
 
 
 class MyResult(ContestRoute):

@@ -1,8 +1,8 @@
 from django.utils import timezone
 
 from chinchon_site.core.jobs import handle_due, job
-from games.contests import entering, habits, news, scoring, standings
-from games.contests.models import Announcement, Contest, Entry, Reminder, Scoreboard
+from games.contests import entering, habits, scoring, standings
+from games.contests.models import Contest, Entry, Reminder, Scoreboard
 
 # At midnight thousands of games end together, and turn clocks share this queue.
 GAMES_ENDED_AT_ONCE = 50
@@ -23,6 +23,5 @@ def play_contest_bots() -> None:
 
 
 @job(every_seconds=30, queue="slow")
-def tell_of_contests() -> None:
-    handle_due(Announcement.objects.all(), "due_at", news.tell)
+def remind_of_daily_deals() -> None:
     handle_due(Reminder.objects.all(), "due_at", habits.remind)

@@ -155,16 +155,6 @@ class Scoreboard(models.Model):
         return sorted(((int(score), n) for score, n in self.scores.items()), reverse=True)
 
 
-class Announcement(models.Model):
-    """News of a contest that some of those in it have yet to be told."""
-
-    contest = models.ForeignKey(Contest, models.CASCADE, related_name="+")
-    type = models.CharField(max_length=24)
-    about = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    told_up_to = models.BigIntegerField(default=0, help_text="The id of the last person told.")
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-
 class Reminder(models.Model):
     """Someone's wish to be reminded of the daily deals."""
 

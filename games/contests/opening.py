@@ -41,7 +41,7 @@ def contest_rules(chosen: Rules) -> Rules:
 
 
 def daily(day: date) -> Contest:
-    """That day's contest, which whoever asks first brings about."""
+    """That day's contest, created by the first request for it."""
     if found := Contest.objects.filter(pk=daily_id(day)).first():
         return found
     try:

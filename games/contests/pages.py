@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -55,7 +56,7 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
     boards = {board.pool: board for board in contest.boards.all()}
     in_club = selectors.in_club(contest, user)
     inside = in_club or entry is not None or selectors.is_in(contest, user)
-    row = standings.ranker(boards[pool])
+    row = partial(standings.row_of, boards[pool])
     known = standings.bots_and_friends(boards[pool], user)
     sees_games = selectors.may_see_games(contest, user)
     context: dict[str, Any] = {
@@ -148,8 +149,8 @@ def compare(request: HttpRequest, user: User, contest_id: str) -> HttpResponse:
 def contests(request: HttpRequest) -> HttpResponse:
     """Past days, or with `?duels` my duels and the contests of my clubs."""
     user = signed_in(request)
-    if private := user is not None and "duels" in request.GET:
-        assert user is not None
+    private = user is not None and "duels" in request.GET
+    if user and private:
         found, order = selectors.private_contests(user), NEWEST_FIRST
     else:
         found, order = selectors.days(), selectors.LATEST_DAY_FIRST

@@ -1,24 +1,28 @@
 """What becomes of entries when a game ends, and when an account closes or joins another."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, get_args
 
 from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone, translation
 
 from accounts.models import User
+from accounts.notifications import titles
+from accounts.notifications.announcements import AUDIENCES
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import being_worded
 from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
 from chinchon_site.core.transactions import write_transaction
 from games.clubs.signals import member_removed
-from games.contests import adoption, competitions, habits, scoring, wording
-from games.contests.models import Announcement, Contest, Reminder, Scoreboard
+from games.contests import adoption, competitions, habits, news, scoring, wording
+from games.contests.models import Contest, Reminder, Scoreboard
 from games.contests.origins import CONTEST
 from games.models import Game, new_invite
 from games.play.signals import game_cancelled, game_finished, games_locked
 from games.play.tables import Table
+
+AUDIENCES.update(dict.fromkeys(get_args(news.News), news.audience))
 
 
 @receiver([game_finished, game_cancelled])
@@ -32,6 +36,12 @@ def word_notifications(notifications: Sequence[Notification], **kwargs: Any) -> 
     return competitions.sentences(notifications)
 
 
+@titles.source("contest")
+def contest_titles(ids: Collection[str], reader: int) -> Iterable[tuple[str, str]]:
+    contests = Contest.objects.filter(pk__in=ids).select_related("opener")
+    return [(contest.pk, wording.title(contest)) for contest in contests]
+
+
 @receiver(games_locked)
 def lock_their_boards(games: QuerySet[Game], **kwargs: Any) -> None:
     contests = games.filter(origin=CONTEST.name).values("origin_id")
@@ -42,7 +52,6 @@ def lock_their_boards(games: QuerySet[Game], **kwargs: Any) -> None:
 def hand_over(guest: User, user: User, **kwargs: Any) -> list[str]:
     played_twice = adoption.hand_over_entries(guest, user)
     Contest.objects.filter(opener=guest).update(opener=user)
-    Announcement.objects.filter(about=guest).update(about=user)
     if not Reminder.objects.filter(user=user).exists():
         Reminder.objects.filter(user=guest).update(user=user)
         habits.reschedule(user)

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Block, User
 from chinchon_site.core.refusals import NotFound
-from chinchon_site.core.text import is_secret
+from games.clubs.invitations import is_invited
 from games.clubs.models import Member
 from games.clubs.selectors import club_ids, is_member, was_removed
 from games.contests import opening
@@ -23,7 +23,8 @@ def visible_contest(contest_id: str, user: User | None, invite: object = None) -
     if contest_id in ("daily", daily_id(day)):
         return opening.daily(day)
     contest = stored_contest(contest_id)
-    if contest.day or is_secret(invite, contest.invite) or is_in(contest, user):
+    invited = is_invited(user, invite, contest.invite, contest.club_id)
+    if contest.day or invited or is_in(contest, user):
         return as_seen_by(contest, user)
     raise NotFound
 

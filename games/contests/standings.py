@@ -1,7 +1,5 @@
 """Ranks and results. Their cost does not grow with the number of entrants."""
 
-from collections.abc import Callable
-from itertools import accumulate
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -31,35 +29,28 @@ def rank_of(board: Scoreboard, entry: Entry) -> int:
     return 1 + sum(count for score, count in board.counts if score > entry.score)
 
 
-def ranker(board: Scoreboard) -> Callable[[Entry], dict[str, Any]]:
-    """What turns an entry into its row of the standings."""
-    firsts = accumulate((count for _, count in board.counts), initial=1)
-    ranks = {score: first for (score, _), first in zip(board.counts, firsts, strict=False)}
-
-    def row(entry: Entry) -> dict[str, Any]:
-        user = entry.user
-        return {
-            # A result that came in after the board was read has a score that it may lack.
-            "rank": ranks.get(entry.score or 0) or rank_of(board, entry),
-            "username": user and user.username,
-            "name": user.display_name if user and not user.closed_at else None,
-            "bot": entry.bot or None,
-            "margin": entry.margin,
-            "game": entry.game_id,
-        }
-
-    return row
+def row_of(board: Scoreboard, entry: Entry) -> dict[str, Any]:
+    user = entry.user
+    return {
+        "rank": rank_of(board, entry),
+        "username": user and user.username,
+        "name": user.display_name if user and not user.closed_at else None,
+        "bot": entry.bot or None,
+        "margin": entry.margin,
+        "game": entry.game_id,
+    }
 
 
 def summary(board: Scoreboard) -> dict[str, Any]:
     """The socket's message. It is the same for every reader, in every language."""
+    leaders = results(board).order_by(*BEST_FIRST)[:LEADERS]
     return {
         "number": board.version,
         "type": "standings",
         "status": "open" if board.contest.is_open else "closed",
         "entrants": board.entrants,
         "margins": [[score, count] for score, count in board.counts if score != NO_MARGIN],
-        "leaders": [*map(ranker(board), results(board).order_by(*BEST_FIRST)[:LEADERS])],
+        "leaders": [row_of(board, entry) for entry in leaders],
     }
 
 

@@ -14,7 +14,7 @@ from games.lobby.absence import with_someone_there
 from games.lobby.rows import Form, Listed, Row
 from games.models import Game, Status
 
-# Read beyond what is shown, to stand in for a reader's own tables and those that a block hides.
+# Extra tables to read, which replace a reader's own and those that a block hides from them.
 SPARE = 40
 # The games to watch are the liveliest among this many of the newest, which an index finds.
 NEWEST_IN_PLAY = 200
@@ -100,7 +100,7 @@ class _Window:
             for one, other in touching.values_list("user", "target"):
                 self.blocks[one].add(other)
                 self.blocks[other].add(one)
-        # Everybody else is shown what a stranger is.
+        # Only these people need a listing of their own. All others share a stranger's.
         self.concerns = {*seated, *self.blocks}
 
 

@@ -34,7 +34,7 @@ RESIGNED_AT_ONCE = 5
 
 @receiver(pre_account_closing)
 def leave_all_games(user: User, **kwargs: Any) -> bool:
-    """Every open table, and a batch of the rest."""
+    """Leaves every open table and a batch of the other games. True if more may be left."""
     own = Seat.objects.filter(user=user).order_by("game")
     playing = own.filter(game__status=Status.PLAYING).values_list("game", "number")
     still_in = (game for game, seat in playing if not Table.load(game).state.is_out(seat))
@@ -71,17 +71,17 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     lock_everything_at(Game.objects.filter(theirs | alike), guest, user)
     Game.objects.filter(titled_by=guest).update(titled_by=user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
-    # Games that were played need no look each, and a guest may have thousands.
+    # Finished games change hands in one query, as a guest may have thousands.
     played = Game.objects.filter(_seating(guest), started_at__isnull=False, ended_at__isnull=False)
     Seat.objects.filter(user=guest, game__in=played.exclude(_seating(user))).update(user=user)
     for game_id in Seat.objects.filter(user=guest).values_list("game", flat=True):
         with locked_table(game_id) as table:
             seat = table.seat_of(guest)
-            # Nobody sees two hands of one game.
+            # An account with two seats in one game would see two hands.
             if seat is None or table.seat_of(user):
                 continue
             seat.user = user
-            # Signing in is no way round a block.
+            # Signing in must not seat someone with a player who has blocked their account.
             if not table.has_started and company.objection(table.company):
                 if not table.game.is_over:
                     news.append(notifications.of_lost_seat(table, seat))
@@ -115,7 +115,7 @@ def leave_open_tables(user: User, **kwargs: Any) -> None:
 
 @receiver(player_blocked)
 def keep_apart(user: User, target: User, **kwargs: Any) -> None:
-    """An offer is off. Otherwise whoever sat down later leaves, as if the block had come first."""
+    """Cancels an offer between the two. At another table, whoever sat down later leaves."""
     pair = {user.pk, target.pk}
     shared = (_seating(user) | _offering(user)) & (_seating(target) | _offering(target))
     for table in _open_tables(shared):

@@ -126,7 +126,7 @@ def seats_changed(table: Table) -> None:
 def start(table: Table) -> None:
     moves.start(table)
     if busy := company.with_a_live_clock(table):
-        # Afterwards: with this game and its inboxes held, no other game may be locked.
+        # After the commit, because no other game may be locked while this one's inboxes are.
         transaction.on_commit(partial(_end_live_waits, busy), robust=True)
 
 

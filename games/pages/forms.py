@@ -5,9 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -15,6 +13,7 @@ from accounts.models import User
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.text import one_line
 from games.engine.standings import SEAT_COUNTS
+from games.house_rules.forms import RulesForm
 from games.lobby.terms import Terms, check_start
 from games.models import DAY, HOUR, LONGEST_TITLE, OnTimeout
 from games.play import durations
@@ -99,7 +98,7 @@ class TableForm(forms.Form):
                 required=False,
             )
         member = user if user and not user.is_guest else None
-        self.picker = import_string(settings.RULES_PICKER)(data, user=member, query=query)
+        self.picker = RulesForm(data, user=member, query=query)
 
     def later_seats(self) -> list[tuple[str, forms.BoundField]]:
         """Each with the conditions under which the page shows it."""

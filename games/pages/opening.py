@@ -31,17 +31,30 @@ def new_table(request: HttpRequest) -> HttpResponse:
     initial: dict[str, object] = {"company": company} if company in COMPANY else {}
     initial["rated"] = "rated" in request.GET
     form = TableForm(posted(request), signed_in(request), request.GET, initial=initial)
+    usual = Terms(rules=form.picker.first_rules, bots=["easy"] if company == "bots" else [])
+    submit = partial(open_from_page, request)
+    return table_form_page(request, "games/new_table.html", form, usual, submit)
+
+
+def table_form_page(
+    request: HttpRequest,
+    template: str,
+    form: TableForm,
+    usual: Terms,
+    submit: Callable[[Terms], HttpResponse],
+    **context: object,
+) -> HttpResponse:
+    """Submits a valid form. Otherwise shows it, with the length of its terms or the usual ones."""
     if form.is_valid():
         try:
-            opened = open_from_page(request, form.terms)
+            opened = submit(form.terms)
         except Refused as refusal:
             form.add_error(None, refusal.in_words)
         else:
             form.picker.save_if_named()
             return opened
-    usual = Terms(rules=form.picker.first_rules, bots=["easy"] if company == "bots" else [])
-    context = {"form": form, "length": likely_length(getattr(form, "terms", usual))}
-    return render(request, "games/new_table.html", context)
+    context |= {"form": form, "length": likely_length(getattr(form, "terms", usual))}
+    return render(request, template, context)
 
 
 @require_safe

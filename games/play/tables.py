@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.models import SELDOM_READ, User
 from chinchon_site.core.prepared import prepared
 from chinchon_site.core.refusals import NotFound, Refused
-from chinchon_site.core.text import is_secret
 from chinchon_site.core.transactions import write_transaction
 from games.engine.rules import Rules
 from games.engine.shuffle import Seed
@@ -114,10 +113,12 @@ class Table:
 
     def shown_to(self, user: User | None, invite: object = None) -> "Table":
         """A private game does not exist for anyone who may not watch it and is not invited."""
-        invited = is_secret(invite, self.game.invite)
-        if not (self.may_watch(user) or invited or self._asked(user)):
+        if not (self.may_watch(user) or self.is_invited(user, invite) or self._asked(user)):
             raise NotFound
         return self
+
+    def is_invited(self, user: User | None, invite: object) -> bool:
+        return self.origin.is_invited(self.game, user, invite)
 
     def _asked(self, user: User | None) -> bool:
         """It outlasts the table's closing, so that a notification still leads somewhere."""

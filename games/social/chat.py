@@ -25,11 +25,11 @@ LINES = Rate("chat", 20, 60)
 
 def lines_for(user: User, game_id: str) -> QuerySet[Line]:
     Table.load(game_id).require_seat(user)
-    return _heard_by(user).filter(game=game_id).select_related("author")
+    return _shown_to(user).filter(game=game_id).select_related("author")
 
 
 def line_numbered(user: User, game_id: str, line_id: int) -> Line:
-    """Also one that `user` no longer hears, so that muting does not prevent a report."""
+    """Finds even a line that is hidden from `user`, so that muting does not prevent a report."""
     Table.load(game_id).require_seat(user)
     if line := Line.objects.filter(game=game_id, pk=line_id).first():
         return line
@@ -42,11 +42,11 @@ def read_up_to(user: User, game_id: str) -> int:
 
 
 def games_with_unread(user: User, game_ids: list[str]) -> set[str]:
-    # Most games have no chat, and the exact question is much dearer.
+    # Most games have no chat, and this query is much cheaper than the one below.
     if not Line.objects.filter(game__in=game_ids).exists():
         return set()
     read = Bookmark.objects.filter(user=user, game=OuterRef("game"), line__gte=OuterRef("pk"))
-    unread = _heard_by(user).filter(~Exists(read), game__in=game_ids).exclude(author=user)
+    unread = _shown_to(user).filter(~Exists(read), game__in=game_ids).exclude(author=user)
     return set(unread.values_list("game", flat=True).distinct())
 
 
@@ -61,13 +61,13 @@ def say(user: User, game_id: str, text: str) -> Line:
             if others and others <= blocked:
                 raise Refused("blocked", _("You cannot write to this player."))
             line = Line.objects.create(game=table.game, author=user, text=text)
-            deaf = {*user.mutes_received.values_list("user", flat=True)}
-            deaf |= {*user.blocks_received.values_list("user", flat=True)}
-            for reader in others - deaf | {user.pk}:
+            ignoring = {*user.mutes_received.values_list("user", flat=True)}
+            ignoring |= {*user.blocks_received.values_list("user", flat=True)}
+            for reader in others - ignoring | {user.pk}:
                 pubsub.publish(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
                 inbox.publish_change(reader, game_id)
             if not table.game.is_live:
-                _notify(others - deaf - blocked, line)
+                _notify(others - ignoring - blocked, line)
     return line
 
 
@@ -105,7 +105,7 @@ def muted_at(user: User, game_id: str) -> list[str]:
 
 
 def _notify(readers: set[int], line: Line) -> None:
-    """Once until the reader looks, however much is written, and never with the text."""
+    """One notification until the reader looks, however many lines follow. It has no text."""
     game = line.game_id
     # A push replaces an earlier one with the same link, and this must not replace a reminder.
     link = reverse("game", args=[game], query={"chat": 1})
@@ -117,7 +117,7 @@ def _notify(readers: set[int], line: Line) -> None:
     )
 
 
-def _heard_by(user: User) -> QuerySet[Line]:
+def _shown_to(user: User) -> QuerySet[Line]:
     """Someone who insults and then blocks stays readable, and so can be reported."""
     unmuted = Line.objects.exclude(author__in=user.mutes_made.values("target"))
     return unmuted.exclude(author__in=user.blocks_made.values("target"))

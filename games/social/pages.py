@@ -18,10 +18,10 @@ from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.lobby import rows
 from games.lobby.board import Listing, form_for, has_account
-from games.lobby.length import likely_length
 from games.lobby.terms import Terms
 from games.models import Status
 from games.pages.joining import player, posted_nonce
+from games.pages.opening import table_form_page
 from games.play import vacations
 from games.play.idempotency import open_once
 from games.rankings.search import EXACT_FIRST, players_called
@@ -57,16 +57,14 @@ def players(request: HttpRequest) -> HttpResponse:
 @own_page
 def challenge(request: HttpRequest, user: User) -> HttpResponse:
     form = ChallengeForm(posted(request), user, initial={"player": request.GET.get("player", "")})
-    if form.is_valid():
-        try:
-            game_id = _challenge_once(request, user, form)
-        except Refused as refusal:
-            form.add_error(None, refusal.detail)
-        else:
-            form.picker.save_if_named()
-            return redirect("game", game_id)
-    context = {"form": form, "length": likely_length(getattr(form, "terms", Terms()))}
-    return render(request, "social/challenge.html", context)
+
+    def submit(terms: Terms) -> HttpResponse:
+        """The same form sent twice leads to the same table."""
+        nonce, rival = posted_nonce(request), form.cleaned_data["player"]
+        opener = partial(challenges.challenge, user, rival, terms, nonce)
+        return redirect(open_once(user, nonce and f"{nonce} {rival.pk} {terms}", opener).game)
+
+    return table_form_page(request, "social/challenge.html", form, Terms(), submit)
 
 
 @own_page
@@ -104,10 +102,3 @@ def _followed(user: User, status: Status) -> list[rows.Row]:
     listed = rows.read(rows.query(games, NEWEST_FIRST, GAMES_SHOWN))
     forms = {table: form_for(table, user.pk, has_account(user)) for table in listed}
     return rows.build(forms, get_language())
-
-
-def _challenge_once(request: HttpRequest, user: User, form: ChallengeForm) -> str:
-    """The same form sent twice leads to the same table."""
-    nonce, rival = posted_nonce(request), form.cleaned_data["player"]
-    opener = partial(challenges.challenge, user, rival, form.terms, nonce)
-    return open_once(user, nonce and f"{nonce} {rival.pk} {form.terms}", opener).game.id

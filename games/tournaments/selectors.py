@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from accounts.models import NAME_COLUMNS, User
 from chinchon_site.core.paging import NEWEST_FIRST
 from chinchon_site.core.refusals import NotFound
-from chinchon_site.core.text import is_secret
+from games.clubs.invitations import is_invited
 from games.clubs.selectors import club_ids
 from games.models import Status
 from games.tournaments.formats.fixtures import Fixture, Progress
@@ -55,9 +55,7 @@ def find(tournament_id: str) -> Tournament:
 
 def visible(tournament_id: str, user: User | None, invite: object = None) -> Tournament:
     tournament = find(tournament_id)
-    invited = is_secret(invite, tournament.invite)
-    if invited and user and tournament.club:  # They could read the invite while they were members.
-        invited = not tournament.club.removals.filter(user=user).exists()
+    invited = is_invited(user, invite, tournament.invite, tournament.club_id)
     if tournament.private and not (invited or is_in(tournament_id, user)):
         raise NotFound
     return tournament

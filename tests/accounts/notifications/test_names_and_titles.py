@@ -6,9 +6,9 @@ import pytest
 from django.apps import apps
 from django.core import mail
 
+from accounts.notifications.jobs import post_announcements
 from accounts.notifications.models import Notification
 from accounts.services import guests
-from games.clubs.jobs import tell_clubs
 from games.models import Game
 from games.tournaments import running
 from games.tournaments.models import Tournament
@@ -94,7 +94,7 @@ def test_a_clubs_name_is_the_present_one_and_only_for_its_members():
     ok(luis.post(f"{path}join/", {"invite": club["invite"]}))
     ok(luis.patch(f"{path}members/{luis.username}/", {"notify": True}))
     ok(ana.post(f"{path}games/", {"seats": 2}), 201)
-    tell_clubs.run()
+    post_announcements.run()
     ok(ana.patch(path, {"name": "El casino"}))
     assert titles(luis) == ["El casino"]
     ok(ana.delete(f"{path}members/{luis.username}/"), 204)

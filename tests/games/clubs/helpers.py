@@ -1,4 +1,4 @@
-from games.clubs.jobs import tell_clubs
+from accounts.notifications.jobs import post_announcements
 from tests.support.callers import Caller, ok
 from tests.support.games import Match
 
@@ -47,5 +47,5 @@ def guest():
 
 
 def news_of(caller):
-    tell_clubs.run()
+    post_announcements.run()
     return [row for row in caller.read_all("notifications/") if row["type"].startswith("club_")]

@@ -1,9 +1,12 @@
 """No link that someone knew before being removed lets them in again, nor do they get a new one."""
 
+from datetime import timedelta
 from itertools import product
 
 import pytest
 
+from games.clubs import organising
+from games.clubs.jobs import renew_club_links
 from tests.games.clubs.helpers import Group, guest
 from tests.games.clubs.test_privacy import PARAMETER, fill, routes, send
 from tests.games.pages.support import visitor
@@ -65,3 +68,43 @@ def test_so_does_removal_from_a_private_tournament_under_way():
     assert cup.read()["invite"] not in all_shown_to(luis, tournament_id=[cup.id])
     assert refusal(guest().post(f"{cup.path}join/", {"invite": cup.invite})) == (404, "not_found")
     assert refusal(luis.post(f"{cup.path}join/")) == (403, "forbidden")
+
+
+def club_with_links(ana, luis):
+    club = Group(ana, luis)
+    table = club.table(ana, seats=3)
+    cup = Cup("swiss", [ana], ana, club=club.id, rounds=3)
+    contest = ok(ana.post("contests/", {"club": club.id}), 201)["id"]
+    return club, table, [table.path, cup.path, f"contests/{contest}/"]
+
+
+def statuses(caller, invites):
+    browser = visitor(caller)
+    return {browser.get(f"/{path}?invite={invite}").status_code for path, invite in invites.items()}
+
+
+def test_a_new_link_opens_nothing_to_them_until_they_are_back_in_the_club():
+    ana, luis = person(), person()
+    club, _table, paths = club_with_links(ana, luis)
+    ok(ana.delete(club.member(luis)), 204)
+    new = {path: ok(ana.get(path))["invite"] for path in paths}
+    assert (statuses(luis, new), statuses(person(), new)) == ({404}, {200})
+    ok(club.join(luis, ok(ana.get(club.path))["invite"]))
+    ok(luis.post(f"{club.path}leave/"), 204)
+    assert statuses(luis, new) == {200}
+
+
+def test_a_crash_just_after_a_removal_leaves_no_old_link_working(monkeypatch):
+    ana, luis = person(), person()
+    club, table, paths = club_with_links(ana, luis)
+    ok(luis.post(f"{table.path}join/"))
+    old = {path: ok(luis.get(path))["invite"] for path in paths}
+    with monkeypatch.context() as crashing:
+        crashing.setattr(organising, "RENEWAL_RETRIED_AFTER", timedelta())
+        crashing.setattr(organising, "renew_links", lambda club_id: None)
+        ok(ana.delete(club.member(luis)), 204)
+    assert statuses(person(), old) == {404}
+    renew_club_links.run()
+    new = {path: ok(ana.get(path))["invite"] for path in paths}
+    assert (statuses(person(), old), statuses(person(), new)) == ({404}, {200})
+    assert luis.read_all("games/") == []

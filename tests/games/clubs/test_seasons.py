@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.timezone import now
 
+from accounts.notifications import announcements
 from accounts.notifications.models import Delivery
 from accounts.notifications.transports import mail
 from accounts.notifications.transports.message import Message
@@ -67,7 +68,7 @@ def test_the_forms_start_from_the_clubs_terms_and_can_change_them(people):
 def test_members_who_want_it_are_told_once_each(people, monkeypatch):
     ana, luis, eva = people
     blocker, others = person(), [person() for _ in range(3)]
-    monkeypatch.setattr(news, "TOLD_AT_ONCE", 2)
+    monkeypatch.setattr(announcements, "TOLD_AT_ONCE", 2)
     club = Group(ana, luis, eva, blocker, *others)
     ok(eva.patch(club.member(eva), {"notify": False}))
     ok(blocker.put("players/ana/block/"), 204)

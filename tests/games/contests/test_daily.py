@@ -230,7 +230,7 @@ def test_the_reminder_comes_at_my_hour_unless_i_have_played():
     todays().resign(luis)
     Reminder.objects.update(due_at=timezone.now())
     for _ in range(2):
-        jobs.tell_of_contests.run()
+        jobs.remind_of_daily_deals.run()
     kinds = [[row["type"] for row in one.read_all("notifications/")] for one in (ana, luis, eva)]
     assert [each.count("daily_deals") for each in kinds] == [1, 0, 0]
     due = Reminder.objects.get(user=ana.user).due_at
@@ -261,6 +261,6 @@ def test_a_reminder_that_is_due_is_not_lost_to_a_change_of_time_zone():
     ok(ana.put("me/daily-deals/", {"reminder_hour": 19}))
     Reminder.objects.update(due_at=timezone.now())
     TO_TOKYO["account"](ana)
-    jobs.tell_of_contests.run()
+    jobs.remind_of_daily_deals.run()
     assert [row["type"] for row in ana.read_all("notifications/")] == ["daily_deals"]
     assert Reminder.objects.get().due_at.hour == 10

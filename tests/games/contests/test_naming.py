@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.notifications import wording
+from accounts.notifications.jobs import post_announcements
 from games.contests import jobs
 from games.history.templatetags.scores import signed
 from tests.support.accounts import browser_of
@@ -52,6 +53,10 @@ def test_every_list_gives_its_name_margin_and_present_rank():
         assert [each in text for each in ("A duel by ana", said, f'href="{page}"')] == [True] * 3
         assert [each for each in ("Hard bot", "the computer", "You won") if each in text] == []
     assert standing in browser.get(f"/games/{game.id}/sheet/").text
+    [over] = [each for each in ana.read_all("notifications/") if each["type"] == "game_over"]
+    said = {"contest": duel.id, "title": "A duel by ana", "margin": margin}
+    assert over["details"].items() >= said.items()
+    assert over["details"].keys() - said.keys() == {"result", "place"}
 
     lose_a_game(ana)
     text = whole(browser.get("/api/v1/players/ana/games/csv/")).content.decode("utf-8-sig")
@@ -61,9 +66,12 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     assert (entry["Link"], usual["Margin"]) == (f"http://testserver{page}", "")
 
     duel.close()
-    jobs.tell_of_contests.run()
+    post_announcements.run()
     [mailed] = wording.lines(ana.user.inbox.notifications.filter(type="contest_closed"))
     assert mailed.text == f"“A duel by ana” has closed: {standing}"
+    assert ok(ana.get(f"games/{game.id}/replay/"))["contest"] == row["contest"] | {
+        "closes_at": None
+    }
 
 
 def test_the_history_and_the_profile_count_it_alike():

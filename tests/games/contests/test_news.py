@@ -1,10 +1,15 @@
 """What those in a duel or a club are told, and the return match."""
 
 import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
-from games.clubs.jobs import tell_clubs
+from accounts.notifications import announcements
+from accounts.notifications.jobs import post_announcements
+from accounts.notifications.models import Announcement
 from games.clubs.models import Club, Member
-from games.contests import jobs, news
+from games.contests import news
 from tests.games.clubs.helpers import Group
 from tests.support.accounts import browser_of
 from tests.support.callers import ok, person, refusal
@@ -15,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 
 def told(caller):
-    jobs.tell_of_contests.run()
+    post_announcements.run()
     return [row for row in caller.read_all("notifications/") if "contest" in row["type"]]
 
 
@@ -24,7 +29,7 @@ def kinds(caller):
 
 
 def test_each_is_told_once_when_another_finishes_and_when_it_closes(monkeypatch):
-    monkeypatch.setattr(news, "TOLD_AT_ONCE", 2)
+    monkeypatch.setattr(announcements, "TOLD_AT_ONCE", 2)
     ana, luis, eva, hostile = person(), person(), person(), person()
     duel = Duel(ana)
     duel.enter(eva), duel.enter(hostile)
@@ -55,7 +60,11 @@ def test_a_return_match_is_opened_once_and_invites_the_others():
     second = Duel.of(ok(luis.post(path)))
     assert second.described["rules"] == first.described["rules"]
     assert second.described["seed_hash"] != first.described["seed_hash"]
-    assert told(ana)[-1]["details"] == {"contest": second.id, "invite": second.invite}
+    assert told(ana)[-1]["details"] == {
+        "contest": second.id,
+        "invite": second.invite,
+        "title": f"A return match by {luis.username}",
+    }
     assert [row["id"] for row in ana.read_all("contests/")] == [second.id, first.id]
     assert f"A return match by {luis.username}" in browser_of(ana.user).get("/").text
     assert ok(ana.get(second.path)) == second.described
@@ -83,7 +92,7 @@ def test_a_clubs_contest_is_for_its_members_and_those_who_want_it_are_told():
         Member.objects.create(club=club, user=caller.user, notify=caller is not quiet)
     assert refusal(stranger.post("contests/", {"club": club.id})) == (404, "not_found")
     contest = Duel(ana, club=club.id)
-    tell_clubs.run()
+    post_announcements.run()
     assert (kinds(luis), kinds(quiet)) == ([("club_contest", ana.username)], [])
     assert [row["club"] for row in quiet.read_all("contests/")] == [club.id]
     ok(quiet.post(f"{contest.path}play/"), 201)
@@ -108,3 +117,37 @@ def test_a_club_opens_a_contest_in_one_tap_and_its_link_shows_nothing_of_the_clu
         assert ("return-match" in pages[0]) == member
         told = [ok(player.get(path)), *player.read_all("contests/")]
         assert [one["club"] for one in told] == [club.id if member else None] * 2
+
+
+def test_what_was_waiting_to_be_told_at_an_upgrade_is_still_told(transactional_db):
+    ana, luis, eva = person(), person(), person()
+    club, first = Group(ana, luis, eva), Duel(ana)
+    table = club.table(ana)
+    first.resign(luis)
+    second = Duel.of(ok(ana.post(f"{first.path}return-match/")))
+    Announcement.objects.all().delete()
+    before = [("clubs", "0001_initial"), ("contests", "0003_one_table_of_keys")]
+    luis_told = Member.objects.get(user=luis.user).pk
+    try:
+        for app, name in before:
+            call_command("migrate", app, name, verbosity=0)
+        old = MigrationLoader(connection).project_state(before).apps
+        old.get_model("clubs", "Announcement").objects.create(
+            club_id=club.id,
+            author_id=ana.user.pk,
+            type="club_table",
+            link="/there/",
+            game_id=table.id,
+            told_up_to=luis_told,
+        )
+        waiting = old.get_model("contests", "Announcement").objects
+        waiting.create(contest_id=first.id, type="contest_closed", told_up_to=ana.user.pk)
+        waiting.create(contest_id=second.id, type="contest_return_match", about_id=ana.user.pk)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert kinds(ana) == []
+    assert kinds(luis) == [("contest_closed",), ("contest_return_match", ana.username)]
+    assert told(luis)[-1]["url"].endswith(f"/{second.path}?invite={second.invite}")
+    assert not luis.user.inbox.notifications.filter(type="club_table").exists()
+    [news] = eva.user.inbox.notifications.all()
+    assert (news.type, news.game, news.link, news.slow) == ("club_table", table.id, "/there/", True)

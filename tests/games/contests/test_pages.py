@@ -1,8 +1,8 @@
 import pytest
 
+from accounts.notifications.jobs import post_announcements
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import SENTENCES
-from games.contests import jobs
 from games.contests.models import Contest, Entry
 from tests.games.clubs.helpers import Group
 from tests.support.accounts import browser_of
@@ -51,7 +51,7 @@ def test_news_of_a_duel_is_worded_and_read_by_visiting_it():
     ana = person(language="en")
     duel, browser = Duel(ana), browser_of(ana.user)
     duel.resign(person("luis"))
-    jobs.tell_of_contests.run()
+    post_announcements.run()
     assert ok(ana.get("notifications/unread/"))["count"] == 1
     browser.get(f"/contests/{duel.id}/")
     assert ok(ana.get("notifications/unread/"))["count"] == 0

@@ -12,6 +12,7 @@ from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.urls import reverse
 
+from accounts.notifications.jobs import post_announcements
 from chinchon_site.asgi import router
 from games.contests import jobs
 from games.contests.models import Contest, Entry
@@ -46,7 +47,7 @@ class Scene:
         par = Entry.objects.filter(bot="hard").values_list("game", flat=True).first()
         finished = self.contest.play(self.ana)
         playing = play_like(self.contest.enter(self.eva), "easy", lambda t: t.game.version > 6)
-        jobs.tell_of_contests.run()
+        post_announcements.run()
         self.seed = Contest.objects.get(pk=self.contest.id).seed
         self.values = {
             "game_id": [finished.id, playing.id, par],
@@ -159,7 +160,7 @@ def test_webhooks_name_no_card_and_no_seed(settings):
         ana, luis = person(), person()
         add_webhook(ana, receiver.origin), add_webhook(luis, receiver.origin)
         Duel(ana).play(luis)
-        jobs.tell_of_contests.run()
+        post_announcements.run()
         deliver()
     bodies = [request.body.decode() for request in receiver.requests]
     assert {json.loads(body)["type"] for body in bodies} == {"game_over", "contest_result"}

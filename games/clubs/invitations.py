@@ -1,0 +1,21 @@
+"""Whether an invitation opens a club, or a table, a contest or a tournament that may be in one."""
+
+from django.db.models import Q
+
+from accounts.models import User
+from chinchon_site.core.text import is_secret
+from games.clubs.models import Club
+
+
+def is_invited(user: User | None, invite: object, secret: str, in_club: str | None = None) -> bool:
+    """No link to what is in a club works for someone who was removed from it.
+
+    None works for anybody between a removal and the renewal of the links that follows it. The
+    club's own link is renewed with the removal itself, and the new one is the way back in.
+    """
+    if not is_secret(invite, secret):
+        return False
+    barred = Q(links_due_at__isnull=False)
+    if user:
+        barred |= Q(removals__user=user)
+    return not (in_club and Club.objects.filter(barred, pk=in_club).exists())
