@@ -46,8 +46,7 @@ def announce(
         notifications.append(_for_seat(table, on_turn, "your_turn", **why))
     if waited_for and (new_turn or game.is_over):
         outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
-    if notifications or outdated:
-        inbox.post(notifications, outdated=outdated)
+    inbox.post(notifications, outdated=outdated)
 
 
 def remind(table: Table) -> None:
@@ -70,7 +69,7 @@ def remind_of_start(table: Table) -> None:
 
 
 def follow_deadlines(games: QuerySet[Game]) -> None:
-    """After clocks were moved, so that a mail still on its way names the right time."""
+    """Call it after moving deadlines, so that mail not yet sent gives the new time."""
     deadline = Game.objects.filter(pk=OuterRef("game")).values("deadline")
     on_turn = games.values_list("waiting_for", flat=True)
     inbox.lock_all(on_turn)
@@ -78,7 +77,7 @@ def follow_deadlines(games: QuerySet[Game]) -> None:
 
 
 def of_the_turn_so_far(table: Table, seat: Seat) -> list[inbox.NewNotification]:
-    """What the seat on turn has been told, for whoever takes it over."""
+    """This turn's notifications, to repeat them to an account that takes over a guest's seat."""
     reminded = table.game.deadline and not table.game.remind_at
     return [_for_seat(table, seat, kind) for kind in (ABOUT_A_TURN if reminded else ["your_turn"])]
 
@@ -121,12 +120,12 @@ def tell_left(table: Table, seat: Seat) -> None:
 
 
 def of_lost_seat(table: Table, seat: Seat) -> inbox.NewNotification:
-    """To them it has closed: nobody is told of a block. They may no longer see its page."""
+    """Says that the table closed, to hide the block. It links to the lobby, which they can see."""
     return replace(_for_seat(table, seat, "table_closed"), link=reverse("lobby"))
 
 
 def tell_seat_released(table: Table, seat: Seat) -> None:
-    """With the invitation, so that they can sit down again."""
+    """Links to the invitation, so that they can sit down again."""
     inbox.post([replace(_for_seat(table, seat, "seat_released"), link=table.game.invitation)])
 
 
@@ -152,7 +151,7 @@ def _for_seat(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.NewN
 
 
 def _is_mailed(game: Game, kind: str) -> bool:
-    """Nobody is at a live table before its time, so its news is mailed. Its turns are too short."""
+    """A live game sends mail only before its planned start, and never about a turn."""
     return not game.is_live or (game.waits_for_its_time and kind not in (*ABOUT_A_TURN, "timeout"))
 
 

@@ -22,7 +22,7 @@ ORIGINS: dict[str, "Origin"] = {}
 
 @dataclass(frozen=True)
 class Competition:
-    """What a game is an entry in, and how it stands there now. It replaces won and lost."""
+    """A competition, and one game's standing in it. Pages show this instead of won or lost."""
 
     id: str
     title: str

@@ -49,7 +49,7 @@ class Table:
         return self.game.is_over and self.origin.shows_seed(self.game)
 
     def require_seed_shown(self) -> None:
-        """The gate before anything that shows hidden cards."""
+        """Call it before showing any hidden card: it refuses until the seed is public."""
         if self.game.is_over and not self.has_started:
             raise Refused("game_not_finished", _("This table closed before any card was dealt."))
         if not self.shows_seed:
@@ -121,7 +121,7 @@ class Table:
         return self.origin.is_invited(self.game, user, invite)
 
     def _asked(self, user: User | None) -> bool:
-        """It outlasts the table's closing, so that a notification still leads somewhere."""
+        """Whether a seat was reserved for them. Still true once closed, so their link works."""
         if user is None or self.has_started:
             return False
         return any(reservation.user_id == user.pk for reservation in self.reservations)
