@@ -62,7 +62,7 @@ class Crowd:
         await self.repeat(fill, 1)
 
     def in_the_lobby(self, count: int) -> AbstractAsyncContextManager[None]:
-        return self._pages(count, "lobby/?changes=1&page=lobby&language=es")
+        return self._pages(count, "lobby/?page=lobby&language=es")
 
     def watching(self, count: int, game: str, version: int) -> AbstractAsyncContextManager[None]:
         return self._pages(count, f"games/{game}/?after={version}&presence=1&view=1")

@@ -74,7 +74,12 @@ def published_since(topic: str, since: float) -> bool:
 
 def publish(topic: str, payload: Payload | None = None) -> None:
     """Publishes once this transaction has committed. A failure to publish is only logged."""
-    transaction.on_commit(lambda: publish_now(topic, payload), robust=True)
+
+    def committed() -> None:
+        _call_if_subscribed(topic, lambda: deliver(topic, payload))
+        publish_remotely(topic, payload)
+
+    transaction.on_commit(committed, robust=True)
 
 
 def publish_entries(topic: str, entries: Entries) -> None:
@@ -92,12 +97,6 @@ def publish_entries(topic: str, entries: Entries) -> None:
         publish_remotely(topic, None)
 
     transaction.on_commit(committed, robust=True)
-
-
-def publish_now(topic: str, payload: Payload | None = None) -> None:
-    """Publishes at once, from any thread or coroutine, without blocking."""
-    _call_if_subscribed(topic, lambda: deliver(topic, payload))
-    publish_remotely(topic, payload)
 
 
 def publish_remotely(topic: str, payload: Payload | None) -> None:

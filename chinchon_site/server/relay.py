@@ -10,7 +10,7 @@ would not fall back to reading the database.
 import asyncio
 import logging
 import secrets
-from collections import defaultdict, deque
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -37,7 +37,6 @@ class Relay:
         self._name = secrets.token_hex(8)
         self._waiting: deque[Published] = deque(maxlen=MOST_WAITING)
         self._has_news = asyncio.Event()
-        self._joined: set[str] = set()
         self._changed: set[str] = set()
         self._heartbeat = asyncio.Event()
         self._may_have_lost = asyncio.Event()
@@ -105,7 +104,7 @@ class Relay:
             # The others may not have subscribed again yet, so the backlog is sent twice.
             self._loop.call_later(TIMEOUT_SECONDS, self._queue, list(self._waiting))
         self._away = False
-        self._joined, self._changed = set(), set(pubsub.topics())
+        self._changed = set(pubsub.topics())
         self._has_news.set()
 
     async def _check_heartbeat(self, layer: Any, channel: str) -> None:
@@ -120,8 +119,7 @@ class Relay:
             if message["type"] == "heartbeat":
                 self._heartbeat.set()
             elif message["from"] != self._name:
-                for payload in message["payloads"]:
-                    pubsub.deliver(message["topic"], payload)
+                pubsub.deliver(message["topic"], message["payload"])
 
     async def _send_waiting(self, layer: Any, channel: str) -> None:
         await self._follow_topics(layer, channel)
@@ -132,38 +130,25 @@ class Relay:
             count = len(self._waiting)
             for topic in await self._follow_topics(layer, channel):
                 pubsub.deliver(topic, None)  # Subscribers may have missed something until now.
-            await self._publish(layer, [self._waiting.popleft() for _ in range(count)])
+            for _ in range(count):
+                await self._publish(layer, *self._waiting[0])
+                self._waiting.popleft()  # Only now, so that a failed message is sent again.
 
-    async def _follow_topics(self, layer: Any, channel: str) -> list[str]:
+    async def _follow_topics(self, layer: Any, channel: str) -> set[str]:
         """Joins and leaves groups. Returns the topics that were joined."""
         changed, self._changed = self._changed, set()
-        new = []
+        joined = {topic for topic in changed if topic in pubsub.topics()}
         for topic in changed:
-            if topic in pubsub.topics() and topic not in self._joined:
-                await layer.group_add(topic, channel)
-                self._joined.add(topic)
-                new.append(topic)
-            elif topic not in pubsub.topics() and topic in self._joined:
-                await layer.group_discard(topic, channel)
-                self._joined.remove(topic)
-        return new
+            await (layer.group_add if topic in joined else layer.group_discard)(topic, channel)
+        return joined
 
-    async def _publish(self, layer: Any, messages: list[Published]) -> None:
-        unsent = defaultdict(list)
-        for topic, payload in messages:
-            unsent[topic].append(payload)
+    async def _publish(self, layer: Any, topic: str, payload: pubsub.Payload | None) -> None:
+        message = {"type": "news", "from": self._name, "topic": topic, "payload": payload}
         try:
-            for topic, payloads in list(unsent.items()):
-                message = {"type": "news", "from": self._name, "topic": topic, "payloads": payloads}
-                try:
-                    await layer.group_send(topic, message)
-                except (TypeError, OverflowError):
-                    logger.exception("A payload was not plain JSON")
-                    self._queue([(topic, None)])
-                del unsent[topic]
-        finally:
-            left = [(topic, payload) for topic, payloads in unsent.items() for payload in payloads]
-            self._waiting.extendleft(reversed(left))
+            await layer.group_send(topic, message)
+        except (TypeError, OverflowError):
+            logger.exception("A payload was not plain JSON")
+            self._queue([(topic, None)])
 
     async def _make_up_for_lost_messages(self) -> None:
         while await self._may_have_lost.wait():

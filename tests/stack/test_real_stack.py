@@ -342,6 +342,8 @@ def test_every_process_stops_cleanly_without_redis_and_no_log_holds_a_secret(sta
         assert child.process.returncode == 0
     secrets = [stack.redis.password, stack.postgres.password, PASSWORD]
     secrets += [seed for (seed,) in stack.sql("SELECT seed FROM games_game")]
-    keys = stack.sql("SELECT value FROM chinchon_site_sharedsetting WHERE name <> 'SITE_URL'")
+    keys = stack.sql(
+        "SELECT value FROM chinchon_site_sharedsetting WHERE name NOT IN ('SITE_URL', 'LAST_START')"
+    )
     logs = stack.logs()
     assert [secret for secret in [*secrets, *(key for (key,) in keys)] if secret in logs] == []

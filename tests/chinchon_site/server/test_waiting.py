@@ -129,7 +129,7 @@ def test_news_that_came_before_the_subscription_is_not_missed(transactional_db):
 
     call = WaitingCall({"headers": []}, wait, empty, ask_again)
     answers, began = [], time.monotonic()
-    pubsub.publish_now("a topic")
+    pubsub.deliver("a topic", None)
     # A thread of its own, since the browser's tests may have left a loop running in this one.
     waiting = threading.Thread(
         target=lambda: answers.append(asyncio.run(call.answer(asyncio.Event().wait, began)))

@@ -156,7 +156,7 @@ def test_more_tables_follow_the_last_one_shown(db, monkeypatch):
 
 def test_a_program_is_sent_each_change_and_on_coming_back_only_what_it_missed(server):
     ana, luis = sign_up(server), sign_up(server)
-    with server.socket("lobby/?changes=1") as socket:
+    with server.socket("lobby/") as socket:
         socket.recv(20)
         kept, filled = Match(ana, seats=2), Match(ana, seats=2)
         hear(socket, lambda message: filled.id in message["open"])
