@@ -89,8 +89,6 @@ INSTALLED_APPS = [
 ]
 # Each folder in these may have urls, jobs, receivers and more: see core/features.py.
 FEATURE_PACKAGES = ["games", "accounts"]
-# The form of house rules that the form of a new table embeds.
-RULES_PICKER = "games.house_rules.forms.RulesForm"
 
 MIDDLEWARE = [
     "chinchon_site.operations.middleware.probes_and_timing",

@@ -94,7 +94,7 @@ class Standings(PublicRoute, ContestRoute):
     def get(self, request: Request, contest_id: str) -> Response:
         """The games that are over, best first. Programs are apart, and bots in both pools."""
         contest = self.contest(contest_id)
-        board = standings.board_of(contest, self.query(serializers.StandingsQuery)["pool"])
+        board = contest.boards.get(pool=self.query(serializers.StandingsQuery)["pool"])
         page = paginate(request, standings.results(board), standings.BEST_FIRST)
         return page.response(partial(standings.row_of, board))
 
@@ -105,7 +105,7 @@ class MyResult(ContestRoute):
         """My margin and rank, and each hand against par and the field."""
         contest = selectors.visible_contest(contest_id, self.user)
         entry = comparison.finished_entry(contest, self.user)
-        result = standings.result_of(entry, standings.board_of(contest, entry.pool))
+        result = standings.result_of(entry, contest.boards.get(pool=entry.pool))
         return Response(result | sharing(contest, result))
 
 

@@ -17,7 +17,7 @@ class StandingsSocket(LogSocket):
     def admit(self) -> list[str]:
         contest_id = self.scope["url_route"]["kwargs"]["contest_id"]
         contest = selectors.visible_contest(contest_id, self.user, self.query.get("invite"))
-        board = standings.board_of(contest, read_query(StandingsQuery, self.query)["pool"])
+        board = contest.boards.get(pool=read_query(StandingsQuery, self.query)["pool"])
         self.row_id = board.pk
         return [board.topic]
 

@@ -7,15 +7,11 @@ from django.db.models import F, QuerySet
 from accounts.models import NAME_COLUMNS, User
 from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import write_transaction
-from games.contests.models import NO_MARGIN, PAR, Contest, Entry, Scoreboard
+from games.contests.models import NO_MARGIN, PAR, Entry, Scoreboard
 
 BEST_FIRST = ("-score", "id")
 LEADERS = 10
 MOST_FRIENDS = 20
-
-
-def board_of(contest: Contest, pool: str) -> Scoreboard:
-    return contest.boards.get(pool=pool)
 
 
 def results(board: Scoreboard) -> QuerySet[Entry]:

@@ -22,7 +22,7 @@ from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import BATCH
 from games.engine.moves import Resign
 from games.lobby import company, seating
-from games.lobby.selectors import reservations_of
+from games.lobby.selectors import has_seat, reservations_of
 from games.models import Game, Seat, Status, Vacation, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at, unfinished_game_ids
@@ -40,7 +40,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     still_in = (game for game, seat in playing if not Table.load(game).state.is_out(seat))
     resigned = list(islice(still_in, RESIGNED_AT_ONCE))
     away = list(own.exclude(away_until=None).values_list("game", flat=True)[:BATCH])
-    waiting = Game.objects.filter(_seating(user) | _offering(user), status=Status.OPEN)
+    waiting = Game.objects.filter(has_seat(user) | _offering(user), status=Status.OPEN)
     leaving = {*resigned, *waiting.values_list("pk", flat=True)}
     with_titles = Game.objects.filter(titled_by=user).exclude(title="")
     titled = list(with_titles.values_list("pk", flat=True)[:BATCH])
@@ -64,16 +64,16 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
 @receiver(pre_guest_adopted)
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
-    theirs = _seating(guest) | _offering(guest, user) | Q(titled_by=guest)
+    theirs = has_seat(guest) | _offering(guest, user) | Q(titled_by=guest)
     # Where each has a game of the same origin, that origin may have to drop the account's.
-    origin_ids = Game.objects.filter(_seating(guest)).exclude(origin_id="").values("origin_id")
-    alike = _seating(user) & Q(origin_id__in=origin_ids)
+    origin_ids = Game.objects.filter(has_seat(guest)).exclude(origin_id="").values("origin_id")
+    alike = has_seat(user) & Q(origin_id__in=origin_ids)
     lock_everything_at(Game.objects.filter(theirs | alike), guest, user)
     Game.objects.filter(titled_by=guest).update(titled_by=user)
     away_until, now, news = vacations.away_until(user), timezone.now(), []
     # Finished games change hands in one query, as a guest may have thousands.
-    played = Game.objects.filter(_seating(guest), started_at__isnull=False, ended_at__isnull=False)
-    Seat.objects.filter(user=guest, game__in=played.exclude(_seating(user))).update(user=user)
+    played = Game.objects.filter(has_seat(guest), started_at__isnull=False, ended_at__isnull=False)
+    Seat.objects.filter(user=guest, game__in=played.exclude(has_seat(user))).update(user=user)
     for game_id in Seat.objects.filter(user=guest).values_list("game", flat=True):
         with locked_table(game_id) as table:
             seat = table.seat_of(guest)
@@ -99,14 +99,14 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(adoption_considered)
 def play_each_other(guest: User, user: User, **kwargs: Any) -> bool:
-    shared = Game.objects.filter(_seating(guest), _seating(user), ended_at=None)
+    shared = Game.objects.filter(has_seat(guest), has_seat(user), ended_at=None)
     tables = map(Table.load, shared.exclude(started_at=None).values_list("pk", flat=True))
     return any(table.seat_of(guest) in table.people_still_in for table in tables)
 
 
 @receiver(player_gone)
 def leave_open_tables(user: User, **kwargs: Any) -> None:
-    for table in _open_tables(_seating(user) | _offering(user)):
+    for table in _open_tables(has_seat(user) | _offering(user)):
         if seat := table.seat_of(user):
             seating.leave(table, seat)
         elif table.held_for(user):
@@ -117,7 +117,7 @@ def leave_open_tables(user: User, **kwargs: Any) -> None:
 def keep_apart(user: User, target: User, **kwargs: Any) -> None:
     """Cancels an offer between the two. At another table, whoever sat down later leaves."""
     pair = {user.pk, target.pk}
-    shared = (_seating(user) | _offering(user)) & (_seating(target) | _offering(target))
+    shared = (has_seat(user) | _offering(user)) & (has_seat(target) | _offering(target))
     for table in _open_tables(shared):
         seats = [seat for seat in table.people if seat.user_id in pair]
         if pair <= parties_to(table.reservations):
@@ -153,10 +153,6 @@ def _open_tables(which: Q) -> Iterator[Table]:
     lock_everything_at(Game.objects.filter(pk__in=ids))
     tables = map(Table.load, ids)
     return (table for table in tables if table.game.status == Status.OPEN)
-
-
-def _seating(user: User) -> Q:
-    return Q(pk__in=Seat.objects.filter(user=user).values("game"))
 
 
 def _offering(*people: User) -> Q:

@@ -33,7 +33,7 @@ _NAMED_SEATS = Seat.objects.select_related("user").only(
 
 
 def visible_games(user: User | None) -> QuerySet[Game]:
-    return Game.objects.filter(Q(private=False) | _seats(user) if user else Q(private=False))
+    return Game.objects.filter(Q(private=False) | has_seat(user) if user else Q(private=False))
 
 
 def seated_at(user: User) -> QuerySet[Game]:
@@ -49,7 +49,7 @@ def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
-    return with_people(visible_games(viewer).filter(_seats(player)))
+    return with_people(visible_games(viewer).filter(has_seat(player)))
 
 
 def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
@@ -115,5 +115,5 @@ def tables_of(games: Iterable[Game]) -> list[Table]:
     return list(tables.values())
 
 
-def _seats(user: User) -> Q:
+def has_seat(user: User) -> Q:
     return Q(pk__in=Seat.objects.filter(user=user).order_by().values("game"))
