@@ -73,10 +73,17 @@ def line_chart(
     )
 
 
-def dated_ends(moments: Sequence[datetime]) -> list[tuple[float, str]]:
-    """The `x_ticks` of a series with one step for each moment."""
-    ends = (0, len(moments) - 1)
-    return [(step, date_format(localtime(moments[step]), _("j M"))) for step in ends]
+def trend_chart(summary: str, name: str, points: Sequence[tuple[datetime, int]]) -> Chart | None:
+    """One step for each point, with dates at both ends. `summary` takes `first` and `last`."""
+    if len(points) < 2:
+        return None
+    moments, values = zip(*points, strict=True)
+    ends = (0, len(points) - 1)
+    return line_chart(
+        summary % {"first": values[0], "last": values[-1]},
+        [Series(name, list(enumerate(values)))],
+        x_ticks=[(step, date_format(localtime(moments[step]), _("j M"))) for step in ends],
+    )
 
 
 def round_steps(low: float, high: float) -> list[int]:

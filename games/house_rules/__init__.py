@@ -1,1 +1,1 @@
-"""The house rules as people meet them: chosen, described, saved, taught and scored."""
+"""House rules: the picker, saved rules, the rules page and the showdown scorer."""

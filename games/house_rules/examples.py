@@ -19,7 +19,7 @@ TWO_MELDS = "4b 5b 6b 11o 11c 11e"
 
 @dataclass(frozen=True)
 class Example:
-    """`groups` hold card codes, set apart from each other. `good` is the engine's verdict."""
+    """`groups` are lists of card codes, drawn with gaps between. `good` is the engine's verdict."""
 
     groups: list[list[str]]
     good: bool
@@ -65,7 +65,7 @@ def meld_examples(rules: Rules) -> list[Example]:
 
 
 def twin_examples(rules: Rules) -> list[Example]:
-    """With two decks, which five or more play with whatever the rules say."""
+    """Examples with two decks. Five or more players always use two, whatever the rules say."""
     captions = [
         ("5c 5c 5o", _("A set may repeat a suit. It still holds four cards at most.")),
         ("3b 4b 4b", _("A run cannot hold a number twice.")),
@@ -134,6 +134,6 @@ def showdown_example(rules: Rules) -> dict[str, Any]:
     """Each kind of lay-off gives these three hands another result."""
     seventh = "1e" if rules.close_loose_cards else "3b"
     hands = [f"{TWO_MELDS} {seventh}", "2o 3o 4o 7b 6c 5e 12e", "12o 12c 12b 5o 2c 3e 7e"]
-    # A game of a few hands may never come near its limit, so there it is the first hand.
+    # A game with a fixed number of hands may never near its limit, so its totals start at 0.
     totals = None if rules.hands else [rules.limit // 5, rules.limit // 4, rules.limit - 5]
     return score_showdown(rules, [*map(_cards, hands)], totals).to_dict()

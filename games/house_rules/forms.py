@@ -26,16 +26,16 @@ from games.house_rules.fields import rule_fields
 from games.house_rules.models import NAME_LENGTH, SavedRules
 from games.play import rule_wording
 
-# What most tables change. The other rules are folded away.
+# The rules that most tables change. The page collapses the others.
 COMMON = ("limit", "reentries", "close_max", "wild")
-# The choice for the rules that a form starts from, where they are no preset and are not saved.
+# The key of the form's initial rules, when they are neither a preset nor saved.
 CURRENT = "current"
 LONGEST_SUMMARY = 70
 
 
 @dataclass(frozen=True)
 class Option:
-    """A whole set of rules: one of the big choices."""
+    """A whole set of rules that the picker offers, such as a preset."""
 
     name: str
     summary: str
@@ -43,7 +43,7 @@ class Option:
 
 
 class RulesForm(forms.Form):
-    """Every field may be left out: `{"rules-choice": "corta"}` is a whole answer."""
+    """Every field may be left out: `{"rules-choice": "corta"}` is valid data."""
 
     prefix = "rules"
     use_required_attribute = False
@@ -61,9 +61,9 @@ class RulesForm(forms.Form):
         editing: SavedRules | None = None,
         called: StrOrPromise = "",
     ) -> None:
-        """It starts from `rules`, those that an address's `query` names, or those being edited.
+        """The initial rules come from `editing`, else from the URL's `query`, else from `rules`.
 
-        Those are offered too, as `called`. With a `user`, theirs are offered and can be saved.
+        They are offered under the name `called`. A `user` also gets their saved rules.
         """
         if editing:
             rules = editing.rules
@@ -82,7 +82,7 @@ class RulesForm(forms.Form):
         initial |= {"shown": urlencode(initial), "name": editing.name if editing else ""}
         super().__init__(None if data is None else self._completed(data, choice), initial=initial)
         self.fields["choice"] = forms.ChoiceField(
-            # A form that is sent to another page, to be estimated, may have started from others.
+            # CURRENT is always valid: the view that estimates length lacks the initial rules.
             choices=[(key, key) for key in (CURRENT, *self.options)],
             error_messages={"invalid_choice": _("Those rules no longer exist. Choose others.")},
         )
@@ -97,7 +97,7 @@ class RulesForm(forms.Form):
             )
 
     def fitted(self, rules: Rules) -> Rules:
-        """As this form offers them."""
+        """Resets the rules that this form does not ask to their traditional values."""
         return replace(rules, **{key: getattr(TRADITIONAL, key) for key in self.left_out})
 
     def preset_summaries(self) -> dict[str, str]:
@@ -128,9 +128,10 @@ class RulesForm(forms.Form):
         return {key: field.text_of(getattr(rules, key)) for key, field in self.singles.items()}
 
     def _completed(self, data: Mapping[str, Any], first_choice: str) -> dict[str, Any]:
-        """With no script, the single rules are still as `shown` after another set is chosen.
+        """Fills in the rules that were not posted, from the chosen option.
 
-        Of those, only the ones that were changed on that very page apply to the new set.
+        Without JavaScript, choosing another option leaves the old values in the fields. `shown`
+        holds those values, so that only the ones that the user edited override the new option.
         """
         start = f"{self.prefix}-"
         given = {name.removeprefix(start): data[name] for name in data if name.startswith(start)}
@@ -153,7 +154,7 @@ class RulesForm(forms.Form):
                 self.add_error("name", refusal.detail)
 
     def _check_name(self, user: User, name: str) -> None:
-        """The API replaces by name, and a page never does. The same form sent twice is no clash."""
+        """Unlike the API, a page refuses a name in use, unless it has the same rules already."""
         other = saved.called(user, name)
         if other and other != self.editing and (self.editing or other.rules != self.rules):
             raise Refused("invalid", saved.NAME_IN_USE)
@@ -161,7 +162,7 @@ class RulesForm(forms.Form):
             saved.check_room(user, name)
 
     def check_within(self, form: forms.Form) -> None:
-        """For the `clean` of a form that holds this one."""
+        """Call this from the `clean` of the form that embeds the picker."""
         if not self.is_valid():
             form.add_error(None, _("One of the rules needs correcting."))
 

@@ -7,7 +7,7 @@ NAME_LENGTH = 40
 
 
 class SavedRules(models.Model):
-    """The way one person's table plays, under a name of their own."""
+    """A set of rules that a user has saved under a name."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_rules")
     name = models.CharField(max_length=NAME_LENGTH)

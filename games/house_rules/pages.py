@@ -49,7 +49,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
 @own_page
 @shows_a_form
 def saved_rules_page(request: HttpRequest, user: User, id: int | None = None) -> HttpResponse:
-    """With an `id`, the picker starts from those rules."""
+    """With an `id`, the picker edits those saved rules."""
     editing = None if id is None else get_object_or_404(user.saved_rules, pk=id)
     picker = RulesForm(posted(request), user=user, query=request.GET, editing=editing)
     picker.fields["name"].required = True
@@ -71,7 +71,7 @@ def saved_rules_page(request: HttpRequest, user: User, id: int | None = None) ->
 @own_page
 @require_POST
 def delete_saved_rules(request: HttpRequest, user: User, id: int) -> HttpResponse:
-    """The page that follows offers to save them again."""
+    """Keeps them in the session, so that the next page can offer to undo."""
     if deleted := user.saved_rules.filter(pk=id).values("name", "values").first():
         saved.forget(user, id)
         request.session[JUST_DELETED] = deleted

@@ -46,7 +46,7 @@ def save(owner: User, name: str, rules: Rules) -> tuple[SavedRules, bool]:
 
 
 def change(own: SavedRules, name: str, rules: Rules) -> None:
-    """Under a new name they are still the same saved rules."""
+    """Updates the row in place, so that its id survives a new name."""
     name = tidy(name)
     with write_transaction():
         locked(own.owner)

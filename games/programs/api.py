@@ -16,4 +16,5 @@ class Programs(PublicRoute):
         One is online while it listens to its notifications: by a socket, by calls with `wait`, or
         by a webhook whose last delivery did not fail.
         """
-        return selectors.online_programs(request, self.caller).response(selectors.row_of)
+        page = selectors.online_programs(request, self.caller)
+        return page.response(lambda program: OnlineProgram(program).data)

@@ -1,7 +1,7 @@
 """Which programs listen to their notifications, by a socket or a waiting call, in any process.
 
-Each web process renews its own in the cache. Of two that write at once one may be lost, but the
-lease outlasts a few such turns.
+Each web process renews the leases of its listeners, all under one cache key. When two processes
+write at once, one write may be lost. That is harmless, because a lease lasts for several renewals.
 """
 
 import time
@@ -16,7 +16,7 @@ LEASE_SECONDS = 15
 KEY = "programs:listening"
 BATCH = 500
 
-# Kept for as long as an account listens here, so that it is looked up once.
+# Cached while an account listens in this process, so that it is queried only once.
 _is_program: dict[int, bool] = {}
 
 

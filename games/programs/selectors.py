@@ -11,7 +11,7 @@ from chinchon_site.core.paging import Page, paginate
 from games.programs.listeners import listening
 from games.rankings.models import ALL_TIME
 
-# Below that of any player with a rating.
+# A standing that sorts below every rated player's.
 UNRATED = -(2**31)
 
 
@@ -31,12 +31,3 @@ def online_programs(request: HttpRequest, viewer: User | None) -> Page[Any]:
         standing=Coalesce("rated__standing", UNRATED),
     )
     return paginate(request, programs, ("-standing", "pk"))
-
-
-def row_of(program: Any) -> dict[str, Any]:
-    return {
-        "username": program.username,
-        "rating": program.rating,
-        "games": program.rated_games,
-        "provisional": program.provisional,
-    }

@@ -6,5 +6,5 @@ from chinchon_site.core.serializers import Serializer
 class OnlineProgram(Serializer):
     username = serializers.CharField()
     rating = serializers.IntegerField(allow_null=True, help_text="Null until its first rated game.")
-    games = serializers.IntegerField(help_text="The rated ones.")
+    games = serializers.IntegerField(source="rated_games", help_text="The rated ones.")
     provisional = serializers.BooleanField()

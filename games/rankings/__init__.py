@@ -1,1 +1,1 @@
-"""Ratings, leaderboards and statistics. It hears that a game has finished."""
+"""Ratings, leaderboards and statistics, which the `game_finished` signal updates."""

@@ -17,7 +17,7 @@ WINS_TO_MOVE_UP = 2
 
 
 def record_of(seats: QuerySet[Seat]) -> dict[str, Any]:
-    """From these seats of one player. A contest has its own standings, and is left out."""
+    """`seats` are one player's. Contests are left out, because they have their own standings."""
     duels = seats.filter(game__status=Status.FINISHED, game__seat_count=2)
     by_rival = duels.exclude(is_an_entry()).values_list("game__seats__bot")
     counts = by_rival.annotate(won=Count("pk", filter=Q(place=1)), played=Count("pk"))
@@ -32,7 +32,7 @@ def record_of(seats: QuerySet[Seat]) -> dict[str, Any]:
 
 
 def own_record(user: User) -> dict[str, Any]:
-    """Kept, since the home page shows it and counting grows with the player's past."""
+    """Cached, because the home page shows it and the query slows as a player's games add up."""
     if (record := cache.get(_key(user.pk))) is None:
         record = record_of(visible_seats(user, user))
         cache.set(_key(user.pk), record, HOUR)

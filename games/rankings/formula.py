@@ -1,4 +1,4 @@
-"""What one game says of its players' skill. Plain Python, so that a benchmark can fit it."""
+"""The rating formula. It does not use Django, so that a benchmark can tune its constants."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -31,7 +31,7 @@ def after_game(
 ) -> list[Skill]:
     """Each player is compared with each other, so among equals a better place gains more."""
     rated = model.rate([[model.rating(*skill)] for skill in skills], ranks=[*places])
-    # A player's comparisons all share that player's luck, so together they say only this much.
+    # One player's comparisons are correlated, since they share that player's luck. Scale them down.
     weight = 3 / (len(skills) + 1)
     results = []
     for old, [new], place in zip(skills, rated, places, strict=True):

@@ -4,4 +4,4 @@ from games.rankings import recomputation
 
 @job(every_seconds=30, queue="slow")
 def recompute_ratings() -> None:
-    recomputation.take_up_if_due()
+    recomputation.run_if_due()

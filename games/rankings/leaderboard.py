@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from chinchon_site.core.paging import paginate
 from games.rankings.models import ALL_TIME, Rating
-from games.rankings.ranks import ORDER, ahead_of, from_here_on, listed, ranks_of
+from games.rankings.ranks import ORDER, ahead_of, at_or_below, listed, ranks_of
 from games.rankings.search import SEARCH_ORDER, with_name_part
 
 ROWS_ABOVE = 5
@@ -32,7 +32,7 @@ class Leaderboard:
         if around and (own := self.rating_of(around)):
             above = rows.filter(ahead_of(own.standing, own.user_id))
             top = [own, *above.order_by("standing", "-user_id")[:ROWS_ABOVE]][-1]
-            rows = rows.filter(from_here_on(top.standing, top.user_id))
+            rows = rows.filter(at_or_below(top.standing, top.user_id))
         page = paginate(request, rows, ORDER)
         first = self.rank_of(page.rows[0]) if page.rows else 1
         return [_row(rank, rating) for rank, rating in enumerate(page.rows, first)], page.next

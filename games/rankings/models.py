@@ -83,7 +83,7 @@ class Exclusion(models.Model):
 
 
 class Recomputation(models.Model):
-    """One row, while every rating has to be rebuilt from the finished games."""
+    """Its single row exists while the ratings need rebuilding from the finished games."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     run = models.UUIDField(null=True, help_text="Only this run may write.")
@@ -91,9 +91,9 @@ class Recomputation(models.Model):
 
 
 class NameEnding(models.Model):
-    """Each ending of a member's name: `ana`, `na`, `a`. Any part of a name begins one of them."""
+    """A suffix of a member's name (`ana`, `na`, `a`), so that an index can find any substring."""
 
     pk = models.CompositePrimaryKey("ending", "user_id")
-    # Bytes sort alike on every database, whatever its language.
+    # Bytes sort the same on every database, whatever its collation.
     ending = models.BinaryField()
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

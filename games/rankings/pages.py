@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -7,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.services.selectors import player_named
-from chinchon_site.core.charts import Chart, Series, dated_ends, line_chart
+from chinchon_site.core.charts import trend_chart
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.rankings import profiles, skill
@@ -42,18 +40,7 @@ def rankings(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = player_named(username)
     shown = profiles.profile(player, signed_in(request))
-    context = {"player": player, "profile": shown, "chart": _chart(shown["rating_history"])}
+    history = [(point["at"], point["rating"]) for point in shown["rating_history"]]
+    chart = trend_chart(_("The rating went from %(first)d to %(last)d."), _("Rating"), history)
+    context = {"player": player, "profile": shown, "chart": chart}
     return render(request, "rankings/profile.html", context)
-
-
-def _chart(history: list[dict[str, Any]]) -> Chart | None:
-    """One step a game, with the dates of the first and the last."""
-    if len(history) < 2:
-        return None
-    ratings = [point["rating"] for point in history]
-    ends = {"first": ratings[0], "last": ratings[-1]}
-    return line_chart(
-        _("The rating went from %(first)d to %(last)d.") % ends,
-        [Series(_("Rating"), list(enumerate(ratings)))],
-        x_ticks=dated_ends([point["at"] for point in history]),
-    )

@@ -1,4 +1,4 @@
-"""A player's profile as one viewer may see it: no private game of others counts in its figures."""
+"""A player's profile. Its figures count only the games that the viewer may see."""
 
 from typing import Any
 

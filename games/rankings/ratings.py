@@ -77,7 +77,7 @@ def apply_result(
 
 
 def locked_ratings(users: Sequence[int], period: str) -> dict[int, Rating]:
-    """In order of user id, so that games that end together wait for each other in turn."""
+    """Locks in order of user id, so that two games that end at once cannot deadlock."""
     missing = [skill.new_rating(user, period) for user in users]
     Rating.objects.bulk_create(missing, ignore_conflicts=True)
     rows = Rating.objects.select_for_update().filter(user__in=users, period=period)

@@ -32,7 +32,7 @@ def count_the_guests_games(user: User, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def follow_name(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
+def reindex_name(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
     if update_fields is None or {*NAME_COLUMNS, "is_guest"} & {*update_fields}:
         index_name(instance)
 
@@ -40,5 +40,5 @@ def follow_name(instance: User, update_fields: Collection[str] | None, **kwargs:
 @receiver(games_locked)
 def lock_their_ratings(games: QuerySet[Game], **kwargs: Any) -> None:
     seats = Seat.objects.filter(game__in=games.filter(rated=True, status=Status.PLAYING))
-    # Whoever holds someone's all-time rating has their monthly ones to themselves too.
+    # The lock on a player's all-time rating also protects their monthly ratings.
     locked_ratings(sorted(set(seats.values_list("user", flat=True))), ALL_TIME)

@@ -1,8 +1,8 @@
 """Rebuilds every rating from the finished games, in short batches, while games go on ending.
 
-The history is replayed in memory, and each player is then written under the lock that a game's
-ending takes. A game that ends meanwhile may start from a figure that is not mended yet. That makes
-all its players stale, and the next round replays it. It is over when nobody is stale.
+The history is replayed in memory. Each player's ratings are then stored, under the lock that rating
+a game takes. A game that ends meanwhile may be rated from a value that is not corrected yet. All
+its players then become stale, and the next pass replays it. The run ends when nobody is stale.
 """
 
 from collections import defaultdict
@@ -34,13 +34,10 @@ from games.rankings.models import (
 GAMES_A_BATCH = 40
 PLAYERS_A_BATCH = 20
 # A game that ended longer ago than this has been committed, by any machine's clock.
-SETTLING = timedelta(minutes=10)
-# After this long without a batch, the job takes the work for abandoned and begins it again.
+COMMIT_MARGIN = timedelta(minutes=10)
+# If a run stores no batch for this long, the job assumes that it died and starts again.
 LEASE = timedelta(minutes=2)
-FIGURES = [
-    *("mu", "sigma", "games", "opponents", "last_game_at"),
-    *("points", "provisional", "standing"),
-]
+FIGURES = ["mu", "sigma", "games", "opponents", "last_game_at", "points", "provisional", "standing"]
 
 
 class Superseded(Exception):
@@ -56,8 +53,8 @@ def begin() -> UUID:
     return run
 
 
-def take_up_if_due() -> None:
-    """What an upgrade asked for, or a process left half done."""
+def run_if_due() -> None:
+    """Runs a recomputation that a migration requested, or that a process left unfinished."""
     due = Recomputation.objects.filter(due_at__lte=timezone.now())
     if not due.exists():
         return
@@ -79,12 +76,12 @@ def recompute(run: UUID) -> int:
 
 
 class _Replay:
-    """What `rate_game` keeps in the database, kept in memory."""
+    """Does what `rate_game` does, with the ratings held in memory."""
 
     def __init__(self, run: UUID) -> None:
         self.games = 0
         self._run = run
-        self._horizon = timezone.now() - SETTLING
+        self._cutoff = timezone.now() - COMMIT_MARGIN
         self._excluded = set(Exclusion.objects.values_list("user", flat=True))
         self._ratings: defaultdict[int, dict[str, Rating]] = defaultdict(dict)
         self._meetings: defaultdict[tuple[int, int], list[datetime]] = defaultdict(list)
@@ -93,7 +90,7 @@ class _Replay:
 
     def steps(self) -> Iterator[bool]:
         """Yields after each batch."""
-        settled = _rated_games().filter(ended_at__lte=self._horizon)
+        settled = _rated_games().filter(ended_at__lte=self._cutoff)
         for games in in_batches(settled, ("ended_at", "id"), GAMES_A_BATCH):
             self._rate(games, all_stale=True)
             yield True
@@ -101,13 +98,13 @@ class _Replay:
         while self._stale:
             players = sorted(self._stale)
             for start in range(0, len(players), PLAYERS_A_BATCH):
-                self._mend(players[start : start + PLAYERS_A_BATCH])
+                self._store(players[start : start + PLAYERS_A_BATCH])
                 yield True
             yield from self._catch_up(all_stale=False)
 
     def _catch_up(self, *, all_stale: bool) -> Iterator[bool]:
-        # In one query: pages could pass a game that commits late, and then meet its players' next.
-        recent = _rated_games().filter(ended_at__gt=self._horizon).order_by("ended_at", "id")
+        # One query: paging could skip a game that commits late, yet see its players' next game.
+        recent = _rated_games().filter(ended_at__gt=self._cutoff).order_by("ended_at", "id")
         games = [game_id for game_id in recent if game_id not in self._recent]
         self._recent.update(games)
         for start in range(0, len(games), GAMES_A_BATCH):
@@ -144,32 +141,32 @@ class _Replay:
         for pair in combinations(counted, 2):
             self._meetings[pair] = [*self._meetings[pair], at][-skill.GAMES_A_PAIR :]
         self.games += 1
-        periods = [self._of(result, ALL_TIME), self._of(result, month_of(at))]
+        periods = [self._ratings_of(result, ALL_TIME), self._ratings_of(result, month_of(at))]
         return ratings.apply_result(entries, result, verdicts, *periods)
 
-    def _of(self, result: skill.Result, period: str) -> dict[int, Rating]:
+    def _ratings_of(self, result: skill.Result, period: str) -> dict[int, Rating]:
         for user in result.places:
             if period not in self._ratings[user]:
                 self._ratings[user][period] = skill.new_rating(user, period)
         return {user: self._ratings[user][period] for user in result.places}
 
-    def _mend(self, players: Sequence[int]) -> None:
-        """Stores their ratings, but for those who have ended a game that is not replayed yet."""
+    def _store(self, players: Sequence[int]) -> None:
+        """Stores their ratings, except for players with a game that is not replayed yet."""
         lately = RatingChange.objects.filter(
-            user__in=players, at__gt=self._horizon, seat__game__ended_at__gt=self._horizon
+            user__in=players, at__gt=self._cutoff, seat__game__ended_at__gt=self._cutoff
         )
         with self._writing():
             ratings.locked_ratings(players, ALL_TIME)
             played = lately.values_list("user", "seat__game")
-            mended = {*players} - {user for user, game in played if game not in self._recent}
+            stored = {*players} - {user for user, game in played if game not in self._recent}
             Rating.objects.bulk_create(
                 # Copies, since saving would give them an id.
-                [copy(rating) for user in mended for rating in self._ratings[user].values()],
+                [copy(rating) for user in stored for rating in self._ratings[user].values()],
                 update_conflicts=True,
                 unique_fields=["user", "period"],
                 update_fields=FIGURES,
             )
-        self._stale -= mended
+        self._stale -= stored
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -10,10 +10,10 @@ from accounts.services.selectors import unique_name_in
 from chinchon_site.core.transactions import write_transaction
 from games.rankings.models import NameEnding, Rating
 
-# Up to FEW hits are sorted. With more, going down the leaderboard fills a page sooner, and with
-# more than MANY it does so before they could even be listed.
+# The best plan depends on the number of matches. Up to FEW are fetched and sorted. With more, it is
+# faster to scan the leaderboard for their ids, and with more than MANY to scan it by name alone.
 FEW, MANY = 300, 5000
-SEARCH_ORDER = ("-merit", "user_id")
+SEARCH_ORDER = ("-sort_key", "user_id")
 EXACT_FIRST = ("distance", "id")
 AFTER_ALL_TEXT = b"\xff"
 
@@ -31,7 +31,7 @@ def index_name(user: User) -> None:
 
 
 def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
-    """To be put in SEARCH_ORDER, which is the leaderboard's."""
+    """Order the result by SEARCH_ORDER, which is the leaderboard's order."""
     key = search_key(unique_name_in(typed) or typed)
     called = Q(user__search_key__contains=key) | Q(
         user__nickname_key__contains=key, user__listed=True
@@ -39,14 +39,14 @@ def with_name_part(ratings: QuerySet[Rating], typed: str) -> QuerySet[Rating]:
     hits, ratings = _with_part(max(key.split(), key=len, default=key)), ratings.filter(called)
     found = hits[: MANY + 1].count()
     if found <= FEW:
-        # SQLite would go down the whole leaderboard rather than sort. The sum hides that index.
-        return ratings.filter(user__in=hits).annotate(merit=F("standing") + 0)
+        # Adding 0 stops SQLite from scanning the leaderboard's whole index to avoid a sort.
+        return ratings.filter(user__in=hits).annotate(sort_key=F("standing") + 0)
     named = Q() if found > MANY else Q(user__in=hits)
-    return ratings.filter(named).annotate(merit=F("standing"))
+    return ratings.filter(named).annotate(sort_key=F("standing"))
 
 
 def players_called(typed: str) -> QuerySet[User]:
-    """Listed players with each word in one of their names. To be put in EXACT_FIRST."""
+    """Listed players with each word in one of their names. Order the result by EXACT_FIRST."""
     words = search_key(unique_name_in(typed) or typed).replace("@", " ").split()
     players = User.objects.filter(listed=True, is_active=True)
     for word in words:

@@ -1,4 +1,4 @@
-"""How one game changes ratings. Nothing here reads the database, so a recomputation is the same."""
+"""How one game changes ratings. It makes no queries, so that a recomputation can share it."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def new_rating(user_id: int, period: str) -> Rating:
 def judge(
     result: Result, excluded: Collection[int], recent_games: Callable[[int, int], int]
 ) -> dict[int, Verdict]:
-    """For whom the game counts. `recent_games` counts a pair's games within PAIR_WINDOW."""
+    """Each player's verdict. `recent_games` counts a pair's games within PAIR_WINDOW."""
     if any(player in excluded for player in result.places):
         return dict.fromkeys(result.places, Verdict.EXCLUDED)
     stayed = sorted(set(result.places) - set(result.left_early))
@@ -60,8 +60,7 @@ def update(ratings: Mapping[int, Rating], result: Result, verdicts: Mapping[int,
     for player in result.places:
         if verdicts[player] == Verdict.LEFT_EARLY:
             as_last = _rate(ratings, {**result.places, player: last})[player]
-            # It says nothing of skill, so sigma stays. It costs a point even against far better
-            # players.
+            # Leaving says nothing of skill, so sigma stays. It always costs at least a point.
             mu = min(as_last.mu, ratings[player].mu - 1 / POINTS_A_UNIT)
             skills[player] = Skill(mu, ratings[player].sigma)
     for rating in ratings.values():

@@ -1,1 +1,1 @@
-"""What the hard bot makes of a player's choices: the review of a game, and the hint."""
+"""Game reviews and hints, which compare a player's moves with the hard bot's."""

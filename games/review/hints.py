@@ -43,7 +43,7 @@ def hint_for(table: Table, user: User) -> dict[str, Any]:
 
 @contextmanager
 def _room_for(user: User) -> Iterator[None]:
-    """One hint at a time for each player, so that nobody takes all the room."""
+    """Each player gets one hint at a time, so that nobody can take all the slots."""
     with ExitStack() as held:
         if not cache.add(key := f"hint:{user.pk}", 1, LONGEST_WAIT_SECONDS):
             raise Throttled(1)

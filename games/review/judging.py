@@ -1,4 +1,4 @@
-"""Puts a seat's moves before the hard bot. Plain Python, because it runs in another process."""
+"""Has the hard bot judge a seat's moves. It runs in a child process, without Django."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from games.engine.state import State
 from games.engine.view import View
 
 MOVES = {"drew": "draw", "discarded": "discard", "closed": "close"}
-# For how long one worker spares the others the same thinking. Correctness does not rest on it.
+# How long a worker's claim keeps others from repeating its work. Repeating it would be harmless.
 CLAIM_SECONDS = 20
 
 
@@ -34,10 +34,10 @@ class Moment(NamedTuple):
 
 
 class Bookmark(NamedTuple):
-    """The game just before a deal. A piece replays from there, and not from the first card."""
+    """A checkpoint just before a deal, so that the next piece need not replay the whole game."""
 
-    number: int = 1  # of the last event passed
-    moves: int = 0  # how many of the seat's were passed
+    number: int = 1  # of the last event before it
+    moves: int = 0  # how many moves the seat made before it
     snapshot: dict[str, Any] | None = None
 
 

@@ -1,19 +1,17 @@
 """The hard bot's many reasons, gathered into a few kinds of mistake that one can work on."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.bots.reasons import Why
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Kind(NamedTuple):
-    reasons: tuple[str, ...]  # how their codes begin
-    name: "StrOrPromise"
-    advice: "StrOrPromise"
+    reasons: tuple[str, ...]  # prefixes of the bot's reason codes
+    name: StrOrPromise
+    advice: StrOrPromise
 
 
 KINDS = {

@@ -8,7 +8,7 @@ from games.models import Seat
 
 
 class Review(models.Model):
-    """Of one seat, and for its player's eyes only. It is complete once `due_at` is empty."""
+    """The review of one seat, private to its player. It is complete once `due_at` is null."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="review")
     moves = models.PositiveIntegerField(help_text="How many there are to go through.")
@@ -25,7 +25,7 @@ class Review(models.Model):
 
     @property
     def entries(self) -> list[dict[str, Any]]:
-        """One for each move gone through."""
+        """One entry for each move judged so far."""
         return self.entries_after(0)
 
     def entries_after(self, number: int) -> list[dict[str, Any]]:
@@ -39,7 +39,7 @@ class Review(models.Model):
 
 
 class Precision(models.Model):
-    """How well one seat chose, for its player's eyes only. It is known once `due_at` is empty."""
+    """How well one seat played, private to its player. It is ready once `due_at` is null."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="precision")
     due_at = models.DateTimeField(null=True, default=timezone.now)

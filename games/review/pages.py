@@ -15,7 +15,7 @@ from games.review.retries import position_for
 @require_safe
 @page_of_a_game
 def try_again(request: HttpRequest, table: Table) -> HttpResponse:
-    """`?try=N` is the answer: the index of a choice."""
+    """`?try=N` is the index of the move that the player has tried."""
     WHOLE_LOGS.spend_for(request)
     table.require_seed_shown()
     seat = table.seat_of(signed_in(request))

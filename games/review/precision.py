@@ -1,11 +1,11 @@
-"""Works out a seat's precision: unasked after a contest's game, and from any review."""
+"""Computes a seat's precision: automatically after a contest's game, and with every review."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from chinchon_site.core import jobs
@@ -16,7 +16,7 @@ from games.review import judging
 from games.review.models import Precision
 from games.review.scale import precision_of
 
-# Count it up whenever the hard bot's opinions, or the scale, change.
+# Increment this whenever the hard bot's opinions, or the scale, change.
 JUDGE = "hard-1"
 
 
@@ -26,16 +26,21 @@ def ask_for(seat: Seat) -> None:
 
 
 def work_on(seat_id: int) -> None:
-    """A contest's game is short, and without its luck is judged in one go."""
+    """Judges the whole game at once. That is quick: it is short, and luck is not measured."""
     waiting = Precision.objects.filter(pk=seat_id, due_at__isnull=False)
     row = waiting.select_related("seat").first()
     if row is None or not cache.add(f"judging:{seat_id}", 1, judging.CLAIM_SECONDS):
         return
-    events = LoggedEvent.objects.filter(game_id=row.seat.game_id).order_by("number")
-    stored = list(events.values_list("type", Cast("data", TextField())))
+    stored = list(log_as_text(row.seat.game_id))
     figures = figures_of(think(judging.judge_choices, stored, row.seat.number, pool="reviews"))
     with write_transaction():
         waiting.update(**figures)
+
+
+def log_as_text(game_id: str) -> QuerySet[LoggedEvent, tuple[str, str]]:
+    """Each event's type and JSON. The child process parses the JSON, to spare this one."""
+    events = LoggedEvent.objects.filter(game_id=game_id).order_by("number")
+    return events.values_list("type", Cast("data", TextField()))
 
 
 def figures_of(entries: Sequence[dict[str, Any]]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from games.review.models import Precision, Review
 
 
 @receiver(account_closing)
-def forget_all(user: User, **kwargs: Any) -> bool:
+def delete_reviews(user: User, **kwargs: Any) -> bool:
     theirs = Review.objects.filter(seat__user=user), Precision.objects.filter(seat__user=user)
     return any(map(delete_batch, theirs))
 

@@ -1,8 +1,7 @@
 """Asking for a review, and working it out a piece at a time."""
 
 from django.core.cache import cache
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -54,7 +53,7 @@ def work_on(seat_id: int) -> None:
     if not cache.add(f"reviewing:{seat_id}:{done}", 1, judging.CLAIM_SECONDS):
         return
     seat, bookmark = review.seat, judging.Bookmark(**review.bookmark)
-    stretch = _stretch_of_log(seat, bookmark, done + MOVES_A_PIECE)
+    stretch = _log_slice(seat, bookmark, done + MOVES_A_PIECE)
     entries, bookmark = think(
         judging.judge_piece, stretch, seat.number, bookmark, done, pool="reviews"
     )
@@ -80,13 +79,9 @@ def _moves_of(seat: Seat) -> QuerySet[LoggedEvent]:
     return events.filter(type__in=judging.MOVES, data__public__seat=seat.number)
 
 
-def _stretch_of_log(seat: Seat, bookmark: judging.Bookmark, moves: int) -> list[tuple[str, str]]:
-    """The first event, and those from the bookmark up to that many moves into the game.
-
-    They stay as text: the process that thinks reads them, and not the one that takes moves.
-    """
+def _log_slice(seat: Seat, bookmark: judging.Bookmark, moves: int) -> list[tuple[str, str]]:
+    """The first event, and those from the bookmark up to that many moves into the game."""
     ahead = _moves_of(seat).filter(number__gt=bookmark.number).values_list("number", flat=True)
     last = max(ahead[: moves - bookmark.moves], default=0)
-    events = LoggedEvent.objects.filter(game_id=seat.game_id).order_by("number")
-    texts = events.values_list("type", Cast("data", TextField()))
+    texts = precision.log_as_text(seat.game_id)
     return [*texts.filter(number=1), *texts.filter(number__gt=bookmark.number, number__lte=last)]

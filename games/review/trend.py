@@ -1,4 +1,4 @@
-"""What a player's latest judged games say. Like a review, it is for their eyes only."""
+"""A player's precision over their latest judged games. Like a review, it is private."""
 
 from collections import Counter
 from collections.abc import Sequence

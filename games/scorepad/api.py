@@ -14,7 +14,7 @@ from games.scorepad.entries import Entry
 from games.scorepad.selectors import describe_line, describe_pad
 from games.scorepad.serializers import PadLine, PadPreview, PadSetup, PadWrite, ScorePad
 
-# A pad stores its keys as they came, and shows them.
+# A pad stores its idempotency keys unhashed and shows them, so their length is limited.
 LONGEST_REQUEST_KEY = 255
 REQUEST_KEY = parameter("A hand sent again with the same one is written once, however much later.")
 
@@ -23,7 +23,7 @@ class PadRoute(PublicRoute):
     rates = dict.fromkeys(["POST", "PUT", "DELETE"], pads.WRITING)
 
     def check_permissions(self, request: Request) -> None:
-        """A wrong code is reported ahead of anything in the body."""
+        """Reports a wrong code before any error in the body."""
         super().check_permissions(request)
         if request.method in self.rates and "code" in self.kwargs:
             pads.find_to_write(self.kwargs["code"])
@@ -103,4 +103,4 @@ class Previews(PadRoute):
         """What a hand would score, without writing it down."""
         body = self.body(PadPreview)
         replaces = body.pop("replaces", None)
-        return Response(describe_line(pads.drafted(pads.find(code), Entry(**body), replaces)))
+        return Response(describe_line(pads.preview(pads.find(code), Entry(**body), replaces)))

@@ -30,7 +30,7 @@ def fill(hand: Hand, pad: Pad, before: Standings | None, entry: Entry) -> None:
     _check_shape(pad, entry)
     given = entry.cards or entry.points or [None] * len(pad.names)
     table = before and without(before, entry.left)
-    # A corrected hand may hold something for a player who is out: they were not, then.
+    # A corrected hand may hold points for a player who is out now, but was in when it was played.
     _check_absent(pad, entry, table if hand.pk is None else None)
     hand.closer, hand.left = entry.closer, list(entry.left)
     if entry.cards:

@@ -37,7 +37,7 @@ class PlayersForm(forms.Form):
         return self.rows()[:MOST_SEATS_WITH_ONE_DECK]
 
     def later_rows(self) -> list[Row]:
-        """The page folds them away until they are used."""
+        """The page collapses these rows until they are used."""
         return self.rows()[MOST_SEATS_WITH_ONE_DECK:]
 
     def uses_later_rows(self) -> bool:

@@ -71,7 +71,7 @@ def checked_names(names: Sequence[str], first_dealer: int) -> list[str]:
 
 
 def create(names: Sequence[str], rules: Rules, first_dealer: int = 0) -> str:
-    """Returns the new pad's key, which cannot be learnt again."""
+    """Returns the new pad's key, which cannot be recovered later: only its hash is stored."""
     key = get_random_string(KEY_LENGTH, ALPHABET)
     with write_transaction():
         Pad.objects.create(
@@ -119,7 +119,7 @@ def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) 
 
 
 def mark_not_taken(pad: Pad, why: str) -> None:
-    """For a pad's tournament, with "" once the two agree again. It adds one to the version."""
+    """Records why the pad's tournament has another result, or "". It increments the version."""
     Pad.objects.filter(pk=pad.pk).update(not_taken=why, version=F("version") + 1)
     pubsub.publish(pad.topic)
 
@@ -130,7 +130,7 @@ def delete(key: str) -> None:
         pad.delete()
 
 
-def drafted(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
+def preview(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
     """The line that `entry` would make, as the next hand or in place of another. Saves nothing."""
     sheet = sheet_of(pad)
     if hand_id is not None:
@@ -157,7 +157,7 @@ def add_hand(key: str, entry: Entry, version: int | None = None, request_key: st
         _check_version(pad, version)
         if pad.hands.count() >= MOST_ROWS:
             raise Refused("pad_full")
-        hand = drafted(pad, entry).hand
+        hand = preview(pad, entry).hand
         hand.request_key = request_key
         hand.save()
         _publish(pad)
@@ -166,7 +166,7 @@ def add_hand(key: str, entry: Entry, version: int | None = None, request_key: st
 def correct_hand(key: str, hand_id: int, entry: Entry, version: int | None = None) -> None:
     with _locked(key) as pad:
         _check_version(pad, version)
-        drafted(pad, entry, hand_id).hand.save()
+        preview(pad, entry, hand_id).hand.save()
         _publish(pad)
 
 

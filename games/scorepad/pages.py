@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
-from accounts.pages.navigation import shows_a_form
+from accounts.pages.navigation import posted, shows_a_form
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from games.engine.rules import Rules
 from games.house_rules.forms import RulesForm, rules_in_query
@@ -27,10 +27,9 @@ def _setup_form(
     save: Callable[[list[str], Rules, int], str],
 ) -> HttpResponse:
     """The form starts from the pad `like`. `save` returns the key of the pad to show next."""
-    data = request.POST if request.method == "POST" else None
-    players = PlayersForm(data, like)
+    players = PlayersForm(posted(request), like)
     rules = like.rules if like else rules_in_query(request.GET)
-    picker = RulesForm(data, user=signed_in(request), rules=rules)
+    picker = RulesForm(posted(request), user=signed_in(request), rules=rules)
     if players.is_valid() and picker.is_valid():
         try:
             key = save(players.names, picker.rules, players.first_dealer)
@@ -64,7 +63,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def first_dealer(request: HttpRequest, code: str) -> HttpResponse:
-    """All that a tournament's pad can choose."""
+    """The first dealer is the only setting that a tournament's pad may change."""
     pads.WRITING.spend_for(request)
     pad = pads.find_to_write(code)
     seats = {str(seat): seat for seat in range(len(pad.names))}

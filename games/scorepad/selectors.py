@@ -13,7 +13,7 @@ from games.scorepad.sheet import Line, run_of_seven, sheet_of
 
 
 def describe_pad(code: str) -> dict[str, Any]:
-    """Only a caller who came with the key is shown it."""
+    """The answer includes the pad's key only if `code` is that key."""
     pad = pads.find(code)
     sheet = sheet_of(pad)
     standings, result = sheet.standings, sheet.standings.result
@@ -94,7 +94,7 @@ def _score(line: Line, seat: int) -> dict[str, Any]:
 
 
 def _showdown(line: Line, scores: list[dict[str, Any]]) -> dict[str, Any]:
-    """The melds as they were shown, with the totals that they lead to on today's sheet."""
+    """The stored melds, with totals from the current sheet, which a correction may change."""
     stored: dict[str, Any] = line.hand.showdown or {}
     result = line.after and line.after.result
     return stored | {

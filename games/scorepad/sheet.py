@@ -19,7 +19,7 @@ Status = Literal["counted", "incomplete", "waiting", "after_the_end"]
 
 @dataclass(frozen=True)
 class Line:
-    """`before` is None where no game reaches this hand, and `after` unless it is counted."""
+    """`before` is None if the game does not reach this hand. `after` is None if not counted."""
 
     hand: Hand
     status: Status

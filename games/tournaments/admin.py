@@ -23,7 +23,7 @@ class TournamentAdmin(MadeBySite):
         return False
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        """Saving the form's copy whole could take back a round that has just been paired."""
+        """Saves only the edited fields, since the job may have changed the row meanwhile."""
         with changing(obj.pk) as tournament:
             tournament.name, tournament.private = obj.name, obj.private or tournament.private
             games = Game.objects.filter(pk__in=tournament.pairings.values("game"))

@@ -55,7 +55,7 @@ class TournamentRoute(Route):
         return selectors.visible(tournament_id, self.caller, invite)
 
     def answer(self, tournament_id: str, status: int = 200) -> Response:
-        """For a caller who could see it a moment ago, even if they have just left."""
+        """Skips the visibility check, so that a caller who has just left still gets an answer."""
         tournament = selectors.find(tournament_id)
         described = serializers.describe(tournament, self.caller)
         if links.may_invite(tournament, self.caller):
@@ -66,8 +66,10 @@ class TournamentRoute(Route):
 class OrganiserRoute(TournamentRoute):
     rates = dict.fromkeys(["POST", "PUT", "PATCH", "DELETE"], organising.RULINGS)
 
-    def require_organiser(self, tournament_id: str) -> None:
-        organising.require_organiser(self.find(tournament_id), self.user)
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if request.method in self.rates and request.method in self.allowed_methods:
+            organising.require_organiser(self.find(self.kwargs["tournament_id"]), self.user)
 
 
 class Tournaments(TournamentRoute):
@@ -153,7 +155,6 @@ class Start(OrganiserRoute):
     @extend_schema(request=None, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Starts my tournament and pairs its first round. The tables open a moment later."""
-        self.require_organiser(tournament_id)
         organising.start(tournament_id)
         return self.answer(tournament_id)
 
@@ -162,7 +163,6 @@ class Cancel(OrganiserRoute):
     @extend_schema(request=None, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Cancels my tournament, and its unrated games with it."""
-        self.require_organiser(tournament_id)
         organising.cancel(tournament_id)
         return self.answer(tournament_id)
 
@@ -171,7 +171,6 @@ class Entrants(OrganiserRoute):
     @extend_schema(request=serializers.TournamentNames, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Adds people by name to my tournament in person, for as long as `join/` would be open."""
-        self.require_organiser(tournament_id)
         if not (names := serializers.take_names(self.body(serializers.TournamentNames))):
             raise Invalid({"names": [_("Write the players' names, one a line.")]})
         roll.add(tournament_id, names)
@@ -182,7 +181,6 @@ class OneEntrant(OrganiserRoute):
     @extend_schema(request=serializers.EntrantChanges, responses=ONE)
     def patch(self, request: Request, tournament_id: str, entrant_id: int) -> Response:
         """Corrects a name in my tournament in person, and on its score pads, at any time."""
-        self.require_organiser(tournament_id)
         roll.rename(tournament_id, entrant_id, self.body(serializers.EntrantChanges)["name"])
         return self.answer(tournament_id)
 
@@ -192,7 +190,6 @@ class OneEntrant(OrganiserRoute):
 
         The standings give the id.
         """
-        self.require_organiser(tournament_id)
         organising.remove(tournament_id, entrant_id)
         return self.answer(tournament_id)
 
@@ -201,7 +198,6 @@ class Places(OrganiserRoute):
     @extend_schema(request=serializers.TournamentPlaces, responses=ONE)
     def put(self, request: Request, tournament_id: str, pairing_id: int) -> Response:
         """Enters or corrects a table's result. Before an online game ends, it is a walkover."""
-        self.require_organiser(tournament_id)
         places = self.body(serializers.TournamentPlaces)["places"]
         organising.set_places(tournament_id, pairing_id, places)
         return self.answer(tournament_id)

@@ -22,14 +22,14 @@ def locked(tournament_id: str) -> Iterator[Tournament]:
 
 
 def save(tournament: Tournament) -> None:
-    """After any change to it or to its rows."""
+    """Call this after any change to the tournament, or to its entrants or pairings."""
     tournament.version += 1
     tournament.save()
 
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
-    """For what a person does. The job does whatever follows from it, and tells the open pages."""
+    """Locks and saves, then wakes the job, which does the follow-up and updates open pages."""
     with locked(tournament_id) as tournament:
         yield tournament
         save(tournament)

@@ -21,7 +21,7 @@ ENTRIES = Rate("tournament-entries", 60, 600)
 
 
 def join(tournament_id: str, user: User) -> None:
-    """The caller may see it. Joining twice changes nothing."""
+    """The caller has checked that `user` may see it. Joining twice changes nothing."""
     with changing(tournament_id) as tournament:
         locked(user)
         entrant = tournament.entrants.filter(user=user).first()
@@ -45,7 +45,7 @@ def join(tournament_id: str, user: User) -> None:
 
 def leave(tournament_id: str, user: User) -> None:
     with changing(tournament_id) as tournament:
-        if (entrant := tournament.field.filter(user=user).first()) is None:
+        if (entrant := tournament.participants.filter(user=user).first()) is None:
             raise Refused("not_a_player", _("You are not in this tournament."))
         require_unfinished(tournament)
         if tournament.status == Status.OPEN:
@@ -64,7 +64,7 @@ def most_entrants(kind: str) -> int:
 
 
 def takes_latecomers(tournament: Tournament) -> bool:
-    """A Swiss does while it has a round to draw. They begin in that one, with no points."""
+    """A Swiss does until its last round is paired. They start in the next, with no points."""
     under_way = tournament.format == SWISS and tournament.status == Status.PLAYING
     return under_way and not tournament.pairings.filter(round=tournament.rounds or 0).exists()
 
@@ -72,7 +72,7 @@ def takes_latecomers(tournament: Tournament) -> bool:
 def require_room(tournament: Tournament, count: int) -> None:
     if not takes_latecomers(tournament):
         require_open(tournament)
-    if tournament.field.count() + count > (most := most_entrants(tournament.format)):
+    if tournament.participants.count() + count > (most := most_entrants(tournament.format)):
         detail = _("This tournament takes %(count)d players at most.")
         raise Refused("tournament_full", detail % {"count": most})
 

@@ -18,7 +18,7 @@ def entered(user: User) -> Iterator[Any]:
 
 @section("tournaments_organised")
 def organised(user: User) -> Iterator[Any]:
-    """With the names that they typed."""
+    """Includes the names that the organiser typed for playing in person."""
     own = Tournament.objects.filter(organiser=user)
     for row in each_row(own.values("id", "name", "format", "status", "club", "created_at")):
         typed = Entrant.objects.filter(tournament=row["id"], user=None)

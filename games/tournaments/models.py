@@ -1,6 +1,6 @@
-"""A tournament's row is locked before any other, and all its rows change under that lock.
+"""A tournament's row is locked before any other, and its related rows change under that lock.
 
-A move or a closing account therefore never takes it. They leave a Wakeup for the job instead.
+Code that holds another lock, such as a move, could deadlock on it, so it adds a Wakeup instead.
 """
 
 from django.db import models
@@ -64,7 +64,7 @@ class Tournament(models.Model):
     @property
     def link(self) -> str:
         """The path that lets anyone see it."""
-        return self.get_absolute_url() + f"?invite={self.invite}" * self.private
+        return self.get_absolute_url() + (f"?invite={self.invite}" if self.private else "")
 
     @property
     def terms(self) -> Terms:
@@ -84,12 +84,12 @@ class Tournament(models.Model):
         return f"tournament.{self.id}"
 
     def topic_of(self, user: User) -> str:
-        """Gets a message when a table of theirs opens."""
+        """The topic that gets a message when one of the user's tables opens."""
         return f"{self.topic}.{user.pk}"
 
     @property
-    def field(self) -> "models.QuerySet[Entrant]":
-        """Everyone who entered, but for those turned away before the start."""
+    def participants(self) -> "models.QuerySet[Entrant]":
+        """The entrants, except those who were removed before the start."""
         return self.entrants.exclude(withdrawn=Withdrawal.BARRED)
 
 
@@ -104,7 +104,7 @@ class Withdrawal(models.TextChoices):
 
 # These are ranked last, and win nothing.
 EXPELLED = (Withdrawal.REMOVED, Withdrawal.SUSPENDED)
-# In `Entrant.news`: a ruling that gave them their table.
+# The value of `Entrant.news` for someone who has won their table by a walkover.
 WON_BY_WALKOVER = "walkover"
 
 
@@ -177,7 +177,7 @@ class Pairing(models.Model):
 
 
 class Ruling(models.Model):
-    """A change that was not won at a table. Everyone sees these."""
+    """A public record of a decision made outside play, such as a removal or a correction."""
 
     class Kind(models.TextChoices):
         REMOVAL = "removal"
@@ -196,7 +196,7 @@ class Ruling(models.Model):
 
 
 class Wakeup(models.Model):
-    """Has the job look at a tournament. It is a row of its own, so adding one waits for nobody."""
+    """Asks the job to advance a tournament. Adding one needs no lock on the tournament."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     due_at = models.DateTimeField(db_index=True)

@@ -38,7 +38,7 @@ UNSEEN = dict.fromkeys(map(ord, f"\ufeff\u200b\u200e\u200f\u2060{ESCAPE}"))
 
 
 class Reading:
-    """A line is a person, named by its `chosen` columns. If `apart`, each cell is a person.
+    """Each line is one person, named by its `chosen` columns. With `apart`, each cell is one.
 
     >>> Reading("Nº;Apellidos;Nombre\\n1;Gil;Rosa").names, Reading("1. Ana, 2. Luis").names
     (['Rosa Gil'], ['Ana', 'Luis'])
@@ -133,7 +133,7 @@ def _rows(text: str, separator: str) -> list[Row]:
 
 
 def _is_heading(row: Row, lines_above: int) -> bool:
-    """A lone word is one only on the first line. Further down it may be someone's name."""
+    """A single cell is a heading only on the first line. Further down it may be a name."""
     cells = [search_key(one_line(cell)) for cell in row if cell]
     if len(cells) == 1:
         return not lines_above and bool(NAME_HEADING.fullmatch(cells[0]))
@@ -141,7 +141,7 @@ def _is_heading(row: Row, lines_above: int) -> bool:
 
 
 def _named_columns(heading: Row) -> tuple[list[int], list[int]]:
-    """Those of first or whole names, and those of surnames."""
+    """Returns the columns of first or full names, and the columns of surnames."""
     keys = [search_key(one_line(cell)) for cell in heading]
     given = [at for at, key in enumerate(keys) if NAME_HEADING.fullmatch(key)]
     surnames = [at for at, key in enumerate(keys) if SURNAME_HEADING.search(key)]

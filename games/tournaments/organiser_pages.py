@@ -8,16 +8,16 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.models import User
-from accounts.pages.navigation import members_page, posted, shows_a_form
+from accounts.pages.navigation import Page, members_page, posted, shows_a_form
 from accounts.pages.repeats import page_key
-from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.workloads import workload
 from games.clubs.selectors import membership
 from games.lobby.terms import Terms
@@ -29,7 +29,7 @@ from games.tournaments.forms import USUAL_PLAYERS, PlacesForm, TournamentForm
 from games.tournaments.models import Result, Tournament
 from games.tournaments.organising import Plan
 from games.tournaments.overview import Overview
-from games.tournaments.pages import Page, page_of_a_tournament
+from games.tournaments.pages import page_of_a_tournament
 from games.tournaments.roll_forms import NamesForm, RenameForm, ReviewForm
 
 
@@ -45,7 +45,7 @@ def organisers_page(page: Page) -> Page:
 
 
 def _submitted(form: forms.Form, action: Callable[[], HttpResponse | None]) -> HttpResponse | None:
-    """A refusal goes on the form, which keeps what was typed."""
+    """Runs `action` if the form is valid. A refusal is added to the form's errors."""
     try:
         return action() if form.is_valid() else None
     except Invalid as invalid:
@@ -61,7 +61,7 @@ def _reviewed(
     store: Callable[[Sequence[str]], HttpResponse],
     tournament: Tournament | None = None,
 ) -> HttpResponse | None:
-    """Shows the posted names as read until they are confirmed. None is for going back."""
+    """Shows the parsed names, and stores them once confirmed. Returns None for "Back"."""
     if "review-back" in request.POST:
         return None
     form = ReviewForm(request.POST, roll.taken_in(tournament) if tournament else ())
@@ -101,13 +101,13 @@ def _length(form: TournamentForm) -> length.Length | None:
 @require_POST
 @members_page
 def estimate(request: HttpRequest, user: User) -> HttpResponse:
-    """For the form as it stands, or nothing while a field is wrong."""
+    """The likely length for the posted form, or an empty object if a field is invalid."""
     length.ESTIMATES.spend_for(request)
     likely = _length(TournamentForm(request.POST, user, None))
     return JsonResponse(asdict(likely) if likely else {})
 
 
-def _act(request: HttpRequest, action: Callable[[], None]) -> None:
+def _run_or_show_error(request: HttpRequest, action: Callable[[], None]) -> None:
     try:
         action()
     except Refused as refusal:
@@ -117,23 +117,23 @@ def _act(request: HttpRequest, action: Callable[[], None]) -> None:
 @require_POST
 @organisers_page
 def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if not tournament.round:  # A second tap finds it started, which is no fault.
-        _act(request, lambda: organising.start(tournament.id))
+    if not tournament.round:  # A double tap must not show an error.
+        _run_or_show_error(request, lambda: organising.start(tournament.id))
     return redirect(tournament)
 
 
 @require_POST
 @organisers_page
 def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    _act(request, lambda: organising.cancel(tournament.id))
+    _run_or_show_error(request, lambda: organising.cancel(tournament.id))
     return redirect(tournament)
 
 
 @require_POST
 @organisers_page
 def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    if tournament.field.filter(pk=entrant_id).exists():
-        _act(request, lambda: organising.remove(tournament.id, entrant_id))
+    if tournament.participants.filter(pk=entrant_id).exists():
+        _run_or_show_error(request, lambda: organising.remove(tournament.id, entrant_id))
     if selectors.find(tournament.id).invite != tournament.invite:
         renewed = _("The tournament has a new link. Send it to whoever has yet to enter.")
         messages.success(request, renewed)
@@ -166,8 +166,7 @@ def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @shows_a_form
 @organisers_page
 def rename(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    if (entrant := tournament.field.filter(pk=entrant_id, user=None).first()) is None:
-        raise NotFound
+    entrant = get_object_or_404(tournament.participants, pk=entrant_id, user=None)
     form = RenameForm(posted(request), initial={"name": entrant.name})
 
     def save() -> HttpResponse:
@@ -182,9 +181,7 @@ def rename(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
 @shows_a_form
 @organisers_page
 def places(request: HttpRequest, tournament: Tournament, pairing_id: int) -> HttpResponse:
-    pairing = tournament.pairings.exclude(result=Result.BYE).filter(pk=pairing_id).first()
-    if pairing is None:
-        raise NotFound
+    pairing = get_object_or_404(tournament.pairings.exclude(result=Result.BYE), pk=pairing_id)
     form = PlacesForm(posted(request), pairing, selectors.entrants_of(tournament))
 
     def save() -> HttpResponse:

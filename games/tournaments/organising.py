@@ -1,10 +1,11 @@
-"""What an organiser does. The caller has asked `require_organiser`."""
+"""What an organiser does. The caller must call `require_organiser` first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,23 +21,9 @@ from games.clubs.models import Club
 from games.clubs.news import announce
 from games.lobby.terms import Terms
 from games.models import Status, new_game_id, new_invite
-from games.tournaments import (
-    changes,
-    entering,
-    pad_results,
-    results,
-    roll,
-    rounds,
-)
+from games.tournaments import changes, entering, pad_results, results, roll, rounds
 from games.tournaments.formats.fixtures import LEAGUE, SWISS
-from games.tournaments.models import (
-    TABLE_TERMS,
-    UNFINISHED,
-    Result,
-    Ruling,
-    Tournament,
-    Withdrawal,
-)
+from games.tournaments.models import TABLE_TERMS, UNFINISHED, Result, Ruling, Tournament, Withdrawal
 
 MOST_ORGANISED = 20
 MOST_SHARED_ORGANISED = 60
@@ -83,7 +70,7 @@ def require_account(user: User) -> None:
 
 
 def is_private(chosen: bool | None, club: Club | None, in_person: bool) -> bool:
-    """A private club's always is. Real people's names are, unless the organiser says otherwise."""
+    """Always in a private club. Otherwise the default is private in a club, or in person."""
     return bool(club and club.private) or (bool(club or in_person) if chosen is None else chosen)
 
 
@@ -101,9 +88,23 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
         unfinished = Tournament.objects.filter(status__in=UNFINISHED)
         neighbours.require_room(user, unfinished, "organiser", MOST_SHARED_ORGANISED)
         plan.check()
-        tournament = _drafted(plan)
-        tournament.id, tournament.organiser, tournament.club = new_id, user, club
-        tournament.save(force_insert=True)
+        now, start = timezone.now(), plan.starts_at
+        tournament = Tournament.objects.create(
+            id=new_id,
+            organiser=user,
+            club=club,
+            name=plan.name,
+            format=plan.format,
+            rounds=plan.rounds,
+            in_person=plan.in_person,
+            allow_vacation=plan.allow_vacation,
+            seats=plan.terms.seats,
+            rule_values=plan.terms.rules.to_dict(),
+            **{name: getattr(plan.terms, name) for name in TABLE_TERMS},
+            starts_at=start,
+            remind_at=start - REMINDER if start and start - REMINDER > now else None,
+            expires_at=None if start else now + LONGEST_WAIT_TO_START,
+        )
         if plan.names:
             roll.enter(tournament, plan.names)
         for moment in filter(None, [tournament.remind_at, plan.starts_at, tournament.expires_at]):
@@ -111,23 +112,6 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
         if club:
             announce(club.id, user, "club_tournament", tournament.get_absolute_url())
     return tournament.id
-
-
-def _drafted(plan: Plan) -> Tournament:
-    now, start = timezone.now(), plan.starts_at
-    return Tournament(
-        name=plan.name,
-        format=plan.format,
-        rounds=plan.rounds,
-        in_person=plan.in_person,
-        allow_vacation=plan.allow_vacation,
-        seats=plan.terms.seats,
-        rule_values=plan.terms.rules.to_dict(),
-        **{name: getattr(plan.terms, name) for name in TABLE_TERMS},
-        starts_at=start,
-        remind_at=start - REMINDER if start and start - REMINDER > now else None,
-        expires_at=None if start else now + LONGEST_WAIT_TO_START,
-    )
 
 
 def require_organiser(tournament: Tournament, user: User | None) -> None:
@@ -139,7 +123,7 @@ def start(tournament_id: str) -> None:
     """The first round is paired by the time that it returns. The job opens the tables."""
     with changes.changing(tournament_id) as tournament:
         entering.require_open(tournament)
-        if tournament.field.count() < 2:
+        if tournament.participants.count() < 2:
             raise Refused("too_few_entrants")
         rounds.begin(tournament)
     rounds.pair(tournament_id)
@@ -153,9 +137,9 @@ def cancel(tournament_id: str) -> None:
 
 
 def remove(tournament_id: str, entrant_id: int) -> None:
-    """A private one gets a new link, or they could enter again as a guest."""
+    """A private tournament gets a new invite, so that the player cannot return as a guest."""
     with changes.changing(tournament_id) as tournament:
-        if (entrant := tournament.field.filter(pk=entrant_id).first()) is None:
+        if (entrant := tournament.participants.filter(pk=entrant_id).first()) is None:
             raise NotFound
         entering.require_unfinished(tournament)
         is_open = tournament.status == Status.OPEN
@@ -170,11 +154,9 @@ def remove(tournament_id: str, entrant_id: int) -> None:
 
 
 def set_places(tournament_id: str, pairing_id: int, order: Sequence[int | None]) -> None:
-    """`order` goes with the table's players. None is for one who did not come."""
+    """`order` has a place for each of the table's players, or None for one who did not come."""
     with changes.changing(tournament_id) as tournament:
-        pairing = tournament.pairings.exclude(result=Result.BYE).filter(pk=pairing_id).first()
-        if pairing is None:
-            raise NotFound
+        pairing = get_object_or_404(tournament.pairings.exclude(result=Result.BYE), pk=pairing_id)
         if len(order) != len(pairing.players):
             fault = _("Give a place for each of the %(count)d players.")
             raise Invalid({"places": [fault % {"count": len(pairing.players)}]})

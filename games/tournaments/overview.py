@@ -17,7 +17,7 @@ from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, POINT, points_a
 from games.tournaments.formats.standings import Standing, standings
 from games.tournaments.models import Entrant, Pairing, Ruling, Tournament
 
-# Earlier rounds are read better as a list.
+# A round with more tables than this is left out of the bracket, where it would be unreadable.
 MOST_TABLES_IN_A_BRACKET = 16
 RULINGS_SHOWN = 50
 
@@ -46,7 +46,7 @@ class Column:
     to_come: Sequence[range] = ()
 
     def leads_to(self, following: "Column") -> bool:
-        """Whether each two neighbours here fill the table beside them, so that lines are true."""
+        """Whether each pair of tables feeds one in `following`, so that lines can join them."""
         if len(self.tables or self.to_come) != 2 * len(following.tables or following.to_come):
             return False
         players = [set(chain[0].pairing.players) for chain in self.tables]
@@ -73,7 +73,7 @@ class Overview:
 
     @cached_property
     def standings(self) -> list[tuple[Standing, Entrant]]:
-        """Someone may have left between the two reads."""
+        """Skips anyone who left between the queries for the progress and for the entrants."""
         rows = standings(self.progress)
         return [(row, self.entrants[row.entrant]) for row in rows if row.entrant in self.entrants]
 
@@ -174,7 +174,7 @@ class Overview:
 
 @dataclass(frozen=True)
 class Prospect:
-    """What lies ahead of one entrant."""
+    """An entrant's next tables, and whether they are knocked out or have a bye."""
 
     entrant: Entrant
     # Their tables that are not done, the open ones first, with their rivals at each.

@@ -1,6 +1,6 @@
-"""A tournament follows its score pads. Where it cannot, the table and the organiser are told.
+"""Takes results from score pads. If one is refused, the table and the organiser are told.
 
-What changes anything is called under the tournament's lock.
+The functions that write need the tournament's lock.
 """
 
 from datetime import timedelta
@@ -19,18 +19,18 @@ from games.tournaments import results, rounds, selectors
 from games.tournaments.formats.fixtures import as_places
 from games.tournaments.models import Pairing, Result, Ruling, Tournament
 
-# The last save ends the tournament, and may hold a slip.
-LAST_ROUND_MENDED_FOR = timedelta(hours=1)
+# The last pad's result ends the tournament, so its table gets this long to correct a mistake.
+TIME_TO_CORRECT_LAST_ROUND = timedelta(hours=1)
 
 
 def are_taken(tournament: Tournament) -> bool:
     if tournament.status == Status.FINISHED and tournament.ended_at:
-        return timezone.now() <= tournament.ended_at + LAST_ROUND_MENDED_FOR
+        return timezone.now() <= tournament.ended_at + TIME_TO_CORRECT_LAST_ROUND
     return tournament.status == Status.PLAYING
 
 
 def read_one(tournament: Tournament) -> bool:
-    """A step of the job."""
+    """Reads one pad that has changed. Returns whether there was one."""
     changed = tournament.pairings.filter(pad__version__gt=F("pad_version"))
     pairing = changed.select_related("pad").first()
     if pairing is None or (pad := pairing.pad) is None:
@@ -41,16 +41,16 @@ def read_one(tournament: Tournament) -> bool:
     if not pairing.result:
         if order:
             results.settle(pairing, order, Result.PLAYED)
-    elif _agrees(order, pairing) or _follow(tournament, pairing, order):
+    elif _agrees(order, pairing) or _take_correction(tournament, pairing, order):
         _mark(pad, pairing, differs=False)
     else:
         _mark(pad, pairing, differs=True)
-        _tell_the_organiser(tournament, pairing)
+        _notify_organiser(tournament, pairing)
     return True
 
 
 def compare(tournament: Tournament, pairing: Pairing) -> None:
-    """After the organiser has ruled. A table that left its pad blank has nothing to be told."""
+    """Marks the pad if it differs from the organiser's ruling. A blank pad is left alone."""
     if (pad := pairing.pad) and pad.hands.exists():
         _mark(pad, pairing, differs=not _agrees(_order_on(pad, tournament, pairing), pairing))
 
@@ -69,8 +69,8 @@ def _agrees(order: results.Order | None, pairing: Pairing) -> bool:
     return order is not None and as_places(order) == pairing.places
 
 
-def _follow(tournament: Tournament, pairing: Pairing, order: results.Order | None) -> bool:
-    """A table may mend its own result until the next round ends, unless the organiser has ruled."""
+def _take_correction(tournament: Tournament, pairing: Pairing, order: results.Order | None) -> bool:
+    """A table may correct its result until the next round ends, unless the organiser has ruled."""
     earliest = tournament.round if tournament.is_over else tournament.round - 1
     if pairing.result != Result.PLAYED or pairing.round < earliest or not are_taken(tournament):
         return False
@@ -91,12 +91,12 @@ def _mark(pad: Pad, pairing: Pairing, *, differs: bool) -> None:
     why = NotTaken.TOO_LATE if pairing.result == Result.PLAYED else NotTaken.RULED
     if (mark := why if differs else "") != pad.not_taken:
         pads.mark_not_taken(pad, mark)
-        pairing.pad_version += 1  # That version is not the table's writing.
+        pairing.pad_version += 1  # The mark made that version, so it need not be read.
         pairing.save(update_fields=["pad_version"])
 
 
-def _tell_the_organiser(tournament: Tournament, pairing: Pairing) -> None:
-    """Once, however much more the table writes, until its result changes."""
+def _notify_organiser(tournament: Tournament, pairing: Pairing) -> None:
+    """Notifies only once, until there is another ruling on that table."""
     own = tournament.rulings.filter(round=pairing.round, table=pairing.number)
     if (latest := own.last()) and latest.kind == Ruling.Kind.PAD_NOT_TAKEN:
         return

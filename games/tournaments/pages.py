@@ -1,6 +1,5 @@
 """The pages that anyone who may see a tournament can open."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from typing import Any
@@ -21,6 +20,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
+from accounts.pages.navigation import Page
 from accounts.services.guests import sign_in_as_guest
 from chinchon_site.core.paging import NEWEST_FIRST, paginate, read_after
 from chinchon_site.core.refusals import NotFound, Refused
@@ -32,18 +32,16 @@ from games.tournaments import entering, links, pad_results, selectors
 from games.tournaments.models import UNFINISHED, Tournament
 from games.tournaments.overview import Overview, prospect_of
 
-# A change of name reaches the shared parts within this time, as does any change in a crowd.
+# How long the parts that all readers share are cached. A large tournament's can be this stale.
 SHARED_SECONDS = 5
 # Beyond this many entrants pages poll, because all fetching on each change would overload the site.
 CROWD = 32
 LEAST_POLL_SECONDS, POLLS_A_SECOND = 10, 12
 SHOWN = 20
 
-Page = Callable[..., HttpResponseBase]
-
 
 def page_of_a_tournament(page: Page) -> Page:
-    """The page gets it after the request. Someone signed out is asked in, exist it or not."""
+    """Passes the tournament to the view. A hidden or missing one asks a visitor to sign in."""
 
     @wraps(page)
     def with_tournament(request: HttpRequest, tournament_id: str, **rest: Any) -> HttpResponseBase:
@@ -77,11 +75,11 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """Takes one that comes from `selectors.counted`."""
+    """`tournament` must come from `selectors.counted`."""
     user = signed_in(request)
     is_in = selectors.is_in(tournament.id, user)
     organises, entered = tournament.organiser == user, tournament.entered  # type: ignore[attr-defined]
-    # Whoever came by the link needs it in every other.
+    # An outsider who came with the invite needs it in the page's links too.
     invite = tournament.invite if tournament.private and not is_in else ""
     in_a_crowd = entered > CROWD and not organises
     return {
@@ -94,13 +92,13 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def _shared(template: str, context: dict[str, Any], round_shown: int = 0) -> SafeString:
-    """Built once for all who see the same, as every open page keeps asking again."""
+def _cached_part(template: str, context: dict[str, Any], round_shown: int = 0) -> SafeString:
+    """Renders a part once for all readers who see the same, since open pages refetch it often."""
     tournament: Tournament = context["tournament"]
     seen = {key: context[key] for key in ("tournament", "organises", "invite")}
     kind = [round_shown, seen["organises"], bool(seen["invite"]), timezone.get_current_timezone()]
-    edition = context["stage"] or tournament.version
-    key = ":".join(map(str, [template, tournament.id, edition, get_language(), *kind]))
+    cache_version = context["stage"] or tournament.version
+    key = ":".join(map(str, [template, tournament.id, cache_version, get_language(), *kind]))
 
     def build() -> str:
         return render_to_string(template, seen | {"overview": Overview(tournament, round_shown)})
@@ -120,11 +118,11 @@ def _invitation(request: HttpRequest, tournament: Tournament) -> str:
 @page_of_a_tournament
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user, context, rules = signed_in(request), _context(request, tournament), tournament.terms.rules
-    entrant = tournament.field.filter(user=user).first() if user else None
+    entrant = tournament.participants.filter(user=user).first() if user else None
     asked = read_after({"after": request.GET.get("round", "")})
     resting = tournament.break_until and tournament.break_until - timezone.now()
     context |= {
-        "board": _shared("tournaments/parts/board.html", context, asked),
+        "board": _cached_part("tournaments/parts/board.html", context, asked),
         "winners": tournament.entrants.filter(won=True).select_related("user"),
         "prospect": entrant and prospect_of(tournament, entrant),
         "takes_entries": tournament.status == Status.OPEN or entering.takes_latecomers(tournament),
@@ -146,7 +144,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
 @page_of_a_tournament
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = _context(request, tournament)
-    context["board"] = _shared("tournaments/parts/screen.html", context)
+    context["board"] = _cached_part("tournaments/parts/screen.html", context)
     context["invitation"] = _invitation(request, tournament)
     return render(request, "tournaments/projector.html", context)
 

@@ -1,4 +1,4 @@
-"""What happens elsewhere that a tournament must look at."""
+"""Signals from games, accounts, clubs and score pads that affect a tournament."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -30,7 +30,7 @@ def take_result(table: Table, **kwargs: Any) -> None:
 
 
 @receiver([account_closing, player_gone])
-def go_on_without(user: User, **kwargs: Any) -> None:
+def wake_tournaments_of(user: User, **kwargs: Any) -> None:
     affected = Q(status__in=UNFINISHED) | Q(organiser=user)
     theirs = Tournament.objects.filter(selectors.mine(user), affected)
     for tournament_id in theirs.values_list("pk", flat=True):
@@ -38,16 +38,16 @@ def go_on_without(user: User, **kwargs: Any) -> None:
 
 
 @receiver(guest_adopted)
-def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    """Where both have entered, the guest's entry is withdrawn as the guest closes."""
+def adopt_entries(guest: User, user: User, **kwargs: Any) -> None:
+    """Moves a guest's entries to their account. If both entered, the guest's is withdrawn."""
     shared = Entrant.objects.filter(user=user).values("tournament")
     Entrant.objects.filter(user=guest).exclude(tournament__in=shared).update(user=user)
-    go_on_without(user)
+    wake_tournaments_of(user)
 
 
 @receiver(member_removed)
 def renew_links(club_id: str, **kwargs: Any) -> None:
-    """Nobody enters one in person by its link, which may be on a projector."""
+    """One in person keeps its link: nobody can enter by it, and it may be on a projector."""
     online = Tournament.objects.filter(club=club_id, status__in=UNFINISHED, in_person=False)
     for tournament_id in list(online.values_list("pk", flat=True)):
         with changing(tournament_id) as tournament:
@@ -61,7 +61,7 @@ def tournament_names(ids: Collection[str], reader: int) -> Iterable[tuple[str, s
 
 @receiver(post_save, sender=Pad)
 def read_pad(instance: Pad, created: bool, **kwargs: Any) -> None:
-    """Results go by seat, so other names or rules are refused, which undoes the change."""
+    """Results are read by seat, so new names or rules raise, which rolls the save back."""
     if not created and (pairing := _pairing_on(instance)):
         rules = tables.terms_of(pairing.tournament, pairing).rules
         if (instance.names, instance.rules) != (selectors.names_of(pairing.seated), rules):

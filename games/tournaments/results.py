@@ -1,7 +1,7 @@
 """How places get into a tournament: from a game, a withdrawal or the organiser.
 
-All of it is called under the tournament's lock. An `order` goes with a table's players: lower is
-better, and None is absent.
+Everything here needs the tournament's lock. An `order` has an item for each of a table's players:
+lower is better, and None means absent.
 """
 
 from collections.abc import Collection, Sequence
@@ -18,7 +18,7 @@ from games.tournaments.formats import knockout
 from games.tournaments.formats.fixtures import KNOCKOUT, Fixture, Progress, settled
 from games.tournaments.models import WON_BY_WALKOVER, Pairing, Result, Ruling, Tournament
 
-AT_ONCE = 10
+PAIRINGS_A_BATCH = 10
 
 Order = Sequence[int | None]
 
@@ -36,13 +36,13 @@ def order_of(pairing: Pairing, by_seat: Order, absent: Collection[int]) -> Order
 
 def from_games(tournament: Tournament) -> bool:
     ended = tournament.pairings.filter(result="", game__ended_at__isnull=False)
-    batch = list(ended.select_related("game").defer("game__snapshot")[:AT_ONCE])
+    batch = list(ended.select_related("game").defer("game__snapshot")[:PAIRINGS_A_BATCH])
     for pairing in batch:
         game = pairing.game
         assert game is not None
         order: Order = [None] * len(pairing.players)
         if game.status == Status.FINISHED:
-            early = tournament.field.filter(withdrawn_at__lte=game.ended_at)
+            early = tournament.participants.filter(withdrawn_at__lte=game.ended_at)
             by_seat = list(game.seats.values_list("place", flat=True))
             order = order_of(pairing, by_seat, set(early.values_list("pk", flat=True)))
         settle(pairing, order, Result.PLAYED if any(order) else Result.CANCELLED)
@@ -55,11 +55,11 @@ def walk_over(tournament: Tournament) -> bool:
         return False
     waiting = tournament.pairings.filter(result="", game=None)
     rows = waiting.values_list("pk", "players")
-    deserted = [pk for pk, players in rows if len(set(players) - withdrawn) < 2][:AT_ONCE]
+    deserted = [pk for pk, players in rows if len(set(players) - withdrawn) < 2][:PAIRINGS_A_BATCH]
     for pairing in waiting.filter(pk__in=deserted):
         order = [None if player in withdrawn else 1 for player in pairing.players]
         settle(pairing, order, Result.WALKOVER if any(order) else Result.CANCELLED)
-        _tell_the_winner(tournament, pairing)
+        _notify_winner(tournament, pairing)
     return bool(deserted)
 
 
@@ -78,13 +78,15 @@ def from_the_organiser(tournament: Tournament, pairing: Pairing, order: Order) -
         settle(pairing, order, Result.ENTERED if played else Result.WALKOVER)
         if not played:
             note(tournament, Ruling.Kind.WALKOVER, pairing)
-    tournament.field.filter(pk__in=pairing.players).update(news=Notification.Type.TOURNAMENT_RULING)
-    _tell_the_winner(tournament, pairing)
+    tournament.participants.filter(pk__in=pairing.players).update(
+        news=Notification.Type.TOURNAMENT_RULING
+    )
+    _notify_winner(tournament, pairing)
 
 
-def _tell_the_winner(tournament: Tournament, pairing: Pairing) -> None:
+def _notify_winner(tournament: Tournament, pairing: Pairing) -> None:
     if winner := pairing.walkover_winner:
-        tournament.field.filter(pk=winner).update(news=WON_BY_WALKOVER)
+        tournament.participants.filter(pk=winner).update(news=WON_BY_WALKOVER)
 
 
 def note(tournament: Tournament, kind: str, pairing: Pairing) -> None:
@@ -94,7 +96,7 @@ def note(tournament: Tournament, kind: str, pairing: Pairing) -> None:
 def correct(tournament: Tournament, pairing: Pairing, order: Order, result: str) -> None:
     """In a knock-out, whoever now goes on takes over the seat of whoever no longer does."""
     if tournament.format == KNOCKOUT:
-        _follow_through(tournament, settled(pairing.fixture, order))
+        _correct_later_tables(tournament, settled(pairing.fixture, order))
     settle(pairing, order, result)
 
 
@@ -113,7 +115,7 @@ def reopen(tournament: Tournament, pairing: Pairing) -> None:
 
 
 def _has_begun(pairing: Pairing) -> bool:
-    """It locks the pad, so that the answer holds."""
+    """Locks the pad, so that nobody can write on it before this transaction ends."""
     written = pairing.pad_id and pads.find(pairing.pad_key, lock=True).hands.exists()
     return bool(written) or pairing.result not in ("", Result.BYE)
 
@@ -125,8 +127,8 @@ def _close(pairings: Sequence[Pairing]) -> None:
             pads.delete(each.pad_key)
 
 
-def _follow_through(tournament: Tournament, corrected: Fixture) -> None:
-    """If it refuses, it has changed nothing."""
+def _correct_later_tables(tournament: Tournament, corrected: Fixture) -> None:
+    """Applies a knock-out's correction to later tables, or refuses before changing anything."""
     own = tournament.pairings.filter(round=corrected.round, number=corrected.number)
     play_offs = list(own.filter(play_off__gt=corrected.play_off))
     progress = selectors.progress_of(tournament)

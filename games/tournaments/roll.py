@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import F
+from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.names import search_key
-from chinchon_site.core.refusals import Invalid, NotFound
+from chinchon_site.core.refusals import Invalid
 from games.play import work
 from games.scorepad import pads
 from games.tournaments import changes, entering, selectors
@@ -16,11 +17,11 @@ from games.tournaments.names import CONTACT, LONGEST_NAME
 
 
 def taken_in(tournament: Tournament) -> list[str]:
-    return list(tournament.field.values_list("name", flat=True))
+    return list(tournament.participants.values_list("name", flat=True))
 
 
 def faults(names: Sequence[str], taken: Iterable[str] = ()) -> dict[int, str]:
-    """By position in `names`. Blank ones are skipped."""
+    """Error messages, keyed by index in `names`. Blank names are skipped."""
     seen, found = set(map(search_key, taken)), {}
     for at, name in enumerate(names):
         about = {"name": Truncator(name).chars(LONGEST_NAME + 10), "most": LONGEST_NAME}
@@ -41,19 +42,17 @@ def add(tournament_id: str, names: Sequence[str]) -> None:
 
 
 def enter(tournament: Tournament, names: Sequence[str]) -> None:
-    """Under the tournament's lock."""
+    """The caller holds the tournament's lock."""
     _check(tournament, "names", names, taken_in(tournament))
     entering.require_room(tournament, len(names))
-    if tournament.organiser:
-        work.charge_for_entrants(tournament.organiser, len(names))
+    work.charge_for_entrants(tournament.organiser, len(names))
     Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in names)
 
 
 def rename(tournament_id: str, entrant_id: int, name: str) -> None:
-    """At any time, even after the end. Their score pads take the new name."""
+    """Renames the entrant on their score pads too. It is allowed even after the end."""
     with changes.changing(tournament_id) as tournament:
-        if (entrant := tournament.field.filter(pk=entrant_id).first()) is None:
-            raise NotFound
+        entrant = get_object_or_404(tournament.participants, pk=entrant_id)
         _check(tournament, "name", [name], set(taken_in(tournament)) - {entrant.name})
         entrant.name = name
         entrant.save(update_fields=["name"])

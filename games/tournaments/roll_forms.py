@@ -50,7 +50,7 @@ class RenameForm(forms.Form):
 
 
 class ReviewForm(forms.Form):
-    """A box for each name as it was read. It carries along the form in which they were pasted.
+    """A text box for each parsed name. The previous form's data goes along in hidden inputs.
 
     It is valid only once the organiser has seen the names of the columns that are now chosen.
     """
@@ -77,7 +77,7 @@ class ReviewForm(forms.Form):
         names = self.reading.names[: MOST_ENTRANTS + 1]
         for number, name in enumerate([*names, *[""] * SPARE_BOXES], 1):
             self.fields[str(number)] = NameField(label=str(number), initial=name, required=False)
-        if not seen:  # Bound to what was read, it shows its faults at first sight.
+        if not seen:  # Binding it to the parsed names shows their errors on the first view.
             self.data = {field.html_name: field.initial for field in self}
             self.is_bound = True
 
@@ -93,7 +93,7 @@ class ReviewForm(forms.Form):
             self.add_error(None, _("Write the players' names, one a line."))
 
     def columns(self) -> list[dict[str, Any]]:
-        """None, unless there is a choice."""
+        """The columns to choose among. Empty if there is only one."""
         reading = self.reading
         if reading.is_a_list or len(reading.columns) < 2:
             return []

@@ -17,7 +17,7 @@ from games.tournaments.formats.standings import standings
 from games.tournaments.models import Pairing, Result, Tournament
 
 BREAK = timedelta(seconds=20)
-# No clock runs at a real table, and a tournament must end.
+# Real tables have no clock, so an abandoned tournament in person is cancelled after this long.
 LONGEST_IN_PERSON = timedelta(days=365)
 
 _pairer = ChildProcess(timeout=120)
@@ -28,17 +28,17 @@ def begin(tournament: Tournament) -> None:
     tournament.status, tournament.starts_at = Status.PLAYING, now
     tournament.remind_at = tournament.expires_at = None
     if tournament.format == SWISS:
-        tournament.rounds = tournament.rounds or swiss.usual_rounds(tournament.field.count())
+        tournament.rounds = tournament.rounds or swiss.usual_rounds(tournament.participants.count())
     if tournament.in_person:
         tournament.expires_at = now + LONGEST_IN_PERSON
         changes.wake(tournament.id, tournament.expires_at)
 
 
 def pair(tournament_id: str) -> None:
-    """Thinks with no lock held, and stores the answer only if nothing has changed meanwhile."""
+    """Computes pairings without the lock, and retries if the tournament changed meanwhile."""
     while read := Tournament.objects.filter(pk=tournament_id, status=Status.PLAYING).first():
         under_way = read.pairings.filter(round=read.round, result="").exists()
-        if under_way and read.format != KNOCKOUT:  # There a play-off need not wait for the rest.
+        if under_way and read.format != KNOCKOUT:  # A knock-out pairs play-offs mid-round.
             return
         progress = selectors.progress_of(read)
         fixtures = _next_fixtures(read, progress)
@@ -46,7 +46,7 @@ def pair(tournament_id: str) -> None:
             return
         with changes.locked(tournament_id) as tournament:
             if tournament.version == read.version:
-                _go_on(tournament, progress, fixtures)
+                _store_fixtures(tournament, progress, fixtures)
                 changes.save(tournament)
                 return
 
@@ -59,13 +59,13 @@ def _next_fixtures(tournament: Tournament, progress: Progress) -> list[Fixture]:
     seed = new_draw()
     if tournament.format != SWISS:
         return schedule.next_fixtures(progress, seed)
-    entrant = dict(tournament.field.exclude(user=None).values_list("user", "pk"))
+    entrant = dict(tournament.participants.exclude(user=None).values_list("user", "pk"))
     blocks = Block.objects.filter(user__in=entrant, target__in=entrant)
     apart = [(entrant[one], entrant[other]) for one, other in blocks.values_list("user", "target")]
     return _pairer.call(schedule.next_fixtures, replace(progress, blocks=apart), seed)
 
 
-def _go_on(tournament: Tournament, progress: Progress, fixtures: list[Fixture]) -> None:
+def _store_fixtures(tournament: Tournament, progress: Progress, fixtures: list[Fixture]) -> None:
     Pairing.objects.bulk_create(
         Pairing(
             tournament=tournament,
@@ -89,14 +89,14 @@ def _go_on(tournament: Tournament, progress: Progress, fixtures: list[Fixture]) 
 
 
 def end(tournament: Tournament, progress: Progress) -> None:
-    """After a correction it is called again, and tells only a new winner."""
+    """Runs again after a correction, and then notifies only a new winner."""
     if not schedule.survivors(progress):
         cancel(tournament)
         return
     if tournament.status != Status.FINISHED:
         tournament.status, tournament.ended_at = Status.FINISHED, timezone.now()
         tournament.round = progress.last_round
-        tournament.field.filter(withdrawn="").update(news=Notification.Type.TOURNAMENT_OVER)
+        tournament.participants.filter(withdrawn="").update(news=Notification.Type.TOURNAMENT_OVER)
     winners = [row.entrant for row in standings(progress) if row.rank == 1]
     tournament.entrants.filter(won=True).exclude(pk__in=winners).update(won=False)
     new_winners = tournament.entrants.filter(pk__in=winners, won=False)
@@ -116,4 +116,4 @@ def end_again(tournament: Tournament) -> None:
 def cancel(tournament: Tournament) -> None:
     tournament.status, tournament.ended_at = Status.CANCELLED, timezone.now()
     tournament.entrants.filter(won=True).update(won=False)
-    tournament.field.filter(withdrawn="").update(news=Notification.Type.TOURNAMENT_CANCELLED)
+    tournament.participants.filter(withdrawn="").update(news=Notification.Type.TOURNAMENT_CANCELLED)

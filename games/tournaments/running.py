@@ -1,9 +1,8 @@
-"""How a tournament runs itself. Every step looks at what is stored, so any may be repeated."""
+"""The job that advances tournaments. Each step reads the database, so it is safe to repeat."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -19,18 +18,17 @@ from games.tournaments.models import (
     EXPELLED,
     UNFINISHED,
     WON_BY_WALKOVER,
-    Entrant,
     Tournament,
     Wakeup,
     Withdrawal,
 )
 
 Step = Callable[[Tournament], bool]
-TOLD_AT_ONCE = 20
+NOTIFICATIONS_A_BATCH = 20
 
 
 def answer(wakeup_id: int) -> None:
-    """One look answers all of a tournament's wakeups so far. A crash leaves them due."""
+    """Advances the tournament once for all its due wakeups. After a crash they are still due."""
     if (wakeup := Wakeup.objects.filter(pk=wakeup_id).first()) is None:
         return
     due = Wakeup.objects.filter(tournament=wakeup.tournament_id, due_at__lte=timezone.now())
@@ -42,25 +40,26 @@ def answer(wakeup_id: int) -> None:
 
 def advance(tournament: Tournament) -> None:
     def run(step: Step, *statuses: str) -> None:
-        repeat(lambda: _take(step, tournament.id, statuses))
+        repeat(lambda: _run_step(step, tournament.id, statuses))
 
-    if tournament.organiser.closed_at and not _others_in(tournament).exists():
+    others = tournament.participants.exclude(user=None).exclude(user=tournament.organiser_id)
+    if tournament.organiser.closed_at and not others.exists():
         _erase(tournament)
         return
-    run(_drop_the_gone, *UNFINISHED)
-    run(_keep_the_calendar, *UNFINISHED)
-    run(_crown_again, Status.FINISHED)
+    run(_withdraw_gone_accounts, *UNFINISHED)
+    run(_apply_due_times, *UNFINISHED)
+    run(_replace_expelled_winner, Status.FINISHED)
     run(pad_results.read_one, Status.PLAYING, Status.FINISHED)
     for step in (results.from_games, results.walk_over, tables.unseat_one):
         run(step, Status.PLAYING)
     rounds.pair(tournament.id)
     run(tables.open_one, Status.PLAYING)
     run(tables.call_off_one, Status.CANCELLED)
-    run(_tell_some, *Status.values)
+    run(_notify_batch, *Status.values)
     pubsub.publish(tournament.topic)
 
 
-def _take(step: Step, tournament_id: str, statuses: tuple[str, ...]) -> bool:
+def _run_step(step: Step, tournament_id: str, statuses: tuple[str, ...]) -> bool:
     with changes.locked(tournament_id) as tournament:
         done = tournament.status in statuses and step(tournament)
         if done:
@@ -68,28 +67,26 @@ def _take(step: Step, tournament_id: str, statuses: tuple[str, ...]) -> bool:
         return done
 
 
-def _drop_the_gone(tournament: Tournament) -> bool:
-    gone = tournament.field.filter(withdrawn="", user__in=_gone_among(tournament))
+def _withdraw_gone_accounts(tournament: Tournament) -> bool:
+    users = User.objects.gone().filter(pk__in=tournament.participants.values("user"))
+    gone = tournament.participants.filter(
+        withdrawn="", user__in=list(users.values_list("pk", flat=True))
+    )
     if tournament.status == Status.OPEN:
         return bool(gone.delete()[0])
     dropped = gone.update(withdrawn=Withdrawal.GONE, withdrawn_at=timezone.now())
-    suspended = tournament.field.filter(user__is_active=False, user__closed_at=None)
+    suspended = tournament.participants.filter(user__is_active=False, user__closed_at=None)
     expelled = suspended.exclude(withdrawn__in=["", *EXPELLED])
     return bool(expelled.update(withdrawn=Withdrawal.SUSPENDED) + dropped)
 
 
-def _gone_among(tournament: Tournament) -> list[int]:
-    gone = User.objects.gone().filter(pk__in=tournament.field.values("user"))
-    return list(gone.values_list("pk", flat=True))
-
-
-def _keep_the_calendar(tournament: Tournament) -> bool:
+def _apply_due_times(tournament: Tournament) -> bool:
     now, is_open = timezone.now(), tournament.status == Status.OPEN
     if is_open and tournament.starts_at and tournament.starts_at <= now:
-        (rounds.begin if tournament.field.count() > 1 else rounds.cancel)(tournament)
+        (rounds.begin if tournament.participants.count() > 1 else rounds.cancel)(tournament)
     elif tournament.remind_at and tournament.remind_at <= now:
         tournament.remind_at = None
-        tournament.field.update(news=Notification.Type.TOURNAMENT_SOON)
+        tournament.participants.update(news=Notification.Type.TOURNAMENT_SOON)
     elif (tournament.expires_at and tournament.expires_at <= now) or _is_orphaned(tournament):
         rounds.cancel(tournament)
     else:
@@ -98,21 +95,21 @@ def _keep_the_calendar(tournament: Tournament) -> bool:
 
 
 def _is_orphaned(tournament: Tournament) -> bool:
-    """It needs its organiser to go on, who can no longer get in."""
+    """Whether it cannot go on without its organiser, whose account is closed or suspended."""
     to_start = tournament.status == Status.OPEN and not tournament.starts_at
     return (to_start or tournament.in_person) and not tournament.organiser.is_active
 
 
-def _crown_again(tournament: Tournament) -> bool:
+def _replace_expelled_winner(tournament: Tournament) -> bool:
     """An earlier release could store a winner who had been removed."""
     if wrong := tournament.entrants.filter(won=True, withdrawn__in=EXPELLED).exists():
         rounds.end_again(tournament)
     return wrong
 
 
-def _tell_some(tournament: Tournament) -> bool:
+def _notify_batch(tournament: Tournament) -> bool:
     waiting = tournament.entrants.exclude(news="").exclude(user=None)
-    batch = list(waiting.values_list("pk", "user", "news")[:TOLD_AT_ONCE])
+    batch = list(waiting.values_list("pk", "user", "news")[:NOTIFICATIONS_A_BATCH])
     about = {"tournament": tournament.id}
     slow, link = not tournament.is_live, tournament.get_absolute_url()
     inbox.post(
@@ -133,12 +130,8 @@ def _tell_some(tournament: Tournament) -> bool:
     return bool(batch)
 
 
-def _others_in(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.field.exclude(user=None).exclude(user=tournament.organiser_id)
-
-
 def _erase(tournament: Tournament) -> None:
-    """What is no other account's goes with its organiser's, as do the names that they typed."""
+    """Deletes a closed account's tournament, which no other account has entered."""
 
     def batch() -> bool:
         with changes.locked(tournament.id) as held:

@@ -63,12 +63,12 @@ def visible(tournament_id: str, user: User | None, invite: object = None) -> Tou
 
 def entrants_of(tournament: Tournament) -> dict[int, Entrant]:
     columns = [field.name for field in Entrant._meta.fields]
-    named = tournament.field.select_related("user")
+    named = tournament.participants.select_related("user")
     return {one.pk: one for one in named.only(*columns, *(f"user__{c}" for c in NAME_COLUMNS))}
 
 
 def withdrawn_from(tournament: Tournament) -> set[int]:
-    return set(tournament.field.exclude(withdrawn="").values_list("pk", flat=True))
+    return set(tournament.participants.exclude(withdrawn="").values_list("pk", flat=True))
 
 
 def progress_of(tournament: Tournament) -> Progress:
@@ -79,10 +79,12 @@ def progress_of(tournament: Tournament) -> Progress:
         tournament.format,
         tournament.seats,
         tournament.rounds or 0,
-        entrants=list(tournament.field.values_list("pk", flat=True)),
+        entrants=list(tournament.participants.values_list("pk", flat=True)),
         withdrawn=withdrawn_from(tournament),
         fixtures=[Fixture(*row[:5], done=bool(row[5]), absent=row[6]) for row in rows],
-        expelled=set(tournament.field.filter(withdrawn__in=EXPELLED).values_list("pk", flat=True)),
+        expelled=set(
+            tournament.participants.filter(withdrawn__in=EXPELLED).values_list("pk", flat=True)
+        ),
     )
 
 

@@ -183,12 +183,12 @@ class TournamentRuling(Serializer):
     at = serializers.DateTimeField()
 
 
-WORKED_OUT = {"invite", "organiser", "club", "entrants", "rules"}
-STORED = [name for name in Tournament().get_fields() if name not in WORKED_OUT]
+COMPUTED = {"invite", "organiser", "club", "entrants", "rules"}
+STORED = [name for name in Tournament().get_fields() if name not in COMPUTED]
 
 
 def describe(tournament: models.Tournament, caller: User | None) -> dict[str, Any]:
-    """Takes one that comes from `selectors.counted`."""
+    """`tournament` must come from `selectors.counted`."""
     club = tournament.club
     club_shown = club and (not club.private or is_member(club.id, caller))
     return {name: getattr(tournament, name) for name in STORED} | {
@@ -199,7 +199,7 @@ def describe(tournament: models.Tournament, caller: User | None) -> dict[str, An
     }
 
 
-def _called(entrant: models.Entrant) -> str:
+def _name_of(entrant: models.Entrant) -> str:
     return entrant.user.username if entrant.user else entrant.name
 
 
@@ -212,9 +212,9 @@ def describe_pairing(
         "table": pairing.number,
         "play_off": pairing.play_off,
         "game": pairing.game_id,
-        "players": [_called(entrants[player]) for player in pairing.players],
+        "players": [_name_of(entrants[player]) for player in pairing.players],
         "places": pairing.places,
-        "absent": [_called(entrants[player]) for player in pairing.absent],
+        "absent": [_name_of(entrants[player]) for player in pairing.absent],
         "result": pairing.result or None,
         "pad": pairing.pad_id,
         "pad_not_taken": (pairing.pad and pairing.pad.not_taken) or None,
@@ -226,19 +226,14 @@ def describe_pairing(
 
 
 def describe_standing(row: Standing, entrant: models.Entrant) -> dict[str, Any]:
-    return {
-        "rank": row.rank,
-        "entrant": entrant.pk,
+    about = {
         "username": entrant.user.username if entrant.user else None,
         "name": entrant.display_name,
-        "points": row.points,
-        "head_to_head": row.head_to_head,
-        "rivals_points": row.rivals_points,
-        "played": row.played,
         "withdrawn": bool(entrant.withdrawn),
     }
+    return TournamentStanding(vars(row) | about).data
 
 
 def describe_ruling(ruling: models.Ruling) -> dict[str, Any]:
     stored = {name: getattr(ruling, name) for name in ("kind", "round", "table", "at")}
-    return stored | {"player": ruling.entrant and _called(ruling.entrant)}
+    return stored | {"player": ruling.entrant and _name_of(ruling.entrant)}

@@ -1,7 +1,7 @@
 """Opening and closing a tournament's tables: games online, and score pads in person.
 
-Each function is called under the tournament's lock. Those that return a bool are steps of the
-job: they do a little, and say whether they did.
+Everything here needs the tournament's lock. The functions that return a bool are steps of the job,
+which repeats each until it returns False.
 """
 
 from collections import Counter
@@ -41,7 +41,7 @@ def open_one(tournament: Tournament) -> bool:
     resting = tournament.break_until and tournament.break_until > timezone.now()
     if resting or (pairing := _next_to_open(tournament)) is None:
         return False
-    entrants = tournament.field.filter(pk__in=pairing.players, withdrawn="")
+    entrants = tournament.participants.filter(pk__in=pairing.players, withdrawn="")
     present = entrants.select_related("user").in_bulk()
     pairing.seated = [player for player in pairing.players if player in present]
     if len(pairing.seated) < 2:
@@ -73,7 +73,7 @@ def _next_to_open(tournament: Tournament) -> Pairing | None:
     waiting = undone.filter(game=None, pad=None)
     if tournament.format != LEAGUE or tournament.is_live or tournament.in_person:
         due = waiting.filter(round=tournament.round)
-        if held := _playing_on(tournament):
+        if held := _still_playing(tournament):
             return next((each for each in due if held.isdisjoint(each.players)), None)
         return due.first()
     playing = undone.exclude(game=None).values_list("players", flat=True)
@@ -84,20 +84,22 @@ def _next_to_open(tournament: Tournament) -> Pairing | None:
     return None
 
 
-def _playing_on(tournament: Tournament) -> set[int]:
-    """The entrants whose live clock runs in a rated game that a ruling has taken out of it."""
+def _still_playing(tournament: Tournament) -> set[int]:
+    """Entrants still playing a live rated game whose result the organiser has already set."""
     if not (tournament.is_live and tournament.rated and tournament.rulings.exists()):
         return set()
     counted = tournament.pairings.filter(result="").exclude(game=None).values("game")
     since = Game.objects.filter(status=Status.PLAYING, created_at__gte=tournament.created_at)
     games = since.filter(origin=TOURNAMENT.name, origin_id=tournament.id).exclude(pk__in=counted)
-    entrants = tournament.field.filter(withdrawn="", user__in=games.values("seats__user"))
+    entrants = tournament.participants.filter(withdrawn="", user__in=games.values("seats__user"))
     return set(entrants.values_list("pk", flat=True))
 
 
 def unseat_one(tournament: Tournament) -> bool:
     """Takes someone who has withdrawn from a table that is open, so that the rest can play."""
-    if not (why := dict(tournament.field.exclude(withdrawn="").values_list("pk", "withdrawn"))):
+    if not (
+        why := dict(tournament.participants.exclude(withdrawn="").values_list("pk", "withdrawn"))
+    ):
         return False
     for pairing in tournament.pairings.filter(result="").exclude(game=None, pad=None):
         for seat in (seat for seat, player in enumerate(pairing.seated) if player in why):
@@ -124,7 +126,7 @@ def _resign(game_id: str, seat: int, why: str) -> bool:
 
 
 def call_off(pairings: Iterable[Pairing]) -> None:
-    """A rated game is played on, or an organiser who was losing could save their rating."""
+    """Cancels only unrated games. Otherwise a losing organiser could protect their rating."""
     games = Game.objects.filter(pk__in=[each.game_id for each in pairings if each.game_id])
     ids = sorted(games.filter(status=Status.PLAYING, rated=False).values_list("pk", flat=True))
     lock_everything_at(Game.objects.filter(pk__in=ids))
@@ -135,7 +137,7 @@ def call_off(pairings: Iterable[Pairing]) -> None:
 
 
 def call_off_one(tournament: Tournament) -> bool:
-    """For a tournament that has been cancelled."""
+    """Cancels one unrated game of a cancelled tournament."""
     running = list(selectors.in_play(tournament.id).filter(game__rated=False)[:1])
     call_off(running)
     return bool(running)

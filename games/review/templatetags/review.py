@@ -6,7 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from chinchon_site.core.charts import Series, dated_ends, line_chart
+from chinchon_site.core.charts import trend_chart
 from games.pages.forms import LEVEL_NAMES
 from games.review.models import Precision
 from games.review.scale import ANCHORS
@@ -19,21 +19,15 @@ MARKS = [(LEVEL_NAMES[level], score) for level, score in ANCHORS.items()]
 
 @register.inclusion_tag("review/precision.html")
 def precision_of(game_id: str, user: User) -> dict[str, Any]:
-    """Nothing, unless `user` played that game and it is judged or about to be."""
-    own = Precision.objects.filter(seat__game=game_id, seat__user=user.pk) if user.pk else None
-    shown = describe_precision(own.first() if own is not None else None)
+    """Renders nothing unless `user` played that game, and it is judged or queued for judging."""
+    own = Precision.objects.filter(seat__game=game_id, seat__user=user.pk)
+    shown = describe_precision(own.first() if user.is_authenticated else None)
     return {"game_id": game_id, "marks": MARKS, **shown}
 
 
 @register.inclusion_tag("review/trend.html")
 def precision_trend(user: User) -> dict[str, Any]:
     trend = trend_of(user)
-    scores, chart = [game["precision"] for game in trend["games"]], None
-    if len(scores) > 1:
-        ends = {"first": scores[0], "last": scores[-1]}
-        chart = line_chart(
-            _("The precision went from %(first)d to %(last)d.") % ends,
-            [Series(_("Precision"), list(enumerate(scores)))],
-            x_ticks=dated_ends([game["at"] for game in trend["games"]]),
-        )
+    scores = [(game["at"], game["precision"]) for game in trend["games"]]
+    chart = trend_chart(_("The precision went from %(first)d to %(last)d."), _("Precision"), scores)
     return {"marks": MARKS, "chart": chart, **trend}

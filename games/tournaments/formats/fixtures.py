@@ -9,7 +9,7 @@ from math import ceil, lcm
 from games.engine.standings import MOST_SEATS
 
 LEAGUE, SWISS, KNOCKOUT = "league", "swiss", "knockout"
-# Points are counted in these parts of one, so that equal totals are exactly equal.
+# One point, in integer units that every share divides, so that equal totals compare equal.
 POINT = 2 * lcm(*range(1, MOST_SEATS))
 
 
@@ -17,8 +17,8 @@ POINT = 2 * lcm(*range(1, MOST_SEATS))
 class Fixture:
     """One table of a round. A play-off has the round and the number of the table that it decides.
 
-    `places` go with `players`. A table that is done and has none was cancelled. Those who
-    were `absent` share the last place.
+    `places` is parallel to `players`. A table that is done and has no places was cancelled.
+    The `absent` players share the last place.
     """
 
     round: int
@@ -109,14 +109,14 @@ def as_places(order: Sequence[int | None]) -> list[int] | None:
 
 
 def settled(fixture: Fixture, order: Sequence[int | None]) -> Fixture:
-    """The fixture once it is done, by an `order` such as `as_places` takes."""
+    """Returns the fixture as done. See `as_places` for `order`."""
     absent = [one for one, own in zip(fixture.players, order, strict=True) if own is None]
     places = as_places(order)
     return replace(fixture, places=places, done=True, absent=absent if places else [])
 
 
 def points_against(fixture: Fixture, player: int, rivals: Collection[int]) -> int:
-    """One point for each of these who is placed below the player, and half for each level."""
+    """One point for each of `rivals` placed below the player, and half for each one tied."""
     if player in fixture.absent:
         return 0
     placed = fixture.placed

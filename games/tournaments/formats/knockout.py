@@ -13,7 +13,7 @@ MOST_PLAY_OFFS = 3
 
 @dataclass(frozen=True)
 class Cut:
-    """How a table stands. `last` is the table itself, or its latest play-off."""
+    """Who advances from a table. `last` is the table itself, or its latest play-off."""
 
     last: Fixture
     through: Sequence[int]
@@ -105,7 +105,7 @@ def _in_twos(progress: Progress, players: Sequence[int]) -> list[list[int]]:
 def _spread(progress: Progress, players: Sequence[int]) -> list[list[int]]:
     """Deals the winners round the tables, then the runners-up, and so on.
 
-    Each group starts from the player that makes the fewest meet a rival of their last table.
+    Each group is rotated so that the fewest players meet a rival from their last table again.
     """
     last, place = _tables(progress, progress.last_round), dict.fromkeys(players, 0)
     place |= {one: at for each in last for one, at in each.placed.items()}

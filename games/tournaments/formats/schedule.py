@@ -14,7 +14,7 @@ from games.tournaments.formats.fixtures import (
 
 
 def next_fixtures(progress: Progress, seed: int) -> list[Fixture]:
-    """None while tables are being played. None when all are done means that it is over."""
+    """Empty while tables are being played. If it is empty and all are done, play is over."""
     if progress.format == KNOCKOUT and (play_offs := knockout.play_offs(progress)):
         return play_offs
     players, number = survivors(progress), progress.last_round + 1

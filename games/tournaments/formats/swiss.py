@@ -26,7 +26,7 @@ def usual_rounds(players: int) -> int:
 
 
 def next_round(progress: Progress, players: Sequence[int]) -> Tables:
-    """`players` come shuffled, which decides among equals."""
+    """`players` come shuffled, which breaks ties in points."""
     totals = points(progress)
     ranked = sorted(players, key=lambda player: -totals[player])
     costs = _costs(progress, ranked, totals)
@@ -37,7 +37,7 @@ def next_round(progress: Progress, players: Sequence[int]) -> Tables:
     else:
         tables = _improved(in_order(range(len(ranked)), progress.seats), costs)
         repeats = any(costs[a][b] >= REPEAT for table in tables for a, b in combinations(table, 2))
-        # Of an earlier table with more players than there are tables now, two must meet again.
+        # A repeat is unavoidable if an earlier table had more players than there are tables now.
         forced = any(len({*players} & {*one.players}) > len(tables) for one in progress.fixtures)
         if repeats and not forced and (fresh := _without_repeats(costs, progress.seats)):
             tables = _improved(fresh, costs)
@@ -56,7 +56,7 @@ def _costs(progress: Progress, ranked: Sequence[int], totals: Counter[int]) -> C
 
 
 def _match(costs: Costs, byes: dict[int, int]) -> Tables:
-    """Tries the nearest new rivals first, as a matching of all with all takes many seconds."""
+    """Tries only nearby new rivals first, because matching the full graph takes many seconds."""
     count, reach = len(costs), NEAREST
     while reach < count:
         near = [
@@ -100,7 +100,7 @@ def _improved(tables: Tables, costs: Costs) -> Tables:
 
 
 def _without_repeats(costs: Costs, seats: int) -> Tables | None:
-    """Tries every seating, which a small field allows. In a large one it gives up in time."""
+    """Backtracks for a seating with no repeats, and gives up after SEARCH_STEPS."""
     steps = iter(range(SEARCH_STEPS))
 
     def tables_with(seated: list[int], free: list[int], size: int) -> Iterator[list[int]]:

@@ -29,7 +29,7 @@ def tournaments_of_club(club: Club, user: User) -> QuerySet[Tournament]:
 @register.simple_tag
 def my_tournaments(user: User) -> list[Tournament]:
     mine = Tournament.objects.filter(selectors.mine(user), status__in=UNFINISHED)
-    # Most people have none, and the whole question takes twice as long to write.
+    # Most people have none, and the annotated query takes Django twice as long to build.
     ids = list(mine.values_list("pk", flat=True))
     return list(selectors.counted().filter(pk__in=ids)[:SHOWN]) if ids else []
 
@@ -41,7 +41,7 @@ def tournaments_won(player: User, viewer: User) -> QuerySet[Tournament]:
 
 @register.simple_tag
 def pairing_on_pad(pad: dict[str, Any]) -> Pairing | None:
-    """Only for its table. Whoever watches a pad has not been invited to its tournament."""
+    """Needs the pad's key, because its watchers have not been invited to the tournament."""
     pairings = Pairing.objects.select_related("tournament").filter(pad=pad["id"])
     return pairings.first() if pad["key"] else None
 
@@ -62,7 +62,8 @@ def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
     winner = caller and pairing.walkover_winner
     return {
         "tournament": tournament,
-        "won_by_walkover": winner and tournament.field.filter(pk=winner, user=caller).exists(),
-        "entered": caller and tournament.field.filter(user=caller, withdrawn="").exists(),
+        "won_by_walkover": winner
+        and tournament.participants.filter(pk=winner, user=caller).exists(),
+        "entered": caller and tournament.participants.filter(user=caller, withdrawn="").exists(),
         "my_game": selectors.game_of(tournament.id, caller),
     }

@@ -54,11 +54,11 @@ def test_a_search_follows_a_change_of_name_in_any_alphabet(names):
     assert not NameEnding.objects.filter(user=player).exists()
 
 
-@pytest.mark.parametrize("stretch", [1, 7, 50])
-def test_ranks_from_the_noted_order_are_the_same(names, few_exact, monkeypatch, stretch):
-    monkeypatch.setattr(ranks, "STRETCH", stretch)
+@pytest.mark.parametrize("chunk", [1, 7, 50])
+def test_ranks_from_the_noted_order_are_the_same(names, few_exact, monkeypatch, chunk):
+    monkeypatch.setattr(ranks, "CHUNK", chunk)
     assert ranked(board()) == ranked(board("search=aki")) == list(enumerate(names, 1))
-    cache.delete(f"ranks:all:False:{70 // stretch}")
+    cache.delete(f"ranks:all:False:{70 // chunk}")
     assert ranked(board("search=aki070")) == [(71, names[70])]
 
 
