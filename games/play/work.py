@@ -35,6 +35,11 @@ def charge_for_entrants(user: User, count: int) -> None:
     WORK.spend_by(user, AN_ENTRANT * count)
 
 
+def charge_for_seats(user: User, count: int) -> None:
+    """Pays for the seats that one more entrant adds to an online tournament's games."""
+    WORK.spend_by(user, A_SEAT * count)
+
+
 def charge_for_review(user: User, moves: int) -> None:
     """The charge is capped, so that even the longest game can be reviewed."""
     WORK.spend_by(user, min(A_MOVE_REVIEWED * moves, WORK.count // 2))

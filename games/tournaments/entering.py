@@ -9,7 +9,9 @@ from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused, Throttled
 from games.models import Status
+from games.play import work
 from games.tournaments.changes import changing
+from games.tournaments.formats import schedule
 from games.tournaments.formats.fixtures import LEAGUE, SWISS
 from games.tournaments.models import UNFINISHED, Entrant, Tournament, Withdrawal
 
@@ -40,7 +42,18 @@ def join(tournament_id: str, user: User) -> None:
         if settings.THROTTLE and entered.count() >= MOST_ENTERED:
             detail = _("You are already in %(count)d tournaments. Leave one first.")
             raise Throttled(60, detail % {"count": MOST_ENTERED})
+        # Charged now, because a refusal when the tables open would stall everyone's tournament.
+        work.charge_for_seats(user, _seats_added_by_an_entrant(tournament))
         tournament.entrants.create(user=user)
+
+
+def _seats_added_by_an_entrant(tournament: Tournament) -> int:
+    def seats_for(players: int) -> int:
+        rounds = schedule.plan(tournament.format, players, tournament.seats, tournament.rounds)
+        return sum(map(sum, rounds))
+
+    players = max(1, tournament.participants.count())
+    return max(1, seats_for(players + 1) - seats_for(players))
 
 
 def leave(tournament_id: str, user: User) -> None:

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.models import LoggedEvent
 from games.play.jobs import play_bots
 from games.play.work import WORK
+from tests.games.tournaments.helpers import Cup
 from tests.support.callers import ok, person, refusal
 from tests.support.games import DRAW, Match
 from tests.support.rigging import bar_closing
@@ -103,6 +104,19 @@ def test_what_stores_much_is_granted_few_times_a_minute(settings, call, granted)
     player = person()
     settings.THROTTLE = True
     assert [call(player).status_code for _ in range(granted + 1)] == [201] * granted + [429]
+
+
+def test_a_tournament_charges_for_its_tables_on_entry_and_then_never_stalls(settings):
+    cup = Cup("swiss", rounds=3, turn_seconds=86400)
+    *entrants, late = neighbours(5)
+    settings.THROTTLE = True
+    WORK.shared.spend("one", WORK.shared.count - 4 * 3 * 5)
+    for player in entrants:
+        cup.enter(player)
+    assert late.post(f"{cup.path}join/", {"invite": cup.invite}).status_code == 429
+    cup.enter(entrants[0])  # Entering again is free.
+    ended = cup.start().play_out()
+    assert (ended["status"], ended["entrants"], ended["round"]) == ("finished", 4, 3)
 
 
 def test_a_review_costs_by_its_moves(settings):
