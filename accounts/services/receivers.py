@@ -4,8 +4,9 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from accounts.models import User
-from accounts.services.signals import time_zone_saved
+from accounts.models import UsedKey, User
+from accounts.services.signals import account_closing, time_zone_saved
+from chinchon_site.core.transactions import delete_batch
 
 
 @receiver(post_save, sender=User)
@@ -16,3 +17,8 @@ def tell_of_time_zone(
     was_written = update_fields is None or "time_zone" in update_fields
     if was_written and not (created or instance.closed_at):
         time_zone_saved.send(User, user=instance)
+
+
+@receiver(account_closing)
+def erase_idempotency_keys(user: User, **kwargs: Any) -> bool:
+    return delete_batch(UsedKey.objects.filter(owner=str(user.pk)))
