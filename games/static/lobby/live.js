@@ -25,13 +25,20 @@ function swap(part, fresh) {
   part.dispatchEvent(new Event("swapped", { bubbles: true }));
 }
 
+const formIsOnItsWay = () => performance.now() - sentAt < FORM_ON_ITS_WAY_MS;
+
 async function fetchAndSwap() {
+  // The form may take this page away, as leaving a private table does.
+  if (formIsOnItsWay()) {
+    stale = true;
+    return;
+  }
   const response = await fetch(location.href);
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   await untouched();
   // No reload cuts off a form that is on its way.
-  if (performance.now() - sentAt < FORM_ON_ITS_WAY_MS) {
+  if (formIsOnItsWay()) {
     stale = true;
     return;
   }
