@@ -38,7 +38,7 @@ class GameAdmin(ReadOnly, MadeBySite):
     actions = ["cancel"]
     fields = [
         *["id", "status", "seat_count", "preset", "rated", "private", "created_at"],
-        "origin",
+        *["origin", "at_once", "part_of"],
         *["rules", "turn_seconds", "on_timeout", "allow_orders", "seed_hash", "version"],
         *["waiting_for", "deadline", "started_at", "active_at", "ended_at"],
     ]

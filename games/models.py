@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -17,6 +18,10 @@ DAY = 24 * HOUR
 SHORTEST_TURN = 10
 LONGEST_TURN = 14 * DAY
 LONGEST_TITLE = 60
+AT_ONCE = range(2, 9)
+USUAL_AT_ONCE = 6
+# `Game.table_id`, for a query.
+TABLE_ID = Coalesce("part_of", "pk", output_field=models.CharField())
 
 
 def new_invite() -> str:
@@ -72,8 +77,17 @@ class Game(models.Model):
     titled_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     starts_at = models.DateTimeField(null=True, help_text="Until then, filling does not start it.")
 
-    # The seed and the snapshot hold hidden cards: they never reach a page, a log or the admin.
+    # For a series of hands played at once: see play/series.py.
+    at_once = models.PositiveSmallIntegerField(null=True, help_text="How many hands it has.")
+    part_of = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="later_hands", db_index=False
+    )
+    series_position = models.PositiveSmallIntegerField(default=0, db_default=0)
+    hand_ended_at = models.DateTimeField(null=True, help_text="The end of a series' first hand.")
+
+    # The seeds and the snapshot hold hidden cards: they never reach a page, a log or the admin.
     seed = models.CharField(max_length=64)
+    later_seeds = models.JSONField(null=True)
     seed_hash = models.CharField(max_length=64)
     snapshot = models.JSONField(null=True)
     format = models.PositiveSmallIntegerField()
@@ -100,6 +114,9 @@ class Game(models.Model):
                 fields=["titled_by"], condition=Q(titled_by__isnull=False), name="game_titled_by"
             ),
             models.Index(
+                fields=["part_of"], condition=Q(part_of__isnull=False), name="game_part_of"
+            ),
+            models.Index(
                 fields=["ended_at", "id"], condition=Q(rated=True), name="game_rated_by_end"
             ),
             *(
@@ -122,6 +139,15 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.id}/"
+
+    @property
+    def table_id(self) -> str:
+        """The id of the game that people sat down at: its own, except for a series' later hand."""
+        return self.part_of_id or self.id
+
+    @property
+    def stands_for_a_series(self) -> bool:
+        return self.at_once is not None and self.part_of_id is None
 
     @property
     def invitation(self) -> str:

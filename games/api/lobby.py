@@ -100,6 +100,8 @@ class Games(SeatingRoute):
             games = games.filter(selectors.PACES[pace])
         if my_turn:
             games = games.filter(waiting_for=self.user)
+        if status == Status.PLAYING:
+            games = games.filter(hand_ended_at=None)
         return games.filter(status=status) if status else games, order
 
 

@@ -12,7 +12,7 @@ from games.engine.moves import SOURCES, Close, Discard, Draw, Move, Resign
 from games.engine.standings import MOST_SEATS
 from games.lobby.selectors import PACES
 from games.lobby.terms import MOST_DAYS_AHEAD
-from games.models import DAY, LONGEST_TITLE, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
+from games.models import AT_ONCE, DAY, LONGEST_TITLE, LONGEST_TURN, SHORTEST_TURN, OnTimeout, Status
 from games.play import stakes
 from games.play.vacations import DAYS_A_YEAR
 
@@ -75,6 +75,40 @@ class LegalMove(PlayableMove):
     )
 
 
+class SeriesHand(Serializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(Status.values)
+    version = serializers.IntegerField()
+    turn = serializers.IntegerField(allow_null=True)
+    deadline = serializers.DateTimeField(allow_null=True)
+    points = ListField(
+        child=serializers.IntegerField(), allow_null=True, help_text="By seat, once it is finished."
+    )
+
+
+class Series(Serializer):
+    id = serializers.CharField(help_text="That of the table's own game, which is the first hand.")
+    games = ListField(
+        child=serializers.CharField(), help_text="The hands' ids. Before the start, only the first."
+    )
+    seed_hashes = ListField(
+        child=serializers.CharField(), help_text="One for each hand, from the table's opening."
+    )
+    status = serializers.ChoiceField(Status.values)
+    totals = ListField(
+        child=serializers.IntegerField(), help_text="By seat, over the hands that have ended."
+    )
+    places = ListField(child=serializers.IntegerField(allow_null=True))
+    winners = ListField(child=serializers.IntegerField())
+    left = ListField(
+        child=serializers.IntegerField(),
+        help_text="The seats that resigned or forfeited, in order.",
+    )
+    rules = RulesSerializer(help_text="As they were chosen. The view's own are this hand's.")
+    ended_at = serializers.DateTimeField(allow_null=True)
+    hands = SeriesHand(many=True)
+
+
 class GameView(Serializer):
     id = serializers.CharField()
     status = serializers.ChoiceField(Status.values)
@@ -82,6 +116,7 @@ class GameView(Serializer):
     seats = serializers.IntegerField()
     rules = RulesSerializer()
     preset = serializers.CharField(allow_null=True)
+    at_once = serializers.IntegerField(allow_null=True, help_text="How many hands its series has.")
     turn_seconds = serializers.IntegerField()
     on_timeout = serializers.ChoiceField(OnTimeout.values)
     allow_orders = serializers.BooleanField()
@@ -116,6 +151,7 @@ class GameView(Serializer):
     ended_at = serializers.DateTimeField(allow_null=True)
     seed_hash = serializers.CharField()
     seed = serializers.CharField(allow_null=True, help_text="Shown once the game is over.")
+    series = Series(allow_null=True, help_text="Null unless several hands are played at once.")
 
 
 class GameEvent(Serializer):
@@ -143,6 +179,17 @@ class Nonce(Serializer):
     )
 
 
+def at_once_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=AT_ONCE[0],
+        max_value=AT_ONCE[-1],
+        required=False,
+        allow_null=True,
+        help_text="Deals so many hands together, and the lowest sum wins. It needs turns of an hour"
+        " or more, and no bots.",
+    )
+
+
 class NewGame(RulesChoice, Nonce):
     seats = serializers.IntegerField(min_value=2, max_value=MOST_SEATS)
     turn_seconds = serializers.IntegerField(
@@ -153,6 +200,7 @@ class NewGame(RulesChoice, Nonce):
     rated = serializers.BooleanField(default=False)
     private = serializers.BooleanField(default=False)
     bots = _bot_levels(default=list)
+    at_once = at_once_field()
     title = LineField(max_length=LONGEST_TITLE, required=False, allow_blank=True)
     starts_at = serializers.DateTimeField(
         required=False,

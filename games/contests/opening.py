@@ -24,7 +24,6 @@ from games.lobby import creation
 from games.models import DAY, HOUR, new_game_id, new_invite
 
 HANDS, MOST_HANDS = 5, 10
-LIMIT, CHINCHON = 500, -50
 SHORTEST, USUAL, LONGEST = 10, 3 * DAY, 14 * DAY
 NEW_CONTESTS = Rate("contests", 30, HOUR)
 
@@ -35,9 +34,7 @@ def contest_rules(chosen: Rules) -> Rules:
     if hands > MOST_HANDS:
         fault = _("A contest has from 1 to %(most)d hands.") % {"most": MOST_HANDS}
         raise Invalid({"rules": [fault]})
-    values = {key: value for key, value in chosen.to_dict().items() if key != "win_at"}
-    chinchon = CHINCHON if chosen.chinchon == "win" else chosen.chinchon
-    return Rules.from_dict(values | {"hands": hands, "limit": LIMIT, "chinchon": chinchon})
+    return chosen.for_hands(hands)
 
 
 def daily(day: date) -> Contest:

@@ -10,6 +10,8 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 MOST_SEATS_WITH_ONE_DECK = 4
+HIGHEST_LIMIT = 500
+SCORED_CHINCHON = -50
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,11 @@ class Rules:
     def for_seats(self, seats: int) -> "Rules":
         """These rules, with a second deck if so many seats need one."""
         return replace(self, decks=2) if self.decks < decks_needed(seats) else self
+
+    def for_hands(self, hands: int) -> "Rules":
+        """These rules for so many hands, less whatever would end a game before the last one."""
+        chinchon = SCORED_CHINCHON if self.chinchon == "win" else self.chinchon
+        return replace(self, hands=hands, limit=HIGHEST_LIMIT, win_at=None, chinchon=chinchon)
 
     def to_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ALLOWED}
@@ -85,7 +92,7 @@ class InvalidRules(ValueError):
 
 
 ALLOWED: dict[str, Allowed] = {
-    "limit": Allowed(span=(20, 500)),
+    "limit": Allowed(span=(20, HIGHEST_LIMIT)),
     "hands": Allowed((None,), (1, 50)),
     "deck": Allowed((40, 48)),
     "face_values": Allowed(("8-9-10", "10-10-10", "10-11-12")),

@@ -149,6 +149,6 @@ _newest = cache(_open_tables)
 
 @cache
 def _liveliest() -> rows.Query:
-    playing = Game.objects.filter(status=Status.PLAYING, private=False)
+    playing = Game.objects.filter(status=Status.PLAYING, private=False, part_of=None)
     newest = playing.order_by(*NEWEST_FIRST).values("pk")[:NEWEST_IN_PLAY]
     return rows.query(Game.objects.filter(pk__in=newest), ("-active_at", "-id"), SPARE)

@@ -41,6 +41,8 @@ def create_game(
     seed: bytes | None = None,
     game_id: str = "",
     titled_by: User | None = None,
+    part_of: Game | None = None,
+    series_position: int = 0,
 ) -> Table:
     """Seats `people`, each with their nonce, from the first seat, and the bots in the last ones.
 
@@ -65,11 +67,18 @@ def create_game(
         seed_hash=seed_hash(seed),
         format=FORMAT,
     )
+    if part_of:
+        game.part_of_id, game.series_position = part_of.id, series_position
+        game.invite, game.titled_by_id = part_of.invite, part_of.titled_by_id
+    elif terms.at_once:
+        game.later_seeds = [new_seed().hex() for _hand in range(1, terms.at_once)]
     due_times.wait_for_players(game)
     ids = [user.pk for user in people]
     with write_transaction():
-        held = User.objects.locking().filter(pk__in=ids).values_list("pk", flat=True)
-        company.require(held, blocks=origin.heeds_blocks)
+        # A later hand's people are seated already, and no account may be locked after their game.
+        if not part_of:
+            held = User.objects.locking().filter(pk__in=ids).values_list("pk", flat=True)
+            company.require(held, blocks=origin.heeds_blocks)
         game.save(force_insert=True)
         table = Table(game, [])
         for user, nonce in people.items():
@@ -78,6 +87,21 @@ def create_game(
             add_seat(table, Seat(number=number, bot=level))
         seats_changed(table)
     return table
+
+
+def open_later_hands(table: Table) -> None:
+    """In the transaction that starts the table, so that no series ever lacks a hand."""
+    own, people = table.game, {seat.user: seat.nonce for seat in table.seats if seat.user}
+    for position, seed in enumerate(own.later_seeds or (), 1):
+        create_game(
+            Terms.of(table),
+            people,
+            table.origin,
+            origin_id=own.origin_id,
+            seed=bytes.fromhex(seed),
+            part_of=own,
+            series_position=position,
+        )
 
 
 def open_table(
@@ -89,7 +113,7 @@ def open_table(
         if len(terms.bots) + 1 < terms.seats or terms.starts_at:
             require_room_for_a_table(user)
         check_start(terms.starts_at)
-        work.charge_for_table(user, terms.seats)
+        work.charge_for_table(user, terms.seats, terms.at_once)
         return create_game(terms, {user: nonce}, origin, game_id=game_id, titled_by=user)
 
 

@@ -21,23 +21,31 @@ from accounts.services.signals import (
 from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import BATCH
 from games.engine.moves import Resign
-from games.lobby import company, seating
-from games.lobby.selectors import has_seat, reservations_of
+from games.lobby import company, creation, seating
+from games.lobby.selectors import has_seat, reservations_of, seated_at
 from games.models import Game, Seat, Status, Vacation, parties_to
 from games.play import moves, notifications, vacations
-from games.play.locks import lock_everything_at, unfinished_game_ids
-from games.play.tables import Table, locked_table
+from games.play.locks import lock_everything_at
+from games.play.signals import series_started
+from games.play.tables import Table, games_at, locked_table
 from games.play.topics import LOBBY, publish_table_changed
 
 RESIGNED_AT_ONCE = 5
+
+
+@receiver(series_started)
+def deal_the_other_hands(table: Table, **kwargs: Any) -> None:
+    creation.open_later_hands(table)
 
 
 @receiver(pre_account_closing)
 def leave_all_games(user: User, **kwargs: Any) -> bool:
     """Leaves every open table and a batch of the other games. True if more may be left."""
     own = Seat.objects.filter(user=user).order_by("game")
-    playing = own.filter(game__status=Status.PLAYING).values_list("game", "number")
-    still_in = (game for game, seat in playing if not Table.load(game).state.is_out(seat))
+    playing = own.filter(game__status=Status.PLAYING, game__part_of=None).values_list(
+        "game", "number"
+    )
+    still_in = (game for game, seat in playing if not Table.load(game).is_out(seat))
     resigned = list(islice(still_in, RESIGNED_AT_ONCE))
     away = list(own.exclude(away_until=None).values_list("game", flat=True)[:BATCH])
     waiting = Game.objects.filter(has_seat(user) | _offering(user), status=Status.OPEN)
@@ -45,7 +53,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     with_titles = Game.objects.filter(titled_by=user).exclude(title="")
     titled = list(with_titles.values_list("pk", flat=True)[:BATCH])
     lock_everything_at(Game.objects.filter(pk__in={*leaving, *away, *titled}), user)
-    Game.objects.filter(pk__in=titled).update(title="")
+    games_at(titled).update(title="")
     for game in Game.objects.filter(pk__in=titled, status=Status.OPEN):
         publish_table_changed(game)
     for game_id in sorted(leaving):
@@ -54,7 +62,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
                 continue
             if not table.has_started:
                 seating.leave(table, seat)
-            elif not table.state.is_out(seat.number):
+            elif not table.is_out(seat.number):
                 moves.make_move(table, seat, Resign())
     own.filter(game__in=away).update(away_until=None)
     Vacation.objects.filter(user=user).delete()
@@ -101,7 +109,9 @@ def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
 def play_each_other(guest: User, user: User, **kwargs: Any) -> bool:
     shared = Game.objects.filter(has_seat(guest), has_seat(user), ended_at=None)
     tables = map(Table.load, shared.exclude(started_at=None).values_list("pk", flat=True))
-    return any(table.seat_of(guest) in table.people_still_in for table in tables)
+    return any(
+        table.seat_of(guest) in table.people_still_in for table in tables if not table.is_over
+    )
 
 
 @receiver(player_gone)
@@ -139,7 +149,7 @@ def show_new_name(
     instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
     if not created and (update_fields is None or {"username", "nickname"} & update_fields):
-        for game_id in unfinished_game_ids(instance):
+        for game_id in seated_at(instance).filter(ended_at=None).values_list("pk", flat=True):
             publish_table_changed(Game(pk=game_id))
 
 

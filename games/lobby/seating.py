@@ -17,7 +17,7 @@ from games.lobby.selectors import PACES
 from games.models import Game, Reservation, Seat, Status, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at
-from games.play.signals import game_cancelled
+from games.play.signals import game_cancelled, series_started
 from games.play.tables import Table, locked_table
 from games.play.topics import publish_table_changed
 
@@ -49,6 +49,8 @@ def add_bots(table: Table, levels: Sequence[str]) -> None:
     require_open(table)
     if table.game.rated:
         raise Invalid({"bots": [_("A rated game has no bots.")]})
+    if table.game.at_once:
+        raise Invalid({"bots": [_("Bots do not play several hands at once.")]})
     free = _free_seats(table)
     if len(levels) > len(free):
         raise Invalid({"bots": [_("There are more bots than free seats.")]})
@@ -125,6 +127,8 @@ def seats_changed(table: Table) -> None:
 
 def start(table: Table) -> None:
     moves.start(table)
+    if table.game.stands_for_a_series:
+        series_started.send(Game, table=table)
     if busy := company.with_a_live_clock(table):
         # After the commit, because no other game may be locked while this one's inboxes are.
         transaction.on_commit(partial(_end_live_waits, busy), robust=True)

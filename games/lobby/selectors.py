@@ -22,7 +22,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import NAME_COLUMNS, User
 from accounts.services.relations import ids_blocked_with
 from games.models import HOUR, Game, Reservation, Seat, Status
-from games.play.tables import Table
+from games.play.tables import Table, load_series
 
 MINE_FIRST = ("urgency", "due", "-active_at", "-id")
 PACES = {"live": Q(turn_seconds__lt=HOUR), "slow": Q(turn_seconds__gte=HOUR)}
@@ -53,11 +53,11 @@ def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
 
 
 def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
-    """A player's seats at the games that the viewer may see."""
+    """A player's seats at the games that the viewer may see. A series gives one."""
     visible = Q(game__private=False)
     if viewer:
         visible |= Q(game__in=Seat.objects.filter(user=viewer).order_by().values("game"))
-    return Seat.objects.filter(visible, user=player).order_by()
+    return Seat.objects.filter(visible, user=player, game__part_of=None).order_by()
 
 
 def my_games(user: User) -> QuerySet[Game]:
@@ -112,6 +112,7 @@ def tables_of(games: Iterable[Game]) -> list[Table]:
         reservations = list(kept.prefetch_related("user", "host"))
         for table in unstarted:
             table.reservations = [each for each in reservations if each.game_id == table.game.id]
+    load_series(tables.values())
     return list(tables.values())
 
 

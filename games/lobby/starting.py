@@ -53,6 +53,7 @@ def start_now(table: Table, seat: Seat) -> None:
     game, seats = table.game, len(table.seats)
     if decks_needed(seats) < decks_needed(game.seat_count):
         table.rules = replace(table.rules, decks=decks_needed(seats))
-    game.seat_count, game.rules = seats, table.rules.to_dict()
+        table.chosen_rules = replace(table.chosen_rules, decks=decks_needed(seats))
+    game.seat_count, game.rules = seats, table.chosen_rules.to_dict()
     game.save(update_fields=["seat_count", "rules"])
     seating.start(table)

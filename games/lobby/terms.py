@@ -9,10 +9,18 @@ from django.utils.translation import gettext as _
 
 from chinchon_site.core.refusals import Invalid
 from games.engine.rules import TRADITIONAL, Rules, preset_of
-from games.models import DAY, OnTimeout
+from games.models import AT_ONCE, DAY, HOUR, OnTimeout
 from games.play.tables import Table
 
-STORED_AS_THEY_ARE = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private", "title")
+STORED_AS_THEY_ARE = (
+    "turn_seconds",
+    "on_timeout",
+    "allow_orders",
+    "rated",
+    "private",
+    "title",
+    "at_once",
+)
 MOST_DAYS_AHEAD = 90
 
 
@@ -28,6 +36,7 @@ class Terms:
     bots: Sequence[str] = ()
     title: str = ""
     starts_at: datetime | None = None
+    at_once: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", self.rules.for_seats(self.seats))
@@ -36,16 +45,29 @@ class Terms:
     def of(cls, table: Table) -> "Terms":
         stored = {name: getattr(table.game, name) for name in STORED_AS_THEY_ARE}
         bots = [seat.bot for seat in table.seats if seat.bot]
-        return cls(table.game.seat_count, table.rules, bots=bots, **stored)
+        return cls(table.game.seat_count, table.chosen_rules, bots=bots, **stored)
 
     def check(self) -> None:
         errors = {}
         if len(self.bots) >= self.seats:
             errors["bots"] = [_("There are too many bots: one seat is yours.")]
+        if self.at_once is not None:
+            errors |= self._faults_of_a_series()
         if self.rated and (reasons := self._reasons_not_to_rate()):
             errors["rated"] = reasons
         if errors:
             raise Invalid(errors)
+
+    def _faults_of_a_series(self) -> dict[str, list[str]]:
+        faults = {}
+        if self.at_once not in AT_ONCE:
+            fault = _("From %(least)d to %(most)d hands can be played at once.")
+            faults["at_once"] = [fault % {"least": AT_ONCE[0], "most": AT_ONCE[-1]}]
+        elif self.turn_seconds < HOUR:
+            faults["at_once"] = [_("Several hands at once need turns of an hour or more.")]
+        if self.bots:
+            faults["bots"] = [_("Bots do not play several hands at once.")]
+        return faults
 
     def _reasons_not_to_rate(self) -> list[str]:
         faults = [

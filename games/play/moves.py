@@ -5,6 +5,7 @@ Each function takes a table from `locked_table`, and a refusal leaves it as it w
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from django.utils.translation import gettext as _
 
@@ -15,9 +16,10 @@ from games.engine.cards import Card, code
 from games.engine.moves import Draw, Move, Refusal, Resign
 from games.engine.sight import view_of
 from games.engine.state import State
-from games.models import Seat, Status
+from games.models import Game, Seat, Status
 from games.play import orders, stakes
-from games.play.saving import GameUpdate
+from games.play.locks import lock_everything_at
+from games.play.saving import GameUpdate, end_series
 from games.play.tables import Table
 from games.play.topics import publish_seat_changed
 
@@ -29,6 +31,9 @@ def start(table: Table) -> None:
 
 
 def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) -> None:
+    if isinstance(move, Resign) and table.is_over and table.series and table.series.unfinished:
+        _resign_from_ended_hand(table, seat)
+        return
     _require_playing(table)
     if version not in (None, table.game.version) and not isinstance(move, Resign):
         raise Refused("stale_version")
@@ -98,13 +103,60 @@ def time_out(table: Table) -> None:
 
 
 def cancel(table: Table, reason: str) -> None:
+    """Any hand of a series cancels it all, even a hand that has ended."""
+    if table.game.at_once:
+        _lock_series(table)
+        _settle_series(table, cancelled_for=reason)
+    else:
+        _cancel_hand(table, reason)
+
+
+def _cancel_hand(table: Table, reason: str) -> None:
     update = GameUpdate(table)
     update.add(engine.cancel(table.state, reason))
-    _play_on_and_save(update)
+    _play_on(update)
+    update.save()
+
+
+def _resign_from_ended_hand(table: Table, seat: Seat) -> None:
+    if table.is_out(seat.number):
+        raise Refused("not_your_turn", _("You are out of this game."))
+    _lock_series(table)
+    _settle_series(table, leaver=seat.number)
+
+
+def _lock_series(table: Table) -> None:
+    """Before anything is saved, because several hands and the ratings may be about to change."""
+    lock_everything_at(Game.objects.filter(pk=table.game.table_id))
+
+
+def _settle_series(table: Table, leaver: int | None = None, cancelled_for: str = "") -> None:
+    """Carries a leaver or a cancellation to the other hands, and ends the series after the last."""
+    assert table.series
+    leavers = [*table.series.left, *([] if leaver is None else [leaver])]
+    hands = table.load_hands()
+
+    def is_cancelled() -> bool:
+        return bool(cancelled_for) or any(hand.status == Status.CANCELLED for hand in hands)
+
+    for hand, number in product(hands, leavers):
+        if not (hand.is_over or hand.state.is_out(number) or is_cancelled()):
+            update = GameUpdate(hand)
+            update.add(_step(hand, hand.seats[number], Resign()))
+            _play_on(update)
+            update.save()
+    for hand in hands:
+        if not hand.is_over and is_cancelled():
+            # A hand cancels itself only when everybody has stopped playing it.
+            _cancel_hand(hand, cancelled_for or "abandoned")
+    if all(hand.is_over for hand in hands):
+        end_series(hands)
+    for hand in hands:
+        hand.forget_series()
 
 
 def _require_playing(table: Table) -> None:
-    if table.game.status != Status.PLAYING:
+    if table.status != Status.PLAYING:
         raise Refused("game_not_playing")
 
 
@@ -124,6 +176,16 @@ def _has_lost_its_people(table: Table, state: State) -> bool:
 
 
 def _play_on_and_save(update: GameUpdate) -> None:
+    _play_on(update)
+    if update.affects_other_hands:
+        _lock_series(update.table)
+        update.save()
+        _settle_series(update.table)
+    else:
+        update.save()
+
+
+def _play_on(update: GameUpdate) -> None:
     """Plays the turns of standing orders and easy bots at once, as they are quick to compute."""
     table = update.table
     if table.seat_on_turn and _is_abandoned(table):
@@ -139,7 +201,6 @@ def _play_on_and_save(update: GameUpdate) -> None:
             update.add(_step(table, seat, plain_move(view_of(table.state, seat.number))))
         else:
             break
-    update.save()
 
 
 def _drop_spent_orders(table: Table) -> None:

@@ -28,25 +28,29 @@ def announce(
     for event in events:
         if event.type == "started":
             outdated += _no_longer_starting(table)
-        if event.type == "started" and len(table.people) > 1:
+        if event.type == "started" and len(table.people) > 1 and not game.part_of_id:
             notifications += [_for_seat(table, seat, "table_full") for seat in table.people]
             outdated += map(_no_longer_asked, table.reservations)
         elif event.type == "timed_out":
             late = table.seats[event.public["seat"]]
             details = {"forfeit": event.public["forfeit"]}
-            if game.status == Status.CANCELLED:
+            if table.status == Status.CANCELLED:
                 details["result"] = "cancelled"
             elif _is_on_last_chance(table, late):
                 details["next_forfeits"] = True
             notifications.append(_for_seat(table, late, "timeout", **details))
-    if game.is_over:
+    if game.is_over and not game.at_once:
         notifications += [_game_over(table, seat) for seat in table.people]
     elif new_turn and on_turn and on_turn.user_id:
         why = {"orders_stopped": True} if orders.have_stopped(on_turn) else {}
         notifications.append(_for_seat(table, on_turn, "your_turn", **why))
-    if waited_for and (new_turn or game.is_over):
+    if waited_for and (new_turn or table.is_over):
         outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
     inbox.post(notifications, outdated=outdated)
+
+
+def tell_series_over(table: Table) -> None:
+    inbox.post([_game_over(table, seat) for seat in table.people])
 
 
 def remind(table: Table) -> None:
@@ -156,7 +160,7 @@ def _is_mailed(game: Game, kind: str) -> bool:
 
 
 def _is_on_last_chance(table: Table, seat: Seat) -> bool:
-    still_in = not table.game.is_over and seat in table.people_still_in
+    still_in = not table.is_over and seat in table.people_still_in
     return still_in and stakes.next_timeout(table, seat) == "forfeit"
 
 
@@ -170,7 +174,7 @@ def _no_longer_starting(table: Table, leaver: int | None = None) -> list[inbox.O
 
 
 def _game_over(table: Table, seat: Seat) -> inbox.NewNotification:
-    result = "won" if seat.number in table.state.winners else "lost"
+    result = "won" if seat.place == 1 else "lost"
     if table.game.status == Status.CANCELLED:
         result = "cancelled"
     more = table.origin.result_details(table.game)

@@ -1,5 +1,7 @@
 """Stores what `moves` decided: events, snapshot, clock and notifications, together."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 
 from accounts.notifications import inbox
@@ -10,12 +12,18 @@ from games.engine.game import Step
 from games.engine.snapshot import FORMAT, to_snapshot
 from games.models import Game, LoggedEvent, Seat, Status
 from games.play import due_times, notifications
+from games.play.series import Series
 from games.play.signals import game_cancelled, game_finished
-from games.play.tables import Table
-from games.play.topics import game_topic, publish_lobby_changed, publish_seat_changed
+from games.play.tables import Table, games_at
+from games.play.topics import (
+    game_topic,
+    publish_lobby_changed,
+    publish_seat_changed,
+    publish_table_changed,
+)
 
 SEAT_COLUMNS = ["missed", "orders", "total", "place", "left"]
-PROGRESS = ["status", "snapshot", "format", "version", "hand_began"]
+PROGRESS = ["status", "snapshot", "format", "version", "hand_began", "hand_ended_at"]
 GAME_COLUMNS = [*PROGRESS, "started_at", "active_at", "ended_at", *due_times.COLUMNS]
 
 
@@ -33,6 +41,14 @@ class GameUpdate:
         self.table.game.started_at = self.table.game.started_at or self.now
         self._events += step.events
 
+    @property
+    def affects_other_hands(self) -> bool:
+        """Whether it ends a hand of a series, or takes a player out of one."""
+        return self.table.game.at_once is not None and any(
+            event.type in ("finished", "cancelled", "resigned") or event.public.get("forfeit")
+            for event in self._events
+        )
+
     def save(self) -> None:
         table, game = self.table, self.table.game
         self._save_seats()
@@ -46,10 +62,10 @@ class GameUpdate:
         appended = self._append_events()
         due_times.wait_for_move(table, self.now, new_turn=new_turn)
         self._save_game()
-        if game.status == Status.FINISHED:
-            game_finished.send(Game, table=table)
-        elif game.status == Status.CANCELLED:
-            game_cancelled.send(Game, table=table)
+        if game.at_once:
+            self._update_series()
+        elif game.is_over:
+            _send_ending(table)
         notifications.announce(table, self._events, waited_for=waited_for, new_turn=new_turn)
         pubsub.publish_entries(game_topic(game.id), appended)
         if new_turn:
@@ -75,20 +91,54 @@ class GameUpdate:
 
     def _save_game(self) -> None:
         game, state = self.table.game, self.table.state
-        game.status = state.status
+        if game.stands_for_a_series and state.status != Status.PLAYING:
+            game.hand_ended_at = self.now
+        else:
+            game.status = state.status
         game.snapshot, game.format = to_snapshot(state), FORMAT
         game.active_at = self.now
         game.ended_at = self.now if game.is_over else None
         _save_changes(game, self._game_before)
 
+    def _update_series(self) -> None:
+        """Each hand's view shows the others, so their sockets must read it again."""
+        game = self.table.game
+        if game.part_of_id:
+            Game.objects.filter(pk=game.part_of_id).update(active_at=self.now)
+        for other in games_at([game.table_id]).exclude(pk=game.id).values_list("pk", flat=True):
+            pubsub.publish(game_topic(other))
+        self.table.forget_series()
+
     def _save_seats(self) -> None:
         state = self.table.state
         for seat, before in zip(self.table.seats, self._seats_before, strict=True):
-            if state.status != Status.PLAYING:
+            if state.status != Status.PLAYING and not self.table.game.stands_for_a_series:
                 seat.total = state.totals[seat.number]
                 seat.place = state.places[seat.number]
                 seat.left = seat.number in state.standings.left
             _save_changes(seat, before)
+
+
+def end_series(hands: Sequence[Table]) -> None:
+    """Writes the result to the table's own game, once every hand has ended."""
+    table, game = hands[0], hands[0].game
+    cancelled = any(hand.status == Status.CANCELLED for hand in hands)
+    game.status = Status.CANCELLED if cancelled else Status.FINISHED
+    game.ended_at = game.active_at = timezone.now()
+    game.save(update_fields=["status", "ended_at", "active_at"])
+    series = Series([hand.game for hand in hands], len(table.seats))
+    for seat, total, place in zip(table.seats, series.totals, series.places, strict=True):
+        seat.total, seat.place, seat.left = total, place, seat.number in series.left
+        seat.missed = max(hand.seats[seat.number].missed for hand in hands)
+        seat.save(update_fields=SEAT_COLUMNS)
+    _send_ending(table)
+    notifications.tell_series_over(table)
+    publish_table_changed(game)
+
+
+def _send_ending(table: Table) -> None:
+    signal = game_finished if table.game.status == Status.FINISHED else game_cancelled
+    signal.send(Game, table=table)
 
 
 def _columns(row: Game | Seat, names: list[str]) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """What a close or a timeout would cost a player, from public facts and their own cards."""
 
+from dataclasses import replace
 from typing import Literal
 
 from games.bots.plain import closes_in_reach
@@ -40,12 +41,20 @@ def close_warning(
     return "out" if worst.is_out(seat) else "behind"
 
 
+def warning_at(table: Table, seat: int, closing: Closing) -> CloseWarning | None:
+    """A series can be lost only in its last unfinished hand, and by the series' totals."""
+    standings = table.state.standings
+    if series := table.series:
+        if len(series.unfinished) > 1:
+            return None
+        standings = replace(standings, totals=series.totals)
+    return close_warning(table.rules, standings, seat, closing)
+
+
 def faces_risky_close(table: Table, seat: Seat) -> bool:
     """Whether the seat on turn could close this turn, but only in ways that carry a warning."""
     closes = closes_in_reach(view_of(table.state, seat.number)).values()
-    return bool(closes) and all(
-        close_warning(table.rules, table.state.standings, seat.number, each) for each in closes
-    )
+    return bool(closes) and all(warning_at(table, seat.number, each) for each in closes)
 
 
 def next_timeout(table: Table, seat: Seat) -> Timeout:

@@ -1,10 +1,11 @@
 """A game loaded with its seats, and the lock under which it changes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import SELDOM_READ, User
@@ -15,8 +16,9 @@ from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
 from games.engine.state import State
-from games.models import Game, Reservation, Seat, Status
+from games.models import TABLE_ID, Game, Reservation, Seat, Status
 from games.play.origins import ORIGINS, Origin
+from games.play.series import Series, hand_rules
 
 
 class Table:
@@ -27,12 +29,52 @@ class Table:
     @classmethod
     def load(cls, game_id: str, *, lock: bool = False) -> "Table":
         for game in (_locked_game if lock else _game)(game_id):
-            return cls(game, _seats(game_id))
+            return cls(game, _seats(game_id)) if game.id == game_id else cls.load(game_id)
         raise NotFound
 
     @cached_property
-    def rules(self) -> Rules:
+    def chosen_rules(self) -> Rules:
         return Rules.from_dict(self.game.rules)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """Those that are played. In a series they differ from the chosen ones."""
+        return hand_rules(self.chosen_rules) if self.game.at_once else self.chosen_rules
+
+    @cached_property
+    def series(self) -> Series | None:
+        return self._series_among(games_at([self.game.table_id])) if self.game.at_once else None
+
+    def forget_series(self) -> None:
+        """Call it after changing any hand, so that `series` is read again."""
+        vars(self).pop("series", None)
+
+    def _series_among(self, games: Iterable[Game]) -> Series:
+        own = self.game
+        others = (game for game in games if game.table_id == own.table_id and game.id != own.id)
+        return Series([own, *others], len(self.seats))
+
+    def load_hands(self) -> list["Table"]:
+        """The tables of its series in order, with this very object among them. Or only this one."""
+        ids = [hand.id for hand in self.series.hands] if self.series else [self.game.id]
+        return [self if each == self.game.id else Table.load(each) for each in ids]
+
+    @property
+    def status(self) -> str:
+        """That of the cards on this table. A series' own game outlasts its first hand."""
+        return self.state.status if self.game.hand_ended_at else self.game.status
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over or self.game.hand_ended_at is not None
+
+    @property
+    def ended_at(self) -> datetime | None:
+        return self.game.hand_ended_at or self.game.ended_at
+
+    def is_out(self, seat: int) -> bool:
+        """Out of the game, or of the whole series, which a hand that has ended cannot tell."""
+        return seat in self.series.left if self.series else self.state.is_out(seat)
 
     @cached_property
     def state(self) -> State:
@@ -46,7 +88,7 @@ class Table:
 
     @property
     def shows_seed(self) -> bool:
-        return self.game.is_over and self.origin.shows_seed(self.game)
+        return self.is_over and self.origin.shows_seed(self.game)
 
     def require_seed_shown(self) -> None:
         """Call it before showing any hidden card: it refuses until the seed is public."""
@@ -108,8 +150,14 @@ class Table:
         return next((seat for seat in self.people if user and seat.user_id == user.pk), None)
 
     def may_watch(self, user: User | None) -> bool:
-        game = self.game
-        return not game.private or bool(self.seat_of(user)) or self.origin.may_watch(game, user)
+        if not self.game.private or self.seat_of(user):
+            return True
+        return self.origin.may_watch(self._own_game, user)
+
+    @property
+    def _own_game(self) -> Game:
+        """Whoever may see a table may see all its hands."""
+        return self.series.game if self.game.part_of_id and self.series else self.game
 
     def shown_to(self, user: User | None, invite: object = None) -> "Table":
         """A private game does not exist for anyone who may not watch it and is not invited."""
@@ -118,7 +166,7 @@ class Table:
         return self
 
     def is_invited(self, user: User | None, invite: object) -> bool:
-        return self.origin.is_invited(self.game, user, invite)
+        return self.origin.is_invited(self._own_game, user, invite)
 
     def _asked(self, user: User | None) -> bool:
         """Whether a seat was reserved for them. Still true once closed, so their link works."""
@@ -130,6 +178,19 @@ class Table:
         if seat := self.shown_to(user).seat_of(user):
             return seat
         raise Refused("not_a_player")
+
+
+def games_at(table_ids: Collection[str]) -> QuerySet[Game]:
+    """The games of these tables, with every hand of those that are series."""
+    return Game.objects.filter(Q(pk__in=table_ids) | Q(part_of__in=table_ids))
+
+
+def load_series(tables: Iterable[Table]) -> None:
+    """Reads `series` for a whole list in one query."""
+    if wanting := [table for table in tables if table.game.at_once]:
+        games = list(games_at({table.game.table_id for table in wanting}))
+        for table in wanting:
+            table.series = table._series_among(games)
 
 
 @contextmanager
@@ -146,7 +207,9 @@ def _game(game_id: str) -> QuerySet[Game]:
 
 @prepared
 def _locked_game(game_id: str) -> QuerySet[Game]:
-    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
+    """For a later hand of a series, this is the table's own game, whose lock covers them all."""
+    own = Game.objects.filter(pk=game_id).values_list(TABLE_ID)[:1]
+    return Game.objects.select_for_update(no_key=True).filter(pk=own)
 
 
 @prepared

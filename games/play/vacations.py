@@ -59,8 +59,9 @@ def _go_away_for(user: User, wanted: timedelta) -> None:
             Vacation.objects.create(user=user, starts_at=now, ends_at=until)
         for game_id in unfinished_game_ids(user):
             with locked_table(game_id) as table:
-                if seat := table.seat_of(user):
-                    set_clock(table, seat, until, now)
+                for hand in table.load_hands():
+                    if (seat := hand.seat_of(user)) and not hand.game.is_over:
+                        set_clock(hand, seat, until, now)
         notifications.follow_deadlines(Game.objects.filter(waiting_for=user))
 
 

@@ -18,6 +18,7 @@ from games.engine.sight import view_of
 from games.engine.view import View
 from games.models import Game, LoggedEvent, Seat, Status
 from games.play import orders, stakes
+from games.play.series import Hand, Series
 from games.play.tables import Table
 
 BOT_NAMES = {
@@ -40,22 +41,22 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
     ]
     if seat:
         play["you"] |= {**_orders(seat), "seen": seat.seen, **_prospects(table, seat)}
-    clock_runs = game.clock_from is not None and game.clock_from <= now
     return {
         "id": game.id,
-        "status": game.status,
+        "status": table.status,
         "version": game.version,
         **_settings(game),
         "rules": table.rules.to_dict(),
         "allow_hints": table.has_started and table.origin.allows_hints(table),
         **play,
         "reserved_for": [reservation.user.username for reservation in table.held],
-        "deadline": timestamp(game.deadline) if clock_runs else None,
+        "deadline": _deadline(game, now),
         "expires_at": timestamp(game.expires_at),
         "created_at": timestamp(game.created_at),
-        "ended_at": timestamp(game.ended_at),
+        "ended_at": timestamp(table.ended_at),
         "seed_hash": game.seed_hash,
         "seed": game.seed if table.shows_seed else None,
+        "series": _series(table, table.series, now) if table.series else None,
         **({"invite": game.invite} if game.private and seat else {}),
     }
 
@@ -114,6 +115,7 @@ def _settings(game: Game) -> dict[str, Any]:
     return {
         "seats": game.seat_count,
         "preset": game.preset or None,
+        "at_once": game.at_once,
         "turn_seconds": game.turn_seconds,
         "on_timeout": game.on_timeout,
         "allow_orders": game.allow_orders,
@@ -124,8 +126,40 @@ def _settings(game: Game) -> dict[str, Any]:
     }
 
 
+def _deadline(game: Game, now: datetime) -> str | None:
+    """None while a vacation stops the clock."""
+    return timestamp(game.deadline) if game.clock_from and game.clock_from <= now else None
+
+
+def _series(table: Table, series: Series, now: datetime) -> dict[str, Any]:
+    return {
+        "id": series.id,
+        "games": [hand.id for hand in series.hands],
+        "seed_hashes": series.seed_hashes,
+        "status": series.game.status,
+        "totals": list(series.totals),
+        "places": list(series.places),
+        "winners": series.winners,
+        "left": list(series.left),
+        "rules": table.chosen_rules.to_dict(),
+        "ended_at": timestamp(series.game.ended_at),
+        "hands": [_hand_of_series(hand, now) for hand in series.hands],
+    }
+
+
+def _hand_of_series(hand: Hand, now: datetime) -> dict[str, Any]:
+    return {
+        "id": hand.id,
+        "status": hand.status,
+        "version": hand.game.version,
+        "turn": hand.turn,
+        "deadline": _deadline(hand.game, now),
+        "points": list(hand.points) if hand.points else None,
+    }
+
+
 def _occupant(table: Table, seat: Seat, now: datetime) -> dict[str, Any]:
-    away = seat.away_until is not None and seat.away_until > now and not table.game.is_over
+    away = seat.away_until is not None and seat.away_until > now and not table.is_over
     return {
         "username": seat.username,
         "name": seat_name(table, seat),
@@ -139,15 +173,16 @@ def _with_warnings(table: Table, view: View) -> dict[str, Any]:
     closes = {move["card"]: move for move in play.get("legal_moves", ()) if move["type"] == "close"}
     if closes and view.seat is not None:
         for card, closing in view.closes.items():
-            if why := stakes.close_warning(table.rules, table.state.standings, view.seat, closing):
+            if why := stakes.warning_at(table, view.seat, closing):
                 closes[code(card)]["warning"] = why
     return play
 
 
 def _prospects(table: Table, seat: Seat) -> dict[str, Any]:
-    people = table.people_still_in if table.game.status == Status.PLAYING else []
+    people = table.people_still_in if table.status == Status.PLAYING else []
     timeout = stakes.next_timeout(table, seat) if len(people) > 1 and seat in people else None
-    return {"next_timeout": timeout, "place": seat.place}
+    place = table.state.places[seat.number] if table.has_started else None
+    return {"next_timeout": timeout, "place": place}
 
 
 def _orders(seat: Seat) -> dict[str, Any]:

@@ -21,8 +21,8 @@ AN_ENTRANT = 4
 A_MOVE_REVIEWED = 2
 
 
-def charge_for_table(user: User, seats: int) -> None:
-    WORK.spend_by(user, A_TABLE + A_SEAT * seats)
+def charge_for_table(user: User, seats: int, at_once: int | None = None) -> None:
+    WORK.spend_by(user, (A_TABLE + A_SEAT * seats) * (at_once or 1))
 
 
 def charge_for_field(user: User, hands: int) -> None:

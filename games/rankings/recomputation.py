@@ -178,4 +178,5 @@ class _Replay:
 
 
 def _rated_games() -> QuerySet[Game, str]:
-    return Game.objects.filter(rated=True, status=Status.FINISHED).values_list("id", flat=True)
+    finished = Game.objects.filter(rated=True, status=Status.FINISHED, part_of=None)
+    return finished.values_list("id", flat=True)

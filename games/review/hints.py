@@ -26,7 +26,7 @@ LONGEST_WAIT_SECONDS = 30
 def hint_for(table: Table, user: User) -> dict[str, Any]:
     """Takes no lock: `version` tells the caller which position the hint is for."""
     seat = table.require_seat(user)
-    if table.game.status != Status.PLAYING:
+    if table.status != Status.PLAYING:
         raise Refused("game_not_playing")
     if not table.origin.allows_hints(table):
         raise Refused("hints_not_allowed")

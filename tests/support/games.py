@@ -51,6 +51,11 @@ class Match:
         return (caller or self.players[0]).read_all(f"{self.path}events/?after={after}")
 
     @property
+    def hands(self):
+        """A match for each hand of a series."""
+        return [Match.resume(each, *self.players) for each in self.view()["series"]["games"]]
+
+    @property
     def on_turn(self):
         return self.players[self.view()["turn"]]
 

@@ -28,8 +28,10 @@ def seed_the_site():
     unnamed_seed = creation.new_seed
 
     def new_seed():
-        name = getattr(_request, "seed_name", None)
-        return hashlib.sha256(name.encode()).digest() if name else unnamed_seed()
+        if not (name := getattr(_request, "seed_name", None)):
+            return unnamed_seed()
+        _request.seed_name += "+"  # A series asks for one seed for each hand.
+        return hashlib.sha256(name.encode()).digest()
 
     creation.new_seed = new_seed
     rounds.BREAK = timedelta(seconds=2)
