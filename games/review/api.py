@@ -38,7 +38,7 @@ class MyPrecision(Route):
         """
         table = Table.load(game_id)
         seat = table.require_seat(self.user)
-        if not table.game.is_over:
+        if not table.is_over:
             raise Refused("game_not_finished")
         return Response(describe_precision(Precision.objects.filter(seat=seat).first()))
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models.functions import Coalesce
+
 from accounts.models import User
 from games.bots.reasons import Why
 from games.play.origins import ORIGINS
@@ -16,7 +18,8 @@ LATEST = 30
 
 def trend_of(user: User) -> dict[str, Any]:
     judged = Precision.objects.filter(seat__user=user, score__isnull=False)
-    latest = list(judged.select_related("seat__game").order_by("-seat__game__ended_at")[:LATEST])
+    dated = judged.annotate(at=Coalesce("seat__game__hand_ended_at", "seat__game__ended_at"))
+    latest = list(dated.select_related("seat__game").order_by("-at")[:LATEST])
     cost, hands = sum(row.cost for row in latest), sum(row.hands for row in latest)
     with_a_mistake = (row.seat.game for row in latest if row.worst_move)
     # A position shows cards, so one from a contest waits until that has closed.
@@ -27,7 +30,7 @@ def trend_of(user: User) -> dict[str, Any]:
         "games": [
             {
                 "game": row.seat.game_id,
-                "at": row.seat.game.ended_at,
+                "at": row.at,
                 "precision": row.score,
                 "judge": row.judge,
             }

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -10,14 +11,17 @@ from django.utils import timezone
 
 from accounts.notifications import inbox
 from accounts.services import closing, guests, relations
+from games.bots.plain import plain_move
 from games.clocks import uptime
-from games.engine.moves import Resign
+from games.engine.moves import Close, Resign
+from games.engine.sight import view_of
 from games.lobby import seating
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import Game, Heartbeat
 from games.play import moves, seen, vacations
 from games.play.tables import Table, locked_table
+from games.rankings.models import RatingChange
 from games.social.challenges import challenge
 from tests.support.callers import person
 from tests.support.server import wait_for
@@ -172,3 +176,60 @@ def test_giving_time_back_while_someone_goes_on_vacation():
 
     cross(lambda: vacations.start(ana), lambda: uptime.beat(starting=True), after='games_seat" SET')
     assert Game.objects.get(pk=SECOND).deadline > deadline
+
+
+def start_series(one, other):
+    """Returns the ids of its hands."""
+    start(FIRST, one, other, at_once=3, rated=True)
+    return [hand.id for hand in Table.load(FIRST).series.hands]
+
+
+def play_up_to_the_close(game_id):
+    """Returns what makes the move that ends the hand."""
+
+    def make(move):
+        with locked_table(game_id) as table:
+            moves.make_move(table, table.seat_on_turn, move)
+
+    while True:
+        state = Table.load(game_id).state
+        if isinstance(move := plain_move(view_of(state, state.turn)), Close):
+            return partial(make, move)
+        make(move)
+
+
+@pytest.mark.parametrize(("one", "other"), [(0, 1), (1, 0), (1, 2)])
+def test_two_hands_that_end_at_once_end_their_series_once(one, other):
+    closes = [play_up_to_the_close(hand) for hand in start_series(*people(2))]
+    closes[3 - one - other]()
+
+    cross(closes[one], closes[other], after="games_loggedevent")
+    assert statuses() == ["finished"] * 3
+    assert RatingChange.objects.count() == 2
+
+
+def test_leaving_a_series_while_an_opponent_looks_at_another_hand():
+    luis, ana = people(2)
+    _first, second, third = start_series(ana, luis)
+
+    cross(lambda: seen.mark_seen(third, luis.pk, 2), lambda: resign(second), after="SET seen")
+    assert statuses() == ["finished"] * 3
+
+
+def test_leaving_a_series_while_its_players_are_rated_elsewhere():
+    luis, ana = people(2)
+    second = start_series(ana, luis)[1]
+    start(BESIDE, luis, ana, rated=True)
+
+    cross(lambda: resign(BESIDE), lambda: resign(second), after="ratingchange")
+    assert RatingChange.objects.count() == 4
+
+
+def test_a_vacation_that_begins_as_a_series_starts_reaches_every_hand():
+    luis, ana = people(2)
+    open_table(ana, Terms(at_once=3), game_id=FIRST)
+
+    cross(
+        lambda: seating.join(luis, FIRST), lambda: vacations.start(ana), after="games_loggedevent"
+    )
+    assert ana.seats.exclude(away_until=None).count() == 3

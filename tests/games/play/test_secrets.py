@@ -49,7 +49,7 @@ def swap_what_is_hidden(match, seat, chance):
 def all_that_is_received(match, caller):
     routes = ["", "events/?after=0", "record/"]
     answers = [caller.get(match.path + route) for route in routes] + [caller.get("games/")]
-    if not caller.user or caller is not match.on_turn:
+    if not caller.user or match.table.is_over or caller is not match.on_turn:
         for card in ("1o", "5c", "12b"):
             answers.append(match.move(caller, {"type": "close", "card": card}))
     browser = Client()
@@ -99,6 +99,30 @@ def test_nothing_received_depends_on_a_hidden_card(transactional_db, seat, monke
     swap_what_is_hidden(match, seat, random.Random(seat or 0))
     assert all_that_is_received(match, caller) == before
     assert all_that_is_pushed(match, caller, monkeypatch) == pushed
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_no_hand_of_a_series_tells_of_anothers_cards(transactional_db, seat, monkeypatch):
+    """The first hand has ended, so its seed and all its cards are public."""
+    match = Match(at_once=3)
+    caller = Caller() if seat is None else match.players[seat]
+    match.play_to_the_end()
+    hands = _first, *unfinished = match.hands
+    for hand in unfinished:
+        ok(hand.move(hand.on_turn, DRAW), 201)
+
+    def received():
+        pages = [all_that_is_received(hand, caller) for hand in hands]
+        return pages, all_that_is_pushed(unfinished[0], caller, monkeypatch)
+
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    before = received()
+    seeds = [hand.table.game.seed for hand in hands]
+    assert [seed in str(before) for seed in seeds] == [True, False, False]
+    for hand in unfinished:
+        swap_what_is_hidden(hand, seat, random.Random(0))
+    assert received() == before
 
 
 @async_to_sync
@@ -168,7 +192,8 @@ def test_the_admin_shows_no_card_and_cannot_be_asked_about_one(match, client):
         assert match.id in text
         assert seed not in text
         assert not re.search(r"(&quot;|&#x27;|\")\d{1,2}[oceb]\1", text)
-    for lookup in ("seed__startswith", "snapshot__icontains", "events__data__icontains"):
+    asking = ["seed__startswith", "snapshot__icontains", "events__data__icontains"]
+    for lookup in (*asking, "later_seeds__icontains", "part_of__seed__startswith"):
         assert client.get("/admin/games/game/", {lookup: seed[0]}).status_code == 400
 
 

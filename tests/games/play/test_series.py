@@ -4,8 +4,12 @@ import hashlib
 from dataclasses import replace
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from accounts.auth import access
 from accounts.services import closing, guests, relations
 from games.clocks import deadlines
 from games.clubs.tables import open_for
@@ -17,9 +21,11 @@ from games.play import moves, work
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import locked_table
 from games.rankings.models import Rating, RatingChange
+from games.review.jobs import judge_precision, review_games
 from tests.support import rigging
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import DRAW, Match
+from tests.support.sockets import by_token, deliver_messages, opened
 
 pytestmark = pytest.mark.django_db
 
@@ -344,6 +350,15 @@ def test_a_block_does_not_end_a_series_under_way():
     assert statuses(match) == ["playing"] * 2
 
 
+def test_a_suspended_player_loses_the_series_on_the_clock():
+    match = Match(at_once=2, on_timeout="forfeit")
+    second = match.hands[1]
+    seat = second.table.state.turn
+    access.suspend(match.players[seat].user)
+    miss_a_turn(second)
+    assert [each.place for each in match.table.seats] == [1 + (each == seat) for each in (0, 1)]
+
+
 def test_closing_an_account_leaves_the_series_and_erases_its_title():
     match = trio(at_once=3, title="De Ana")
     match.play_to_the_end()
@@ -366,6 +381,47 @@ def test_a_guest_who_signs_in_keeps_every_hand():
     for hand in match.hands:
         hand.play_to_the_end()
     assert told(account, "game_over") == [match.id]
+
+
+def test_a_first_hand_can_be_reviewed_while_the_series_goes_on():
+    match = Match(at_once=2)
+    ana, ended_at = match.players[0], match.play_to_the_end()["ended_at"]
+    ok(ana.post(f"{match.path}review/"), 202)
+    review_games.run()
+    judge_precision.run()
+
+    ok(ana.get(f"{match.path}precision/"))
+    [judged] = ok(ana.get("me/precision/"))["games"]
+    assert judged["at"][:19] == ended_at[:19]
+    assert refusal(ana.post(f"{match.hands[1].path}review/")) == (409, "game_not_finished")
+
+
+@async_to_sync
+async def last_view_heard(hand, action, monkeypatch):
+    deliver_messages(monkeypatch)
+    async with opened(hand.path, "view=1", **by_token(hand.players[0])) as link:
+        await sync_to_async(action)()
+        return [each for each in await link.hear_all() if each["type"] == "view"][-1]["view"]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("followed", [0, 1])
+def test_a_change_in_one_hand_reaches_a_socket_that_follows_another(monkeypatch, followed):
+    hands = Match(at_once=2).hands
+    here, there = hands[followed], hands[1 - followed]
+    for action in (there.pass_turn, there.play_to_the_end, lambda: there.resign(there.players[1])):
+        assert last_view_heard(here, action, monkeypatch) == here.view()
+    assert series_of(here)["status"] == "finished"
+
+
+def test_a_list_of_series_takes_no_more_queries_than_one(django_assert_num_queries):
+    Match(at_once=2)
+    with CaptureQueriesContext(connection) as one:
+        ok(Caller().get("games/"))
+    count = len(one)
+    Match(at_once=3)
+    with django_assert_num_queries(count):
+        assert len(ok(Caller().get("games/"))["results"]) == 5
 
 
 def test_opening_a_series_is_charged_for_every_hand(monkeypatch):
