@@ -2,7 +2,7 @@
 
 Fails unless every acknowledged move is in its game's log exactly once, every game ends and
 verifies, every socket has heard its whole log in order, and every tournament has played each of
-its rounds once.
+its rounds once, and every series is whole and was rated once.
 """
 
 import argparse
@@ -38,6 +38,7 @@ from tests.support.stack import Stack
 EVENT_OF = {"draw": "drew", "discard": "discarded", "close": "closed"}
 ACCOUNTS = 40
 CROWD = 100
+SERIES, AT_ONCE = 2, 4
 REQUESTS_AT_ONCE = 24
 # How long a game may go without any progress before it counts as stuck.
 STUCK_SECONDS = 180
@@ -90,8 +91,11 @@ class Site:
             await asyncio.sleep(random.uniform(0.5, 1.5))
 
 
-async def play(site, players, game):
-    """Returns the acknowledged moves, by the number of the event that each must have become."""
+async def play(site, players, game, closing=None):
+    """Returns the acknowledged moves, by the number of the event that each must have become.
+
+    A close waits at the barrier `closing`, if there is one.
+    """
     acknowledged, path = {}, f"games/{game}/"
     view, moved_at = ok(await site.call(players[0], path)), time.monotonic()
     while view["status"] == "playing":
@@ -104,6 +108,9 @@ async def play(site, players, game):
             view = ok(await site.call(players[seat], path))
         else:
             move = sensible_move(view) | {"version": version}
+            if closing and move["type"] == "close":
+                with suppress(TimeoutError):  # Another hand may have ended with no close.
+                    await asyncio.wait_for(closing.wait(), STUCK_SECONDS / 2)
             answer = await site.call(players[seat], f"{path}moves/", move)
             if answer.status_code == 409 and view["on_timeout"] == "forfeit":
                 view = ok(await site.call(players[0], path))  # The clock came first.
@@ -140,12 +147,45 @@ async def soak_one_game(site, players, number, records):
         players, terms["bots"] = players[:1], ["medium"]
     elif number % 10 == 2:
         terms |= {"turn_seconds": 10, "on_timeout": "forfeit"}
+    await play_and_check(site, players, await open_and_fill(site, players, terms), records)
+
+
+async def soak_one_series(site, players, records):
+    """Its hands are played side by side, and all close at one moment, on either web process."""
+    table = await open_and_fill(site, players, {"seats": 2, "at_once": AT_ONCE, "rated": True})
+    hands = ok(await site.call(players[0], f"games/{table}/"))["series"]["games"]
+    assert len(hands) == AT_ONCE, f"{table} lacks a hand"
+    closing = asyncio.Barrier(AT_ONCE)
+    await asyncio.gather(*(play_and_check(site, players, hand, records, closing) for hand in hands))
+    views = [ok(await site.call(players[0], f"games/{hand}/")) for hand in hands]
+    totals = [sum(view["players"][seat]["total"] for view in views) for seat in (0, 1)]
+    series = views[0]["series"]
+    assert (series["status"], series["totals"]) == ("finished", totals), f"{table} has no result"
+    site.tally["series"] += 1
+
+
+def check_series(stack, count):
+    """Only series are rated here, and each player of one must be rated and told of it once."""
+    rated = stack.sql("SELECT count(*) FROM rankings_ratingchange")
+    played = stack.sql("SELECT sum(games) FROM rankings_rating WHERE period = 'all'")
+    told = stack.sql(
+        "SELECT count(*) FROM notifications_notification AS told, games_game AS game"
+        " WHERE told.game = game.id AND type = 'game_over' AND at_once IS NOT NULL"
+    )
+    assert rated == played == told == [(2 * count,)], "a series ended twice, or never"
+
+
+async def open_and_fill(site, players, terms):
     game = ok(await site.call(players[0], "games/", terms), 201)["id"]
     for player in players[1:]:
         joined = await site.call(player, f"games/{game}/join/", {})
         assert joined.status_code == 200 or joined.json()["code"] == "already_seated"
+    return game
+
+
+async def play_and_check(site, players, game, records, closing=None):
     sockets = asyncio.gather(*(site.listen(player, game) for player in players))
-    acknowledged = await play(site, players, game)
+    acknowledged = await play(site, players, game, closing)
     logs = [await site.events(player, game) for player in players]
     check_moves(game, acknowledged, logs)
     assert await asyncio.wait_for(sockets, STUCK_SECONDS) == logs, f"{game}: a socket's log differs"
@@ -160,6 +200,11 @@ async def soak_games(stack, accounts, games, records, tally, all_were_killed):
         while not all_were_killed.is_set():
             await soak_one_game(site, random.sample(accounts, 2), number, records)
 
+    async def keep_a_series_going():
+        await soak_one_series(site, random.sample(accounts, 2), records)
+        while not all_were_killed.is_set():
+            await soak_one_series(site, random.sample(accounts, 2), records)
+
     async def keep_a_format_busy(kind):
         await soak_one_tournament(site, accounts, kind)
         while not all_were_killed.is_set():
@@ -170,6 +215,8 @@ async def soak_games(stack, accounts, games, records, tally, all_were_killed):
         site = Site(stack, http, tally)
         for number in range(games):
             tasks.create_task(keep_a_table_busy(number))
+        for _ in range(SERIES):
+            tasks.create_task(keep_a_series_going())
         for kind in FORMATS:
             tasks.create_task(keep_a_format_busy(kind))
     assert crowding.cancel(), crowding.exception()
@@ -240,6 +287,7 @@ def soak(folder, games, pause, seed, one_round=False):
         tally["seconds"] = round(time.monotonic() - began)
         [(stored,)] = stack.sql("SELECT count(*) FROM games_game")
         assert stored == tally["games"] + tally["tournament games"], "a game was doubled"
+        check_series(stack, tally["series"])
         stack.wait_until_whole()
     for record in records.iterdir():
         with redirect_stdout(io.StringIO()) as verdict:

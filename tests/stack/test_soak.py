@@ -13,6 +13,7 @@ def test_a_short_soak(tmp_path):
     tally = soak(tmp_path, games=4, pause=1, seed=1, one_round=True)
     assert tally["games"] >= 4
     assert tally["tournaments"] >= 3
+    assert tally["series"] >= 2
     assert tally["loads"] > 0
     assert tally["kills of PostgreSQL"] > 0
     assert tally["kills of Redis"] > 0
