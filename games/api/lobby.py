@@ -25,7 +25,7 @@ from games.api.serializers import GameView, LikelyLength, NewGame
 from games.lobby import seating, selectors, starting
 from games.lobby.calendar import calendar_file
 from games.lobby.creation import NEW_TABLES, open_table, require_room_for_a_table
-from games.lobby.length import ESTIMATES, likely_length, likely_turns
+from games.lobby.length import ESTIMATES, likely_length, likely_turns_of, likely_visits
 from games.lobby.terms import Terms
 from games.models import Game, Status
 from games.play.idempotency import open_once
@@ -176,5 +176,5 @@ class GameLength(PublicRoute):
         del body["nonce"]
         terms = Terms(**body)
         terms.check()
-        turns = round(likely_turns(terms.rules, terms.seats))
-        return Response({"turns": turns, **asdict(likely_length(terms))})
+        turns, visits = round(likely_turns_of(terms)), round(likely_visits(terms))
+        return Response({"turns": turns, "visits": visits, **asdict(likely_length(terms))})

@@ -269,5 +269,9 @@ class VacationBody(Serializer):
 
 class LikelyLength(Serializer):
     turns = serializers.IntegerField(help_text="Of all the players together.")
-    headline = serializers.CharField(help_text="The time, in the caller's language.")
+    visits = serializers.IntegerField(
+        help_text="Of each player. A visit holds one turn, or one in each of the hands at once."
+    )
+    time = serializers.CharField(help_text="Such as `6 weeks`, in the caller's language.")
+    headline = serializers.CharField(help_text="The time, in a sentence.")
     detail = serializers.CharField()

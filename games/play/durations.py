@@ -43,5 +43,12 @@ def a_turn(seconds: int) -> str:
     return _("%(time)s a turn") % {"time": exact(seconds)}
 
 
+def pace(turn_seconds: int, at_once: int | None) -> str:
+    if not at_once:
+        return a_turn(turn_seconds)
+    hands = _("%(count)d hands at once") % {"count": at_once}
+    return f"{hands} · {a_turn(turn_seconds)}"
+
+
 def _words(count: int, unit: int) -> str:
     return _UNITS[unit] % {"count": count}

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +13,9 @@ from django.utils.translation import ngettext, pgettext
 
 from games.engine.cards import JOKERS, Card, number_of, suit_of
 from games.engine.rules import TRADITIONAL, Rules, preset_of
+
+# These decide when a game ends, so they have no effect on hands at once.
+RULES_OF_LENGTH = ("limit", "hands", "win_at", "reentries")
 
 
 def title(rules: Rules, seats: int = 2) -> str:
@@ -25,15 +29,19 @@ def title(rules: Rules, seats: int = 2) -> str:
     }[preset_of(rules, seats)]
 
 
-def differences(rules: Rules) -> list[str]:
+def differences(rules: Rules, at_once: int | None = None) -> list[str]:
     """How the game differs from the traditional one. A rule that has no effect is left out."""
+    if at_once:
+        rules = replace(rules, **{key: getattr(TRADITIONAL, key) for key in RULES_OF_LENGTH})
     traditional = sentences(TRADITIONAL)
     return [text for topic, text in sentences(rules).items() if text != traditional.get(topic)]
 
 
-def rules_url(rules: Rules) -> str:
+def rules_url(rules: Rules, at_once: int | None = None) -> str:
     """The page that teaches the game under these rules."""
     query = rules_query(rules)
+    if at_once:
+        query = f"{query}&at_once={at_once}".lstrip("&")
     return reverse("rules") + (f"?{query}" if query else "")
 
 

@@ -36,8 +36,11 @@ def charge_for_entrants(user: User, count: int) -> None:
 
 
 def charge_for_seats(user: User, count: int) -> None:
-    """Pays for the seats that one more entrant adds to an online tournament's games."""
-    WORK.spend_by(user, A_SEAT * count)
+    """Pays for the seats that one more entrant adds to an online tournament's games.
+
+    The charge is capped, so that even the largest league of hands at once can be entered.
+    """
+    WORK.spend_by(user, min(A_SEAT * count, WORK.count // 2))
 
 
 def charge_for_review(user: User, moves: int) -> None:

@@ -42,6 +42,7 @@ ONE = serializers.Tournament
 
 def _plan(body: dict[str, Any], club: Club | None = None) -> Plan:
     body["private"] = organising.is_private(body.get("private"), club, body["in_person"])
+    body.setdefault("at_once", None)
     terms = {name: body.pop(name) for name in ("seats", "rules", "bots", *TABLE_TERMS)}
     names = serializers.take_names(body)
     return Plan(terms=Terms(**terms), names=names, **body)

@@ -43,7 +43,8 @@ def join(tournament_id: str, user: User) -> None:
             detail = _("You are already in %(count)d tournaments. Leave one first.")
             raise Throttled(60, detail % {"count": MOST_ENTERED})
         # Charged now, because a refusal when the tables open would stall everyone's tournament.
-        work.charge_for_seats(user, _seats_added_by_an_entrant(tournament))
+        hands = tournament.at_once or 1
+        work.charge_for_seats(user, _seats_added_by_an_entrant(tournament) * hands)
         tournament.entrants.create(user=user)
 
 

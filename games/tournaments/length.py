@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from chinchon_site.core.rates import Rate
 from games.engine.rules import PRESETS
-from games.lobby.length import SECONDS_A_TURN_AT_THE_TABLE, SHARE_OF_THE_CLOCK_USED, likely_turns
+from games.lobby.length import SECONDS_A_TURN_AT_THE_TABLE, SHARE_OF_THE_CLOCK_USED, likely_visits
 from games.models import HOUR
 from games.play.durations import roughly
 from games.tournaments.formats import schedule
@@ -43,7 +43,9 @@ def likely_length(plan: Plan, players: int) -> Length:
     ]
     short = replace(plan.terms, rules=replace(plan.terms.rules, hands=PRESETS["corta"].hands))
     shorter = _seconds(replace(plan, terms=short), rounds)
-    if shorter < 0.8 * seconds:
+    if plan.terms.at_once:
+        detail = _("With %(count)d players.") % {"count": players}
+    elif shorter < 0.8 * seconds:
         advice = _("Short games of three hands would make it %(time)s.")
         detail = advice % {"time": roughly(shorter)}
     else:
@@ -60,8 +62,8 @@ def _seconds(plan: Plan, rounds: list[list[int]]) -> float:
         a_turn, pause = min(a_turn, SECONDS_A_TURN_AT_THE_TABLE), BREAK.total_seconds()
     elif plan.format == LEAGUE:
         rounds = rounds[: ceil(len(rounds) / TABLES_AT_ONCE)]
-    turns = sum(
-        likely_turns(terms.rules, tables[0]) * (SLOWEST_TABLE if len(tables) > 1 else 1)
-        for tables in rounds
+    visits = sum(
+        likely_visits(replace(terms, seats=seats)) * seats * (SLOWEST_TABLE if others else 1)
+        for seats, *others in rounds
     )
-    return turns * a_turn + pause * (len(rounds) - 1)
+    return visits * a_turn + pause * (len(rounds) - 1)

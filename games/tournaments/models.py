@@ -18,7 +18,7 @@ from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS, Fixture
 from games.tournaments.names import LONGEST_NAME
 
 NAME_LENGTH = 60
-TABLE_TERMS = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private")
+TABLE_TERMS = ("turn_seconds", "on_timeout", "allow_orders", "rated", "private", "at_once")
 UNFINISHED = (Status.OPEN, Status.PLAYING)
 FORMATS = {KNOCKOUT: _("Knock-out"), SWISS: _("Swiss"), LEAGUE: _("League")}
 
@@ -41,6 +41,7 @@ class Tournament(models.Model):
     allow_vacation = models.BooleanField(default=False)
     rated = models.BooleanField()
     private = models.BooleanField()
+    at_once = models.PositiveSmallIntegerField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     round = models.PositiveSmallIntegerField(default=0, help_text="The first that is not done.")

@@ -57,6 +57,7 @@ class Plan:
             ("starts_at", untimely, _("Choose a time in the future, within a year.")),
             ("bots", terms.bots, _("A tournament has no bots.")),
             ("rated", self.in_person and terms.rated, _("Games with real cards are unrated.")),
+            ("at_once", self.in_person and terms.at_once, _("Real cards are one hand at a time.")),
             ("names", self.names and not self.in_person, _("Names are for playing in person.")),
         ]
         if errors := {field: [fault] for field, applies, fault in faults if applies}:

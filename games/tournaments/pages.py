@@ -132,9 +132,9 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "break_seconds": max(0, round(resting.total_seconds())) if resting else 0,
         "invitation": _invitation(request, tournament),
         "club": tournament.club if is_member(tournament.club_id, user) else None,
-        "pace": durations.a_turn(tournament.turn_seconds),
+        "pace": durations.pace(tournament.turn_seconds, tournament.at_once),
         "rules_title": capfirst(rule_wording.title(rules, tournament.seats)),
-        "rules_url": rule_wording.rules_url(rules),
+        "rules_url": rule_wording.rules_url(rules, tournament.at_once),
     }
     return render(request, "tournaments/tournament.html", context)
 

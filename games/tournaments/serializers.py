@@ -127,6 +127,7 @@ class Tournament(Serializer):
     in_person = serializers.BooleanField()
     seats = serializers.IntegerField()
     rules = RulesSerializer()
+    at_once = serializers.IntegerField(allow_null=True, help_text="Hands at once at each table.")
     turn_seconds = serializers.IntegerField()
     on_timeout = serializers.ChoiceField(OnTimeout.values)
     allow_orders = serializers.BooleanField()

@@ -33,7 +33,7 @@ TABLES_AT_ONCE = 5
 def terms_of(tournament: Tournament, pairing: Pairing) -> Terms:
     terms = replace(tournament.terms, seats=len(pairing.seated), title=tournament.name)
     if pairing.play_off:
-        return replace(terms, rules=replace(terms.rules, hands=1), rated=False)
+        return replace(terms, rules=replace(terms.rules, hands=1), rated=False, at_once=None)
     return terms
 
 
@@ -115,7 +115,7 @@ def unseat_one(tournament: Tournament) -> bool:
 def _resign(game_id: str, seat: int, why: str) -> bool:
     def must(table: Table) -> bool:
         spared = table.game.rated and why == Withdrawal.REMOVED  # See `call_off`.
-        return not (spared or table.game.is_over or table.state.is_out(seat))
+        return not (spared or table.game.is_over or table.is_out(seat))
 
     if not must(Table.load(game_id)):
         return False

@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 
 from accounts.models import User
 from games.clubs.models import Club
+from games.models import TABLE_ID, Game
 from games.tournaments import selectors
 from games.tournaments.models import UNFINISHED, Pairing, Tournament
 
@@ -53,7 +54,8 @@ def table_path(pairing: Pairing) -> str:
 
 @register.inclusion_tag("tournaments/parts/table_ending.html")
 def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
-    pairing = Pairing.objects.select_related("tournament").filter(game=game_id).first()
+    table_id = Game.objects.filter(pk=game_id).values_list(TABLE_ID)[:1]
+    pairing = Pairing.objects.select_related("tournament").filter(game=table_id).first()
     if pairing is None:
         return {}
     tournament, caller = pairing.tournament, user if user.is_authenticated else None
