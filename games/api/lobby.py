@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ParseError
@@ -100,9 +100,15 @@ class Games(SeatingRoute):
             games = games.filter(selectors.PACES[pace])
         if my_turn:
             games = games.filter(waiting_for=self.user)
-        if status == Status.PLAYING:
-            games = games.filter(hand_ended_at=None)
-        return games.filter(status=status) if status else games, order
+        return games.filter(_viewed_as(status)) if status else games, order
+
+
+def _viewed_as(status: str) -> Q:
+    """The view of a series' own game has the status of its first hand, and so must this filter."""
+    first_hand_finished = Q(hand_ended_at__isnull=False, snapshot__status=Status.FINISHED)
+    if status == Status.FINISHED:
+        return Q(status=status) | first_hand_finished
+    return Q(status=status) & ~first_hand_finished
 
 
 class Join(SeatingRoute):

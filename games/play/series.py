@@ -66,6 +66,11 @@ class Series:
     def unfinished(self) -> list[Hand]:
         return [hand for hand in self.hands if hand.status == Status.PLAYING]
 
+    @property
+    def status(self) -> str:
+        """Rows may be read a moment apart, and a result must not be given with a hand missing."""
+        return Status.PLAYING if self.unfinished else self.game.status
+
     def waiting_for(self, user_id: int) -> list[Hand]:
         return [hand for hand in self.hands if hand.game.waiting_for_id == user_id]
 
@@ -82,7 +87,7 @@ class Series:
 
     @property
     def places(self) -> tuple[int | None, ...]:
-        if self.game.status != Status.FINISHED:
+        if self.status != Status.FINISHED:
             return (None,) * self._seats
         return replace(Standings.new(self._seats), totals=self.totals, left=self.left).ranking()
 

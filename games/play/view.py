@@ -136,13 +136,13 @@ def _series(table: Table, series: Series, now: datetime) -> dict[str, Any]:
         "id": series.id,
         "games": [hand.id for hand in series.hands],
         "seed_hashes": series.seed_hashes,
-        "status": series.game.status,
+        "status": series.status,
         "totals": list(series.totals),
         "places": list(series.places),
         "winners": series.winners,
         "left": list(series.left),
         "rules": table.chosen_rules.to_dict(),
-        "ended_at": timestamp(series.game.ended_at),
+        "ended_at": None if series.unfinished else timestamp(series.game.ended_at),
         "hands": [_hand_of_series(hand, now) for hand in series.hands],
     }
 

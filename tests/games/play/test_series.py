@@ -20,6 +20,7 @@ from games.models import Game
 from games.play import moves, work
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import locked_table
+from games.play.view import game_view
 from games.rankings.models import Rating, RatingChange
 from games.review.jobs import judge_precision, review_games
 from tests.support import rigging
@@ -59,6 +60,10 @@ def statuses(match):
 
 def told(player, kind):
     return [row["game"] for row in player.read_all("notifications/") if row["type"] == kind]
+
+
+def listed(status):
+    return {game["id"] for game in Caller().read_all(f"games/?status={status}")}
 
 
 def miss_a_turn(hand):
@@ -193,8 +198,18 @@ def test_the_first_hand_can_end_while_the_series_goes_on(endings):
     assert view["series"]["totals"] == [player["total"] for player in view["players"]]
     assert ok(ana.get(f"{match.path}record/"))["seed"] == view["seed"]
     assert refusal(match.move(ana, DRAW)) == (409, "game_not_playing")
-    assert [game["id"] for game in ana.read_all("games/?status=playing")] == [match.hands[1].id]
+    assert [listed("finished"), listed("playing")] == [{hand.id} for hand in match.hands]
     assert refusal(ana.post(f"{match.path}rematch/")) == (409, "game_not_finished")
+
+
+def test_a_hand_read_just_before_the_end_gives_no_result_without_its_points():
+    match = Match(at_once=2)
+    match.play_to_the_end()
+    read_earlier = match.hands[1].table
+    match.hands[1].play_to_the_end()
+
+    series = game_view(read_earlier, None)["series"]
+    assert (series["status"], series["winners"], series["ended_at"]) == ("playing", [], None)
 
 
 def test_equal_sums_share_a_place():
@@ -265,6 +280,8 @@ def test_cancelling_any_hand_cancels_the_unfinished_ones_and_the_series(endings,
         moves.cancel(table, "operator")
 
     assert statuses(match) == ["finished", "cancelled", "cancelled"]
+    assert listed("finished") == {match.id}
+    assert listed("cancelled") == {hand.id for hand in match.hands[1:]}
     assert endings == [(match.id, "cancelled", [None, None])]
     assert told(match.players[0], "game_over") == [match.id]
     assert not RatingChange.objects.exists()
