@@ -13,6 +13,9 @@ from chinchon_site.openapi.reference import openapi_schema
 RELEASED = sorted(Path(__file__).parent.glob("openapi-*.json.gz"))
 LIMITS = {"maximum": max, "maxLength": max, "maxItems": max, "minimum": min, "minLength": min}
 
+# Changed on purpose, with an upgrade step in CHANGELOG.md: the parameter, and the old message.
+RETIRED = re.compile(r"get /ws/v1/lobby/ (query changes|\?changes|.*<lobby>)")
+
 
 def offered(schema):
     """Every route, parameter, field, type and choice; and what callers must send or keep within."""
@@ -81,7 +84,8 @@ def breaks(old, new):
             or (key[1] in LIMITS and LIMITS[key[1]](value, old_demands[key]) != value)
         )
     }
-    return sorted((old_facts - facts) | stricter, key=str)
+    gone = {fact for fact in old_facts - facts if not RETIRED.match(" ".join(map(str, fact)))}
+    return sorted(gone | stricter, key=str)
 
 
 @pytest.fixture(params=RELEASED, ids=lambda path: path.name)
