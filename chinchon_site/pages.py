@@ -1,6 +1,9 @@
 """Pages that belong to no app."""
 
+import json
+
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -10,6 +13,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_POST
 from django.views.i18n import JavaScriptCatalog
+
+from games.play.event_wording import SENTENCES
 
 
 def mail_context(request: HttpRequest) -> dict[str, bool]:
@@ -65,4 +70,6 @@ def manifest(request: HttpRequest, language: str) -> HttpResponse:
 @conditional_page
 def script_translations(request: HttpRequest, language: str) -> HttpResponse:
     with translation.override(language):
-        return JavaScriptCatalog(packages=["chinchon_site"]).get(request)
+        script = JavaScriptCatalog(packages=["chinchon_site"]).get(request)
+        script.write(f"django.sentences = {json.dumps(SENTENCES, cls=DjangoJSONEncoder)};\n")
+    return script

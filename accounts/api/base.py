@@ -1,9 +1,11 @@
 """The base classes of the API's views."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from typing import Any
 
+from django.utils import translation
 from rest_framework.exceptions import ParseError
 from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request
@@ -80,6 +82,12 @@ class Route(APIView):
 
     def query(self, serializer: type[Serializer]) -> dict[str, Any]:
         return read_query(serializer, self.request.query_params)
+
+    def in_language_of_texts(self) -> AbstractContextManager[None]:
+        """For `text`: the language that the request names, or else the account's."""
+        if self.caller and "Accept-Language" not in self.request.headers:
+            return translation.override(self.caller.language)
+        return nullcontext()
 
     def log_page(
         self, entries: list[dict[str, Any]], topic: str, has_news: Callable[[], bool]

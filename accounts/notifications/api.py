@@ -8,7 +8,7 @@ from accounts.api.base import ManagedRoute, PublicRoute, Route
 from accounts.auth import tokens
 from accounts.auth.authentication import SITE_COOKIE
 from accounts.models import Scope, Token
-from accounts.notifications import endpoints, inbox, preferences, selectors, serializers
+from accounts.notifications import endpoints, feed, inbox, preferences, selectors, serializers
 from accounts.notifications.models import Channel, Endpoint
 from accounts.notifications.transports import push
 from chinchon_site.core.paging import AFTER, CURSOR, list_of, paginate, read_after
@@ -16,14 +16,16 @@ from chinchon_site.core.waits import WAIT
 
 
 class Notifications(Route):
-    @extend_schema(parameters=[AFTER, WAIT], responses=list_of(serializers.Notification))
+    @extend_schema(
+        parameters=[AFTER, WAIT, serializers.NotificationFilter],
+        responses=list_of(serializers.Notification),
+    )
     def get(self, request: Request) -> Response:
         """My notifications, oldest first. `/ws/v1/me/?after=N` streams the same."""
         user_id, after = self.user.pk, read_after(request.query_params)
-        entries = selectors.following(user_id, after)
-        return self.log_page(
-            entries, inbox.topic(user_id), lambda: selectors.has_following(user_id, after)
-        )
+        rows = feed.following(user_id, after, **self.query(serializers.NotificationFilter))
+        with self.in_language_of_texts():
+            return self.log_page(feed.first_page(rows), inbox.topic(user_id), rows.exists)
 
 
 class Unread(Route):
@@ -112,13 +114,13 @@ class Webhooks(EndpointRoute):
 
     @extend_schema(request=serializers.Webhook, responses={201: serializers.WebhookWithSecret})
     def post(self, request: Request) -> Response:
-        """Has each of my notifications posted to a public HTTPS address, signed with `secret`.
+        """Has my notifications posted to a public HTTPS address, signed with `secret`.
 
         An app needs only `read`, here and for all that it does with its own webhooks.
         """
         endpoints.ADDITIONS.require_left(self.user.pk)
-        url = self.body(serializers.Webhook)["url"]
-        webhook = endpoints.add_webhook(self.user, url, self.authorization_id)
+        body = self.body(serializers.Webhook)
+        webhook = endpoints.add_webhook(self.user, **body, authorization_id=self.authorization_id)
         return Response(serializers.WebhookWithSecret(webhook).data, status=201)
 
 
@@ -127,6 +129,14 @@ class Webhook(RemovableEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """One webhook, without its secret."""
         return Response(serializers.Webhook(self.endpoint(id)).data)
+
+    @extend_schema(request=serializers.WebhookChanges, responses=serializers.Webhook)
+    def patch(self, request: Request, id: int) -> Response:
+        """Chooses the types of notification that it gets from now on."""
+        webhook = self.endpoint(id)
+        if changes := self.body(serializers.WebhookChanges, partial=True):
+            endpoints.choose_types(webhook, **changes)
+        return self.get(request, id)
 
 
 class WebhookSecret(EndpointRoute):

@@ -1,6 +1,6 @@
 """Adding, testing and removing webhooks and push subscriptions."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -27,7 +27,9 @@ ADDITIONS = Rate("endpoints", 60, 3600)
 TESTS = Rate("test-deliveries", 10, 60)
 
 
-def add_webhook(user: User, url: str, authorization_id: int | None = None) -> Endpoint:
+def add_webhook(
+    user: User, url: str, types: Collection[str] = (), authorization_id: int | None = None
+) -> Endpoint:
     _check(url, field="url")
     ADDITIONS.spend_by(user)
     with _open_inbox(user, authorization_id) as inbox:
@@ -42,8 +44,14 @@ def add_webhook(user: User, url: str, authorization_id: int | None = None) -> En
             channel=Channel.WEBHOOK,
             url=url,
             secret=webhook.new_secret(),
+            types=sorted(set(types)),
             authorization_id=authorization_id,
         )
+
+
+def choose_types(endpoint: Endpoint, types: Collection[str]) -> None:
+    with locked(endpoint.inbox_id) as inbox:
+        inbox.endpoints.filter(pk=endpoint.pk).update(types=sorted(set(types)))
 
 
 def subscribe(

@@ -3,9 +3,10 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.notifications.models import Inbox
+from accounts.notifications.models import Inbox, Notification
 from accounts.pages.forms import ServiceForm, time_zone_field
 
 USUAL_NIGHT = {"quiet_from": time(23), "quiet_until": time(8)}
@@ -73,4 +74,14 @@ class WebhookForm(ServiceForm):
         label=_("Address of the webhook"),
         max_length=2000,
         widget=forms.URLInput({"placeholder": "https://"}),
+    )
+
+
+class WebhookTypesForm(ServiceForm):
+    types = forms.MultipleChoiceField(
+        label=_("Send only these types"),
+        help_text=_("With none ticked, it gets them all."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        choices=[(kind, format_html("<code>{}</code>", kind)) for kind in Notification.Type.values],
     )

@@ -199,7 +199,7 @@ def _queue_deliveries(notifications: Sequence[Notification], inboxes: dict[int, 
             continue
         inbox = Inbox(user_id=notification.inbox_id, mail=reserved.mail, push=reserved.push)
         ways: list[tuple[str, Endpoint | None]] = [
-            (endpoint.channel, endpoint) for endpoint in endpoints if endpoint.inbox_id == inbox.pk
+            (endpoint.channel, endpoint) for endpoint in endpoints if endpoint.takes(notification)
         ]
         if reserved.has_address:
             ways.append((Channel.MAIL, None))

@@ -93,7 +93,7 @@ class Notification(models.Model):
     details = models.JSONField(default=dict)
     slow = models.BooleanField(default=False)
     link = models.CharField(max_length=200, blank=True, help_text="Empty for the game's page.")
-    # Mail and pushes show the current deadline. The API's entries never change, so show the first.
+    # Mail and pushes show the current deadline. The API shows the first.
     deadline = models.DateTimeField(null=True, blank=True)
     first_deadline = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField()
@@ -156,6 +156,8 @@ class Endpoint(models.Model):
     secret = models.CharField(max_length=100)
     # A subscription's `p256dh`.
     public_key = models.CharField(max_length=100, blank=True)
+    # The types of notification that a webhook gets. Empty for all.
+    types = models.JSONField(default=list)
     # A webhook that answers 410 or keeps failing is off until a test delivery succeeds.
     active = models.BooleanField(default=True)
     # The failures since its last success.
@@ -175,6 +177,10 @@ class Endpoint(models.Model):
     @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
+
+    def takes(self, notification: Notification) -> bool:
+        wanted = not self.types or notification.type in self.types
+        return wanted and notification.inbox_id == self.inbox_id
 
 
 class Failure(models.TextChoices):
@@ -205,6 +211,8 @@ class Delivery(models.Model):
     account_mail = models.ForeignKey(PendingMail, models.CASCADE, null=True, related_name="+")
     # The same in every attempt, so that a receiver can tell a repeat.
     message_id = models.UUIDField(default=uuid.uuid4)
+    # Set on a mail or a push that waits for a player to finish their turns. See visits.py.
+    visit = models.CharField(max_length=64, blank=True, default="")
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     # While sending, the end of the lease. Null once settled.
     due_at = models.DateTimeField(null=True)

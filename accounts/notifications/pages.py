@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.notifications import endpoints, inbox, preferences, selectors, wording
-from accounts.notifications.forms import SettingsForm, WebhookForm
+from accounts.notifications.forms import SettingsForm, WebhookForm, WebhookTypesForm
 from accounts.notifications.models import Channel, Inbox, Notification
 from accounts.notifications.timing import TURNS
 from accounts.pages.navigation import own_page, posted, shows_a_form
@@ -62,12 +62,16 @@ def webhooks_page(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @own_page
-@require_safe
+@shows_a_form
 def webhook_page(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     webhook = selectors.endpoint(user, Channel.WEBHOOK, pk)
+    form = WebhookTypesForm(posted(request), initial={"types": webhook.types})
+    if form.submit(endpoints.choose_types, webhook):
+        messages.success(request, _("The webhook's types have been saved."))
+        return redirect("webhook", pk)
     log = paginate(request, selectors.delivery_log(webhook), ["-pk"], PAGE_SIZE)
     testing = any(row.due_at and not row.notification for row in log.rows)
-    context = {"webhook": webhook, "log": log, "testing": testing}
+    context = {"webhook": webhook, "form": form, "log": log, "testing": testing}
     return render(request, "notifications/webhook.html", context)
 
 

@@ -3,48 +3,16 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Count, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
 from accounts.models import NAME_COLUMNS, User
-from accounts.notifications import titles
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from accounts.notifications.timing import REQUESTS
-from chinchon_site.core.paging import LOG_PAGE
 
 UNREAD = Q(outdated=False, read=False)
 NEED_THE_READER = (*REQUESTS, Notification.Type.CHAT)
-
-
-def following(user_id: int, after: int) -> list[dict[str, Any]]:
-    rows = Notification.objects.filter(inbox=user_id, number__gt=after)
-    return present(list(rows.order_by("number")[:LOG_PAGE]))
-
-
-def has_following(user_id: int, after: int) -> bool:
-    return Notification.objects.filter(inbox=user_id, number__gt=after).exists()
-
-
-def present(notifications: Sequence[Notification]) -> list[dict[str, Any]]:
-    """The JSON for the API, the socket and webhooks. It stays the same once read or outdated."""
-    rows = zip(
-        notifications, people_in(notifications), titles.details_of(notifications), strict=True
-    )
-    return [
-        {
-            "number": notification.number,
-            "type": notification.type,
-            "game": notification.game,
-            "url": settings.SITE_URL + notification.path,
-            "players": [None if user.closed_at else user.username for user in people],
-            "details": details,
-            "deadline": notification.first_deadline and timestamp(notification.first_deadline),
-            "created_at": timestamp(notification.created_at),
-        }
-        for notification, people, details in rows
-    ]
 
 
 def people_in(notifications: Sequence[Notification]) -> list[list[User]]:

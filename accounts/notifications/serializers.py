@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.notifications import models, preferences
 from accounts.services.preferences import zone_named
 from accounts.services.selectors import verified_address
-from chinchon_site.core.serializers import Serializer
+from chinchon_site.core.serializers import ListField, Serializer
 
 URL_LENGTH = 2000
 FAILING_SINCE = "The first failure since its last success."
@@ -55,6 +55,14 @@ class Notification(Serializer):
     )
     type = fields.ChoiceField(models.Notification.Type.values, help_text="More may be added.")
     game = fields.CharField(allow_blank=True, help_text="Empty if it is about no one game.")
+    current = fields.BooleanField(
+        help_text="Whether it is still true. A turn that has been played is not, nor an offer "
+        "that has been answered. Once false, it stays false."
+    )
+    text = fields.CharField(
+        help_text="A sentence of plain text, in the language of `Accept-Language`, or else the "
+        "account's. It may hold names that people chose."
+    )
     url = fields.URLField(help_text="Where to go: usually the game's page.")
     players = fields.ListField(
         child=fields.CharField(allow_null=True),
@@ -63,6 +71,10 @@ class Notification(Serializer):
     details = NotificationDetails()
     deadline = fields.DateTimeField(allow_null=True)
     created_at = fields.DateTimeField()
+
+
+class NotificationFilter(Serializer):
+    current = fields.BooleanField(default=False, help_text="Only those that are still true.")
 
 
 class Unread(Serializer):
@@ -111,7 +123,16 @@ def settings_of(user: User) -> dict[str, Any]:
     return dict(NotificationSettings(chosen).data)
 
 
-class Webhook(Serializer):
+class WebhookChanges(Serializer):
+    types = ListField(
+        child=fields.ChoiceField(models.Notification.Type.values),
+        max_length=len(models.Notification.Type),
+        required=False,
+        help_text="Those that it gets. If empty, all of them, with any that are added later.",
+    )
+
+
+class Webhook(WebhookChanges):
     id = fields.IntegerField(read_only=True)
     url = fields.CharField(max_length=URL_LENGTH)
     active = fields.BooleanField(

@@ -3,10 +3,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Self
 
-from accounts.notifications import inbox, selectors
+from accounts.notifications import feed, inbox, selectors
+from accounts.notifications.serializers import NotificationFilter
 from accounts.sockets.base import LogSocket
 from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import NotAuthenticated
+from chinchon_site.core.serializers import read_query
 
 
 class InboxSocket(LogSocket):
@@ -25,13 +27,17 @@ class InboxSocket(LogSocket):
     def admit(self) -> list[str]:
         if self.user is None:
             raise NotAuthenticated
+        self._filter = read_query(NotificationFilter, self.query)
         return [inbox.topic(self.user.pk)]
 
     def read(self) -> list[dict[str, Any]]:
         assert self.user
         if self.query.get("unread") == "true":
             self._unread = selectors.unread(self.user.pk, but=self.left_out)
-        return [] if self.left_out else selectors.following(self.user.pk, self.after)
+        if self.left_out:
+            return []
+        with self.in_language_of_texts():
+            return feed.first_page(feed.following(self.user.pk, self.after, **self._filter))
 
     @classmethod
     def maybe_behind(cls, sockets: Sequence[Self]) -> list[Self]:

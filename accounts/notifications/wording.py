@@ -1,4 +1,4 @@
-"""The text of notifications, shared by the site, mail and push. It never names a card."""
+"""The text of notifications, shared by the site, mail, push and the API. It never names a card."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -80,6 +80,8 @@ class Line:
     notification: Notification
     text: str
     time_limit: str
+    people: list[User]
+    details: dict[str, Any]
 
 
 @contextmanager
@@ -94,7 +96,7 @@ def lines(notifications: Sequence[Notification]) -> list[Line]:
     answers: list[Any] = being_worded.send(Notification, notifications=notifications)
     own = {pk: text for _receiver, texts in answers for pk, text in texts.items()}
     return [
-        Line(each, own.get(each.pk) or _text(each, about, facts), _time_limit(each))
+        Line(each, own.get(each.pk) or _text(each, about, facts), _time_limit(each), about, facts)
         for each, about, facts in zip(notifications, people, details, strict=True)
     ]
 

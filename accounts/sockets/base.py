@@ -5,14 +5,17 @@ import json
 import logging
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import cached_property
 from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import OperationalError
 from django.db.models import Model
+from django.utils import translation
 
 from accounts.auth.authentication import SUBPROTOCOL, access_topic, socket_caller, socket_credential
 from accounts.models import User
@@ -83,6 +86,20 @@ class LogSocket(Socket):
         rows = cls.model._default_manager.filter(pk__in={socket.row_id for socket in sockets})
         versions = dict(rows.values_list("pk", "version"))
         return [socket for socket in sockets if versions.get(socket.row_id) != socket.after]
+
+    @cached_property
+    def language(self) -> str:
+        """A browser cannot set a socket's headers, so a page names its language in the query."""
+        if (asked := self.query.get("language", "")) in dict(settings.LANGUAGES):
+            return str(asked)
+        return translation.get_language_from_request(bare_request(self.scope))
+
+    def in_language_of_texts(self) -> AbstractContextManager[None]:
+        """For `text`: the language that the handshake names, or else the account's."""
+        named = "language" in self.query or b"accept-language" in dict(self.scope["headers"])
+        return translation.override(
+            self.user.language if self.user and not named else self.language
+        )
 
     def recheck(self) -> None:
         """Makes the socket check its access and read its log. Safe to call from any thread."""

@@ -125,7 +125,8 @@ def socket_paths(describer: AutoSchema) -> Json:
                 after,
                 _query("presence", {"enum": ["1"]}, "Adds `presence`."),
                 _query("view", {"enum": ["1"]}, "Adds `view`."),
-                _query("language", {"type": "string"}, "Of the view, in place of Accept-Language."),
+                _query("text", {"type": "boolean"}, "Adds `text` to each event."),
+                _query("language", {"type": "string"}, "In place of Accept-Language."),
             ],
             takes='A player with the scope `play` may send `{"type": "seen", "version": N}`, which '
             "does what the route `seen/` does and gets no answer.",
@@ -136,6 +137,8 @@ def socket_paths(describer: AutoSchema) -> Json:
             sends({"unread": UnreadHint, "next": NextHint, "games": GamesHint}, "Notification"),
             [
                 after,
+                _query("current", {"type": "boolean"}, "Only those that are still true."),
+                _query("language", {"type": "string"}, "Of `text`, in place of Accept-Language."),
                 _query("unread", {"enum": ["true"]}, "Adds `unread`."),
                 _query("next", {"enum": ["1"]}, "Adds `next`."),
                 _query("games", {"enum": ["1"]}, "Adds `games`."),

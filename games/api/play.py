@@ -16,6 +16,7 @@ from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.serializers import GameEvent, GameView
 from games.models import Game
 from games.play import moves, seen, work
+from games.play.event_wording import EventOptions, with_text
 from games.play.tables import Table, locked_table, visible_table
 from games.play.topics import game_topic
 from games.play.view import events_view
@@ -37,7 +38,7 @@ class OneGame(PublicRoute, GameRoute):
 class Events(PublicRoute, GameRoute):
     workloads = {"GET": "table"}
 
-    @extend_schema(parameters=[AFTER, WAIT], responses=list_of(GameEvent))
+    @extend_schema(parameters=[AFTER, WAIT, EventOptions], responses=list_of(GameEvent))
     def get(self, request: Request, game_id: str) -> Response:
         """The game's log, oldest first, without what is hidden from me."""
         table = visible_table(game_id, self.caller)
@@ -46,6 +47,9 @@ class Events(PublicRoute, GameRoute):
         # A seat read before the start may be somebody else's by the time that the log is read.
         behind = table.has_started and table.game.version > after
         events = events_view(game_id, seat.number if seat else None, after) if behind else []
+        if self.query(EventOptions)["text"]:
+            with self.in_language_of_texts():
+                events = [with_text(each, table, seat.number if seat else None) for each in events]
         return self.log_page(
             events,
             game_topic(game_id),

@@ -158,6 +158,11 @@ class GameEvent(Serializer):
     number = serializers.IntegerField()
     type = serializers.CharField()
     at = serializers.DateTimeField()
+    text = serializers.CharField(
+        required=False,
+        help_text="With `?text=true`: what the table says of it, as plain text, in the language of "
+        "`Accept-Language`, or else the account's.",
+    )
 
 
 class VacationState(Serializer):

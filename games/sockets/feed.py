@@ -5,7 +5,7 @@ import json
 import logging
 from datetime import datetime
 from time import monotonic
-from typing import Protocol
+from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import SynchronousOnlyOperation
@@ -32,9 +32,12 @@ class SharedEvent:
         self._logged = number, at, event
         self._texts: dict[int | None, str] = {}
 
+    def seen_by(self, seat: int | None) -> dict[str, Any]:
+        return event_view(*self._logged, seat)
+
     def text(self, seat: int | None) -> str:
         if seat not in self._texts:
-            self._texts[seat] = json.dumps(event_view(*self._logged, seat))
+            self._texts[seat] = json.dumps(self.seen_by(seat))
         return self._texts[seat]
 
 
@@ -42,7 +45,7 @@ class SharedTable:
     """A table at one moment, with its `view` message for each seat and language that has asked."""
 
     def __init__(self, table: Table, read_at: float = 0) -> None:
-        self._table = table
+        self.table = table
         self.version = table.game.version
         # A table can change with no event, so for equal versions the later read wins.
         self.freshness = self.version, read_at
@@ -57,11 +60,11 @@ class SharedTable:
             return str(await database_sync_to_async(self._text)(user, language))
 
     def _text(self, user: User | None, language: str) -> str:
-        seat = self._table.seat_of(user)
+        seat = self.table.seat_of(user)
         key = seat.number if seat else None, language
         if key not in self._texts:
             with translation.override(language):
-                message = {"type": "view", "view": game_view(self._table, user if seat else None)}
+                message = {"type": "view", "view": game_view(self.table, user if seat else None)}
                 self._texts[key] = json.dumps(message, cls=DjangoJSONEncoder, separators=(",", ":"))
         return self._texts[key]
 

@@ -6,17 +6,15 @@ from functools import cached_property
 from time import monotonic
 from typing import Any, Self
 
-from django.conf import settings
-from django.utils import translation
-
 from accounts.auth.authentication import socket_has_scope
 from accounts.models import Scope
 from accounts.sockets.base import LogSocket
 from chinchon_site.core import pubsub
-from chinchon_site.core.asgi import bare_request
 from chinchon_site.core.refusals import Refused
+from chinchon_site.core.serializers import read_query
 from games.models import Game
 from games.play import seen
+from games.play.event_wording import EventOptions, with_text
 from games.play.tables import Table, visible_table
 from games.play.topics import player_topic
 from games.play.view import events_view
@@ -26,7 +24,11 @@ from games.sockets.presence import Room
 
 
 class GameSocket(LogSocket):
-    """A game's events. `?view=1` adds the view after them, and `?presence=1` who is there."""
+    """A game's events.
+
+    `?text=true` adds their sentences, `?view=1` the view after them, and `?presence=1` who is
+    there.
+    """
 
     model = Game
     seat: int | None
@@ -58,22 +60,25 @@ class GameSocket(LogSocket):
 
     def admit(self) -> list[str]:
         self.game_id = self.row_id = self.scope["url_route"]["kwargs"]["game_id"]
+        self._wants_text = read_query(EventOptions, self.query)["text"]
         self._version_admitted = self._find_my_place().game.version
         return [player_topic(self.game_id, self.user.pk)] if self.user else []
 
     def read(self) -> list[dict[str, Any]]:
         # Until the game starts this caller may leave, and another take the seat and its cards.
         if self.seats_are_final and not self._wants_view:
-            return events_view(self.game_id, self.seat, self.after)
+            return self._worded(events_view(self.game_id, self.seat, self.after))
         now = monotonic()
         table = Table.load(self.game_id) if self.seats_are_final else self._find_my_place()
         self._table_read = SharedTable(table, now)
         if table.game.version <= self.after:
             return []
         events = events_view(self.game_id, self.seat, self.after)
-        return [event for event in events if event["number"] <= table.game.version]
+        return self._worded([event for event in events if event["number"] <= table.game.version])
 
     def present(self, entry: SharedEvent) -> str:
+        if self._wants_text:
+            return json.dumps(*self._worded([entry.seen_by(self.seat)]))
         return entry.text(self.seat)
 
     def take_news(self, events: dict[int, SharedEvent], table: SharedTable | None) -> None:
@@ -99,13 +104,6 @@ class GameSocket(LogSocket):
         return self.query.get("view") == "1"
 
     @cached_property
-    def _language(self) -> str:
-        """A browser cannot set a socket's headers, so a page names its language in the query."""
-        if (asked := self.query.get("language", "")) in dict(settings.LANGUAGES):
-            return str(asked)
-        return translation.get_language_from_request(bare_request(self.scope))
-
-    @cached_property
     def _may_play(self) -> bool:
         return socket_has_scope(self.scope, Scope.PLAY)
 
@@ -113,8 +111,15 @@ class GameSocket(LogSocket):
         table = visible_table(self.game_id, self.user)
         seat = table.seat_of(self.user)
         self.seat = seat.number if seat else None
+        self._table_for_names = table if self._wants_text else None
         self.seats_are_final = table.has_started
         return table
+
+    def _worded(self, events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        if not self._table_for_names:
+            return events
+        with self.in_language_of_texts():
+            return [with_text(event, self._table_for_names, self.seat) for event in events]
 
     def _mark_seen(self, version: int) -> None:
         assert self.user
@@ -124,6 +129,8 @@ class GameSocket(LogSocket):
                 seen.mark_seen(self.game_id, self.user.pk, version)
 
     def _offer(self, table: SharedTable | None) -> None:
+        if table and self._wants_text:
+            self._table_for_names = table.table
         if table and self._wants_view and table.freshness > self._freshest:
             self._table_to_show, self._freshest = table, table.freshness
 
@@ -135,7 +142,7 @@ class GameSocket(LogSocket):
             await asyncio.sleep(0)  # The other players get the events before a view is built.
         if (table := self._table_to_show) and table.version <= self.after:
             self._table_to_show = None
-            await self._send_if_changed("view", await table.text(self.user, self._language))
+            await self._send_if_changed("view", await table.text(self.user, self.language))
         if self._room:
             await self._send_if_changed("presence", self._room.message)
 

@@ -7,7 +7,7 @@ import secrets
 import time
 from dataclasses import replace
 
-from accounts.notifications import selectors, wording
+from accounts.notifications import feed, selectors, wording
 from accounts.notifications.transports import outbound
 from accounts.notifications.transports.message import Message, Outcome, Send
 
@@ -23,7 +23,7 @@ def prepare(message: Message) -> Send:
     assert endpoint
     notification = delivery.notification
     with wording.as_read_by(message.inbox.user):
-        data = selectors.present([notification])[0] if notification else {}
+        data = feed.present([notification])[0] if notification else {}
     payload = {
         "type": delivery.type,
         "timestamp": selectors.timestamp((notification or delivery).created_at),

@@ -3,6 +3,9 @@
 // Django's catalogue, which the page loads as a classic script ahead of the modules.
 export const { gettext, ngettext, pgettext } = globalThis.django;
 
+// The sentences for a game's events, which come in the same script: see games/play/event_wording.py.
+export const { sentences } = globalThis.django;
+
 /** Fills the %(name)s placeholders of a translated text. */
 export const format = (text, values) => globalThis.django.interpolate(text, values, true);
 

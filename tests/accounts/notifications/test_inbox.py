@@ -52,7 +52,7 @@ def test_a_long_list_comes_in_pages():
     assert [each["number"] for each in ana.read_all("notifications/")] == list(range(1, 621))
 
 
-def test_reading_and_outdating_change_the_badge_and_never_the_list():
+def test_reading_and_outdating_change_the_badge_and_only_current_in_the_list():
     ana = person()
     for kind, game in [("timeout", "g1"), ("your_turn", "g1"), *(("your_turn", g) for g in "ab")]:
         tell(ana, kind, game)
@@ -62,6 +62,7 @@ def test_reading_and_outdating_change_the_badge_and_never_the_list():
     assert unread(ana) == {"count": 3, "games": {"g1": 1, "a": 1, "b": 1}, "waiting": ["a", "b"]}
     assert ok(ana.post("notifications/read/", {"game": "a"}))["games"] == {"g1": 1, "b": 1}
     assert ok(ana.post("notifications/read/")) == {"count": 0, "games": {}, "waiting": []}
+    listed[1]["current"] = False
     assert ana.read_all("notifications/") == listed
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import pytest
 from standardwebhooks import Webhook
@@ -61,7 +62,8 @@ def test_a_turn_and_the_end_reach_every_channel_with_no_card(site):
     mails, posts, pushes = wait_for(lambda: heard(2))
 
     payloads = [Webhook(hook["secret"]).verify(post.body, post.headers) for post in posts]
-    assert [payload["data"] for payload in payloads] == waiter.read_all("notifications/?after=1")
+    listed = waiter.read_all("notifications/?after=1")
+    assert [payload["data"] for payload in payloads] == [row | {"current": True} for row in listed]
     assert [payload["type"] for payload in payloads] == ["your_turn", "game_over"]
     shown = [phone.read(push) for push in pushes]
     assert [mail["Subject"] for mail in mails] == [message["title"] for message in shown]
@@ -81,7 +83,8 @@ def test_the_socket_catches_up_and_then_follows(site):
         match.resign(mover)
         heard += [hear(socket), hear(socket)]
     assert [each["type"] for each in heard] == ["your_turn", "your_turn", "game_over"]
-    assert heard == waiter.read_all("notifications/?after=1")
+    # A turn may have been played before or after the socket read it.
+    assert heard == [row | {"current": ANY} for row in waiter.read_all("notifications/?after=1")]
 
 
 def test_the_socket_counts_what_is_unread_if_asked(site):

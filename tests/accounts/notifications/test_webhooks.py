@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -12,9 +13,11 @@ from tests.accounts.notifications.support import (
     let_pass,
     outdate,
     quiet_now,
+    signed_in,
     states,
     tell,
 )
+from tests.support.accounts import exported
 from tests.support.callers import ok, person, refusal
 from tests.test_doc_samples import sample
 
@@ -48,6 +51,7 @@ def test_the_reference_library_accepts_the_signature(ana, hook, receiver):
     }
     exec(sample("webhooks.md", "python"), names)
     payload = names["event"]
+    listed["text"] = "Te toca contra Íñigo"  # In the account's language, not the request's.
     assert payload == {"type": "your_turn", "timestamp": listed["created_at"], "data": listed}
     with pytest.raises(WebhookVerificationError):
         verify(request.body.replace(b"g1", b"g2"), request.headers)
@@ -134,3 +138,36 @@ def test_limits(ana, hook, receiver, settings):
         add_webhook(ana, f"{receiver.origin}/{number}")
     assert "5 webhooks" in ok(ana.post("webhooks/", {"url": receiver.origin}), 400)["detail"]
     assert [ana.post(f"{hook['path']}test/").status_code for _ in range(11)] == [202] * 10 + [429]
+
+
+def types_posted(receiver):
+    deliver()
+    return [json.loads(request.body)["type"] for request in receiver.requests]
+
+
+def test_a_webhook_gets_only_the_types_that_it_chose(ana, receiver):
+    chosen = {"url": receiver.origin, "types": ["your_turn", "reminder", "your_turn"]}
+    hook = ok(ana.post("webhooks/", chosen), 201)
+    path = f"webhooks/{hook['id']}/"
+    assert hook["types"] == ["reminder", "your_turn"]
+    for kind in ("table_full", "your_turn", "game_over"):
+        tell(ana, kind)
+    assert types_posted(receiver) == ["your_turn"]
+    assert exported(ana)["notifications"]["webhooks"][0]["types"] == hook["types"]
+
+    for wrong in (["my_turn"], "your_turn", None):
+        assert refusal(ana.patch(path, {"types": wrong})) == (400, "invalid")
+    assert refusal(person().patch(path, {"types": []})) == (404, "not_found")
+    assert ok(ana.patch(path, {}))["types"] == hook["types"]
+    assert ok(ana.patch(path, {"types": []}))["types"] == []
+    tell(ana, "chat")
+    assert types_posted(receiver) == ["your_turn", "chat"]
+
+
+def test_its_page_chooses_the_types(ana, hook):
+    browser, page = signed_in(ana), f"/notifications/webhooks/{hook['id']}/"
+    assert "It gets every type" in browser.get(page).text
+    assert "It gets 1 type " in browser.post(page, {"types": ["chat"]}, follow=True).text
+    assert "errorlist" in browser.post(page, {"types": ["gossip"]}).text
+    assert ok(ana.get(hook["path"]))["types"] == ["chat"]
+    assert "It gets every type" in browser.post(page, follow=True).text

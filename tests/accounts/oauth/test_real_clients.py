@@ -89,13 +89,21 @@ def test_the_device_flow_gives_one_token_however_many_ask_at_once(server):
     assert ok(Caller(token["access_token"], server=server).get("me/"))["username"] == ana.username
 
 
-def test_the_guides_program_signs_in_and_hears_of_a_turn(server, tmp_path):
-    ana = sign_up(server)
+def test_the_guides_program_relays_one_turn_for_each_game_that_waits(server, tmp_path):
+    ana, luis = sign_up(server, language="es"), sign_up(server)
+    *waiting, later = (Match(ana, luis) for _ in range(7))
+    for match in [*waiting, later]:
+        for _ in range(3):
+            match.pass_turn()
+        if (match.on_turn is ana) == (match is later):
+            match.pass_turn()
     command = [sys.executable, "-c", re.search(r"```python\n(.*?)```", GUIDE, re.DOTALL)[1]]
     with running(command, server, tmp_path / "log", CLIENT_ID=register(ana)["client_id"]) as says:
         allow(ana, says(r"Open (\S+)\n")[1])
-        match = Match(ana, sign_up(server))
-        match.pass_turn()
-        says(f"your_turn .*{match.id}")
-        match.resign(ana)
-        says(f"game_over .*{match.id}")
+        says(waiting[-1].id)
+        later.pass_turn()
+        says(later.id)
+    assert (tmp_path / "log").read_text().splitlines()[1:] == [
+        f"Te toca contra {luis.username} {server.url}/games/{match.id}/"
+        for match in [*waiting, later]
+    ]
