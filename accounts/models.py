@@ -1,3 +1,4 @@
+import secrets
 import unicodedata
 from datetime import timedelta
 from typing import Any, ClassVar
@@ -48,10 +49,13 @@ class UserManager(auth.UserManager["User"]):
         return others.exists() or held.exists()
 
     def gone(self) -> "models.QuerySet[User]":
-        """Accounts that nobody can use: suspended, closed, or a guest with no session or token."""
+        """Accounts that nobody can use: suspended, closed, or a guest with no way back in."""
         tokens = Token.objects.filter(user=models.OuterRef("pk"))
         signed_out = models.Q(~models.Exists(tokens), is_guest=True, last_login=None)
-        return self.filter(models.Q(is_active=False) | signed_out)
+        no_link = ~models.Exists(
+            GuestAddress.objects.filter(user=models.OuterRef("pk"), verified=True)
+        )
+        return self.filter(models.Q(is_active=False) | signed_out & no_link)
 
     def locking(self) -> "models.QuerySet[User]":
         """Locks rows in id order, to avoid deadlocks. Foreign keys to them can still be written."""
@@ -138,6 +142,20 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.display_name
+
+
+def new_link_secret() -> str:
+    return secrets.token_hex(8)
+
+
+class GuestAddress(models.Model):
+    """Several guests and a member may have the same one: see services/guest_addresses.py."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    email = models.EmailField(db_index=True)
+    verified = models.BooleanField(default=False)
+    # Every mailed link holds it, so replacing it ends them all.
+    link_secret = models.CharField(max_length=16, default=new_link_secret, editable=False)
 
 
 class HeldName(models.Model):

@@ -72,7 +72,9 @@ def a_game_worth_showing(people: list[Caller]) -> Match:
 def take_pictures(server: Server, browser: Browser) -> None:
     def new_page(**device: object) -> Page:
         options = {"base_url": server.url, "locale": "es", "reduced_motion": "reduce"}
-        return browser.new_context(**options, **device).new_page()
+        context = browser.new_context(**options, **device)
+        context.add_init_script('localStorage["reach.asked"] = 1e15')
+        return context.new_page()
 
     people = [sign_up(server, name, language="es") for name in NAMES]
     finished = Match(*people[:2], rules={"hands": 1})

@@ -13,6 +13,7 @@ from accounts.auth import neighbours, passwords, rates, sign_in_limits
 from accounts.auth.authentication import SITE_COOKIE, has_scope
 from accounts.models import Scope, Token, User
 from accounts.notifications import endpoints
+from accounts.notifications.reach import reach_of
 from accounts.services import closing, email_addresses, export, preferences, signup
 
 
@@ -20,7 +21,7 @@ class AccountRoute(Route):
     scope = Scope.MANAGE
 
     def account(self) -> Response:
-        details = export.account_details(self.user)
+        details = export.account_details(self.user) | {"reachable": reach_of(self.user).works}
         if not has_scope(self.request.auth, Scope.MANAGE):
             details |= {"email": None, "pending_email": None}
         return Response(serializers.OwnAccount(details).data)
@@ -52,7 +53,10 @@ class Upgrade(AccountRoute):
 
     @extend_schema(request=serializers.SignUp, responses=serializers.OwnAccount)
     def post(self, request: Request) -> Response:
-        """Gives a guest a name and password. Their games and tokens stay."""
+        """Gives a guest a name and password. Their games and tokens stay.
+
+        Their address stays only if `email` names it again.
+        """
         body = self.body(serializers.SignUp) | {"address_key": neighbours.member_key(request)}
         self.stay_signed_in(signup.sign_up(guest=self.user, **body))
         return self.account()
@@ -82,11 +86,17 @@ class Email(AccountRoute):
 
     @extend_schema(request=serializers.EmailChange, responses=serializers.OwnAccount)
     def put(self, request: Request) -> Response:
-        """Mails a link to a new address. The old one stays in use until the link is followed."""
+        """Mails a link to a new address. The old one stays in use until the link is followed.
+
+        A guest needs no password. Their old address ends at once, with its links and their other
+        sessions. The links in a guest's mail sign in a browser.
+        """
         rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
-        passwords.require_checkable(self.user)
+        rates.PASSWORD_CHECKS.require_left(self.user.pk)
         body = self.body(serializers.EmailChange)
         email_addresses.change(self.user, body["email"] or "", body["password"])
+        if self.user.is_guest:
+            self.stay_signed_in(self.user)
         return self.account()
 
 

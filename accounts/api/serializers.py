@@ -97,6 +97,7 @@ class OwnAccount(Serializer):
     pending_email = serializers.EmailField(
         allow_null=True, help_text="Not yet verified. It needs `manage`."
     )
+    reachable = serializers.BooleanField(help_text="Whether mail or a push can tell you of a turn.")
     language = serializers.ChoiceField(settings.LANGUAGES)
     time_zone = serializers.CharField()
     is_guest = serializers.BooleanField()
@@ -120,7 +121,7 @@ class PasswordReset(Serializer):
     email = serializers.EmailField(max_length=254)
 
 
-class EmailChange(Confirmation):
+class EmailChange(Closure):
     email = serializers.EmailField(max_length=254, allow_null=True, help_text="Null removes it.")
 
 

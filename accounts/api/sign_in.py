@@ -12,7 +12,7 @@ from accounts.api.tokens import issued
 from accounts.auth import neighbours, passwords, rates, sign_in_limits, tokens
 from accounts.backends import BAD_CREDENTIALS
 from accounts.models import Scope
-from accounts.services import guests, preferences, signup
+from accounts.services import guest_addresses, guests, preferences, signup
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.refusals import Invalid, Refused
 
@@ -43,6 +43,15 @@ class Guests(AnonymousRoute):
     def post(self, request: Request) -> Response:
         """Opens a guest account, with a made-up name and no password."""
         return issued(guests.create_guest(request))
+
+
+class GuestLinks(AnonymousRoute):
+    @extend_schema(request=serializers.PasswordReset, responses={202: None})
+    def post(self, request: Request) -> Response:
+        """Mails a guest a link that signs in a browser. The answer is the same for any address."""
+        rates.PASSWORD_RESETS.require_left(client_address(request))
+        guest_addresses.mail_fresh_links(request, **self.body(serializers.PasswordReset))
+        return Response(status=202)
 
 
 class Tokens(AnonymousRoute):

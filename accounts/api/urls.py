@@ -5,6 +5,7 @@ from accounts.api import me, relations, sign_in, tokens
 api_urls = [
     path("accounts/", sign_in.Accounts.as_view()),
     path("guests/", sign_in.Guests.as_view()),
+    path("guest-links/", sign_in.GuestLinks.as_view()),
     path("tokens/", sign_in.Tokens.as_view()),
     path("password-resets/", sign_in.PasswordResets.as_view()),
     path("me/", me.Me.as_view()),

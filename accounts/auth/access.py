@@ -49,7 +49,7 @@ def signed_out(user: User) -> None:
         recheck_sockets(user.pk)
         return
     with write_transaction():
-        # A guest has only one session, so a null `last_login` records that it has ended.
+        # A guest with no confirmed address has one session. A null `last_login` says it has ended.
         User.objects.filter(pk=user.pk, is_guest=True).update(last_login=None)
         changed(user)
 

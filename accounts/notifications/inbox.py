@@ -12,6 +12,7 @@ from django.db import connection
 from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
+from accounts.models import GuestAddress
 from accounts.notifications import selectors, timing
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
 from chinchon_site.core import jobs, pubsub
@@ -24,7 +25,10 @@ DELIVERY_JOB = "deliver_notifications"
 RESERVE = f"""
     UPDATE {Inbox._meta.db_table} SET last_number = last_number + %s WHERE user_id = %s
     RETURNING last_number, closed, mail, push,
-        EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified),
+        EXISTS (SELECT 1 FROM {EmailAddress._meta.db_table} e WHERE e.user_id = %s AND e.verified)
+        OR EXISTS (
+            SELECT 1 FROM {GuestAddress._meta.db_table} g WHERE g.user_id = %s AND g.verified
+        ),
         EXISTS (SELECT 1 FROM {Endpoint._meta.db_table} e WHERE e.inbox_id = %s)
 """
 # These also run on every turn, and building them in the ORM costs more than running them.
@@ -157,7 +161,7 @@ def _outdate(old: Outdated) -> None:
 
 def _reserve(user_id: int, count: int) -> _Reserved:
     """Locks the inbox and takes `count` numbers. `last_number` comes back as it was before."""
-    inbox = _Reserved(*execute(RESERVE, [count, user_id, user_id, user_id])[0])
+    inbox = _Reserved(*execute(RESERVE, [count, *[user_id] * 4])[0])
     inbox.last_number -= count
     return inbox
 

@@ -57,6 +57,7 @@ class Notification(models.Model):
         YOUR_TURN = "your_turn"
         REMINDER = "reminder"
         TIMEOUT = "timeout"
+        MORE_TIME = "more_time"
         GAME_OVER = "game_over"
         TABLE_STARTING = "table_starting"
         TABLE_FULL = "table_full"

@@ -29,6 +29,7 @@ SENTENCES = {
     "last_chance": gettext_lazy(
         "You ran out of time against %(names)s again: next time you lose the game"
     ),
+    "more_time": gettext_lazy("%(names)s has given you more time"),
     "missed": gettext_lazy("You ran out of time against %(names)s"),
     "forfeit": gettext_lazy("You ran out of time against %(names)s and are out of the game"),
     "game_over": gettext_lazy("Your game against %(names)s is over"),

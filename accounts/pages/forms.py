@@ -10,11 +10,13 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import as_written
 from accounts.auth import passwords
 from accounts.auth.authentication import signed_in
 from accounts.models import Report, Scope, User
 from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import guests, preferences
+from accounts.services.selectors import pending_address, verified_address
 from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.text import one_line
 
@@ -99,8 +101,9 @@ class SignUpForm(ServiceForm):
         label=_("A program will play with this account"), required=False
     )
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, guest: User | None = None) -> None:
+        address = guest and (verified_address(guest) or pending_address(guest))
+        super().__init__(data, initial={"email": as_written(address)} if address else None)
         if not settings.SENDS_MAIL:
             del self.fields["email"]
 
@@ -117,7 +120,7 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
             ask_before_resigning(self, self.request, self.user)
 
 
-class ForgottenPasswordForm(ServiceForm):
+class AddressForm(ServiceForm):
     email = email_field(label=_("E-mail address"))
 
 
@@ -156,6 +159,16 @@ class EmailForm(ServiceForm):
 
     def clean_email(self) -> str:
         return "" if self.removing else str(self.cleaned_data["email"])
+
+
+class ReachForm(AddressForm):
+    password = password_field(label=_("Your password"))
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        if user.is_guest:
+            del self.fields["password"]
+            self.fields["email"].help_text = _("Our links bring you back from any browser.")
 
 
 class PreferencesForm(ServiceForm):

@@ -19,6 +19,7 @@ from accounts.pages import forms
 from accounts.pages.navigation import onward, posted
 from accounts.pages.repeats import sent_before, sign_in_again
 from accounts.services import preferences, signup
+from accounts.services.selectors import verified_address
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.workloads import workload
 
@@ -29,7 +30,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = signed_in(request)
     if guest and not guest.is_guest:
         return onward(request, "home")
-    form = forms.SignUpForm(posted(request))
+    form = forms.SignUpForm(posted(request), guest)
     if form.is_bound:
         rates.SIGN_UP.spend_for(request)
     repeated, name, password = sent_before(request), form["username"].data, form["password"].data
@@ -44,7 +45,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         auth.login(request, form.result)
     elif not (repeated and sign_in_again(request, name, password)):
         return render(request, "accounts/sign_up.html", {"form": form})
-    if email := form.cleaned_data.get("email"):
+    if (email := form.cleaned_data.get("email")) and not (
+        signed_up and verified_address(form.result)
+    ):
         tell_of_link(request, email)
     return onward(request, "home")
 
@@ -91,7 +94,7 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
-    form = forms.ForgottenPasswordForm(posted(request))
+    form = forms.AddressForm(posted(request))
     sent = form.submit(passwords.mail_reset_link, request, onward=get_next_redirect_url(request))
     return render(request, "accounts/forgotten_password.html", {"form": form, "sent": sent})
 

@@ -1,7 +1,7 @@
 from allauth.account.views import LogoutView
 from django.urls import path, re_path
 
-from accounts.pages import own_account, relations, sign_in
+from accounts.pages import guest_links, own_account, reach, relations, sign_in
 
 page_urls = [
     path("signup/", sign_in.sign_up, name="account_signup"),
@@ -10,6 +10,9 @@ page_urls = [
     path(
         "logout/", LogoutView.as_view(template_name="accounts/sign_out.html"), name="account_logout"
     ),
+    path("login/guest/", guest_links.ask_for_link, name="guest_link_request"),
+    path("login/guest/<str:key>/", guest_links.follow_link, name="guest_link"),
+    path("account/reach/", reach.reach_page, name="reach"),
     path("account/", own_account.hub, name="account"),
     path("account/preferences/", own_account.edit_preferences, name="account_preferences"),
     path("account/name/", own_account.edit_nickname, name="account_nickname"),

@@ -13,11 +13,16 @@ from django.utils import timezone
 from accounts.auth import neighbours, rates
 from accounts.models import User
 from accounts.services import closing, preferences, relations
-from accounts.services.signals import adoption_considered, guest_adopted, pre_guest_adopted
+from accounts.services.signals import (
+    adoption_considered,
+    guest_adopted,
+    pre_guest_adopted,
+    pruning_considered,
+)
 from chinchon_site.core.rates import client_address
 from chinchon_site.core.transactions import write_transaction
 
-# As long as a session lasts. Even in the slowest game, a turn comes round sooner.
+# As long as a session lasts.
 KEPT_UNSEEN = timedelta(days=365)
 
 ANIMALS = "Lince Zorro Garza Nutria Ardilla Erizo Liebre Lobo Tejón Búho Delfín Gaviota"
@@ -77,5 +82,10 @@ def adopt(guest: User, user: User) -> list[str]:
 def close_if_forgotten(guest_id: int) -> None:
     with write_transaction():
         unseen = User.objects.locking().filter(last_seen_at__lte=timezone.now() - KEPT_UNSEEN)
-        if guest := unseen.filter(pk=guest_id, is_guest=True).first():
+        if (guest := unseen.filter(pk=guest_id, is_guest=True).first()) is None:
+            return
+        if any(answer for _, answer in pruning_considered.send(User, guest=guest)):
+            guest.last_seen_at = timezone.now()
+            guest.save(update_fields=["last_seen_at"])
+        else:
             closing.close_account(guest)

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import GuestAddress, User
 from accounts.names import search_key
 from chinchon_site.core.refusals import NotAuthenticated, NotFound
 
@@ -51,7 +51,8 @@ def pending_address(user: User) -> str | None:
 
 
 def _address(user: User, *, verified: bool) -> str | None:
-    addresses = EmailAddress.objects.filter(user=user, verified=verified)
+    model = GuestAddress if user.is_guest else EmailAddress
+    addresses = model.objects.filter(user=user, verified=verified)
     address: str | None = addresses.values_list("email", flat=True).first()
     return address
 

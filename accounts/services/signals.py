@@ -17,7 +17,9 @@ pre_guest_adopted = Signal()
 guest_adopted = Signal()
 # `guest`, `user`, outside any transaction. A receiver answers True if a game would be lost.
 adoption_considered = Signal()
-# `user` can no longer play: suspended, or a guest with no session or token left.
+# `guest` has not been seen for a long time. A receiver answers True if they are still in a game.
+pruning_considered = Signal()
+# `user` can no longer play: suspended, or a guest with no session, token or confirmed address.
 player_gone = Signal()
 # `user` has blocked `target`.
 player_blocked = Signal()

@@ -34,8 +34,7 @@ def sign_up(
             user.save()
         except IntegrityError:
             raise Invalid({"username": [TAKEN]}) from None
-        if email:
-            email_addresses.ask_to_verify(user, email)
+        email_addresses.give_first(user, email or "")
     return user
 
 

@@ -70,6 +70,15 @@ CODES = {
     "hints_not_allowed": Code(
         409, _("Hints are only for unrated games in which all your opponents are bots.")
     ),
+    "more_time_not_allowed": Code(
+        409,
+        _("More time can only be given in a friendly game between people, outside tournaments."),
+        note="The game is rated or part of a competition, or the caller waits for no person.",
+    ),
+    "enough_time": Code(
+        409,
+        _("They have more than a whole turn left, or this turn has been lengthened three times."),
+    ),
     "stale_version": Code(
         409,
         _("The game has moved on since you last saw it. Look again."),

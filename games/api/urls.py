@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import lobby, play, vacation
+from games.api import lobby, more_time, play, vacation
 
 # The busiest comes first. Any text passes for an id, so that a 401 comes ahead of its 404.
 api_urls = [
@@ -14,6 +14,7 @@ api_urls = [
     path("games/<str:game_id>/bots/", lobby.Bots.as_view()),
     path("games/<str:game_id>/events/", play.Events.as_view()),
     path("games/<str:game_id>/orders/", play.Orders.as_view()),
+    path("games/<str:game_id>/time/", more_time.MoreTime.as_view()),
     path("games/<str:game_id>/seen/", play.Seen.as_view()),
     path("game-lengths/", lobby.GameLength.as_view()),
     path("me/vacation/", vacation.MyVacation.as_view()),

@@ -13,6 +13,7 @@ class ContestOrigin(Origin):
 
     hidden_seed_code = "contest_open"
     makes_entries = True
+    allows_more_time = False
 
     def may_watch(self, game: Game, user: User | None) -> bool:
         return selectors.may_see_games(Contest.objects.get(pk=game.origin_id), user)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -14,6 +15,7 @@ from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.notifications import inbox
 from accounts.notifications.models import MINE
+from accounts.notifications.reach import is_unreachable
 from accounts.pages.navigation import own_page, posted, shows_a_form
 from accounts.pages.repeats import page_key
 from chinchon_site.core.paging import NEWEST_FIRST, paginate
@@ -164,6 +166,8 @@ def reminder(request: HttpRequest, user: User) -> HttpResponse:
     chosen = {"reminder_hour": request.POST.get("hour") or None}
     hour = read_query(DailyHabit, chosen)["reminder_hour"]
     habits.set_reminder(user, hour)
+    if hour is not None and is_unreachable(user):
+        return redirect(reverse("reach", query={"next": reverse("contest", args=["daily"])}))
     said = _("You will be reminded each day that you have not played.")
     messages.success(request, _("The daily reminder is off.") if hour is None else said)
     return redirect("contest", "daily")

@@ -17,6 +17,7 @@ from accounts.services.signals import (
     player_gone,
     pre_account_closing,
     pre_guest_adopted,
+    pruning_considered,
 )
 from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import BATCH
@@ -112,6 +113,11 @@ def play_each_other(guest: User, user: User, **kwargs: Any) -> bool:
     return any(
         table.seat_of(guest) in table.people_still_in for table in tables if not table.is_over
     )
+
+
+@receiver(pruning_considered)
+def is_still_playing(guest: User, **kwargs: Any) -> bool:
+    return Game.objects.filter(has_seat(guest), ended_at=None).exists()
 
 
 @receiver(player_gone)

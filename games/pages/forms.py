@@ -74,7 +74,7 @@ class TableForm(forms.Form):
     )
     starts_at = forms.DateTimeField(
         label=_("Starting time"),
-        help_text=_("Players take their seats beforehand, and are reminded."),
+        help_text=_("Players take their seats beforehand."),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}),
         error_messages={"invalid": _("Give both the day and the time.")},

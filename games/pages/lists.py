@@ -36,6 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "last_notice": last_notice,
         "away_until": vacations.away_until(user),
         "mine": mine,
+        "plays_slowly": _plays_slowly(mine),
         "waiting_count": _waiting_count(user, mine),
         "levels": LEVEL_NAMES,
     }
@@ -80,6 +81,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         "my_turn": [table for table in playing if table.is_my_turn],
         "their_turn": [table for table in playing if not table.is_my_turn],
         "unstarted": unstarted,
+        "plays_slowly": _plays_slowly(mine),
         "waits_live": waits_live,
         "ended": [table for table in mine if table.is_over],
         "next": page.next,
@@ -91,6 +93,12 @@ def _listing(user: User | None, page: str, pace: str = "", before: Game | None =
     if user:
         note_presence([user.pk])
     return Board([user], before).shown_to(user, Choice(PAGES[page], get_language(), pace))
+
+
+def _plays_slowly(mine: list[Summary]) -> bool:
+    """Whether a game will need them while they are away. Against bots there is no clock."""
+    slow = (each.table for each in mine if not (each.game.is_over or each.game.is_live))
+    return any(len(table.people) > 1 or not table.has_started for table in slow)
 
 
 def _waiting_count(user: User, shown: list[Summary]) -> int:

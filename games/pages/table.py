@@ -14,6 +14,7 @@ from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.workloads import note_seat, workload
 from games.engine.events import Event
 from games.models import LoggedEvent
+from games.pages import slow_play
 from games.pages.access import page_of_a_game
 from games.pages.waiting import waiting_room
 from games.play import durations, rule_wording
@@ -54,6 +55,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
             if seat.user and seat.user != user and not seat.user.closed_at
         ],
         "a_turn": durations.a_turn(table.game.turn_seconds) if len(table.people) > 1 else "",
+        "slow": slow_play.offers(table, user),
         "rules_title": rule_wording.title(table.rules, table.game.seat_count),
         "differences": rule_wording.differences(table.rules),
         "rules_url": rule_wording.rules_url(table.rules),

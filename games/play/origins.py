@@ -43,6 +43,8 @@ class Origin:
     heeds_blocks = True
     # Whether its games are entries in a competition, which count as neither won nor lost.
     makes_entries = False
+    # Whether, in an unrated game, the one who waits may give a rival more time.
+    allows_more_time = True
 
     def __init__(self, name: str) -> None:
         """Registers it. Games store the name, so it never changes."""

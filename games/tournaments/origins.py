@@ -8,6 +8,8 @@ from games.tournaments.models import Tournament
 class FromTournament(Origin):
     # Otherwise a block would be a way to avoid a rival. Their chat stays closed.
     heeds_blocks = False
+    # The other tables would have to wait too.
+    allows_more_time = False
 
     def may_watch(self, game: Game, user: User | None) -> bool:
         return selectors.is_in(game.origin_id, user)

@@ -10,6 +10,8 @@ from tests.support.server import SEEDED, Server
 UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() {
     return Reflect.get(Event.prototype, "timeStamp", this) + (this.type === "pointerdown") * 6e4;
 } })"""
+# Otherwise the table of each new slow game opens with "Shall we let you know?".
+ASKED_ALREADY = 'if (location.host) localStorage["reach.asked"] = 1e15'
 
 
 @pytest.fixture(scope="package")
@@ -39,11 +41,15 @@ def new_page(browser, server):
     """
     pages = []
 
-    def open_page(*, phone=True, language="es", site=server, double_taps=False, **options):
+    def open_page(
+        *, phone=True, language="es", site=server, double_taps=False, asks=False, **options
+    ):
         options = {**(PHONE if phone else DESKTOP), "reduced_motion": "reduce", **options}
         page = browser.new_context(base_url=site.url, locale=language, **options).new_page()
         if not double_taps:
             page.context.add_init_script(UNHURRIED)
+        if not asks:
+            page.context.add_init_script(ASKED_ALREADY)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))

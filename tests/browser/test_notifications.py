@@ -249,3 +249,17 @@ def test_a_webhook_is_added_tested_and_deleted(new_page, server, receiver):
     page.click("main .button.danger")
     expect(page.locator(".notice.success")).to_be_visible()
     expect(page.locator(".lines")).to_have_count(0)
+
+
+def test_the_table_asks_and_one_tap_turns_push_on(new_page, server, receiver):
+    match = Match(sign_up(server), sign_up(server))
+    waiter, device = match.off_turn, PushDevice(f"{receiver.origin}/one-tap")
+    ok(waiter.patch("notifications/settings/", {"push": False}))
+    page = new_page(asks=True, permissions=["notifications"])
+    page.add_init_script(PUSH_SERVICE.replace("SUBSCRIPTION", json.dumps(device.subscription)))
+    visit(page, waiter, f"/{match.path}")
+    expect(page.locator("#reach-sheet")).to_be_visible()
+    assert_usable(page)
+    page.click("[data-reach-push]")
+    expect(page.locator("#reach-open")).to_be_hidden()
+    assert ok(waiter.get("me/"))["reachable"]

@@ -1,7 +1,7 @@
 // The settings page: this browser's push subscription, and its own time zone as a suggestion.
 import { api } from "../lib/api.js";
 import { format, gettext } from "../lib/i18n.js";
-import { checked, register, subscribe, subscription, unsubscribe } from "./push.js";
+import { checked, obstacle, problemText, register, subscription, turnOn, unsubscribe } from "./push.js";
 
 const panel = document.querySelector("[data-worker]");
 const status = panel.querySelector("[data-push-status]");
@@ -15,12 +15,7 @@ function show(text, ...offered) {
 }
 
 async function look() {
-  if (!("PushManager" in window && navigator.serviceWorker)) {
-    return show(gettext("This browser cannot get notifications. On an iPhone, first add the site to your home screen and open it from there."));
-  }
-  if (Notification.permission === "denied") {
-    return show(gettext("Your browser blocks notifications from this site. Allow them in its settings, then reload."));
-  }
+  if (obstacle()) return show(obstacle());
   await checked;
   const current = await subscription();
   if (!current) return show(gettext("Hear that it is your turn even when the site is closed."), "on");
@@ -30,10 +25,7 @@ async function look() {
 
 const actions = {
   async on() {
-    if ((await Notification.requestPermission()) === "granted") {
-      await navigator.serviceWorker.register(panel.dataset.worker);
-      await subscribe();
-    }
+    await turnOn(panel.dataset.worker);
     await look();
   },
   async off() {
@@ -51,8 +43,7 @@ async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    const browserFailed = error instanceof DOMException;
-    status.textContent = browserFailed ? gettext("Your browser could not turn notifications on. Try again later.") : error.message;
+    status.textContent = problemText(error);
   } finally {
     for (const button of buttons) button.disabled = false;
   }

@@ -1,0 +1,16 @@
+// Asks "Shall we let you know?" once for each new game, and whenever its button is tapped.
+import { recall, remember } from "../lib/storage.js";
+import { pushWorks } from "../notifications/reach.js";
+import { byId, opening } from "./page.js";
+
+const ASKED_AT = "reach.asked";
+const sheet = byId("reach-sheet");
+
+function ask() {
+  remember(ASKED_AT, Date.parse(opening.now));
+  sheet.showModal();
+}
+
+byId("reach-open").addEventListener("click", ask);
+addEventListener("reachable", () => (byId("reach-later").textContent = byId("panel-close").getAttribute("aria-label")));
+pushWorks.then((works) => works || recall(ASKED_AT, 0) >= Date.parse(sheet.dataset.started) || ask());

@@ -1,0 +1,200 @@
+"""A guest's address, and the mailed links that lead back to their seat."""
+
+import re
+import time
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import GuestAddress, PendingMail, User
+from accounts.services import guest_addresses, guests
+from accounts.services.jobs import close_forgotten_guests
+from tests.support.accounts import (
+    ask_for_token,
+    browser_of,
+    exported,
+    link_in,
+    new_guest,
+    sent_mail,
+    verify,
+)
+from tests.support.callers import PASSWORD, Caller, ok, person, refusal
+from tests.support.games import Match
+
+pytestmark = pytest.mark.django_db
+ADDRESS = "eva@example.test"
+
+
+def who(browser):
+    return browser.get("/api/v1/me/").json().get("username")
+
+
+def give(guest, address=ADDRESS):
+    ok(guest.put("me/email/", {"email": address}))
+    return link_in(sent_mail()[-1].body)
+
+
+def fresh_link(address=ADDRESS):
+    ok(Caller().post("guest-links/", {"email": address}), 202)
+    return link_in(sent_mail()[-1].body)
+
+
+def works(link):
+    browser = Client()
+    browser.post(link)
+    return who(browser) is not None
+
+
+@pytest.fixture
+def guest():
+    guest = new_guest()
+    guest.user, guest.browser = User.objects.get(username=guest.username), browser_of()
+    guest.browser.post(give(guest))
+    return guest
+
+
+def test_opening_a_link_spends_nothing_and_its_button_works_once():
+    guest, browser = new_guest(), browser_of()
+    link = give(guest)
+    assert ADDRESS in browser.get(link).text
+    me = ok(guest.get("me/"))
+    assert (who(browser), me["pending_email"], me["reachable"]) == (None, ADDRESS, False)
+    assert Client(enforce_csrf_checks=True).post(link).status_code != 200
+
+    assert browser.post(f"{link}?next=https://elsewhere.test/").url == "/games/"
+    me = ok(guest.get("me/"))
+    assert (who(browser), me["email"], me["reachable"]) == (guest.username, ADDRESS, True)
+    assert not works(link)
+    assert "Send me a new link" in browser_of().get(link).text
+    assert browser.get(link).url == "/games/"
+
+
+def test_the_mail_of_a_turn_leads_back_to_the_seat(guest, settings):
+    settings.MAIL_DELAY_SECONDS = 0
+    match = Match(person(), guest, private=True)
+    if match.on_turn is not guest:
+        match.play_turn()
+    link, browser = re.search(r"http://\S+", sent_mail()[-1].body)[0], browser_of()
+    page = browser.post(link, follow=True)
+    assert page.context["view"]["id"] == match.id
+    assert page.context["view"]["you"]["hand"] == match.view(guest)["you"]["hand"]
+    assert who(guest.browser) == guest.username
+
+
+def test_a_link_expires(guest, monkeypatch):
+    link, later = fresh_link(), time.time() + guest_addresses.LINK_LASTS.total_seconds() + 60
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: later)
+        assert not works(link)
+    assert works(link)
+
+
+ENDINGS = {
+    "signs up": lambda guest: ok(
+        guest.post("me/upgrade/", {"username": "eva", "password": PASSWORD, "email": ADDRESS})
+    ),
+    "signs in": lambda guest: ok(ask_for_token(person().username, guest_token=guest.token), 201),
+    "uses another link": lambda guest: Client().post(fresh_link()),
+    "changes address": lambda guest: give(guest, "other@example.test"),
+    "changes back": lambda guest: [give(guest, "other@example.test"), give(guest)],
+    "removes it": lambda guest: ok(guest.put("me/email/", {"email": None})),
+    "is deleted": lambda guest: ok(guest.post("me/deletion/", {}), 204),
+    "is suspended": lambda guest: User.objects.filter(pk=guest.user.pk).update(is_active=False),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_link_ends_when_the_guest(guest, ending):
+    link = fresh_link()
+    ENDINGS[ending](guest)
+    assert not works(link)
+
+
+def test_a_link_replaces_another_account_only_when_told_to(guest):
+    ana, link = person(), fresh_link()
+    browser = browser_of(ana.user)
+    assert f"In this browser you are {ana.username}" in browser.post(link).text
+    assert who(browser) == ana.username
+    browser.post(link, {"replace": ""})
+    assert who(browser) == guest.username
+
+
+def test_correcting_an_address_signs_out_whoever_used_its_link(guest):
+    own = browser_of(guest.user)
+    own.post("/account/reach/", {"email": "right@example.test"})
+    assert (who(own), who(guest.browser)) == (guest.username, None)
+
+
+def test_a_members_address_is_neither_taken_nor_revealed(guest):
+    ana = person()
+    verify(ana, ADDRESS)
+    second, browser = new_guest(), Client()
+    browser.post(give(second))
+    assert who(browser) == second.username
+    assert ok(ask_for_token(ADDRESS), 201)["username"] == ana.username
+
+    sent_mail().clear()
+    fresh_link()
+    assert len(sent_mail()) == 2
+    body = {"username": "eva", "password": PASSWORD, "email": ADDRESS}
+    assert ok(guest.post("me/upgrade/", body))["email"] is None
+    assert ok(ana.get("me/"))["email"] == ADDRESS
+
+
+def test_only_a_confirmed_guest_is_mailed_a_fresh_link_and_none_a_reset(guest):
+    verify(person(), "member@example.test")
+    give(new_guest(), "pending@example.test")
+    sent_mail().clear()
+    for name in ("member", "pending", "nobody"):
+        ok(Caller().post("guest-links/", {"email": f"{name}@example.test"}), 202)
+    ok(Caller().post("password-resets/", {"email": ADDRESS}), 202)
+    assert sent_mail() == []
+
+
+@pytest.mark.parametrize("named", [ADDRESS, None])
+def test_signing_up_keeps_the_address_only_if_it_is_named(guest, named):
+    assert ADDRESS in guest.browser.get("/signup/").text
+    body = {"username": "eva", "password": PASSWORD, "email": named}
+    assert ok(guest.post("me/upgrade/", body))["email"] == named
+    assert not GuestAddress.objects.exists()
+
+
+def test_mail_to_one_address_is_limited(guest, settings):
+    settings.THROTTLE = True
+    for _ in range(10):
+        fresh_link()
+    assert refusal(Caller().post("guest-links/", {"email": ADDRESS})) == (429, "throttled")
+    other = new_guest()
+    assert refusal(other.put("me/email/", {"email": ADDRESS})) == (429, "throttled")
+    assert ok(other.get("me/"))["pending_email"] is None
+
+
+def test_the_address_is_exported_and_erased(guest):
+    assert exported(guest)["account"]["email"] == ADDRESS
+    ok(Caller().post("guest-links/", {"email": ADDRESS}), 202)
+    ok(guest.post("me/deletion/", {}), 204)
+    assert not GuestAddress.objects.exists()
+    assert not PendingMail.objects.exists()
+
+
+def test_a_guest_who_can_come_back_is_not_gone_on_signing_out(guest):
+    guest.user.tokens.all().delete()
+    guest.browser.post("/logout/")
+    assert not User.objects.gone().exists()
+    assert works(fresh_link())
+
+
+def test_a_guest_in_a_game_is_not_pruned(guest):
+    match = Match(person(), guest)
+
+    def is_pruned():
+        long_ago = timezone.now() - guests.KEPT_UNSEEN - timedelta(days=1)
+        User.objects.update(last_seen_at=long_ago)
+        close_forgotten_guests.run()
+        return User.objects.get(pk=guest.user.pk).closed_at is not None
+
+    assert not is_pruned()
+    match.resign(guest)
+    assert is_pruned()
