@@ -82,7 +82,8 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
     is_guest = models.BooleanField(default=False)
     is_program = models.BooleanField(default=False)
-    # A keyed hash of the address that a guest or a new member came from: see auth/neighbours.py.
+    # A keyed hash of the IP address that opened this guest or new account. Accounts from one
+    # address share limits: see auth/neighbours.py.
     address_key = models.CharField(max_length=32, editable=False, db_default="", default="")
     # Updated about once a day.
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False)

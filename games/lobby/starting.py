@@ -14,7 +14,10 @@ from games.play.tables import Table
 
 
 def keep_time(table: Table) -> None:
-    """Reminds those seated. When the time comes, a full table starts and any other waits on."""
+    """Runs at a scheduled table's reminder, and again at its starting time.
+
+    It starts the table if that is full and due, and otherwise reminds those seated.
+    """
     game = table.game
     game.remind_at = game.starts_at if game.waits_for_its_time else None
     game.save(update_fields=["remind_at"])
