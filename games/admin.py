@@ -1,7 +1,7 @@
 """Games for an operator. The fields are listed one by one, so that no hidden card can appear."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.admin import MadeBySite
@@ -29,7 +29,16 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 @admin.register(Game)
 class GameAdmin(ReadOnly, MadeBySite):
-    list_display = ["id", "status", "seat_count", "preset", "rated", "private", "created_at"]
+    list_display = [
+        "id",
+        "status",
+        "seat_count",
+        "at_once",
+        "preset",
+        "rated",
+        "private",
+        "created_at",
+    ]
     list_filter = ["status", "rated", "private"]
     search_fields = ["=id", "=seats__user__username"]
     ordering = ["-created_at"]
@@ -42,6 +51,13 @@ class GameAdmin(ReadOnly, MadeBySite):
         *["rules", "turn_seconds", "on_timeout", "allow_orders", "seed_hash", "version"],
         *["waiting_for", "deadline", "started_at", "active_at", "ended_at"],
     ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        """A series is one row. Its later hands are found by their own ids."""
+        games = queryset.filter(Q(part_of=None) | Q(pk__in=search_term.split()))
+        return super().get_search_results(request, games, search_term)
 
     def has_cancel_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_game")

@@ -53,7 +53,8 @@ class WholeSite(Collector):
         yield _gauge("job_age_seconds", "Time since a job last ended well.", "job_name", ages)
         if found["database"]:
             live = (Status.OPEN, Status.PLAYING)
-            counts = {status.value: Game.objects.filter(status=status).count() for status in live}
+            games = Game.objects.filter(part_of=None)
+            counts = {status.value: games.filter(status=status).count() for status in live}
             yield _gauge("games", "Open tables and games in play.", "status", dict(counts))
             yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", _lateness())
             yield _gauge("retrying_deliveries", "Failed, and still owed.", "channel", _retrying())

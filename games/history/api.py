@@ -71,7 +71,7 @@ class Sheet(HistoryRoute):
 
     @extend_schema(responses=serializers.ScoreSheet)
     def get(self, request: Request, game_id: str) -> Response:
-        """The score sheet: each hand so far, with its showdown."""
+        """The score sheet: each hand so far, with its showdown. A series has one for all."""
         return Response(sheet_of(visible_table(game_id, self.caller)))
 
 
@@ -121,7 +121,8 @@ class Records(HistoryRoute):
     def get(self, request: Request, username: str) -> StreamingHttpResponse:
         """The records of the same games, streamed. `chinchon verify` checks the file.
 
-        A game whose seed is still secret, as in an open contest, is left out.
+        A game whose seed is still secret, as in an open contest, is left out. A series gives a
+        record for each of its hands.
         """
         player = player_named(username)
         lines = record_lines(self.filtered_games(player))

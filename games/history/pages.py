@@ -18,12 +18,13 @@ from games.history import selectors, sheet_layout
 from games.history.forms import RESULTS, HistoryFilter
 from games.history.replay import FIRST_DEAL, replay_of
 from games.history.serializers import contest_of
-from games.history.sheet import players_of, sheet_of
+from games.history.sheet import place_in_series, players_of, sheet_of
 from games.models import Game
 from games.pages.access import page_of_a_game
 from games.play import rule_wording
 from games.play.origins import competitions_of
 from games.play.tables import Table
+from games.play.view import game_view
 from games.play.work import WHOLE_LOGS
 
 GAMES_A_PAGE = 30
@@ -33,7 +34,13 @@ GAMES_A_PAGE = 30
 @page_of_a_game
 def score_sheet(request: HttpRequest, table: Table) -> HttpResponse:
     sheet = sheet_of(table)
-    drawn = {"rows": sheet_layout.rows_of(sheet), "chart": sheet_layout.totals_chart(sheet)}
+    drawn = {
+        "players": sheet["players"],
+        "rows": sheet_layout.rows_of(sheet),
+        "chart": sheet_layout.totals_chart(sheet),
+    }
+    if series := table.series:
+        drawn |= {"is_over": series.game.is_over, "ended_at": series.game.ended_at}
     return _game_page(request, table, "history/sheet.html", drawn)
 
 
@@ -56,7 +63,7 @@ def replay(request: HttpRequest, table: Table) -> HttpResponse:
 @require_safe
 @page_of_a_game
 def deals(request: HttpRequest, table: Table) -> HttpResponse:
-    return _game_page(request, table, "history/deals.html", {"seed_hash": table.game.seed_hash})
+    return _game_page(request, table, "history/deals.html", {"view": game_view(table, None)})
 
 
 @workload("history")
@@ -85,18 +92,35 @@ def _game_page(
     if not table.has_started:
         return redirect(game)
     seat, players = table.seat_of(user), players_of(table)
+    hands = _hands_of(table, user)
     about = {
         "game_id": game.id,
-        "is_over": game.is_over,
+        "is_over": table.is_over,
         "shows_seed": table.shows_seed,
-        "ended_at": game.ended_at,
+        "ended_at": table.ended_at,
+        "hands": hands,
+        "replays": [hand["id"] for hand in hands if hand["shows_seed"]],
+        **place_in_series(table),
         "competition": competitions_of([game]).get(game.id),
         "players": players,
         "names": [player["name"] for player in players],
         "seat": seat.number if seat else None,
-        "rules_title": rule_wording.title(table.rules, table.game.seat_count),
+        "rules_title": rule_wording.title(table.chosen_rules, table.game.seat_count),
     }
     return render(request, template, about | context)
+
+
+def _hands_of(table: Table, user: User | None) -> list[dict[str, Any]]:
+    """For the links to each hand of a series."""
+    return [
+        {
+            "id": hand.id,
+            "number": hand.number,
+            "shows_seed": Table(hand.game, table.seats).shows_seed,
+            "is_my_turn": user is not None and hand.game.waiting_for_id == user.pk,
+        }
+        for hand in (table.series.hands if table.series else ())
+    ]
 
 
 def _listed(game: Game, summary: dict[str, Any]) -> dict[str, Any]:

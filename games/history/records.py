@@ -10,7 +10,7 @@ from accounts.models import User
 from chinchon_site.core.paging import each_row
 from games.engine import log
 from games.history.selectors import LATEST_FIRST
-from games.history.sheet import players_of
+from games.history.sheet import place_in_series, players_of
 from games.history.verifier import layout
 from games.lobby.selectors import table_of
 from games.models import Game
@@ -27,8 +27,8 @@ def ended_table(game_id: str, user: User | None) -> Table:
 def record_lines(games: QuerySet[Game]) -> Iterator[bytes]:
     """Holds one game's log at a time."""
     for table in map(table_of, each_row(games, LATEST_FIRST)):
-        if table.shows_seed:
-            yield orjson.dumps(record_of(table), option=orjson.OPT_APPEND_NEWLINE)
+        for hand in table.load_hands() if table.shows_seed else ():
+            yield orjson.dumps(record_of(hand), option=orjson.OPT_APPEND_NEWLINE)
 
 
 def record_of(table: Table) -> dict[str, Any]:
@@ -48,8 +48,9 @@ def record_of(table: Table) -> dict[str, Any]:
         ],
         "rules": table.rules.to_record(),
         "rated": game.rated,
+        **place_in_series(table),
         "created_at": timestamp(game.created_at),
-        "ended_at": timestamp(game.ended_at),
+        "ended_at": timestamp(table.ended_at),
         "seed": game.seed,
         "seed_hash": game.seed_hash,
         "nonces": list(table.seed.nonces),

@@ -9,7 +9,7 @@ from games.engine.cards import code, optional_code
 from games.engine.events import Event
 from games.engine.sight import view_of
 from games.engine.state import State
-from games.history.sheet import players_of
+from games.history.sheet import place_in_series, players_of
 from games.history.verifier.layout import entry_of
 from games.play.tables import Table
 from games.play.view import stored_events, timestamp
@@ -34,10 +34,11 @@ def replay_of(table: Table, user: User | None, move: int = FIRST_DEAL) -> dict[s
     steps = zip(logged, log.states(event for _, _, event in logged), strict=True)
     return {
         "id": game.id,
-        "status": game.status,
+        "status": table.status,
         "rules": table.rules.to_dict(),
         "players": players_of(table),
         "winners": list(table.state.winners),
+        **place_in_series(table),
         "seat": own_seat,
         "hands": hands,
         "frames": [

@@ -16,11 +16,13 @@ from games.history.dates import Period
 from games.history.forms import HOUSE_RULES
 from games.history.sheet import players_of
 from games.lobby.selectors import games_of, table_of
-from games.models import Game, Seat
+from games.models import Game, Seat, Status
 from games.play.origins import Competition, competitions_of, is_an_entry
+from games.play.tables import Table
 from games.play.view import BOT_NAMES, timestamp
 from games.rankings.models import RatingChange, Verdict
 from games.review.models import Precision
+from games.review.selectors import judged_games, score_of
 
 LATEST_FIRST = ("-ended_at", "-id")
 
@@ -35,8 +37,10 @@ def past_games(
     since: Period | None = None,
     until: Period | None = None,
 ) -> QuerySet[Game]:
-    """Dates are read in the current time zone."""
-    games = games_of(player, viewer).filter(started_at__isnull=False, ended_at__isnull=False)
+    """A series is one game. Dates are read in the current time zone."""
+    games = games_of(player, viewer).filter(
+        started_at__isnull=False, ended_at__isnull=False, part_of=None
+    )
     if opponent or rules:
         # A contest is played against its field, and under rules of its own.
         games = games.exclude(is_an_entry(""))
@@ -76,7 +80,14 @@ def tally(player: User, games: QuerySet[Game]) -> dict[str, int]:
 def summaries_of(games: Sequence[Game], player: User) -> list[dict[str, Any]]:
     """Each holds its `Competition`, if it has one, under "contest"."""
     competitions = competitions_of(games)
-    return [_summary_of(game, player, competitions.get(game.id)) for game in games]
+    summaries = [_summary_of(game, player, competitions.get(game.id)) for game in games]
+    # `past_games` gives a precision only to the player, and for a series only its first hand's.
+    if own_series := [game.id for game in games if game.at_once and hasattr(game, "precision")]:
+        judged = judged_games(player, own_series)
+        for summary in summaries:
+            if rows := judged.get(summary["id"]):
+                summary["precision"] = score_of(rows)
+    return summaries
 
 
 def _summary_of(game: Game, player: User, competition: Competition | None) -> dict[str, Any]:
@@ -99,7 +110,24 @@ def _summary_of(game: Game, player: User, competition: Competition | None) -> di
         "ended_at": timestamp(game.ended_at),
         "left": sorted(standings.left),
         "precision": getattr(game, "precision", None),
+        "at_once": game.at_once,
         **_rating(game, seat),
+        **(_result_of_series(table) if game.at_once else {}),
+    }
+
+
+def _result_of_series(table: Table) -> dict[str, Any]:
+    """Its seats hold it, so the other hands need not be read."""
+    left = [seat.number for seat in table.seats if seat.left]
+    reason = "left" if len(table.seats) - len(left) < 2 else "hands"
+    return {
+        "reason": reason if table.game.status == Status.FINISHED else None,
+        "players": [
+            player | {"total": seat.total, "place": seat.place}
+            for player, seat in zip(players_of(table), table.seats, strict=True)
+        ],
+        "hands": table.game.at_once,
+        "left": left,
     }
 
 

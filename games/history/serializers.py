@@ -31,6 +31,12 @@ class FinalStanding(Standing):
     hand = serializers.ListField(child=rule_serializers.CardField(), help_text="As the game ended.")
 
 
+class PlaceInSeries(Serializer):
+    id = serializers.CharField(help_text="That of the table's own game.")
+    hand_number = serializers.IntegerField()
+    at_once = serializers.IntegerField(help_text="How many hands the series has.")
+
+
 class GameRecord(Serializer):
     format = serializers.ChoiceField([FORMAT])
     format_version = serializers.IntegerField()
@@ -41,6 +47,7 @@ class GameRecord(Serializer):
     players = FinalStanding(many=True)
     rules = rule_serializers.RecordedRulesSerializer()
     rated = serializers.BooleanField()
+    series = PlaceInSeries(required=False, help_text="Of one of several hands played at once.")
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField()
     seed = serializers.CharField()
@@ -50,6 +57,7 @@ class GameRecord(Serializer):
 
 
 class SheetHand(Serializer):
+    game = serializers.CharField(help_text="Whose replay has it. In a series, the hand's own game.")
     hand_number = serializers.IntegerField()
     dealer = serializers.IntegerField()
     outcome = serializers.ChoiceField(["scored", "chinchon", "void", "unfinished"])
@@ -64,6 +72,9 @@ class ScoreSheet(Serializer):
     id = serializers.CharField()
     status = serializers.ChoiceField(Status.values)
     limit = serializers.IntegerField()
+    at_once = serializers.IntegerField(
+        allow_null=True, help_text="For a series, whose `id`, `status` and totals these are."
+    )
     players = Standing(many=True)
     hands = SheetHand(many=True)
 
@@ -127,6 +138,7 @@ class GameReplay(Serializer):
     contest = PastContest(
         required=False, help_text="Of a contest's game, whose `margin` counts and not `winners`."
     )
+    series = PlaceInSeries(required=False, help_text="Of one of several hands played at once.")
     seat = serializers.IntegerField(allow_null=True, help_text="The caller's.")
     hands = HandSpan(many=True)
     frames = Frame(many=True, help_text="Of one hand.")
@@ -142,6 +154,7 @@ class PastGame(Serializer):
     seat = serializers.IntegerField(help_text="Of the player whose history this is.")
     players = Standing(many=True)
     hands = serializers.IntegerField(help_text="How many were dealt.")
+    at_once = serializers.IntegerField(allow_null=True, help_text="Not null for a series.")
     preset = serializers.CharField(allow_null=True)
     rated = serializers.BooleanField()
     private = serializers.BooleanField()

@@ -8,10 +8,13 @@ from chinchon_site.core.charts import Chart, Series, line_chart
 
 
 def rows_of(sheet: dict[str, Any]) -> list[dict[str, Any]]:
-    """Each hand with a cell for every seat. A hand with nothing to write yet has no row."""
+    """Each hand with a cell for every seat. A hand with nothing to write yet has no row.
+
+    The hands of a series end in any order, so each has its row from the start.
+    """
     rows, totals = [], [0] * len(sheet["players"])
     for hand in sheet["hands"]:
-        if hand["outcome"] != "unfinished" or hand["left"]:
+        if hand["outcome"] != "unfinished" or hand["left"] or sheet["at_once"]:
             cells = [_cell(hand, seat, before) for seat, before in enumerate(totals)]
             totals = [cell.get("total", before) for cell, before in zip(cells, totals, strict=True)]
             rows.append(hand | {"cells": cells})
@@ -21,7 +24,7 @@ def rows_of(sheet: dict[str, Any]) -> list[dict[str, Any]]:
 def totals_chart(sheet: dict[str, Any]) -> Chart | None:
     totals = {player["seat"]: [(0, 0)] for player in sheet["players"]}
     scored = [hand for hand in sheet["hands"] if hand["outcome"] == "scored"]
-    if not scored:
+    if not scored or sheet["at_once"]:
         return None
     for hand in scored:
         for shown in hand["showdown"]["players"]:

@@ -55,15 +55,16 @@ def query(games: QuerySet[Game], order: Sequence[str], most: int) -> Query:
     by_game = [f"-game__{name[1:]}" if name[0] == "-" else f"game__{name}" for name in order]
     return seats.order_by(*by_game, "number").values_list(
         *("game", "game__status", "game__rated", "game__version", "game__expires_at"),
-        "game__title",
+        # A move in a later hand of a series changes only `active_at`.
+        *("game__title", "game__active_at"),
         *("number", "user", "user__username", "user__nickname", "bot", "away_until"),
     )
 
 
 def read(seats: Query) -> list[Listed]:
     return [
-        _listed(game, [seat[6:] for seat in taken])
-        for game, taken in groupby(seats.all(), itemgetter(slice(6)))
+        _listed(game, [seat[7:] for seat in taken])
+        for game, taken in groupby(seats.all(), itemgetter(slice(7)))
     ]
 
 
@@ -88,9 +89,8 @@ def _listed_table(table: Table) -> Listed:
         (seat.number, seat.user_id, *_names(seat), seat.bot, seat.away_until)
         for seat in table.seats
     ]
-    return _listed(
-        (game.id, game.status, game.rated, game.version, game.expires_at, game.title), seats
-    )
+    progress = game.version, game.expires_at, game.title, game.active_at
+    return _listed((game.id, game.status, game.rated, *progress), seats)
 
 
 def _names(seat: Seat) -> tuple[str | None, str | None]:

@@ -14,6 +14,7 @@ from django.db.models import (
     Prefetch,
     Q,
     QuerySet,
+    Subquery,
     Value,
     When,
 )
@@ -21,7 +22,7 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import NAME_COLUMNS, User
 from accounts.services.relations import ids_blocked_with
-from games.models import HOUR, Game, Reservation, Seat, Status
+from games.models import HOUR, TABLE_ID, Game, Reservation, Seat, Status
 from games.play.tables import Table, load_series
 
 MINE_FIRST = ("urgency", "due", "-active_at", "-id")
@@ -62,26 +63,38 @@ def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
 
 def my_games(user: User) -> QuerySet[Game]:
     """MINE_FIRST orders them: my turn (by deadline), others in play, open tables, finished."""
-    return _by_player().filter(player=user.pk)
+    return _by_player(each_hand=True).filter(player=user.pk)
+
+
+def my_unfinished_games(user: User) -> QuerySet[Game]:
+    """A series is one row, which is as urgent as the most urgent of its hands."""
+    return _by_player(each_hand=False).filter(player=user.pk, ended_at=None).order_by(*MINE_FIRST)
+
+
+def count_waiting_for(user: User) -> int:
+    """A series counts once, however many of its hands wait."""
+    return Game.objects.filter(waiting_for=user).values(table=TABLE_ID).distinct().count()
 
 
 @cache
-def _by_player() -> QuerySet[Any]:
+def _by_player(*, each_hand: bool) -> QuerySet[Any]:
     """Cached, because building this query costs more than running it."""
-    my_turn = Q(waiting_for=F("player"))
+    games = Game.objects.all() if each_hand else Game.objects.filter(part_of=None)
+    never = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
+    deadline = Coalesce("deadline", never)
+    turns = [When(waiting_for=F("player"), then=deadline)]
+    if not each_hand:
+        hands = Game.objects.filter(Q(pk=OuterRef("pk")) | Q(part_of=OuterRef("pk")))
+        mine = hands.filter(waiting_for=OuterRef("player")).values(due=deadline).order_by("due")
+        turns.insert(0, When(at_once__isnull=False, then=Subquery(mine[:1])))
     urgency = Case(
-        When(my_turn, then=0),
+        When(my_deadline__isnull=False, then=0),
         When(status=Status.PLAYING, then=1),
         When(status=Status.OPEN, then=2),
         default=3,
     )
-    never = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
-    due = Coalesce(Case(When(my_turn, then="deadline")), never)
-    return Game.objects.alias(player=F("seats__user")).annotate(urgency=urgency, due=due)
-
-
-def my_unfinished_games(user: User) -> QuerySet[Game]:
-    return my_games(user).filter(ended_at=None).order_by(*MINE_FIRST)
+    games = games.alias(player=F("seats__user")).alias(my_deadline=Case(*turns))
+    return games.annotate(urgency=urgency, due=Coalesce("my_deadline", never))
 
 
 def open_tables(user: User | None) -> QuerySet[Game]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
@@ -14,10 +14,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from games.engine.cards import code
 from games.lobby.selectors import tables_of
 from games.models import DAY, Game, Seat
 from games.play import durations, rule_wording
 from games.play.origins import Competition, competitions_of
+from games.play.series import Hand
 from games.play.tables import Table
 from games.play.view import game_view, seat_name
 
@@ -36,6 +38,13 @@ class Chair:
 
 
 @dataclass(frozen=True)
+class Score:
+    name: str
+    total: int
+    out: bool
+
+
+@dataclass(frozen=True)
 class TimeLeft:
     seconds: int
 
@@ -51,10 +60,20 @@ class Summary:
     ) -> None:
         self.table, self.game, self.competition = table, table.game, competition
         self.id, self.is_over = self.game.id, self.game.is_over
-        self.url = competition.url if competition and self.is_over else self.game.get_absolute_url()
         self.my_seat = table.seat_of(user)
-        self.is_my_turn = user is not None and self.game.waiting_for_id == user.pk
         self.my_reservation = table.held_for(user)
+        self.my_turns = 0
+        # The hand whose clock the row shows, and to which it leads. None except in a series.
+        self._hand: Hand | None = None
+        if series := table.series:
+            mine = series.waiting_for(user.pk) if user else []
+            self._hand = min(mine or series.unfinished or series.hands[:1], key=_soonest)
+            self.my_turns = len(mine)
+        self._shown = self._hand.game if self._hand else self.game
+        self.is_my_turn = user is not None and self._shown.waiting_for_id == user.pk
+        self.url = (
+            competition.url if competition and self.is_over else self._shown.get_absolute_url()
+        )
 
     @cached_property
     def chairs(self) -> list[Chair | None]:
@@ -102,19 +121,19 @@ class Summary:
     def pace(self) -> str:
         if self.table.has_started and len(self.table.people) < 2:
             return _("No clock")
-        return durations.a_turn(self.game.turn_seconds)
+        return durations.pace(self.game.turn_seconds, self.game.at_once)
 
     @property
     def rules_title(self) -> str:
-        return capfirst(rule_wording.title(self.table.rules, self.table.game.seat_count))
+        return capfirst(rule_wording.title(self.table.chosen_rules, self.table.game.seat_count))
 
     @cached_property
     def differences(self) -> list[str]:
-        return rule_wording.differences(self.table.rules)
+        return rule_wording.differences(self.table.chosen_rules, self.game.at_once)
 
     @property
     def rules_url(self) -> str:
-        return rule_wording.rules_url(self.table.rules)
+        return rule_wording.rules_url(self.table.chosen_rules, self.game.at_once)
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -122,32 +141,55 @@ class Summary:
         return game_view(self.table, None)
 
     @property
+    def stage(self) -> str:
+        """How far a game that has started has got."""
+        if not (series := self.table.series):
+            return _("Hand %(number)s") % {"number": self.table.state.hand_number}
+        counts = {"ended": len(series.hands) - len(series.unfinished), "hands": len(series.hands)}
+        if self.is_over or not counts["ended"]:
+            return _("%(count)d hands at once") % {"count": len(series.hands)}
+        return _("%(ended)d of %(hands)d hands played") % counts
+
+    @property
+    def discard_top(self) -> str | None:
+        state = self._hand.state if self._hand else self.table.state
+        return code(state.discards[-1]) if state and state.discards else None
+
+    @property
+    def scores(self) -> list[Score]:
+        table = self.table
+        totals = (table.series or table.state).totals
+        return [
+            Score(seat_name(table, seat), totals[seat.number], table.is_out(seat.number))
+            for seat in table.seats
+        ]
+
+    @property
     def progress(self) -> str:
         """For someone who plays in it. The others' totals are in the order of `opponents`."""
         assert self.my_seat
-        totals = [str(total) for total in self.table.state.totals]
+        totals = [str(total) for total in (self.table.series or self.table.state).totals]
         mine = totals.pop(self.my_seat.number)
         text = ngettext(
             "you %(mine)s, rival %(others)s", "you %(mine)s, rivals %(others)s", len(totals)
         )
         space = "\N{NO-BREAK SPACE}" if len(totals) <= TOTALS_A_LINE else " "
         others = f"\N{NO-BREAK SPACE}/{space}".join(totals)
-        hand = _("Hand %(number)s") % {"number": self.table.state.hand_number}
-        return f"{hand} · {text % {'mine': mine, 'others': others}}"
+        return f"{self.stage} · {text % {'mine': mine, 'others': others}}"
 
     @property
     def i_am_out(self) -> bool:
-        return bool(self.my_seat and self.table.state.is_out(self.my_seat.number))
+        return bool(self.my_seat and self.table.is_out(self.my_seat.number))
 
     @property
     def is_paused(self) -> bool:
-        return self.game.clock_from is not None and self.game.clock_from > timezone.now()
+        return self._shown.clock_from is not None and self._shown.clock_from > timezone.now()
 
     @cached_property
     def time_left(self) -> TimeLeft | None:
         if self.competition:
             return _until(self.competition.closes_at)
-        return None if self.is_paused else _until(self.game.deadline)
+        return None if self.is_paused else _until(self._shown.deadline)
 
     @property
     def expires_in(self) -> str:
@@ -171,6 +213,10 @@ def summarise(games: Iterable[Game], user: User | None) -> list[Summary]:
     tables = tables_of(games)
     competitions = competitions_of(table.game for table in tables)
     return [Summary(table, user, competitions.get(table.game.id)) for table in tables]
+
+
+def _soonest(hand: Hand) -> datetime:
+    return hand.game.deadline or datetime.max.replace(tzinfo=UTC)
 
 
 def _until(moment: datetime | None) -> TimeLeft | None:

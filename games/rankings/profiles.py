@@ -67,7 +67,9 @@ def _statistics(seats: QuerySet[Seat]) -> dict[str, Any]:
 
 def _head_to_head(player: User, viewer: User) -> dict[str, int]:
     """Who was placed higher, in the games that both finished."""
-    theirs = Seat.objects.filter(FINISHED, user=player, game__seats__user=viewer)
+    theirs = Seat.objects.filter(
+        FINISHED, user=player, game__seats__user=viewer, game__part_of=None
+    )
     both = theirs.annotate(viewers_place=F("game__seats__place"))
     return both.aggregate(
         you=Count("pk", filter=Q(viewers_place__lt=F("place"))),

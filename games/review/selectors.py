@@ -1,10 +1,15 @@
 """A stored review as its player reads it."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from accounts.models import User
+from games.play.tables import games_at
 from games.review import wording
 from games.review.models import Precision, Review
 from games.review.precision import figures_of
+from games.review.scale import precision_of
 
 COSTLIEST = 3
 
@@ -30,6 +35,24 @@ def describe_precision(row: Precision | None) -> dict[str, Any]:
         return {"status": status, "precision": None, "cost_per_hand": None, "judge": None}
     cost = round(row.cost / row.hands, 1)
     return {"status": "ready", "precision": row.score, "cost_per_hand": cost, "judge": row.judge}
+
+
+def judged_games(user: User, table_ids: Collection[str]) -> dict[str, list[Precision]]:
+    """The player's precisions by table: a series has one for each hand that was judged."""
+    rows = Precision.objects.filter(
+        seat__user=user, seat__game__in=games_at(table_ids), score__isnull=False
+    )
+    by_table = defaultdict(list)
+    for row in rows.select_related("seat__game").order_by("pk"):
+        by_table[row.seat.game.table_id].append(row)
+    return by_table
+
+
+def score_of(rows: Sequence[Precision]) -> int | None:
+    """The precision over them all. A single one keeps the score that was stored."""
+    if len(rows) < 2:
+        return rows[0].score if rows else None
+    return precision_of(sum(row.cost for row in rows), sum(row.hands for row in rows))
 
 
 def _decision(entry: dict[str, Any]) -> dict[str, Any]:

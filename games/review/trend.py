@@ -4,22 +4,28 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Max
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.bots.reasons import Why
+from games.models import TABLE_ID, Game
 from games.play.origins import ORIGINS
 from games.review.mistakes import KINDS, kind_of
 from games.review.models import Precision
 from games.review.scale import ANCHORS, precision_of
+from games.review.selectors import judged_games, score_of
 
 LATEST = 30
 
 
 def trend_of(user: User) -> dict[str, Any]:
-    judged = Precision.objects.filter(seat__user=user, score__isnull=False)
-    dated = judged.annotate(at=Coalesce("seat__game__hand_ended_at", "seat__game__ended_at"))
-    latest = list(dated.select_related("seat__game").order_by("-at")[:LATEST])
+    """The judged hands of a series are one game, so that they push no others out."""
+    judged = Game.objects.filter(seats__user=user, seats__precision__score__isnull=False)
+    dated = judged.values(table=TABLE_ID).annotate(at=Max(Coalesce("hand_ended_at", "ended_at")))
+    ends = dict(dated.order_by("-at").values_list("table", "at")[:LATEST])
+    by_table = judged_games(user, ends)
+    latest = [row for table_id in ends for row in by_table[table_id]]
     cost, hands = sum(row.cost for row in latest), sum(row.hands for row in latest)
     with_a_mistake = (row.seat.game for row in latest if row.worst_move)
     # A position shows cards, so one from a contest waits until that has closed.
@@ -29,12 +35,13 @@ def trend_of(user: User) -> dict[str, Any]:
         "anchors": ANCHORS,
         "games": [
             {
-                "game": row.seat.game_id,
-                "at": row.at,
-                "precision": row.score,
-                "judge": row.judge,
+                "game": table_id,
+                "at": ends[table_id],
+                "precision": score_of(rows),
+                "judge": rows[-1].judge,
             }
-            for row in reversed(latest)
+            for table_id in reversed(ends)
+            if (rows := by_table[table_id])
         ],
         "commonest_mistake": _commonest_mistake(latest),
         "try_again": next(shown, None),

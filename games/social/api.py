@@ -136,11 +136,12 @@ class Chat(Route):
     @extend_schema(parameters=[serializers.ChatQuery, CURSOR], responses=serializers.Chat)
     def get(self, request: Request, game_id: str) -> Response:
         """For the table's players: its chat, oldest first, less those whom I mute or block."""
-        lines = chat.lines_for(self.user, game_id)
+        table_id = chat.table_id_for(self.user, game_id)
+        lines = chat.lines_for(self.user, table_id)
         after = self.query(serializers.ChatQuery)["after"]
         page = paginate(request, lines.filter(pk__gt=after), ["id"], LINES_A_PAGE)
         answer = page.response(lambda line: serializers.ChatLine(line).data)
-        answer.data["seen"] = chat.read_up_to(self.user, game_id)
+        answer.data["seen"] = chat.read_up_to(self.user, table_id)
         answer.data["muted"] = chat.muted_at(self.user, game_id)
         return answer
 
@@ -156,7 +157,7 @@ class ChatSeen(Route):
     @extend_schema(request=serializers.LineSeen, responses={204: None})
     def put(self, request: Request, game_id: str) -> Response:
         """Marks the chat as read up to a line."""
-        lines = chat.lines_for(self.user, game_id)
+        lines = chat.lines_for(self.user, chat.table_id_for(self.user, game_id))
         chat.mark_read(self.user, lines, self.body(serializers.LineSeen)["line"])
         return Response(status=204)
 

@@ -1,4 +1,4 @@
-"""Chat between the people at a table. It is no part of the game's log."""
+"""Chat between the people at a table. It is no part of the game's log, and a series has one."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
@@ -23,21 +23,26 @@ from games.social.models import LONGEST_LINE, Bookmark, Line, Mute
 LINES = Rate("chat", 20, 60)
 
 
-def lines_for(user: User, game_id: str) -> QuerySet[Line]:
-    Table.load(game_id).require_seat(user)
-    return _shown_to(user).filter(game=game_id).select_related("author")
+def table_id_for(user: User, game_id: str) -> str:
+    """The id under which a game's chat is kept. It refuses anyone who has no seat."""
+    table = Table.load(game_id)
+    table.require_seat(user)
+    return table.game.table_id
+
+
+def lines_for(user: User, table_id: str) -> QuerySet[Line]:
+    return _shown_to(user).filter(game=table_id).select_related("author")
 
 
 def line_numbered(user: User, game_id: str, line_id: int) -> Line:
     """Finds even a line that is hidden from `user`, so that muting does not prevent a report."""
-    Table.load(game_id).require_seat(user)
-    if line := Line.objects.filter(game=game_id, pk=line_id).first():
+    if line := Line.objects.filter(game=table_id_for(user, game_id), pk=line_id).first():
         return line
     raise NotFound
 
 
-def read_up_to(user: User, game_id: str) -> int:
-    bookmark = Bookmark.objects.filter(user=user, game=game_id).first()
+def read_up_to(user: User, table_id: str) -> int:
+    bookmark = Bookmark.objects.filter(user=user, game=table_id).first()
     return bookmark.line if bookmark else 0
 
 
@@ -60,12 +65,14 @@ def say(user: User, game_id: str, text: str) -> Line:
             blocked = relations.ids_blocked_with(user)
             if others and others <= blocked:
                 raise Refused("blocked", _("You cannot write to this player."))
-            line = Line.objects.create(game=table.game, author=user, text=text)
+            line = Line.objects.create(game_id=table.game.table_id, author=user, text=text)
+            hands = [hand.id for hand in table.series.hands] if table.series else [game_id]
             ignoring = {*user.mutes_received.values_list("user", flat=True)}
             ignoring |= {*user.blocks_received.values_list("user", flat=True)}
             for reader in others - ignoring | {user.pk}:
-                pubsub.publish(player_topic(game_id, reader), {"type": "chat", "line": line.pk})
-                inbox.publish_change(reader, game_id)
+                for hand in hands:
+                    pubsub.publish(player_topic(hand, reader), {"type": "chat", "line": line.pk})
+                inbox.publish_change(reader, line.game_id)
             if not table.game.is_live:
                 _notify(others - ignoring - blocked, line)
     return line

@@ -40,7 +40,8 @@ def rival_named(user: User, typed: str, *, unique_name_wins: bool = False) -> Us
 
 def _acquaintances(user: User, name: str) -> QuerySet[User]:
     """Those of that name whom they have sat with lately, follow, or share a club with."""
-    games = Seat.objects.filter(user=user).order_by("-pk").values("game")[:GAMES_REMEMBERED]
+    seats = Seat.objects.filter(user=user, game__part_of=None)
+    games = seats.order_by("-pk").values("game")[:GAMES_REMEMBERED]
     return _going_by(name, user).filter(
         Q(pk__in=Seat.objects.filter(game__in=games).values("user"))
         | Q(pk__in=user.follows_made.values("target"))

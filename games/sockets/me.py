@@ -7,7 +7,8 @@ from django.db.models import F
 
 from accounts.notifications.sockets import InboxSocket
 from chinchon_site.core import pubsub
-from games.models import Game
+from games.models import TABLE_ID, Game
+from games.play.tables import games_at
 
 
 class MySocket(InboxSocket):
@@ -36,12 +37,18 @@ class MySocket(InboxSocket):
         games = Game.objects.filter(waiting_for__in=set(owners.values()))
         soonest_first = games.order_by(F("deadline").asc(nulls_last=True), "pk")
         waiting = defaultdict(list)
-        for owner, game in soonest_first.values_list("waiting_for", "pk"):
-            waiting[owner].append(game)
-        return {
-            socket: next((game for game in waiting[owner] if game != socket.left_out), None)
-            for socket, owner in owners.items()
-        }
+        rows = list(soonest_first.values_list("waiting_for", "pk", TABLE_ID, "at_once"))
+        for owner, game, table, _at_once in rows:
+            waiting[owner].append((game, table))
+        # The other hands of the series on the screen are the same game, and not the next one.
+        series = {table for *_, table, at_once in rows if at_once}
+        table_of = dict(games_at(series).values_list("pk", TABLE_ID)) if series else {}
+
+        def next_for(socket: Self, owner: int) -> str | None:
+            here = table_of.get(socket.left_out, socket.left_out)
+            return next((game for game, table in waiting[owner] if table != here), None)
+
+        return {socket: next_for(socket, owner) for socket, owner in owners.items()}
 
     def _on_message(self, payload: pubsub.Payload | None) -> None:
         super()._on_message(payload)

@@ -15,7 +15,8 @@ const failed = (text) => ({ state: "failed", text });
 const unknown = (text) => ({ state: "unknown", text });
 
 function aboutTheHash(record, hash) {
-  const seen = notedHash(page.dataset.game);
+  const { series } = record;
+  const seen = notedHash(series ? `${series.id}/${series.hand_number}` : record.id);
   if (hash !== record.seed_hash) return [failed(gettext("The seed does not match the published fingerprint."))];
   const matches = passed(gettext("The seed matches the published fingerprint."));
   if (!seen) return [matches, unknown(gettext("This browser did not see the fingerprint before the game ended. If you noted it, compare it with the one below."))];
@@ -45,11 +46,11 @@ function aboutMyNonce({ nonces }) {
   return [unknown(gettext("Your seat's random number is not one that this browser remembers giving. If you sat down from another device, check there."))];
 }
 
-const dealView = (hands, index, players) =>
+const dealView = (hands, index, { players, series }) =>
   html(
     "section",
     { class: "stack tight" },
-    html("h3", {}, format(gettext("Hand %(number)s"), { number: index + 1 })),
+    html("h3", {}, format(gettext("Hand %(number)s"), { number: series?.hand_number ?? index + 1 })),
     hands.map(
       (cards, seat) =>
         cards.length > 0 && html("div", {}, players[seat].name, html("div", { class: "redealt-hand" }, cards.map(cardImage))),
@@ -66,7 +67,7 @@ async function check() {
   verdict.textContent = sound ? gettext("The deals check out") : gettext("The deals do not check out");
   document.getElementById("findings").append(...findings.map(({ state, text }) => html("li", { class: state }, text)));
   const details = document.getElementById("redealt");
-  const showDeals = () => details.lastElementChild.append(...redone.deals.map((hands, index) => dealView(hands, index, record.players)));
+  const showDeals = () => details.lastElementChild.append(...redone.deals.map((hands, index) => dealView(hands, index, record)));
   details.addEventListener("toggle", showDeals, { once: true });
   details.hidden = false;
 }

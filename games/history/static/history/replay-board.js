@@ -6,7 +6,7 @@ import { shortName } from "../lib/names.js";
 import { showdownView, withReached } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
-import { dealFrame, game } from "./replay.js";
+import { dealFrame, game, handNumber } from "./replay.js";
 
 const names = game.players.map(({ name }) => name);
 const crowded = [names.length > 2 && "crowded", names.length > 4 && "many"].filter(Boolean).join(" ");
@@ -45,14 +45,17 @@ function pilesView({ hand_number, stock, stock_top, discard_top, face_down }) {
   return html(
     "div",
     { class: `replay-piles ${crowded}` },
-    html("h2", {}, format(gettext("Hand %(number)s"), { number: hand_number })),
+    html("h2", {}, format(gettext("Hand %(number)s"), { number: handNumber({ hand_number }) })),
     pile(`${pgettext("pile", "Stock")} · ${stock}`, stock_top, "unseen"),
     face_down ? pile(gettext("Face down"), face_down, "unseen") : pile(gettext("Discard pile"), discard_top),
   );
 }
 
-/** A contest's game is neither won nor lost. */
+const endOfHand = (event) => format(gettext("End of hand %(hand_number)s"), { hand_number: handNumber(event) });
+
+/** Neither a contest's game nor one hand of a series is won or lost. */
 function heading() {
+  if (game.series) return endOfHand(game.series);
   if (!game.contest) return outcome(game);
   const { margin } = game.contest;
   return margin === null ? gettext("Not played out") : format(gettext("Margin: %(margin)s"), { margin: signed(margin) });
@@ -69,7 +72,7 @@ const endView = () =>
       [...game.players]
         .sort((a, b) => a.place - b.place)
         .map(({ place, name, total }) =>
-          html("li", {}, !game.contest && place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), shortName(name), html("strong", { class: "number" }, withMinus(total))),
+          html("li", {}, !game.contest && !game.series && place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), shortName(name), html("strong", { class: "number" }, withMinus(total))),
         ),
     ),
   );
@@ -90,13 +93,14 @@ export function boardView(frame) {
 }
 
 export function caption({ event }) {
+  if (game.series && event.reason === "hands") return gettext("These points are added to those of the other hands.");
   if (isEnd(event)) return game.contest?.title ?? whyItEnded(event.reason, game);
   // The board has the scores, and eight of them would cover it.
-  if (event.type === "showdown" && event.players.length > 4) return format(gettext("End of hand %(hand_number)s"), event);
+  if (event.type === "showdown" && event.players.length > 4) return endOfHand(event);
   const text =
     event.source === "stock"
       ? format(gettext("%(name)s draws %(card)s from the stock."), { name: names[event.seat], card: theCard(event.card) })
-      : sentence(event, { players: game.players });
+      : sentence({ ...event, hand_number: handNumber(event) }, { players: game.players });
   const byServer = {
     timeout: gettext("The server played it, as time had run out."),
     orders: gettext("It was played by “Play on for me”."),

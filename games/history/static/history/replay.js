@@ -14,6 +14,8 @@ let [deal] = game.frames;
 export const position = () => wanted;
 /** The first frame of the hand that is shown. */
 export const dealFrame = () => deal;
+/** Each hand of a series is the first of its own game, but players know it by its place. */
+export const handNumber = ({ hand_number }) => game.series?.hand_number ?? hand_number;
 export const handAt = (number) => game.hands.find(({ last }) => number <= last);
 
 async function framesOf({ hand_number, first }) {

@@ -1,5 +1,5 @@
 // A finished review at a glance: luck against play, and the costliest choices.
-import { goTo, position } from "../history/replay.js";
+import { goTo, handNumber, position } from "../history/replay.js";
 import { cardImage } from "../cards/cards.js";
 import { html, svg } from "../lib/dom.js";
 import { format, gettext, ngettext, signed } from "../lib/i18n.js";
@@ -57,7 +57,7 @@ function mistakeView({ number, hand_number, played, best, cost, reason }) {
       html(
         "span",
         {},
-        html("small", { class: "muted" }, format(gettext("Hand %(number)s"), { number: hand_number }), ` · ${aboutPoints(cost)}`),
+        html("small", { class: "muted" }, format(gettext("Hand %(number)s"), { number: handNumber({ hand_number }) }), ` · ${aboutPoints(cost)}`),
         html("span", {}, gettext("Your move:"), ` ${played.text}`),
         html("strong", {}, gettext("Better:"), ` ${best.text}`),
       ),
