@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import islice
 from typing import Any, NamedTuple
@@ -42,7 +43,11 @@ class Bookmark(NamedTuple):
 
 
 def judge_piece(
-    stored: Sequence[tuple[str, str]], seat: int, bookmark: Bookmark, done: int
+    stored: Sequence[tuple[str, str]],
+    seat: int,
+    bookmark: Bookmark,
+    done: int,
+    at_once: int | None = None,
 ) -> tuple[list[dict[str, Any]], Bookmark]:
     """Entries for the moves after the first `done`, and the bookmark for the next piece.
 
@@ -52,7 +57,7 @@ def judge_piece(
     state = log.opening_state(started)
     if bookmark.snapshot:
         state = from_snapshot(state.rules, bookmark.snapshot)
-    moments = moments_from(state, events, seat, bookmark.number)
+    moments = moments_from(state, events, seat, bookmark.number, at_once)
     entries = judge(list(islice(moments, done - bookmark.moves, None)))
     deals = [place for place, event in enumerate(events) if event.type == "dealt"]
     passed = events[: max(deals, default=0)]
@@ -69,15 +74,22 @@ def judge_choices(stored: Sequence[tuple[str, str]], seat: int) -> list[dict[str
     return [_entry(moment) for moment in moments_from(log.opening_state(started), events, seat, 1)]
 
 
-def moments_from(state: State, events: Sequence[Event], seat: int, after: int) -> Iterator[Moment]:
+def moments_from(
+    state: State, events: Sequence[Event], seat: int, after: int, at_once: int | None = None
+) -> Iterator[Moment]:
+    """A hand of a series is judged as the first of `at_once` hands.
+
+    Under its own rules it is a whole game, in which a win by one point is as good as any other.
+    """
+    rules = replace(state.rules, hands=at_once) if at_once else state.rules
     seen = list[dict[str, Any]]()
     for number, event in enumerate(events, after + 1):
         before, state, shown = state, log.advance(state, event), event.seen_by(seat)
         seen = [shown] if event.type == "dealt" else [*seen, shown]
         if _is_move_of(event, seat):
             move = move_from_dict(shown | {"type": MOVES[event.type]})
-            views = view_of(before, seat), view_of(state, seat)
-            yield Moment(number, move, "auto" not in shown, *views, seen)
+            old, new = (replace(view_of(each, seat), rules=rules) for each in (before, state))
+            yield Moment(number, move, "auto" not in shown, old, new, seen)
 
 
 def judge(moments: Sequence[Moment]) -> list[dict[str, Any]]:

@@ -31,6 +31,7 @@ def try_again(request: HttpRequest, table: Table) -> HttpResponse:
         "game_id": table.game.id,
         "position": position,
         "limit": table.rules.limit,
+        "at_once": table.game.at_once,
         "players": [
             player | {"name": seat_name(table, table.seats[player["seat"]])}
             for player in position["players"]

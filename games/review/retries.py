@@ -17,13 +17,14 @@ def position_for(seat: Seat) -> dict[str, Any] | None:
     if number is None:
         return None
     started, *events = (event for at, _, event in stored_events(seat.game_id) if at <= number)
-    *_, moment = judging.moments_from(log.opening_state(started), events, seat.number, 1)
+    game, opening = seat.game, log.opening_state(started)
+    *_, moment = judging.moments_from(opening, events, seat.number, 1, game.at_once)
     view = moment.before
     own = view.to_dict()["you"]
     verdicts = [judging.verdict_on(moment._replace(move=move)) for move in view.legal_moves]
     return {
         "number": number,
-        "hand_number": view.hand_number,
+        "hand_number": game.series_position + 1 if game.at_once else view.hand_number,
         "phase": view.phase,
         "seat": seat.number,
         "hand": [card for group in (*own["melds"], own["loose"]) for card in group],

@@ -46,7 +46,7 @@ def ask_for(seat: Seat) -> Review:
 
 def work_on(seat_id: int) -> None:
     """Stores one more piece, and sends the review to the back of the queue."""
-    review = Review.objects.select_related("seat").filter(pk=seat_id).first()
+    review = Review.objects.select_related("seat__game").filter(pk=seat_id).first()
     if review is None or review.due_at is None:
         return
     done = review.done
@@ -55,7 +55,7 @@ def work_on(seat_id: int) -> None:
     seat, bookmark = review.seat, judging.Bookmark(**review.bookmark)
     stretch = _log_slice(seat, bookmark, done + MOVES_A_PIECE)
     entries, bookmark = think(
-        judging.judge_piece, stretch, seat.number, bookmark, done, pool="reviews"
+        judging.judge_piece, stretch, seat.number, bookmark, done, seat.game.at_once, pool="reviews"
     )
     is_last = done + len(entries) >= review.moves
     figures = precision.figures_of([*review.entries, *entries]) if is_last else None
