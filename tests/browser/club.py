@@ -21,9 +21,14 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from accounts.notifications.preferences import unsubscribe_token
+from accounts.models import GuestAddress, User
+from accounts.services.guest_addresses import link
 address = EmailAddress.objects.get()
+guest = User.objects.get_or_create(username="LinceLeal7", is_guest=True)[0]
+of_guest = GuestAddress.objects.get_or_create(user=guest, email="lince@example.test")[0]
 print(json.dumps({
     "confirmation": EmailConfirmationHMAC(address).key,
+    "guest": link(of_guest).split("/")[-2],
     "uidb36": user_pk_to_url_str(address.user),
     "reset": default_token_generator.make_token(address.user),
     "unsubscribe": unsubscribe_token(address.user_id),

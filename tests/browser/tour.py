@@ -42,7 +42,10 @@ def every_route(club):
         "number": 1,
         "table_code": club.room_table["table_url"].split("/")[-2],
     }
-    special = {"account_reset_password_from_key": {"key": keys["reset"]}}
+    special = {
+        "account_reset_password_from_key": {"key": keys["reset"]},
+        "guest_link": {"key": keys["guest"]},
+    }
     for pattern in patterns():
         values = usual | special.get(pattern.name, {})
         arguments = {name: values[name] for name in pattern.pattern.regex.groupindex}
