@@ -69,7 +69,9 @@ def my_games(request: HttpRequest) -> HttpResponse:
         return render(request, "games/my_games.html")
     last_notice = _last_notice(user)
     page = paginate(request, selectors.my_unfinished_games(user), selectors.MINE_FIRST)
-    played = selectors.seated_at(user).filter(started_at__isnull=False, ended_at__isnull=False)
+    played = selectors.seated_at(user).filter(
+        started_at__isnull=False, ended_at__isnull=False, part_of=None
+    )
     mine = summarise([*page.rows, *played.order_by("-ended_at")[:LATELY_ENDED]], user)
     playing = [table for table in mine if table.game.status == Status.PLAYING]
     unstarted = [table for table in mine if table.game.status == Status.OPEN]
@@ -103,7 +105,7 @@ def _plays_slowly(mine: list[Summary]) -> bool:
 
 def _waiting_count(user: User, shown: list[Summary]) -> int:
     count = sum(table.is_my_turn for table in shown)
-    return count if count < MINE_SHOWN else Game.objects.filter(waiting_for=user).count()
+    return count if count < MINE_SHOWN else selectors.count_waiting_for(user)
 
 
 def _last_notice(user: User) -> int:
