@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "games.scorepad",
     "games.social",
     "games.tournaments",
+    "games.league",
     "accounts.notifications",
     "accounts.oauth",
     "accounts",

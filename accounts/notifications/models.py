@@ -83,6 +83,8 @@ class Notification(models.Model):
         TOURNAMENT_REMOVED = "tournament_removed"
         TOURNAMENT_RULING = "tournament_ruling"
         TOURNAMENT_PAD = "tournament_pad"
+        LEAGUE_POSTPONED = "league_postponed"
+        LEAGUE_WITHDRAWN = "league_withdrawn"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
     number = models.PositiveIntegerField()

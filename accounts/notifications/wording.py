@@ -68,6 +68,12 @@ SENTENCES = {
     "tournament_pad": gettext_lazy(
         "In “%(title)s”, the score pad of table %(table)s, round %(round)s, differs from its result"
     ),
+    "league_postponed": gettext_lazy(
+        "The league had no group for you this week: you stay on the list for next Monday"
+    ),
+    "league_withdrawn": gettext_lazy(
+        "You have been withdrawn from “%(title)s” for losing two games on time"
+    ),
 }
 
 

@@ -217,7 +217,7 @@ class Pairings(TournamentRoute):
         page = paginate(request, tournament.pairings.select_related("pad"), order, LOG_PAGE)
         entrants = selectors.entrants_of(tournament)
         # A pad's key writes results, which a token that only reads must not.
-        own = tournament.organiser == self.caller and has_scope(request.auth, Scope.PLAY)
+        own = tournament.is_organised_by(self.caller) and has_scope(request.auth, Scope.PLAY)
         return page.response(
             lambda pairing: serializers.describe_pairing(pairing, entrants, for_organiser=own)
         )

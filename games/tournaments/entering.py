@@ -39,6 +39,7 @@ def join(tournament_id: str, user: User) -> None:
             raise Refused("account_needed")
         require_room(tournament, 1)
         entered = Entrant.objects.filter(user=user, withdrawn="", tournament__status__in=UNFINISHED)
+        entered = entered.exclude(tournament__organiser=None)
         if settings.THROTTLE and entered.count() >= MOST_ENTERED:
             detail = _("You are already in %(count)d tournaments. Leave one first.")
             raise Throttled(60, detail % {"count": MOST_ENTERED})

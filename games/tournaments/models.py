@@ -27,7 +27,8 @@ class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
     name = models.CharField(max_length=NAME_LENGTH)
     format = models.CharField(max_length=10, choices=FORMATS)
-    organiser = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # None for a group of the site's league.
+    organiser = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
     invite = models.CharField(max_length=32, default=new_invite)
     in_person = models.BooleanField(default=False)
@@ -80,6 +81,9 @@ class Tournament(models.Model):
     def is_live(self) -> bool:
         return not self.in_person and self.turn_seconds < HOUR
 
+    def is_organised_by(self, user: User | None) -> bool:
+        return user is not None and self.organiser_id == user.pk
+
     @property
     def topic(self) -> str:
         return f"tournament.{self.id}"
@@ -99,6 +103,8 @@ class Withdrawal(models.TextChoices):
     REMOVED = "removed"
     SUSPENDED = "suspended"
     GONE = "gone"
+    # From a group of the site's league, for losing too many games on time.
+    FORFEITED = "forfeited"
     # Removed before the start. The row stays so that they cannot enter again.
     BARRED = "barred"
 

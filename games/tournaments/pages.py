@@ -78,7 +78,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """`tournament` must come from `selectors.counted`."""
     user = signed_in(request)
     is_in = selectors.is_in(tournament.id, user)
-    organises, entered = tournament.organiser == user, tournament.entered  # type: ignore[attr-defined]
+    organises, entered = tournament.is_organised_by(user), tournament.entered  # type: ignore[attr-defined]
     # An outsider who came with the invite needs it in the page's links too.
     invite = tournament.invite if tournament.private and not is_in else ""
     in_a_crowd = entered > CROWD and not organises

@@ -13,7 +13,7 @@ from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import delete_batch, delete_in_batches, repeat
 from games.models import Status
 from games.scorepad.models import Pad
-from games.tournaments import changes, pad_results, results, rounds, tables
+from games.tournaments import changes, forfeits, pad_results, results, rounds, tables
 from games.tournaments.models import (
     EXPELLED,
     UNFINISHED,
@@ -43,14 +43,14 @@ def advance(tournament: Tournament) -> None:
         repeat(lambda: _run_step(step, tournament.id, statuses))
 
     others = tournament.participants.exclude(user=None).exclude(user=tournament.organiser_id)
-    if tournament.organiser.closed_at and not others.exists():
+    if tournament.organiser and tournament.organiser.closed_at and not others.exists():
         _erase(tournament)
         return
     run(_withdraw_gone_accounts, *UNFINISHED)
     run(_apply_due_times, *UNFINISHED)
     run(_replace_expelled_winner, Status.FINISHED)
     run(pad_results.read_one, Status.PLAYING, Status.FINISHED)
-    for step in (results.from_games, results.walk_over, tables.unseat_one):
+    for step in (results.from_games, forfeits.withdraw, results.walk_over, tables.unseat_one):
         run(step, Status.PLAYING)
     rounds.pair(tournament.id)
     run(tables.open_one, Status.PLAYING)
@@ -97,7 +97,8 @@ def _apply_due_times(tournament: Tournament) -> bool:
 def _is_orphaned(tournament: Tournament) -> bool:
     """Whether it cannot go on without its organiser, whose account is closed or suspended."""
     to_start = tournament.status == Status.OPEN and not tournament.starts_at
-    return (to_start or tournament.in_person) and not tournament.organiser.is_active
+    is_gone = tournament.organiser is not None and not tournament.organiser.is_active
+    return (to_start or tournament.in_person) and is_gone
 
 
 def _replace_expelled_winner(tournament: Tournament) -> bool:

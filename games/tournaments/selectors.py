@@ -20,7 +20,9 @@ ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
 
 
 def mine(user: User) -> Q:
-    return Q(organiser=user) | Q(pk__in=ENTERED.filter(user=user).values("tournament"))
+    """A union, because PostgreSQL would answer an OR by reading every tournament."""
+    entered = ENTERED.filter(user=user).order_by().values("tournament")
+    return Q(pk__in=Tournament.objects.filter(organiser=user).values("pk").union(entered))
 
 
 def _is_in(user: User | None) -> Q:

@@ -121,7 +121,7 @@ class Tournament(Serializer):
     round = serializers.IntegerField(help_text="0 before the start; then the first not yet done.")
     rounds = serializers.IntegerField(allow_null=True, help_text="Of a Swiss.")
     version = serializers.IntegerField(help_text="Grows with every change.")
-    organiser = serializers.CharField()
+    organiser = serializers.CharField(allow_blank=True, help_text="Empty in the site's league.")
     club = serializers.CharField(allow_null=True, help_text="A private one, only for its members.")
     entrants = serializers.IntegerField()
     in_person = serializers.BooleanField()
@@ -193,7 +193,7 @@ def describe(tournament: models.Tournament, caller: User | None) -> dict[str, An
     club = tournament.club
     club_shown = club and (not club.private or is_member(club.id, caller))
     return {name: getattr(tournament, name) for name in STORED} | {
-        "organiser": tournament.organiser.username,
+        "organiser": tournament.organiser.username if tournament.organiser else "",
         "club": tournament.club_id if club_shown else None,
         "entrants": tournament.entered,  # type: ignore[attr-defined]
         "rules": tournament.terms.rules.to_dict(),

@@ -28,6 +28,7 @@ from games.tournaments.origins import TOURNAMENT
 
 # For each player of a league by correspondence.
 TABLES_AT_ONCE = 5
+TABLES_AT_ONCE_IN_A_GROUP = 2
 
 
 def terms_of(tournament: Tournament, pairing: Pairing) -> Terms:
@@ -78,8 +79,9 @@ def _next_to_open(tournament: Tournament) -> Pairing | None:
         return due.first()
     playing = undone.exclude(game=None).values_list("players", flat=True)
     busy = Counter(player for players in playing for player in players)
+    most = TABLES_AT_ONCE if tournament.organiser_id else TABLES_AT_ONCE_IN_A_GROUP
     for pk, players in waiting.values_list("pk", "players"):
-        if all(busy[player] < TABLES_AT_ONCE for player in players):
+        if all(busy[player] < most for player in players):
             return waiting.get(pk=pk)
     return None
 

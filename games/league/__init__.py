@@ -1,0 +1,1 @@
+"""The site's weekly league: a waiting list that is drawn into tournaments each Monday."""
