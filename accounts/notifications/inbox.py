@@ -66,6 +66,15 @@ class Outdated:
     types: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Hold:
+    """When this person's unsent mail and pushes about a series are to go, unless more happens."""
+
+    user_id: int
+    series: str
+    until: datetime
+
+
 @dataclass
 class _Reserved:
     """A locked inbox, as RESERVE returns it."""
@@ -88,12 +97,18 @@ def listeners() -> set[int]:
     return {int(user_id) for kind, _dot, user_id in parts if kind == "inbox"}
 
 
-def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) -> None:
+def post(
+    news: Sequence[NewNotification],
+    *,
+    outdated: Sequence[Outdated] = (),
+    holds: Sequence[Hold] = (),
+) -> None:
     """Call it once, near the end of the transaction that caused the notifications.
 
     It locks the inboxes in order of id until that commits, so take no other lock afterwards.
     """
     user_ids = {new.user_id for new in news} | {old.user_id for old in outdated}
+    user_ids |= {hold.user_id for hold in holds}
     if not user_ids:
         return
     counts = Counter(new.user_id for new in news)
@@ -102,6 +117,9 @@ def post(news: Sequence[NewNotification], *, outdated: Sequence[Outdated] = ()) 
         _outdate(old)
     written = _append([each for each in news if not inboxes[each.user_id].closed], inboxes)
     _queue_deliveries(written, inboxes)
+    for hold in holds:
+        if inboxes[hold.user_id].has_address or inboxes[hold.user_id].has_endpoints:
+            _hold(hold)
     changes: list[NewNotification | Outdated] = [*news, *outdated]
     for user_id, game in {(each.user_id, each.game) for each in changes}:
         publish_change(user_id, game)
@@ -136,6 +154,13 @@ def mark_game_read(user_id: int, game: str) -> None:
             publish_change(user_id, game)
 
 
+def mark_series_read(user_id: int, series: str) -> None:
+    """Marks all but its turns, which are seen hand by hand. The caller holds the inbox's lock."""
+    unread = Notification.objects.filter(selectors.UNREAD, inbox=user_id, details__series=series)
+    if unread.exclude(type__in=timing.TURNS).update(read=True):
+        publish_change(user_id, None)
+
+
 @contextmanager
 def locked(user_id: int) -> Iterator[Inbox]:
     """A transaction in which nobody else changes this person's notifications or deliveries."""
@@ -157,6 +182,19 @@ def publish_change(user_id: int, game: str | None) -> None:
 def _outdate(old: Outdated) -> None:
     types = ", ".join(["%s"] * len(old.types))
     execute(OUTDATE.format(types=types), [old.user_id, old.game, *old.types])
+
+
+def _hold(hold: Hold) -> None:
+    unsent = Delivery.objects.filter(
+        inbox=hold.user_id,
+        channel__in=(Channel.MAIL, Channel.PUSH),
+        due_at__isnull=False,
+        attempts=0,
+        notification__type__in=timing.HELD,
+        notification__details__series=hold.series,
+    )
+    if unsent.update(due_at=hold.until) and hold.until <= timezone.now():
+        jobs.wake(DELIVERY_JOB)
 
 
 def _reserve(user_id: int, count: int) -> _Reserved:

@@ -122,6 +122,11 @@ class Notification(models.Model):
         return f"{self.path}{'&' if '?' in self.path else '?'}{MINE}={mark_of(self.inbox_id)}"
 
     @property
+    def series(self) -> str | None:
+        """The id of the series whose hand this is about."""
+        return self.details.get("series")  # type: ignore[no-any-return]
+
+    @property
     def is_new(self) -> bool:
         return not (self.read or self.outdated)
 
@@ -214,8 +219,6 @@ class Delivery(models.Model):
     account_mail = models.ForeignKey(PendingMail, models.CASCADE, null=True, related_name="+")
     # The same in every attempt, so that a receiver can tell a repeat.
     message_id = models.UUIDField(default=uuid.uuid4)
-    # Set on a mail or a push that waits for a player to finish their turns. See visits.py.
-    visit = models.CharField(max_length=64, blank=True, default="")
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     # While sending, the end of the lease. Null once settled.
     due_at = models.DateTimeField(null=True)

@@ -75,7 +75,7 @@ def lease(destination: Destination) -> Message | None:
         if not ready:
             return None
         # One mail carries everything that waits for this person, due or not.
-        taken = wanted if batched else ready[:1]
+        taken = wanted if batched else _in_one_request(ready[0], rows, inbox)
         _among(taken).update(
             state=State.SENDING, due_at=_lease_end(), attempts=F("attempts") + 1, attempted_at=now
         )
@@ -121,6 +121,14 @@ def postpone(destination: Destination, pause: timedelta) -> None:
     with locked(destination.inbox):
         now = timezone.now()
         destination.rows().filter(due_at__lte=now).update(due_at=now + pause)
+
+
+def _in_one_request(first: Delivery, unsent: QuerySet[Delivery], inbox: Inbox) -> list[Delivery]:
+    """One push carries everything about a series. A webhook gets each notification by itself."""
+    series = first.notification and first.notification.series
+    if not series or first.channel != Channel.PUSH:
+        return [first]
+    return _keep_wanted(list(unsent.filter(notification__details__series=series)), inbox)
 
 
 def _keep_wanted(rows: list[Delivery], inbox: Inbox) -> list[Delivery]:

@@ -6,7 +6,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from accounts.notifications import endpoints, inbox, preferences, selectors, wording
+from accounts.notifications import endpoints, inbox, preferences, selectors, series, wording
 from accounts.notifications.forms import SettingsForm, WebhookForm, WebhookTypesForm
 from accounts.notifications.models import Channel, Inbox, Notification
 from accounts.notifications.timing import TURNS
@@ -29,12 +29,14 @@ def inbox_page(request: HttpRequest, user: User) -> HttpResponse:
     # Unread ones go on top, however old they are.
     new = list(own.filter(selectors.UNREAD).order_by("-number")[:MOST_ON_TOP])
     page = paginate(request, own.exclude(pk__in=[each.pk for each in new]), ["-number"], PAGE_SIZE)
-    on_top = [] if "cursor" in request.GET else new
+    on_top = [] if "cursor" in request.GET else series.merged(new)
+    waiting = {each.series for each in new if each.series and each.type in TURNS}
+    earlier = [each for each in page.rows if not (each.type in TURNS and each.series in waiting)]
     switched_off = selectors.endpoints(user, Channel.WEBHOOK).filter(active=False)
     context = {
         "has_failed_webhook": switched_off.exclude(failing_since=None).exists(),
         "new": wording.lines(on_top),
-        "earlier": wording.lines(page.rows),
+        "earlier": wording.lines(series.merged(earlier)),
         "next": page.next,
     }
     return render(request, "notifications/inbox.html", context)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import NAME_COLUMNS, User
 from accounts.notifications.models import Channel, Delivery, Endpoint, Inbox, Notification
-from accounts.notifications.timing import REQUESTS
+from accounts.notifications.timing import REQUESTS, TURNS
 
 UNREAD = Q(outdated=False, read=False)
 NEED_THE_READER = (*REQUESTS, Notification.Type.CHAT)
@@ -38,10 +38,20 @@ def timestamp(when: datetime) -> str:
 
 def unread(user_id: int, but: str | None = None) -> dict[str, Any]:
     """How many notifications are still true and not yet seen, and which games need the reader."""
-    rows = Notification.objects.filter(UNREAD, inbox=user_id).values_list("game", "type")
-    games = Counter(game for game, _ in rows if game != but)
-    waiting = {game for game, kind in rows if game != but and kind in NEED_THE_READER}
+    own = Notification.objects.filter(UNREAD, inbox=user_id).values_list("game", "type", "details")
+    rows = [row for row in own if row[0] != but]
+    games = Counter(game for game, _kind, _details in rows)
+    waiting = {
+        details.get("series", game) for game, kind, details in rows if kind in NEED_THE_READER
+    }
     return {"count": games.total(), "games": dict(games), "waiting": sorted(waiting)}
+
+
+def turns_in(series: str, user_id: int) -> QuerySet[Notification]:
+    """The current turns and reminders of this person in a series."""
+    return Notification.objects.filter(
+        inbox=user_id, outdated=False, type__in=TURNS, details__series=series
+    )
 
 
 def yet_to_read(user_ids: Collection[int], game: str, kind: str) -> set[int]:

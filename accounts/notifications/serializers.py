@@ -22,6 +22,7 @@ class NotificationDetails(Serializer):
     orders_stopped = fields.BooleanField(
         required=False, help_text="In `your_turn`, if your standing orders left a close to you."
     )
+    series = fields.CharField(required=False, help_text="The id of the series that `game` is in.")
     result = fields.ChoiceField(
         ["won", "lost", "cancelled"],
         required=False,
@@ -82,7 +83,8 @@ class Unread(Serializer):
     games = fields.DictField(child=fields.IntegerField(), help_text="The same, by game.")
     waiting = fields.ListField(
         child=fields.CharField(),
-        help_text="Those of the games that need you: for a turn, an answer or the chat.",
+        help_text="Those of the games that need you: for a turn, an answer or the chat. A series "
+        "is here once, by its own id.",
     )
 
 

@@ -13,6 +13,8 @@ Type = Notification.Type
 TURNS = (Type.YOUR_TURN, Type.REMINDER)
 # These need an answer, so in a slow game they are still sent after they have been read.
 REQUESTS = (*TURNS, Type.CHALLENGE, Type.REMATCH)
+# In a series these come one for each hand, so `inbox.Hold` says when their mail and pushes go.
+HELD = (Type.TABLE_FULL, Type.YOUR_TURN, Type.TIMEOUT)
 # A push waits this long, so that a player who has the table open does not get one.
 LIVE_PUSH_DELAY = timedelta(seconds=3)
 # A delayed notification must still arrive this long before its deadline.
@@ -39,6 +41,8 @@ def is_wanted(channel: str, notification: Notification, inbox: Inbox) -> bool:
 
 def earliest(channel: str, notification: Notification) -> datetime:
     """Mail waits a little, so that one message can cover several games."""
+    if notification.series and notification.type in HELD:
+        return notification.created_at
     if channel == Channel.MAIL and notification.type != Type.REMINDER:
         return notification.created_at + timedelta(seconds=settings.MAIL_DELAY_SECONDS)
     if channel == Channel.PUSH and (not notification.slow or notification.type == Type.CHAT):

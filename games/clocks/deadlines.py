@@ -8,7 +8,7 @@ from chinchon_site.core.jobs import handle_due
 from games.clocks import uptime
 from games.lobby import seating, starting
 from games.models import Game
-from games.play import moves, notifications
+from games.play import moves, notifications, visits
 from games.play.tables import Table, locked_table
 
 
@@ -34,9 +34,12 @@ def _remind(table: Table) -> None:
     if not table.has_started:
         starting.keep_time(table)
         return
-    table.game.remind_at = None
+    if visits.needs_no_reminder(table):
+        table.game.remind_at = visits.when_to_ask_again(table.game)
+    else:
+        table.game.remind_at = None
+        notifications.remind(table)
     table.game.save(update_fields=["remind_at"])
-    notifications.remind(table)
 
 
 def _expire(table: Table) -> None:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.notifications import inbox
 from games.engine.events import Event
 from games.models import Game, Reservation, Seat, Status, parties_to
-from games.play import orders, stakes
+from games.play import orders, stakes, visits
 from games.play.origins import ORIGINS
 from games.play.tables import Table
 
@@ -46,7 +46,7 @@ def announce(
         notifications.append(_for_seat(table, on_turn, "your_turn", **why))
     if waited_for and (new_turn or table.is_over):
         outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
-    inbox.post(notifications, outdated=outdated)
+    inbox.post(notifications, outdated=outdated, holds=visits.holds(table))
 
 
 def tell_series_over(table: Table) -> None:
@@ -140,6 +140,8 @@ def tell_accepted(reservation: Reservation) -> None:
 def _for_seat(table: Table, seat: Seat, kind: str, **details: Any) -> inbox.NewNotification:
     assert seat.user_id is not None
     others = tuple(other.user_id for other in table.seats if other.user_id and other is not seat)
+    if table.game.at_once and table.has_started:
+        details["series"] = table.game.table_id
     only_bots = table.has_started and not others
     return inbox.NewNotification(
         user_id=seat.user_id,

@@ -10,7 +10,7 @@ from games.models import Game, Seat
 RATE = Rate("seen", 1200, 60)
 
 # These run on every turn, and building them in the ORM costs more than running them.
-VERSION = f"SELECT version FROM {Game._meta.db_table} WHERE id = %s"
+VERSION = f"SELECT version, at_once, part_of_id FROM {Game._meta.db_table} WHERE id = %s"
 ADVANCE = f"""
     UPDATE "{Seat._meta.db_table}" SET seen = %s WHERE game_id = %s AND user_id = %s AND seen < %s
 """
@@ -21,7 +21,10 @@ def mark_seen(game_id: str, user_id: int, version: int) -> None:
         cursor.execute(VERSION, [game_id])
         if not (row := cursor.fetchone()):
             return
-        version = min(version, row[0])
+        latest, at_once, part_of = row
+        version = min(version, latest)
         cursor.execute(ADVANCE, [version, game_id, user_id, version])
-        if version == row[0]:
+        if version == latest:
             inbox.mark_game_read(user_id, game_id)
+            if at_once:
+                inbox.mark_series_read(user_id, part_of or game_id)

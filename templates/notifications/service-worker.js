@@ -16,18 +16,21 @@ async function tabsAt(path) {
 }
 
 // Browsers end the subscription of a worker that shows nothing. So a push about the game in front
-// of the player is still shown, but silently, and taken away at once.
-async function show({ title, body, url }) {
+// of the player is still shown, but silently, and taken away at once. The hands of a series have
+// their own addresses but one `about`, so that a push replaces the last.
+async function show({ title, body, url, about = url }) {
   const watched = url.startsWith("/games/") && (await tabsAt(url)).some((tab) => tab.focused);
   const manner = watched ? { silent: true } : { renotify: true };
-  await closeThoseAbout(url).catch(() => {});
-  await self.registration.showNotification(title, { body, icon: ICON, tag: url, data: { url }, ...manner });
-  if (watched) await closeThoseAbout(url);
+  await closeThoseAbout(about).catch(() => {});
+  await self.registration.showNotification(title, { body, icon: ICON, tag: about, data: { url, about }, ...manner });
+  if (watched) await closeThoseAbout(about);
 }
 
 // iOS neither replaces a notification by its tag nor finds it by that.
-async function closeThoseAbout(url) {
-  for (const shown of await self.registration.getNotifications()) if (shown.data?.url === url) shown.close();
+async function closeThoseAbout(about) {
+  for (const shown of await self.registration.getNotifications()) {
+    if ((shown.data?.about ?? shown.data?.url) === about) shown.close();
+  }
 }
 
 // A worker cannot read cookies, so it takes the CSRF token from a form. If this fails, push.js makes

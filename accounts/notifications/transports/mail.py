@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import ngettext
 
-from accounts.notifications import preferences, wording
+from accounts.notifications import preferences, series, wording
 from accounts.notifications.models import Failure, Notification
 from accounts.notifications.timing import TURNS
 from accounts.notifications.transports import smtp
@@ -32,17 +32,11 @@ def prepare(message: Message) -> Send:
 
 def _compose(message: Message, address: str) -> EmailMultiAlternatives:
     user, site = message.inbox.user, settings.SITE_URL
-    news = [delivery.notification for delivery in message.deliveries if delivery.notification]
+    news = message.notifications
     # Lists each waiting game once, using its reminder if it has one.
     waiting = message.inbox.notifications.filter(outdated=False, slow=True, type__in=TURNS)
-    turns = {
-        turn.game: turn
-        for turn in sorted([*waiting, *news], key=lambda notification: notification.number)
-        if turn.type in TURNS
-    }
-    soonest_first = sorted(turns.values(), key=lambda n: (n.deadline is None, n.deadline))
-    others = [notification for notification in news if notification.type not in TURNS]
-    lines = wording.lines([*soonest_first, *others])
+    turns = _soonest_first([*waiting, *news])
+    lines = wording.lines([*turns, *series.merged(each for each in news if each.type not in TURNS)])
     unsubscribe = site + reverse("unsubscribe", args=[preferences.unsubscribe_token(user.pk)])
     context = {
         "name": user.display_name,
@@ -54,7 +48,7 @@ def _compose(message: Message, address: str) -> EmailMultiAlternatives:
         "unsubscribe": unsubscribe,
     }
     mail = EmailMultiAlternatives(
-        " ".join(_subject([line for line in lines if line.notification in news], turns).split()),
+        " ".join(_subject(news, turns).split()),
         render_to_string("notifications/mail.txt", context),
         to=[address],
         headers={
@@ -66,14 +60,25 @@ def _compose(message: Message, address: str) -> EmailMultiAlternatives:
     return mail
 
 
-def _subject(news: list[wording.Line], turns: dict[str, Notification]) -> str:
-    for line in news:
-        if line.notification.type == Notification.Type.REMINDER:
-            return line.text
-    if len(news) == 1 or (len(turns) == 1 and news and news[0].notification.type in TURNS):
-        return news[0].text
-    if turns:
+def _soonest_first(notifications: list[Notification]) -> list[Notification]:
+    """The turns among them, one for each game."""
+    in_order = sorted(notifications, key=lambda each: each.number)
+    latest = {each.game: each for each in in_order if each.type in TURNS}
+    return sorted(series.merged(latest.values()), key=lambda n: (n.deadline is None, n.deadline))
+
+
+def _subject(news: list[Notification], turns: list[Notification]) -> str:
+    if news[0].series and all(each.series == news[0].series for each in news):
+        news = [series.most_pressing(news)]
+    new_turns = _soonest_first(news)
+    if reminders := [each for each in new_turns if each.type == Notification.Type.REMINDER]:
+        main = reminders[0]
+    elif len(turns) == 1 and new_turns:
+        main = new_turns[0]
+    elif turns and len(news) > 1:
         return ngettext(
             "%(count)d game is waiting for you", "%(count)d games are waiting for you", len(turns)
         ) % {"count": len(turns)}
-    return news[-1].text
+    else:
+        main = news[-1]
+    return wording.lines([main])[0].text

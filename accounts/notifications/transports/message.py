@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
-from accounts.notifications.models import Delivery, Endpoint, Inbox
+from accounts.notifications.models import Delivery, Endpoint, Inbox, Notification
 
 Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Message:
-    """One message, leased. Only a mail holds several deliveries."""
+    """One message, leased. A mail, or a push about a series, may hold several deliveries."""
 
     inbox: Inbox
     endpoint: Endpoint | None
@@ -24,6 +24,10 @@ class Message:
     @property
     def channel(self) -> str:
         return self.deliveries[0].channel
+
+    @property
+    def notifications(self) -> list[Notification]:
+        return [delivery.notification for delivery in self.deliveries if delivery.notification]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import json
 import logging
 import re
 import time
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from email.utils import parseaddr
@@ -20,7 +21,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from py_vapid import Vapid
 
-from accounts.notifications import wording
+from accounts.notifications import selectors, series, wording
 from accounts.notifications.models import Notification
 from accounts.notifications.transports import outbound
 from accounts.notifications.transports.message import Message, Outcome, Send
@@ -58,9 +59,9 @@ def prepare(message: Message) -> Send:
     # It brings in aiohttp and requests, which a process that never pushes can do without.
     from pywebpush import WebPusher
 
-    [delivery], endpoint = message.deliveries, message.endpoint
+    delivery, endpoint = message.deliveries[0], message.endpoint
     assert endpoint
-    notification = delivery.notification
+    notification = _to_show(message)
     with wording.as_read_by(message.inbox.user):
         payload = _payload(notification)
     keys = {"p256dh": endpoint.public_key, "auth": endpoint.secret}
@@ -70,6 +71,7 @@ def prepare(message: Message) -> Send:
     life = deadline - message.leased_at if deadline else LIFE
     audience = "{0.scheme}://{0.netloc}".format(urlsplit(endpoint.url))
     period = int(time.time()) // (SIGNATURE_SECONDS // 2)
+    about = payload.get("about", payload["url"])
     headers = {
         **_authorization(settings.PUSH_KEY, audience, _contact(), period),
         "Content-Encoding": "aes128gcm",
@@ -77,7 +79,7 @@ def prepare(message: Message) -> Send:
         "TTL": str(int(max(life, SHORTEST_LIFE).total_seconds())),
         "Urgency": "high" if deadline else "normal",
         # A newer message about a game replaces one that the service still holds.
-        "Topic": hashlib.sha256(f"{endpoint.secret} {payload['url']}".encode()).hexdigest()[:32],
+        "Topic": hashlib.sha256(f"{endpoint.secret} {about}".encode()).hexdigest()[:32],
     }
 
     def send() -> Outcome:
@@ -93,12 +95,25 @@ def prepare(message: Message) -> Send:
     return send
 
 
+def _to_show(message: Message) -> Notification | None:
+    """For a series, the most pressing news, with the link and deadline of a hand that waits."""
+    if not message.notifications:
+        return None
+    news = series.most_pressing(message.notifications)
+    if news.series and (turns := selectors.turns_in(news.series, news.inbox_id)):
+        turn = series.most_pressing(turns)
+        news = copy(news)
+        news.link, news.deadline = turn.path, turn.deadline
+    return news
+
+
 def _payload(notification: Notification | None) -> dict[str, str]:
     if notification is None:
         title, url = _("Notifications work on this device"), reverse("notification-settings")
         return {"title": title, "body": "", "url": url}
     [line] = wording.lines([notification])
-    return {"title": line.text, "body": line.time_limit, "url": notification.path}
+    payload = {"title": line.text, "body": line.time_limit, "url": notification.path}
+    return payload | {"about": notification.series} if notification.series else payload
 
 
 @lru_cache(maxsize=256)

@@ -5,6 +5,8 @@ import { follow } from "../lib/socket.js";
 const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
 const READ_AFTER_MS = 1000;
 const thisGame = location.pathname.match(/^\/games\/([^/]+)\/$/)?.[1];
+// A series waits under its table's id, whichever hand is on the screen.
+const thisTable = document.querySelector("#felt")?.dataset.table ?? thisGame;
 const nextLinks = document.querySelectorAll("[data-next-game]");
 const atTheTable = nextLinks.length > 0;
 let socket = null;
@@ -16,7 +18,7 @@ function show() {
   // What happens in the game on the screen is seen as it happens.
   const onScreen = document.hidden ? null : thisGame;
   const seen = Object.keys(unread.games).includes(onScreen) ? unread.games[onScreen] : 0;
-  const count = unread.waiting.filter((game) => game !== onScreen).length;
+  const count = unread.waiting.filter((game) => document.hidden || game !== thisTable).length;
   clearTimeout(reading);
   if (seen && !atTheTable) reading = setTimeout(markRead, READ_AFTER_MS);
   document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");

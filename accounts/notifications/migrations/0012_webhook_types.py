@@ -10,11 +10,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
-            model_name="delivery",
-            name="visit",
-            field=models.CharField(blank=True, default="", max_length=64),
-        ),
-        migrations.AddField(
             model_name="endpoint",
             name="types",
             field=models.JSONField(default=list),
