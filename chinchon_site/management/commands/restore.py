@@ -23,4 +23,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         restore(file, replace=replace)
         self.stdout.write(f"Restored. Accounts: {User.objects.count()}. ", ending="")
-        self.stdout.write(f"Games: {Game.objects.count()}.")
+        self.stdout.write(f"Games: {Game.objects.filter(part_of=None).count()}.")

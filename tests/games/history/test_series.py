@@ -55,7 +55,7 @@ def test_my_games_has_one_row_which_leads_to_the_hand_whose_time_ends_first(seri
         page = visitor(ana).get(path)
         assert listed(page) == [series.id, other.id]
         assert f'id="mine-{series.id}" href="/games/{third.id}/"' in page.text
-        assert "Your turn in 2 hands" in page.text
+        assert ">in 2 hands<" in page.text
         assert f"1 of 3 hands played · you {mine}, rival {theirs}" in page.text
         assert ">20 hours<" in page.text
     waiting = visitor(luis).get("/games/")
