@@ -32,19 +32,19 @@ MADE = """SELECT (SELECT count(*) FROM tournaments_tournament),
 
 def add_entrants(site: sqlite3.Connection, count: int) -> None:
     """Copies of the account `model`, whose draw is due."""
-    columns = [row[1] for row in site.execute("PRAGMA table_info(accounts_user)")]
-    own = dict.fromkeys(["username", "name_key", "search_key"], "'entrant' || ?1") | {"id": "NULL"}
-    values = ", ".join(own.get(name, f'"{name}"') for name in columns)
+    model = site.execute("SELECT id FROM accounts_user WHERE username = 'model'").fetchone()[0]
+    ids = [(model + 1 + number,) for number in range(count)]
+    names = dict.fromkeys(["username", "name_key", "search_key"], "'entrant' || ?1")
     with site:
+        for table, key in [("accounts_user", "id"), ("notifications_inbox", "user_id")]:
+            columns = [row[1] for row in site.execute(f"PRAGMA table_info({table})")]
+            values = ", ".join((names | {key: "?1"}).get(name, f'"{name}"') for name in columns)
+            copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key} = {model}"
+            site.executemany(copy, ids)
         site.executemany(
-            f"INSERT INTO accounts_user SELECT {values} FROM accounts_user"
-            " WHERE username = 'model'",
-            [(number,) for number in range(count)],
-        )
-        site.execute(
             "INSERT INTO league_application (user_id, entered_at, draw_at, postponed)"
-            " SELECT id, datetime(), datetime(), 0 FROM accounts_user"
-            " WHERE username LIKE 'entrant%'"
+            " VALUES (?, datetime(), datetime(), 0)",
+            ids,
         )
 
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from statistics import mode
 
+from django.conf import settings
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import formats, timezone, translation
@@ -102,7 +102,7 @@ def _start(ids: Sequence[int]) -> None:
             return  # Something has changed meanwhile, so the next step chooses again.
         drawn.delete()
         group = Tournament(
-            name=_name(mode(languages)),
+            name=_name(languages),
             format=LEAGUE,
             seats=TERMS.seats,
             rule_values=TERMS.rules.to_dict(),
@@ -117,7 +117,8 @@ def _start(ids: Sequence[int]) -> None:
         takeover.delete()
 
 
-def _name(language: str) -> str:
-    with translation.override(language):
-        day = formats.date_format(next_draw() - timedelta(weeks=1), "DATE_FORMAT")
-        return _("League of %(day)s") % {"day": day}
+def _name(languages: Sequence[str]) -> str:
+    """In the group's language, or in the site's if it has several."""
+    with translation.override(languages[0] if len({*languages}) == 1 else settings.LANGUAGE_CODE):
+        day = formats.date_format(next_draw() - timedelta(weeks=1), "SHORT_DATE_FORMAT")
+        return _("League %(day)s") % {"day": day}
