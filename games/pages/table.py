@@ -16,6 +16,7 @@ from games.engine.events import Event
 from games.models import LoggedEvent
 from games.pages import slow_play
 from games.pages.access import page_of_a_game
+from games.pages.hands import hand_to_open, seen_by_hand
 from games.pages.waiting import waiting_room
 from games.play import durations, rule_wording
 from games.play.tables import Table
@@ -38,12 +39,17 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     if not table.may_watch(user):
         # An invitation lets someone sit down, but not watch.
         return render(request, "games/too_late.html")
+    seen = seen_by_hand(table, user)
+    if table.game.stands_for_a_series and "hand" not in request.GET:
+        table = hand_to_open(table, user, seen)
     view = game_view(table, user)
     context = {
         "view": view,
+        "table_id": table.game.table_id,
         "opening": {
             "view": view,
             "events": _recent_events(table, view),
+            "seen": seen,
             "is_entry": table.origin.makes_entries,
             "showdowns": _last_showdowns(table) if table.rules.reentries else [],
             "now": timestamp(timezone.now()),
@@ -56,9 +62,9 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
         ],
         "a_turn": durations.a_turn(table.game.turn_seconds) if len(table.people) > 1 else "",
         "slow": slow_play.offers(table, user),
-        "rules_title": rule_wording.title(table.rules, table.game.seat_count),
-        "differences": rule_wording.differences(table.rules),
-        "rules_url": rule_wording.rules_url(table.rules),
+        "rules_title": rule_wording.title(table.chosen_rules, table.game.seat_count),
+        "differences": rule_wording.differences(table.chosen_rules, table.game.at_once),
+        "rules_url": rule_wording.rules_url(table.chosen_rules, table.game.at_once),
     }
     return render(request, "games/table.html", context)
 

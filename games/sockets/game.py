@@ -44,7 +44,7 @@ class GameSocket(LogSocket):
             return
         self._feed = Feed.join(self.game_id, self._version_admitted, self)
         if self.query.get("presence") == "1" and self.seats_are_final:
-            self._room = Room.enter(self.game_id, self.seat, self._wakeup.set)
+            self._room = Room.enter(self._table_id, self.seat, self._wakeup.set)
 
     async def disconnect(self, code: int) -> None:
         if self._feed:
@@ -61,7 +61,8 @@ class GameSocket(LogSocket):
     def admit(self) -> list[str]:
         self.game_id = self.row_id = self.scope["url_route"]["kwargs"]["game_id"]
         self._wants_text = read_query(EventOptions, self.query)["text"]
-        self._version_admitted = self._find_my_place().game.version
+        game = self._find_my_place().game
+        self._version_admitted, self._table_id = game.version, game.table_id
         return [player_topic(self.game_id, self.user.pk)] if self.user else []
 
     def read(self) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.support.callers import PASSWORD, sign_up
-from tests.support.games import Match, sensible_move
+from tests.support.games import DRAW, Match, sensible_move
 
 # Near the corner, which is all that shows of an overlapped card.
 GRIP = {"x": 20, "y": 20}
@@ -138,3 +138,29 @@ class TablePage:
                 return
             self.page.keyboard.press(key)
         raise AssertionError(f"the keyboard cannot reach {target}")
+
+
+class SeriesPage(TablePage):
+    """The page of several hands at once, on a phone. `match` is the hand on screen."""
+
+    def __init__(self, page, series, caller=None, *, query=""):
+        self.hands = series.hands
+        super().__init__(page, series, caller, by="touch", query=query)
+
+    def link(self, number):
+        return self["#strip a"].nth(number - 1)
+
+    def show(self, number):
+        self.link(number).tap()
+        self.expect_hand(number)
+
+    def expect_hand(self, number):
+        self.match = self.hands[number - 1]
+        expect(self.felt).to_have_attribute("data-game", self.match.id)
+        expect(self.link(number)).to_have_attribute("aria-current", "true")
+        expect(self.page).to_have_url(f"/games/{self.match.id}/{'?hand=1' * (number == 1)}")
+
+    def pass_turn(self):
+        self.catch_up()
+        self.play(DRAW)
+        self.play({"type": "discard", "card": self.catch_up()["you"]["drawn"]})

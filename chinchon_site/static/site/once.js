@@ -17,6 +17,7 @@
   let tap = null;
   let press = null;
   let echo = false;
+  let replacedAt = -Infinity;
 
   const touchOf = ({ clientX: x, clientY: y, timeStamp, target }) =>
     ({ x, y, at: Date.now() - (performance.now() - timeStamp), hit: controlOf(target) });
@@ -42,6 +43,7 @@
   /** A second tap is not meant for whatever has just taken the place of the first one's control. */
   function isEcho({ x, y, at, hit }) {
     look();
+    if (at < replacedAt + ECHO_MS && !hit?.closest("nav")) return true;
     if (!tap || Math.hypot(x - tap.x, y - tap.y) > ECHO_PX) return false;
     const repeats = hit === tap.hit && hit?.closest("[data-once]") && at < tap.at + ECHO_MS;
     return repeats || at < tap.deafUntil;
@@ -88,6 +90,8 @@
   for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, swallowEcho, true);
   // Whoever scrolls or types has moved on from their tap.
   for (const type of ["pointercancel", "wheel", "keydown"]) addEventListener(type, forget, { capture: true, passive: true });
+  // A page that swaps its content in place says so: any tap on its way was meant for the old one.
+  addEventListener("contentreplaced", () => (replacedAt = Date.now()));
   addEventListener("submit", deafen, true);
   addEventListener("submit", sendOnce);
   try {

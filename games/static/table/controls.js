@@ -3,7 +3,7 @@
 import { shown } from "./playback.js";
 import { draggable, isOver } from "./drag.js";
 import { heldCard, heldCards } from "./hand.js";
-import { emit } from "./events.js";
+import { emit, on } from "./events.js";
 import { toggleKept } from "./orders.js";
 import { byId } from "./page.js";
 import { closeOffer, legal, promptFor } from "./prompt.js";
@@ -17,6 +17,8 @@ const hand = byId("hand");
 let choice = null;
 let usingKeys = false;
 let focusedFor = null;
+
+on("hand", () => (choice = focusedFor = null));
 
 /** The id of the chosen card. A choice lasts only as long as the position in which it was made. */
 export function selectedCard(scene) {
@@ -112,7 +114,7 @@ function regainFocus({ target }) {
   const dealtAway = target.id === "showdown-sheet" && active.matches(".held");
   const lost = active === document.body || active.getClientRects().length === 0 || dealtAway;
   if (!usingKeys || !lost || document.querySelector("dialog[open]:not(.glance)")) return;
-  if (scene.status !== "playing") byId("ending-title").focus();
+  if (scene.status !== "playing") document.querySelector(".ending:not([hidden]) h2").focus();
   else ((myPhase(scene) === "discard" && cardToStartFrom()) || byId("stock")).focus();
 }
 
@@ -149,7 +151,7 @@ export function listenToPlayer() {
     if (close) sendClose(close, shown());
   });
   byId("sort").addEventListener("change", ({ target }) => {
-    setSortMode(target.value);
+    setSortMode(shown(), target.value);
     emit("scene");
   });
 }

@@ -4,6 +4,7 @@ import { format, gettext, signed, withMinus } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
 import { byId, opening, redraw } from "./page.js";
 import { isMine } from "./scene.js";
+import { wholeGame } from "./series.js";
 import { server } from "./server.js";
 import { outcome, sentence, whyItEnded } from "./wording.js";
 
@@ -16,7 +17,14 @@ const linked = (name, username) =>
 /** If the game ended because someone left, it says who and how. */
 function explanation(scene) {
   const [cause, end] = [scene.version - 1, scene.version].map((number) => server.events.get(number));
-  return end?.reason === "left" && cause ? sentence(cause, scene) : whyItEnded(end?.reason, scene);
+  const reason = scene.series ? whySeriesEnded(scene, end) : end?.reason;
+  return reason === "left" && end?.reason === reason && cause ? sentence(cause, scene) : whyItEnded(reason, scene);
+}
+
+/** The hand on screen may have ended long before, for a reason of its own. */
+function whySeriesEnded({ status, series, seats }, end) {
+  if (status === "cancelled") return end?.type === "cancelled" ? end.reason : undefined;
+  return series.left.length < seats - 1 ? "hands" : "left";
 }
 
 /** An entry in a contest is neither won nor lost. */
@@ -26,7 +34,8 @@ function entryOutcome({ status, players, you }) {
   return format(gettext("Your margin: %(margin)s"), { margin: signed(margin) });
 }
 
-export function drawEnding(scene) {
+export function drawEnding(onScreen) {
+  const scene = wholeGame(onScreen);
   const panel = byId("ending");
   const over = scene.status !== "playing";
   const appears = over && panel.hidden;

@@ -2,16 +2,20 @@
 //
 //   view       the API's view, each time that the screen has caught up with it
 //   event      an event, as it is shown on the table
+//   hand       the view of another hand of the series, as it takes the screen
 //   hint       a message of the socket that is no event
 //   link       true when the socket comes up, false when it is lost
 //
 // The table's own modules also use these:
 //
 //   news       something in `server` has changed
+//   move       a move that I have just made
 //   scene      draw again; with the event that caused it, if any
 //   problem    a text to show, when a request was refused
+//   missed     the turns since my last look at a hand of a series, when the seats show them all
 //   nudge      a text to repeat, when a tap could do nothing
 //   hurry      my time is nearly up
+//   showdown-read   I have put away a series' showdown that was new to me
 
 const listeners = new Map();
 const latest = new Map();

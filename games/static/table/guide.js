@@ -3,19 +3,19 @@ import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, withMinus } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
-import { emit } from "./events.js";
-import { byId, opening, redraw } from "./page.js";
+import { emit, on } from "./events.js";
+import { byId, redraw, tableId } from "./page.js";
 import { closeOffer } from "./prompt.js";
 import { myPhase, stillPlaying } from "./scene.js";
+import { wasScored } from "./series.js";
 import { closeWarning } from "./stakes.js";
 import { points } from "./wording.js";
 
-const address = new URL(location.href);
 const KEPT = "table.guide";
-const begun = recall(KEPT)?.game === opening.view.id;
+const begun = recall(KEPT)?.game === tableId;
 // Indexes into NOTES.
 const read = new Set(begun ? recall(KEPT).read : []);
-let guiding = begun || address.searchParams.get("guide") === "1";
+let guiding = begun || new URLSearchParams(location.search).get("guide") === "1";
 let note = null;
 
 const drawing = (scene) => myPhase(scene) === "draw";
@@ -64,6 +64,15 @@ const NOTES = [
   lesson(gettext("Get your total down to %(win_at)s, and you win at once."), {
     skip: ({ rules }) => !rules.win_at,
   }),
+  lesson(gettext("You play %(at_once)s hands at once, a turn in each. Tap one above to look at it."), {
+    skip: ({ series }) => !series,
+  }),
+  {
+    when: ({ series }) => series?.hands.some(wasScored),
+    text: gettext("That was a hand! Loose cards add to your total, and when all have ended the lowest total wins."),
+    button: gettext("Play on"),
+    last: true,
+  },
   {
     when: (scene) => scene.last_showdown,
     text: gettext("That was a hand! Loose cards add to your total, and over %(limit)s you are out. The last one in wins."),
@@ -121,7 +130,7 @@ const NOTES = [
   { when: () => true, text: gettext("Watch what the others take and throw."), always: true },
 ];
 
-const keep = () => remember(KEPT, { game: opening.view.id, read: [...read] });
+const keep = () => remember(KEPT, { game: tableId, read: [...read] });
 
 function markRead(shown) {
   read.add(NOTES.indexOf(shown));
@@ -131,8 +140,9 @@ function markRead(shown) {
 function stop() {
   guiding = false;
   remember(KEPT, null);
+  const address = new URL(location.href);
   address.searchParams.delete("guide");
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   emit("scene");
 }
 
@@ -151,8 +161,8 @@ export function drawGuide(scene) {
   if (!shown) return;
   byId(shown.target)?.classList.add("pointed-at");
   const warning = closeWarning(closeOffer(scene), scene);
-  const { rules } = scene;
-  const text = format(shown.text, { ...rules, clean: points(rules.clean_close), win_at: withMinus(rules.win_at), warning });
+  const { rules, at_once } = scene;
+  const text = format(shown.text, { ...rules, at_once, clean: points(rules.clean_close), win_at: withMinus(rules.win_at), warning });
   redraw(byId("guide-text"), text, () => [
     shown.example && html("span", { class: "turn-cards" }, shown.example.map(cardImage)),
     text,
@@ -161,6 +171,7 @@ export function drawGuide(scene) {
   byId("guide-next").textContent = shown.button ?? "";
 }
 
+on("hand", () => (note = null));
 if (guiding) keep();
 byId("guide-stop").addEventListener("click", stop);
 byId("guide-next").addEventListener("click", () => {

@@ -2,6 +2,7 @@
 import { cardImage, cardName } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { on } from "./events.js";
 import { lastOf } from "./lists.js";
 import { byId, redraw } from "./page.js";
 import { keepOwnOrder, myCards, ownOrder, sortMode, sortedHand } from "./sorting.js";
@@ -9,6 +10,8 @@ import { codeOf } from "./twins.js";
 import { points } from "./wording.js";
 
 const hand = byId("hand");
+
+on("hand", () => hand.replaceChildren());
 
 export const heldCards = () => [...hand.children];
 export const heldCard = (id) => heldCards().find((card) => card.dataset.id === id);
@@ -73,7 +76,7 @@ export function drawHand(scene, selected) {
   const cards = arrange(ids);
   if (hand.hidden) return;
   // In my own order a new card stays where it first lands.
-  if (sortMode() === "own" && scene.settled && String(ownOrder(scene)) !== String(ids)) {
+  if (sortMode(scene) === "own" && scene.settled && String(ownOrder(scene)) !== String(ids)) {
     keepOwnOrder(scene, ids);
   }
   const mine = myCards(scene);
@@ -91,7 +94,7 @@ export function drawHand(scene, selected) {
     for (const [name, value] of Object.entries(place)) card.style.setProperty(`--${name}`, value);
     drawCard(card, meldOf[index], mine.hand, scene, selected);
   }
-  byId("sort").value = sortMode();
+  byId("sort").value = sortMode(scene);
   const loose = scene.you.loose_points;
   byId("loose-points").textContent = loose === null ? "…" : points(loose);
 }

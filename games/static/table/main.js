@@ -6,6 +6,7 @@ import { putDownDropped } from "./drag.js";
 import { drawEnding } from "./ending.js";
 import { drawGuide } from "./guide.js";
 import { drawHand } from "./hand.js";
+import { changeHands } from "./hands.js";
 import { on } from "./events.js";
 import { moving } from "./motion.js";
 import { offerNextGame } from "./next-game.js";
@@ -23,9 +24,11 @@ import { drawSeats } from "./seats.js";
 import { connect, resumeMove } from "./server.js";
 import { makeSounds } from "./sound.js";
 import { drawStakes } from "./stakes.js";
+import { drawStrip } from "./strip.js";
 
 const PARTS = [
   drawSeats, drawPiles, drawHand, drawPrompt, drawStakes, drawOrders, drawOut, drawEnding, drawPanel, drawGuide,
+  drawStrip,
 ];
 
 /** Where the table is taller than the screen, the rivals' cards give way to my own plate. */
@@ -37,9 +40,9 @@ function makeRoom() {
 
 function draw(event) {
   const scene = shown();
-  const { status, version, settled } = scene;
+  const { id, status, version, settled } = scene;
   moving(() => {
-    Object.assign(byId("felt").dataset, { status, version, settled, step: myPhase(scene) ?? "" });
+    Object.assign(byId("felt").dataset, { game: id, status, version, settled, step: myPhase(scene) ?? "" });
     putDownDropped(!settled && !event);
     for (const part of PARTS) part(scene, selectedCard(scene));
     tick();
@@ -59,6 +62,7 @@ makeSounds();
 offerNextGame();
 offerBlocks();
 watchLooks();
+changeHands();
 draw(opening.view.you?.seen === 0 ? { type: "dealt" } : undefined);
 catchUp();
 connect();

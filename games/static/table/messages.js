@@ -6,11 +6,12 @@ import { shown } from "./playback.js";
 import { on } from "./events.js";
 import { animated } from "./motion.js";
 import { byId } from "./page.js";
-import { promptFor } from "./prompt.js";
+import { promptFor, waitingPrompt } from "./prompt.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
+import { handNumber } from "./series.js";
 import { server } from "./server.js";
 import { eventsOfThisHand } from "./turns.js";
-import { sentence } from "./wording.js";
+import { sentence, turnSentence } from "./wording.js";
 
 const FLASH_MS = 6000;
 // Events that the cards alone do not explain.
@@ -64,9 +65,14 @@ export function giveNotices() {
     }
     if (UNUSUAL.includes(event.type)) flash("news", sentence(event, server.view));
   });
-  on("view", ({ version }) => {
-    if (myPhase(shown()) && promptedAt !== version) announce(promptFor(shown()));
-    promptedAt = version;
+  on("hand", (view) => {
+    promptedAt = null;
+    announce(format(gettext("Hand %(number)s of %(hands)s"), { number: handNumber(view), hands: view.at_once }));
+  });
+  on("missed", (turns) => announce(turns.map((turn) => turnSentence(turn, server.view)).join(" ")));
+  on("view", (view) => {
+    if (promptedAt !== view.version) announce(myPhase(shown()) ? promptFor(shown()) : waitingPrompt(view));
+    promptedAt = view.version;
   });
   on("hurry", () => announce(gettext("Your time is nearly up.")));
   on("nudge", (text) => {

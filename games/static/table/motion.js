@@ -72,5 +72,12 @@ export function moving(change, event) {
   }
 }
 
+/** Another hand of a series comes in from the side on which it lies in the strip. */
+export function slideIn(fromTheRight) {
+  if (!animated()) return;
+  const frames = { transform: [`translateX(${fromTheRight ? 60 : -60}vw)`, "none"], opacity: [0, 1] };
+  for (const part of byId("felt").querySelectorAll(".ring .side, .piles, .hand, .hand-ending")) part.animate(frames, FLIGHT);
+}
+
 /** Makes the next change fly this card home from wherever a finger left it. */
 export const displaced = (card) => restingPlaces.delete(card);

@@ -3,23 +3,26 @@ import { api } from "../lib/api.js";
 import { on } from "./events.js";
 import { gamePage } from "./page.js";
 import { isMine } from "./scene.js";
+import { nextHand } from "./series.js";
+import { server } from "./server.js";
 
 const links = document.querySelectorAll("[data-next-game]");
 const due = ({ deadline }) => (deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER);
+const isHere = (id) => id === server.view.id || Boolean(server.view.series?.games.includes(id));
 let waiting = false;
 let socketDown = false;
 
 /** The bell's socket keeps the game's id in `data-next-game`. */
 function offer() {
   for (const link of links) {
-    link.hidden = !(waiting && link.dataset.nextGame);
+    link.hidden = !(waiting && link.dataset.nextGame) || isHere(link.dataset.nextGame);
     if (!link.hidden) link.href = gamePage(link.dataset.nextGame);
   }
 }
 
-async function find(view) {
+async function find() {
   const { results } = await api("games/?my_turn=true").catch(() => ({ results: [] }));
-  const others = results.filter(({ id }) => id !== view.id).sort((a, b) => due(a) - due(b));
+  const others = results.filter(({ id }) => !isHere(id)).sort((a, b) => due(a) - due(b));
   for (const link of links) link.dataset.nextGame = others[0]?.id ?? "";
   offer();
 }
@@ -29,8 +32,8 @@ export function offerNextGame() {
   on("link", (up) => (socketDown = !up));
   on("view", (view) => {
     const waited = waiting;
-    waiting = Boolean(view.you) && !isMine(view, view.turn);
+    waiting = Boolean(view.you) && !isMine(view, view.turn) && !nextHand(view);
     offer();
-    if (socketDown && waiting && !waited) find(view);
+    if (socketDown && waiting && !waited) find();
   });
 }

@@ -5,7 +5,7 @@ import { format, gettext, ngettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { emit, on } from "./events.js";
 import { lastOf } from "./lists.js";
-import { byId, opening } from "./page.js";
+import { byId } from "./page.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
 import { server, setOrders } from "./server.js";
 import { sortedHand } from "./sorting.js";
@@ -14,20 +14,22 @@ import { codeOf } from "./twins.js";
 
 const sheet = byId("orders-sheet");
 // Set from when this browser sees orders until I play or withdraw them: they may end with no move.
-const WERE_ON = `table.orders.${opening.view.id}`;
+const wereOn = () => `table.orders.${server.view.id}`;
 let sheetHand = null;
 let queue = Promise.resolve();
 
 /** Changes go one at a time, each made from the orders that the last one left. */
 function change(make) {
-  const { hand_number } = server.view;
+  const { id, hand_number } = server.view;
   queue = queue.then(async () => {
+    if (id !== server.view.id) return;
     const { you } = server.view;
     const orders = make(you.orders);
     if (orders === undefined) return;
     const keep = orders?.keep.filter((card) => you.hand.includes(card));
+    const note = wereOn();
     await setOrders(orders && { hand_number, close: orders.close, keep: [...new Set(keep)] });
-    if (!orders) remember(WERE_ON, null);
+    if (!orders) remember(note, null);
     emit("scene");
   });
 }
@@ -71,9 +73,9 @@ const isMyMove = ({ type, seat }, scene) => MOVES.includes(type) && isMine(scene
 export function drawOrders(scene) {
   const orders = server.view.you?.orders;
   const myLastMove = lastOf(eventsBetween(0, scene.version).filter((event) => isMyMove(event, scene)));
-  if (orders && !recall(WERE_ON)) remember(WERE_ON, true);
-  if (!stillPlaying(scene)) remember(WERE_ON, null);
-  const ended = recall(WERE_ON) || myLastMove?.auto === "orders";
+  if (orders && !recall(wereOn())) remember(wereOn(), true);
+  if (!stillPlaying(scene)) remember(wereOn(), null);
+  const ended = recall(wereOn()) || myLastMove?.auto === "orders";
   // After my draw, the buttons that end the turn need the room.
   const midTurn = server.pending || myLastMove?.type === "drew" || myPhase(scene) === "discard";
   const stopped = Boolean(myPhase(scene)) && scene.you.orders_stopped;
@@ -86,7 +88,7 @@ export function drawOrders(scene) {
   if (sheet.open && (sheetHand !== scene.hand_number || !stillPlaying(scene))) sheet.close();
 }
 
-on("event", (event) => isMyMove(event, server.view) && !event.auto && remember(WERE_ON, null));
+on("event", (event) => isMyMove(event, server.view) && !event.auto && remember(wereOn(), null));
 byId("orders-switch").addEventListener("click", () => {
   const { view } = server;
   if (view.you.orders) change(() => null);

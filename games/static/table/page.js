@@ -17,4 +17,14 @@ export function redraw(element, data, build) {
   element.replaceChildren(...[build()].flat(Infinity).filter(Boolean));
 }
 
-export const gamePage = (id) => location.pathname.replace(opening.view.id, id);
+/** In a series, the chat, the rematch and the result are those of the table's own game. */
+export const tableId = opening.view.series?.id ?? opening.view.id;
+
+export const gamePage = (id) => `/games/${id}/`;
+
+/** The first hand shares its id with the series, so its address says which is meant. */
+export function handPage(id, query = "") {
+  const address = new URL(gamePage(id) + query, location.origin);
+  if (id === tableId) address.searchParams.set("hand", 1);
+  return address.href;
+}

@@ -3,6 +3,7 @@ import { format, gettext } from "../lib/i18n.js";
 import { emit } from "./events.js";
 import { byId, redraw } from "./page.js";
 import { stillPlaying } from "./scene.js";
+import { handNumber, wholeGame } from "./series.js";
 import { send, server } from "./server.js";
 import { openShowdown } from "./showdown.js";
 import { eventsOfThisHand, inTurns, turnItem } from "./turns.js";
@@ -11,22 +12,24 @@ const TURNS_LISTED = Math.max(4, server.view.seats);
 
 const panel = byId("table-panel");
 
-function handTitle({ hand_number, hands_scored, rules, status }) {
+function handTitle(scene) {
+  const { hand_number, hands_scored, rules, status, at_once } = wholeGame(scene);
+  const hands = at_once ?? rules.hands;
   if (status !== "playing") return gettext("Game over");
-  if (!rules.hands) return format(gettext("Hand %(number)s"), { number: hand_number });
+  if (!hands) return format(gettext("Hand %(number)s"), { number: hand_number });
   // A void hand is not one of the game's hands.
-  const number = Math.min(hand_number, hands_scored + 1);
-  return format(gettext("Hand %(number)s of %(hands)s"), { number, hands: rules.hands });
+  const number = handNumber(scene, Math.min(hand_number, hands_scored + 1));
+  return format(gettext("Hand %(number)s of %(hands)s"), { number, hands });
 }
 
 export function drawPanel(scene) {
   byId("hand-title").textContent = handTitle(scene);
-  byId("resign").hidden = !stillPlaying(scene);
+  byId("resign").hidden = !stillPlaying(wholeGame(scene));
   for (const button of document.querySelectorAll("[data-last-showdown]")) {
     button.hidden = !scene.last_showdown;
   }
   const turns = inTurns(eventsOfThisHand(scene)).reverse();
-  const list = (id, some) => redraw(byId(id), some, () => some.map((turn) => turnItem(turn, scene)));
+  const list = (id, some) => redraw(byId(id), [scene.id, some], () => some.map((turn) => turnItem(turn, scene)));
   list("latest-turns", turns.slice(0, TURNS_LISTED));
   // A long hand is slow to draw on an old phone, so it waits to be asked for.
   list("earlier-turns", byId("earlier").open ? turns.slice(TURNS_LISTED) : []);

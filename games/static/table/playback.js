@@ -1,6 +1,6 @@
 // Walks the screen from what it shows to what the server has, one event at a time. The server
 // answers with its bots' moves already made; this is where they get a pace that one can follow.
-import { emit } from "./events.js";
+import { emit, on } from "./events.js";
 import { animated } from "./motion.js";
 import { sleep } from "./page.js";
 import { advance, awaiting, isMine, sceneOf, stillPlaying, withMarks } from "./scene.js";
@@ -20,6 +20,8 @@ const HURRY_SECONDS = 20;
 let scene = sceneOf(server.view);
 let walking = false;
 let rest = { since: 0, ms: 0 };
+
+on("hand", (view) => (scene = sceneOf(view)));
 
 /** What is on screen. Moves can be made only when it is the server's view. */
 export function shown() {
@@ -42,10 +44,12 @@ async function pause({ since, ms }) {
   if (left > 0) await sleep(left);
 }
 
-async function show(event) {
+/** Each wait may end on another hand of a series, where this event does not belong. */
+async function show(event, isCurrent) {
   const byMyHand = isMine(scene, event.seat) && !event.auto;
   const playing = stillPlaying(scene);
   if (!byMyHand) await pause(rest);
+  if (!isCurrent()) return;
   if (event.type === "drew" && scene.players[event.seat].bot && pace() === 1) {
     scene = { ...scene, turn: event.seat, phase: "draw" };
     emit("scene");
@@ -65,9 +69,11 @@ export async function catchUp() {
   walking = true;
   try {
     while (scene.version < server.view.version) {
+      const { events } = server;
+      const isCurrent = () => events === server.events;
       const event = await eventNumbered(scene.version + 1);
       if (!event) break;
-      await show(event);
+      if (isCurrent()) await show(event, isCurrent);
     }
   } finally {
     walking = false;

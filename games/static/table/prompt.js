@@ -3,6 +3,7 @@ import { cardImage } from "../cards/cards.js";
 import { format, gettext } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
+import { hasLeft, waitsForMe } from "./series.js";
 import { server } from "./server.js";
 import { closeWarning, isGrave, reachesWinAt } from "./stakes.js";
 import { turnBegins } from "./turns.js";
@@ -36,6 +37,12 @@ function discardPrompt(scene, selected) {
   return closeWarning(close, scene) ?? offer;
 }
 
+/** In a series, once no hand waits for me. */
+export function waitingPrompt(scene) {
+  const done = scene.series && scene.you && !hasLeft(scene) && !scene.series.hands.some((hand) => waitsForMe(scene, hand));
+  return done ? gettext("Done! No hand is waiting for you.") : undefined;
+}
+
 export function promptFor(scene, selected) {
   if (scene.status !== "playing") return "";
   if (server.pending) return gettext("Sending your move…");
@@ -43,7 +50,7 @@ export function promptFor(scene, selected) {
   if (myPhase(scene) === "discard") return discardPrompt(scene, selected);
   if (isMine(scene, scene.turn)) return "";
   const playing = format(gettext("%(name)s is playing."), scene.players[scene.turn]);
-  if (!scene.you || stillPlaying(scene)) return playing;
+  if (!scene.you || stillPlaying(scene)) return waitingPrompt(scene) ?? playing;
   return `${gettext("You are out.")} ${playing}`;
 }
 

@@ -1,13 +1,14 @@
 // Coming back: what happened since my last look, and telling the server how far I have looked.
+import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
-import { on } from "./events.js";
+import { emit, on } from "./events.js";
 import { lastIndex, lastOf } from "./lists.js";
 import { byId, opening } from "./page.js";
 import { isMine } from "./scene.js";
+import { handNumber, hasUnseenShowdown, noteSeen, seenOf } from "./series.js";
 import { markSeen, server } from "./server.js";
-import { laidOut } from "./showdown.js";
-import { MOVES, eventsBetween, inTurns, turnBegins, turnItem } from "./turns.js";
+import { laidOut, showdownTitle } from "./showdown.js";
+import { MOVES, eventsBetween, inTurns, isMove, turnBegins, turnItem } from "./turns.js";
 
 // So few turns fit over the seats, and the player can draw without putting them away first.
 const GLANCE_TURNS = 1;
@@ -16,11 +17,12 @@ const REPORT_MS = 400;
 const IDLE_REPORT_MS = 30000;
 
 const sheet = byId("recap-sheet");
-let looked = opening.view.you?.seen ?? 0;
+let looked = seenOf(opening.view);
 let reported = looked;
 let onScreen = null;
 let away = true;
 let timer;
+let resultIsRead = false;
 
 function missed(view) {
   const events = eventsBetween(looked, view.version);
@@ -33,15 +35,26 @@ function missed(view) {
   return since.filter(({ type, hand_number }) => type !== "started" && (type !== "dealt" || hand_number > 1));
 }
 
+/** Hand after hand, a sheet would be in the way, so a plain round is marked on the seats instead. */
+function markOnSeats(events, view) {
+  const seats = inTurns(events).map(([{ seat }]) => seat);
+  const plain = events.every((event) => isMove(event) && !isMine(view, event.seat)) && new Set(seats).size === seats.length;
+  const marks = seats.map((seat) => document.querySelector(`.seat[data-seat="${seat}"] .last-turn`));
+  if (!plain || !marks.every((mark) => mark?.offsetWidth)) return false;
+  emit("missed", inTurns(events));
+  return true;
+}
+
 function openRecap(view) {
   const events = missed(view);
+  if (view.series && markOnSeats(events, view)) return;
   const showdown = lastOf(events.filter(({ type }) => type === "showdown"));
   const item = (turn) =>
     turn[0] === showdown
       ? html(
           "li",
           { class: "recap-showdown" },
-          html("h3", {}, format(gettext("End of hand %(hand_number)s"), showdown)),
+          html("h3", {}, showdownTitle(showdown)),
           laidOut(showdown),
         )
       : turnItem(turn, view);
@@ -63,11 +76,24 @@ function report() {
   clearTimeout(timer);
   timer = null;
   if (!onScreen?.you || looked <= reported) return;
-  const version = looked;
-  markSeen(version).then(
-    () => (reported = Math.max(reported, version)),
+  const [{ id }, version] = [onScreen, looked];
+  markSeen(id, version).then(
+    () => id === onScreen?.id && (reported = Math.max(reported, version)),
     () => {}, // The next look says it again.
   );
+}
+
+function noteLook(view) {
+  const wasNew = hasUnseenShowdown(view, view.series.hands[handNumber(view) - 1]);
+  noteSeen(view);
+  if (view.series.status !== "playing" && !resultIsRead) {
+    resultIsRead = true;
+    // The notice of the result belongs to the first hand, which may not be this one.
+    api("notifications/read/", { method: "POST", body: { game: view.series.id } }).catch(() => (resultIsRead = false));
+  }
+  if (!wasNew) return;
+  emit("scene");
+  emit("showdown-read");
 }
 
 function look() {
@@ -85,6 +111,7 @@ function look() {
   const myTurn = isMine(onScreen, onScreen.turn) && turnBegins(onScreen);
   const prompt = reported < 0 || myTurn || onScreen.status !== "playing" || onScreen.version > looked + 1;
   looked = Math.max(looked, onScreen.version);
+  if (onScreen.series) noteLook(onScreen);
   if (timer && !prompt) return;
   clearTimeout(timer);
   timer = setTimeout(report, prompt ? REPORT_MS : IDLE_REPORT_MS);
@@ -94,6 +121,11 @@ export function watchLooks() {
   on("view", (view) => {
     onScreen = view;
     look();
+  });
+  on("hand", (view) => {
+    report();
+    looked = reported = seenOf(view);
+    [onScreen, away] = [null, true];
   });
   on("event", () => sheet.matches(".glance") && sheet.close());
   on("news", () => server.pending && sheet.close());

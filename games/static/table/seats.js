@@ -7,6 +7,7 @@ import { emit, on } from "./events.js";
 import { lastOf, without } from "./lists.js";
 import { byId, redraw } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
+import { wholeGame } from "./series.js";
 import { eventsOfThisHand, inTurns, isMove } from "./turns.js";
 import { turnSentence } from "./wording.js";
 
@@ -84,11 +85,12 @@ function fan(count, taken) {
   return html("div", { class: "backs", role: "img", "aria-label": label, title: label }, backs, faces);
 }
 
-function lastTurn(turn, scene) {
+function lastTurn(turn, fresh, scene) {
   const caption = { drew: gettext("Took"), discarded: gettext("Threw"), closed: gettext("Closed") };
   const label = turnSentence(turn, scene);
   const step = ({ type, card }) => html("span", {}, cardImage(card ?? "back"), caption[type]);
-  return html("div", { class: "last-turn", role: "img", "aria-label": label, title: label }, turn.map(step));
+  const kind = fresh ? "last-turn fresh" : "last-turn";
+  return html("div", { class: kind, role: "img", "aria-label": label, title: label }, turn.map(step));
 }
 
 /** Seat -> words, for whoever takes my discards and whoever gives me theirs. */
@@ -98,6 +100,11 @@ function neighbours(scene, inOrder) {
   return { [rivals[0].seat]: gettext("After you"), [lastOf(rivals).seat]: gettext("Before you") };
 }
 
+function isSinceMyTurn([first], moves, scene) {
+  const mine = lastOf(moves.filter(({ type, seat }) => type === "discarded" && isMine(scene, seat)));
+  return stillPlaying(scene) && first.number > (mine?.number ?? 0);
+}
+
 function drawSeat(element, player, scene, moves, neighbour) {
   const { seat } = player;
   const playing = scene.status === "playing";
@@ -105,14 +112,15 @@ function drawSeat(element, player, scene, moves, neighbour) {
   const holds = playing && !mine && !player.out;
   // Among many, the last turn gives its room to what the whole hand has shown.
   const turn = holds && !many && lastOf(inTurns(moves).filter(([first]) => first.seat === seat));
-  const taken = holds && many ? takenBy(seat, moves) : [];
+  const fresh = turn && scene.series && isSinceMyTurn(turn, moves, scene);
+  const taken = holds && (many || scene.series) ? takenBy(seat, moves) : [];
   const here = player.bot || mine || !present ? null : present.includes(seat);
   const deals = playing && scene.dealer === seat;
   element.dataset.seat = seat;
   element.setAttribute("aria-label", player.name);
   element.classList.toggle("on-turn", scene.turn === seat);
   element.classList.toggle("out", player.out);
-  redraw(element, [player, turn, taken, here, deals, neighbour], () => [
+  redraw(element, [player, turn, fresh, taken, here, deals, neighbour], () => [
     html(
       "div",
       { class: "plate" },
@@ -125,14 +133,15 @@ function drawSeat(element, player, scene, moves, neighbour) {
         tags(player, deals),
       ),
     ),
-    holds && html("div", { class: "seat-cards" }, fan(player.cards, taken), turn && lastTurn(turn, scene)),
+    holds && html("div", { class: "seat-cards" }, fan(player.cards, taken), turn && lastTurn(turn, fresh, scene)),
     neighbour && html("span", { class: "neighbour" }, neighbour),
   ]);
 }
 
 export function drawSeats(scene) {
   const first = scene.you?.seat ?? 0;
-  const inOrder = [...scene.players.slice(first), ...scene.players.slice(0, first)];
+  const { players } = wholeGame(scene);
+  const inOrder = [...players.slice(first), ...players.slice(0, first)];
   const moves = eventsOfThisHand(scene).filter(isMove);
   const words = neighbours(scene, inOrder);
   for (const [index, player] of inOrder.entries()) drawSeat(elements[index], player, scene, moves, words[player.seat]);

@@ -5,6 +5,7 @@ import { follow } from "../lib/socket.js";
 import { recall, remember } from "../lib/storage.js";
 import { emit } from "./events.js";
 import { opening, sleep } from "./page.js";
+import { wholeGame } from "./series.js";
 import { hasPassed } from "./time.js";
 
 const POLL_MS = 4000;
@@ -15,9 +16,10 @@ const RACE_MS = 300;
 // The view follows its events on the socket. It is asked for only when it is this late.
 const VIEW_MS = 3000;
 
-const path = `games/${opening.view.id}/`;
+const pathOf = (id) => `games/${id}/`;
 // My move and its key, until the server answers, so that they outlive the page.
-const UNANSWERED = `table.move.${opening.view.id}.${opening.view.you?.seat}`;
+const unanswered = (id) => `table.move.${id}.${opening.view.you?.seat}`;
+const byNumber = (events) => new Map(events.map((event) => [event.number, event]));
 let socket = null;
 let socketUp = false;
 let refreshTimer = null;
@@ -28,7 +30,7 @@ let sending = null;
 /** Emits `news` when any of this changes, and `problem` with a text for the player. */
 export const server = {
   view: opening.view,
-  events: new Map(opening.events.map((event) => [event.number, event])),
+  events: byNumber(opening.events),
   reachable: true,
   /** My latest move, unless it was refused. */
   made: null,
@@ -54,6 +56,7 @@ function setReachable(reachable) {
 function take(view, turn) {
   // Signed out, or in as somebody else, in another tab.
   if (!isForMySeat(view)) return backToMySeat();
+  if (view.id !== server.view.id) return; // A late answer about the hand that I have left.
   const ahead = view.version - server.view.version;
   const wins = ahead > 0 || (ahead === 0 && turn > answered);
   if (wins) answered = turn;
@@ -67,7 +70,7 @@ function take(view, turn) {
 /** Calls a route that answers with the view. */
 async function ask(route, options) {
   const turn = ++asked;
-  take(await api(path + route, options), turn);
+  take(await api(pathOf(server.view.id) + route, options), turn);
 }
 
 async function refresh() {
@@ -92,22 +95,29 @@ function refreshIn(delay) {
 
 /** The event with this number, which the view has already reached. Null if it cannot be had. */
 export async function eventNumbered(number) {
+  const { view, events } = server;
   for (let waited = 0; socketUp && waited < RACE_MS; waited += BATCH_MS) {
-    if (server.events.has(number)) break;
+    if (events.has(number)) break;
     await sleep(BATCH_MS);
   }
-  if (!server.events.has(number)) {
-    const page = await api(`${path}events/?after=${number - 1}`).catch(() => ({ results: [] }));
-    for (const event of page.results) server.events.set(event.number, event);
+  if (!events.has(number)) {
+    const page = await api(`${pathOf(view.id)}events/?after=${number - 1}`).catch(() => ({ results: [] }));
+    for (const event of page.results) events.set(event.number, event);
   }
-  return server.events.get(number) ?? null;
+  return events.get(number) ?? null;
+}
+
+export function send({ type, source, card }) {
+  if (server.pending && type !== "resign") return;
+  const body = { type, source, card, version: server.view.version };
+  emit("move", body);
+  deliver(body, randomHex());
 }
 
 /** Sends a move until the server answers. Its key makes a repeat harmless. */
-export async function send({ type, source, card }, key = randomHex()) {
-  if (server.pending && type !== "resign") return;
-  const body = { type, source, card, version: server.view.version };
-  remember(UNANSWERED, { body, key });
+async function deliver(body, key) {
+  const { id } = server.view;
+  remember(unanswered(id), { body, key });
   sending = server.made = body;
   emit("news");
   while (sending === body) {
@@ -127,25 +137,27 @@ export async function send({ type, source, card }, key = randomHex()) {
   }
   if (sending === body) {
     sending = null;
-    remember(UNANSWERED, null);
+    remember(unanswered(id), null);
   }
   emit("news");
 }
 
 async function wasMade({ type, source, card, version }) {
-  const { you, players } = server.view;
-  if (type === "resign") return players[you.seat].out || server.view.status !== "playing";
+  const { you, players, status } = wholeGame(server.view);
+  if (type === "resign") return players[you.seat].out || status !== "playing";
   const next = await eventNumbered(version + 1);
   const same = type === "draw" ? next?.source === source : next?.card === card;
   return same && next.seat === you.seat && !next.auto;
 }
 
+export const hasUnansweredMove = (id) => Boolean(recall(unanswered(id)));
+
 /** Takes up the move that an earlier page left unanswered, or says that the game went on without it. */
 export async function resumeMove() {
-  const { body, key } = recall(UNANSWERED, {});
+  const { body, key } = recall(unanswered(server.view.id), {});
   if (!body) return;
-  if (body.version === server.view.version) return send(body, key);
-  remember(UNANSWERED, null);
+  if (body.version === server.view.version) return deliver(body, key);
+  remember(unanswered(server.view.id), null);
   if (!(await wasMade(body))) emit("problem", gettext("Your last move did not arrive, and the game has gone on without it."));
 }
 
@@ -161,9 +173,9 @@ export async function setOrders(orders) {
 }
 
 /** A page that is hidden may be closing, and only a request outlives it. */
-export async function markSeen(version) {
-  if (socketUp && !document.hidden) socket.send({ type: "seen", version });
-  else await api(`${path}seen/`, { method: "PUT", body: { version }, keepalive: true });
+export async function markSeen(id, version) {
+  if (socketUp && !document.hidden && id === server.view.id) socket.send({ type: "seen", version });
+  else await api(`${pathOf(id)}seen/`, { method: "PUT", body: { version }, keepalive: true });
 }
 
 function hear(message) {
@@ -174,9 +186,9 @@ function hear(message) {
   setTimeout(() => message.number > server.view.version && refreshIn(BATCH_MS), VIEW_MS);
 }
 
-export function connect() {
+function listen() {
   let first = true;
-  socket = follow(path, {
+  socket = follow(pathOf(server.view.id), {
     after: server.view.version,
     query: { presence: 1, view: 1, language: document.documentElement.lang },
     onMessage: hear,
@@ -189,6 +201,33 @@ export function connect() {
       first = false;
     },
   });
+}
+
+/** Another hand of the series: its view, and its events at least as far as that. */
+export async function fetchHand(id) {
+  const eventsAfter = async (number) => (await api(`${pathOf(id)}events/?after=${number}`)).results;
+  const [view, events] = await Promise.all([api(pathOf(id)), eventsAfter(0)]);
+  while (events.length < view.version) events.push(...(await eventsAfter(events.length)));
+  return { view, events };
+}
+
+/** Follows a hand from `fetchHand` instead of this one. */
+export function turnTo({ view, events }) {
+  if (!isForMySeat(view)) return backToMySeat();
+  socket.stop();
+  socketUp = false;
+  // The socket may have shown my last move as made before its answer came.
+  if (sending) remember(unanswered(server.view.id), null);
+  sending = null;
+  Object.assign(server, { view, events: byNumber(events), made: null, reachable: true });
+  emit("hand", view);
+  emit("news");
+  listen();
+  resumeMove();
+}
+
+export function connect() {
+  listen();
   // A vacation that runs out starts a clock, and no event says so.
   const isBack = ({ vacation_until }) => hasPassed(vacation_until);
   setInterval(() => server.view.players.some(isBack) && refreshIn(0), POLL_MS);

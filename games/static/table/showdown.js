@@ -4,6 +4,7 @@ import { showdownView, withReached } from "../cards/showdown.js";
 import { animated } from "./motion.js";
 import { byId, opening } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
+import { handNumber } from "./series.js";
 import { server } from "./server.js";
 import { secondsLeft } from "./time.js";
 
@@ -15,12 +16,23 @@ const TIME_TO_PLAY_SECONDS = 12;
 const sheet = byId("showdown-sheet");
 let folded = [];
 
+export const showdownTitle = ({ hand_number }) =>
+  format(gettext("End of hand %(hand_number)s"), { hand_number: handNumber(server.view, hand_number) });
+
+/** One hand of a series has no winner, and its totals are not the series'. */
+const pointsOnly = (showdown) => ({
+  ...showdown,
+  winners: [],
+  players: showdown.players.map((player) => ({ ...player, total: null })),
+});
+
 export function laidOut(showdown) {
-  const { players, you } = server.view;
+  const { players, you, series } = server.view;
   const [previous] = [...opening.showdowns, ...server.events.values()]
     .filter(({ type, hand_number }) => type === "showdown" && hand_number < showdown.hand_number)
     .sort((a, b) => b.hand_number - a.hand_number);
-  return showdownView(withReached(showdown, previous?.players), players.map(({ name }) => name), you?.seat);
+  const shown = series ? pointsOnly(showdown) : withReached(showdown, previous?.players);
+  return showdownView(shown, players.map(({ name }) => name), you?.seat);
 }
 
 /** Groups of elements, in the order in which they appear. */
@@ -45,7 +57,7 @@ export function openShowdown(showdown, { unfolding = false } = {}) {
   const list = laidOut(showdown);
   folded = unfolding ? steps(list).slice(1) : [];
   for (const element of folded.flat()) element.classList.add("folded");
-  byId("showdown-title").textContent = format(gettext("End of hand %(hand_number)s"), showdown);
+  byId("showdown-title").textContent = showdownTitle(showdown);
   byId("showdown-body").replaceChildren(list);
   byId("showdown-clock").dataset.clock = server.view.you?.seat ?? "";
   if (!sheet.open) sheet.showModal();

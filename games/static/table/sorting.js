@@ -10,20 +10,25 @@ const bySuit = (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b);
 const byNumber = (a, b) => numberOf(a) - numberOf(b) || suitOf(a) - suitOf(b);
 
 const seatKey = ({ id, you }) => `${id}/${you.seat}`;
-const ownOrders = () => new Map(recall("table.own-orders", []));
+const keptFor = (scene, name) => new Map(recall(name, [])).get(seatKey(scene));
 
-export const sortMode = () => recall("table.sort", "melds");
-export const setSortMode = (mode) => remember("table.sort", mode);
-
-export function keepOwnOrder(scene, cards) {
-  const orders = ownOrders();
-  orders.delete(seatKey(scene));
-  orders.set(seatKey(scene), { hand: scene.hand_number, cards });
-  remember("table.own-orders", [...orders].slice(-GAMES_KEPT));
+function keepFor(scene, name, value) {
+  const others = recall(name, []).filter(([key]) => key !== seatKey(scene));
+  remember(name, [...others, [seatKey(scene), value]].slice(-GAMES_KEPT));
 }
 
+export const sortMode = (scene) => keptFor(scene, "table.sort-by-hand") ?? recall("table.sort", "melds");
+
+/** A hand of a series keeps its own choice. Arranging one by hand leaves the others as they are. */
+export function setSortMode(scene, mode) {
+  if (scene.series) keepFor(scene, "table.sort-by-hand", mode);
+  if (!scene.series || mode !== "own") remember("table.sort", mode);
+}
+
+export const keepOwnOrder = (scene, cards) => keepFor(scene, "table.own-orders", { hand: scene.hand_number, cards });
+
 export function ownOrder(scene) {
-  const kept = ownOrders().get(seatKey(scene));
+  const kept = keptFor(scene, "table.own-orders");
   return kept?.hand === scene.hand_number ? kept.cards : null;
 }
 
@@ -35,7 +40,7 @@ export function myCards(scene) {
 
 export function sortedHand(scene) {
   const { hand, melds } = myCards(scene);
-  const mode = sortMode();
+  const mode = sortMode(scene);
   if (mode === "suit") return [...hand].sort(bySuit);
   if (mode === "number") return [...hand].sort(byNumber);
   const own = mode === "own" ? ownOrder(scene) : null;
@@ -48,5 +53,5 @@ export function placeCard(scene, card, index) {
   const others = sortedHand(scene).filter((held) => held !== card);
   others.splice(Math.max(0, index), 0, card);
   keepOwnOrder(scene, others);
-  setSortMode("own");
+  setSortMode(scene, "own");
 }

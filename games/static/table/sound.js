@@ -3,6 +3,7 @@ import { recall, remember } from "../lib/storage.js";
 import { on } from "./events.js";
 import { byId } from "./page.js";
 import { isMine } from "./scene.js";
+import { server } from "./server.js";
 import { turnBegins } from "./turns.js";
 
 const NOTE_SECONDS = 0.13;
@@ -63,7 +64,7 @@ export function makeSounds() {
   });
   on("event", ({ type }) => {
     swish(SWISH_HERTZ[type]);
-    playTune(TUNES[type]);
+    if (type !== "finished" || server.view.series?.status !== "playing") playTune(TUNES[type]);
   });
   on("view", (view) => {
     const myTurn = isMine(view, view.turn) && turnBegins(view);

@@ -3,14 +3,16 @@ import { format, gettext, withMinus } from "../lib/i18n.js";
 import { on } from "./events.js";
 import { byId } from "./page.js";
 import { isMine, myPhase } from "./scene.js";
+import { wholeGame } from "./series.js";
 import { send, server } from "./server.js";
 
 const sheet = byId("close-sheet");
 let asked = null;
 
 /** Undefined for a close that puts nothing at risk. */
-export function closeWarning(close, { players, you }) {
+export function closeWarning(close, scene) {
   if (!close?.warning) return undefined;
+  const { players, you } = wholeGame(scene);
   const text = {
     loses: gettext("If you close you lose the game, with %(total)s points."),
     out: gettext("Closing puts you over, on %(total)s: you lose unless all end higher."),
@@ -43,7 +45,9 @@ export function sendClose(close, scene) {
 
 export function drawStakes(scene) {
   const late = {
-    forfeit: gettext("If your time runs out, you lose the game."),
+    forfeit: scene.series
+      ? gettext("If your time runs out here, you lose the whole game.")
+      : gettext("If your time runs out, you lose the game."),
     cancel: gettext("If your time runs out, the game is cancelled."),
   };
   const text = (myPhase(scene) && (late[scene.you.next_timeout] ?? rivalAboutToWin(scene))) || "";

@@ -1,10 +1,13 @@
 // With two decks a hand can hold one code twice. On screen each copy has an id of its own, which
 // lasts while I hold it: its code, or for the other copy its code and a plus.
+import { on } from "./events.js";
 import { without } from "./lists.js";
 
 // In the order in which they came to me.
 let held = null;
 let leaving = null;
+
+on("hand", () => (held = leaving = null));
 
 export const codeOf = (id) => id?.replace("+", "");
 

@@ -2,7 +2,7 @@
 import { api } from "../lib/api.js";
 import { format, gettext } from "../lib/i18n.js";
 import { on } from "./events.js";
-import { byId } from "./page.js";
+import { byId, tableId } from "./page.js";
 
 const remindButtons = document.querySelectorAll("[data-remind]");
 let game = null;
@@ -19,7 +19,7 @@ function awaited({ you, players, series, status, turn }) {
 async function remind() {
   const text = format(gettext("%(name)s, it is your turn in our game of Chinchón."), rival);
   // With the mark, a browser that is signed out is asked to sign in, instead of watching.
-  const url = `${location.origin}/games/${game.id}/?mine`;
+  const url = `${location.origin}/games/${tableId}/?mine`;
   try {
     await navigator.share({ text, url });
   } catch (error) {

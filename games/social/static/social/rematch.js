@@ -5,9 +5,9 @@ import { format, gettext, listed } from "../lib/i18n.js";
 import { follow } from "../lib/socket.js";
 import { newNonce } from "../lobby/nonces.js";
 import { on } from "../table/events.js";
-import { byId, gamePage, opening, redraw } from "../table/page.js";
+import { byId, gamePage, opening, redraw, tableId } from "../table/page.js";
 
-const path = `games/${opening.view.id}/rematch/`;
+const path = `games/${tableId}/rematch/`;
 const plays = Boolean(opening.view.you);
 let state = { game: null, declined_by: null };
 let watched = null;
