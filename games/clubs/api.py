@@ -25,6 +25,7 @@ def club_view(club: models.Club, member: models.Member | None) -> dict[str, Any]
         "season": seasons.season_of(club).number,
         "seats": club.seats,
         "turn_seconds": club.turn_seconds,
+        "at_once": club.at_once,
         "rules": club.rules.to_dict(),
         **own,
     }

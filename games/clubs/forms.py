@@ -5,9 +5,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from chinchon_site.core.text import one_line
-from games.clubs.models import NAME_LENGTH, Member
+from games.clubs.models import NAME_LENGTH, Club, Member
 from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
+from games.models import HOUR, USUAL_AT_ONCE
+from games.pages.at_once import at_once_field
 from games.pages.forms import TableForm, turn_choices
 from games.play import durations
 
@@ -35,16 +37,20 @@ class SettingsForm(NewClubForm):
         label=_("Players"), choices={count: count for count in SEAT_COUNTS}, coerce=int
     )
     turn_seconds = forms.TypedChoiceField(label=_("Time for each turn"), coerce=int)
+    at_once = at_once_field()
 
     def __init__(self, data: Mapping[str, Any] | None, member: Member) -> None:
         club = member.club
         super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
         self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
+        self.initial["at_once"] = usual_at_once(club)
         self.fields["private"].disabled = not member.owns
         self.picker = RulesForm(data, user=member.user, rules=club.rules, called=CLUB_RULES)
 
     def clean(self) -> None:
         self.picker.check_within(self)
+        if self.cleaned_data.get("turn_seconds", HOUR) < HOUR:
+            self.cleaned_data["at_once"] = None
 
 
 class ClubTableForm(TableForm):
@@ -55,10 +61,15 @@ class ClubTableForm(TableForm):
     def __init__(self, data: Mapping[str, Any] | None, member: Member) -> None:
         club = member.club
         initial = {"seats": club.seats, "turn_seconds": club.turn_seconds}
-        super().__init__(data, member.user, initial=initial)
+        super().__init__(data, member.user, initial=initial | {"at_once": usual_at_once(club)})
         self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
         self.fields["rated"].label = _("Count it in the site's rankings too")
         self.picker = RulesForm(data, user=self.picker.user, rules=club.rules, called=CLUB_RULES)
+
+
+def usual_at_once(club: Club) -> int | None:
+    """A club that plays live has not chosen how to play by correspondence."""
+    return USUAL_AT_ONCE if club.turn_seconds < HOUR else club.at_once
 
 
 def _turns_with(own: int) -> list[Any]:

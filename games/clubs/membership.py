@@ -19,6 +19,7 @@ from chinchon_site.core.transactions import write_transaction
 from games.clubs import selectors
 from games.clubs.models import Club, Member, Role, Season
 from games.engine.rules import TRADITIONAL, Rules
+from games.lobby.terms import Terms
 
 MOST_MEMBERS = 1000
 MOST_CLUBS = 50
@@ -44,7 +45,9 @@ def start(user: User, rules: Rules = TRADITIONAL, **chosen: Any) -> Member:
         if locked(user).is_guest:
             raise Refused("guest_account")
         _require_room_for_a_club(user)
-        club = Club.objects.create(rule_values=rules.to_dict(), **chosen)
+        club = Club(rule_values=rules.to_dict(), **chosen)
+        Terms(turn_seconds=club.turn_seconds, at_once=club.at_once).check()
+        club.save(force_insert=True)
         Season.objects.create(club=club, started_at=club.created_at)
         return Member.objects.create(club=club, user=user, role=Role.OWNER)
 

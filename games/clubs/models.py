@@ -21,6 +21,7 @@ class Club(models.Model):
     rule_values = models.JSONField(default=dict)
     seats = models.PositiveSmallIntegerField(default=2)
     turn_seconds = models.PositiveIntegerField(default=DAY)
+    at_once = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     links_due_at = models.DateTimeField(

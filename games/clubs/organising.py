@@ -13,7 +13,8 @@ from games.clubs import membership, selectors, tables
 from games.clubs.models import Club, Member, Role
 from games.clubs.signals import member_removed
 from games.engine.rules import Rules
-from games.models import new_invite
+from games.lobby.terms import Terms
+from games.models import HOUR, new_invite
 
 RENEWAL_RETRIED_AFTER = timedelta(seconds=10)
 
@@ -40,8 +41,11 @@ def change(user: User, club_id: str, rules: Rules | None = None, **chosen: Any) 
             require_owner(member)
         if rules:
             chosen["rule_values"] = rules.to_dict()
+        if chosen.get("turn_seconds", club.turn_seconds) < HOUR:
+            chosen.setdefault("at_once", None)
         for name, value in chosen.items():
             setattr(club, name, value)
+        Terms(turn_seconds=club.turn_seconds, at_once=club.at_once).check()
         club.save(update_fields=chosen)
     return member
 

@@ -26,7 +26,8 @@ from games.clubs.models import Member, Role
 from games.clubs.serializers import StandingsQuery
 from games.clubs.standings import standings
 from games.lobby.summaries import summarise
-from games.models import Status
+from games.models import USUAL_AT_ONCE, Status
+from games.pages import at_once
 from games.pages.opening import open_from_page, table_form_page
 from games.play import durations, rule_wording
 
@@ -43,7 +44,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
         same = user.memberships.filter(role=Role.OWNER, club__name=form.cleaned_data["name"])
         try:
             member = sent_before(request) and same.last()
-            return redirect((member or membership.start(user, **form.cleaned_data)).club)
+            member = member or membership.start(user, at_once=USUAL_AT_ONCE, **form.cleaned_data)
+            return redirect(member.club)
         except Refused as refusal:
             form.add_error(None, refusal.detail)
     mine = selectors.memberships_of(user)[: membership.MOST_CLUBS] if user else []
@@ -90,7 +92,7 @@ def _for_members(request: HttpRequest, member: Member) -> dict[str, Any]:
     return {
         "tables": summarise(waiting, user),
         "playing": summarise(playing, user),
-        "pace": durations.a_turn(member.club.turn_seconds),
+        "pace": durations.pace(member.club.turn_seconds, member.club.at_once),
         "invitation": request.build_absolute_uri(member.club.invitation),
     }
 
@@ -175,6 +177,7 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
         messages.success(request, _("The club's settings are saved."))
         return redirect(member.club)
     context = {"club": member.club, "member": member, "form": form}
+    context["lengths"] = at_once.choices(tables.terms_for(member.club), member.club.at_once)
     return render(request, "clubs/settings.html", context)
 
 

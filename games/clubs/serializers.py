@@ -5,7 +5,7 @@ from rest_framework import serializers
 from accounts.api.serializers import WordField
 from chinchon_site.core.serializers import LineField, Serializer
 from games.api.rule_serializers import RulesChoice, RulesSerializer
-from games.api.serializers import NewGame
+from games.api.serializers import NewGame, at_once_field
 from games.clubs.models import NAME_LENGTH, Role
 from games.engine.standings import MOST_SEATS
 from games.models import LONGEST_TURN, SHORTEST_TURN, Status
@@ -18,6 +18,7 @@ class UsualTerms(RulesChoice):
     turn_seconds = serializers.IntegerField(
         min_value=SHORTEST_TURN, max_value=LONGEST_TURN, required=False
     )
+    at_once = at_once_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("preset") is None and attrs.get("rules") is None:
@@ -36,7 +37,10 @@ class NewClub(UsualTerms):
 
 
 class NewClubTable(UsualTerms, NewGame):
-    """Seats, time and rules that are left out are the club's own."""
+    """Seats, time, rules and `at_once` that are left out are the club's own.
+
+    With short turns or bots, the club's `at_once` does not apply.
+    """
 
     private = None  # type: ignore[assignment]
 
@@ -53,6 +57,7 @@ class Club(Serializer):
     season = serializers.IntegerField(help_text="The number of the current one.")
     seats = serializers.IntegerField()
     turn_seconds = serializers.IntegerField()
+    at_once = serializers.IntegerField(allow_null=True, help_text="Hands at once at its tables.")
     rules = RulesSerializer()
     invite = serializers.CharField(required=False, help_text="Shown to members.")
     role = serializers.ChoiceField(Role.values, required=False, help_text="Mine, if I am in.")

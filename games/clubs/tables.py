@@ -22,7 +22,8 @@ from games.play.topics import publish_table_changed
 def terms_for(club: Club, **chosen: Any) -> Terms:
     """The club's usual terms, with the `chosen` ones in their place."""
     usual = Terms(club.seats, club.rules, club.turn_seconds)
-    return replace(usual, **chosen | {"private": True})
+    terms = replace(usual, **chosen | {"private": True})
+    return terms if "at_once" in chosen else terms.at_once_if_possible(club.at_once)
 
 
 def open_for(club_id: str, user: User, terms: Terms, nonce: str, game_id: str) -> Table:

@@ -20,7 +20,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid, Refused
 from games.api.rule_serializers import RulesChoice
-from games.engine.rules import ALLOWED, PRESETS, TRADITIONAL, Rules
+from games.engine.rules import ALLOWED, PRESETS, SCORED_CHINCHON, TRADITIONAL, Rules
 from games.house_rules import saved
 from games.house_rules.fields import rule_fields
 from games.house_rules.models import NAME_LENGTH, SavedRules
@@ -109,6 +109,16 @@ class RulesForm(forms.Form):
             "rioplatense": _("48 cards, two jokers and a re-entry."),
         }
 
+    def summaries_at_once(self) -> dict[str, str]:
+        """In place of the summaries that name a rule which hands at once do without."""
+        return {
+            "tradicional": _("40 cards, no wild cards."),
+            "rioplatense": _("48 cards and two jokers."),
+        }
+
+    def chinchon_hint_at_once(self) -> str:
+        return _("Empty: %(points)d.") % {"points": -SCORED_CHINCHON}
+
     def _options(self, called: StrOrPromise) -> dict[str, Option]:
         options = {
             key: Option(capfirst(rule_wording.title(PRESETS[key])), text, self.fitted(PRESETS[key]))
@@ -173,8 +183,14 @@ class RulesForm(forms.Form):
             saved.save(self.user, self.cleaned_data["name"], self.rules)
 
     def choices(self) -> list[dict[str, Any]]:
+        at_once = self.summaries_at_once()
         return [
-            {"key": key, "option": option, "texts": json.dumps(self._texts(option.rules))}
+            {
+                "key": key,
+                "option": option,
+                "texts": json.dumps(self._texts(option.rules)),
+                "at_once": at_once.get(key),
+            }
             for key, option in self.options.items()
         ]
 

@@ -15,7 +15,9 @@ from games.engine.rules import PRESETS, Rules
 from games.engine.standings import MAX_HANDS, MAX_VOID_HANDS_IN_A_ROW, MOST_SEATS
 from games.house_rules import examples, saved
 from games.house_rules.forms import RulesForm, rules_in_query
+from games.models import AT_ONCE
 from games.play import rule_wording
+from games.play.series import hand_rules
 
 JUST_DELETED = "deleted_rules"
 
@@ -23,13 +25,15 @@ JUST_DELETED = "deleted_rules"
 @require_safe
 def rules_page(request: HttpRequest) -> HttpResponse:
     rules = rules_in_query(request.GET)
+    at_once = next((count for count in AT_ONCE if str(count) == request.GET.get("at_once")), None)
     context = {
         "rules": rules,
+        "at_once": at_once,
         "most_seats": MOST_SEATS,
         "title": rule_wording.title(rules),
         "query": rule_wording.rules_query(rules),
-        "differences": rule_wording.differences(rules),
-        "says": rule_wording.sentences(rules),
+        "differences": rule_wording.differences(rules, at_once),
+        "says": rule_wording.sentences(hand_rules(rules) if at_once else rules),
         "presets": [
             (rule_wording.title(preset), rule_wording.rules_url(preset), preset == rules)
             for preset in PRESETS.values()

@@ -1,7 +1,7 @@
 """What is chosen on opening a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -46,6 +46,10 @@ class Terms:
         stored = {name: getattr(table.game, name) for name in STORED_AS_THEY_ARE}
         bots = [seat.bot for seat in table.seats if seat.bot]
         return cls(table.game.seat_count, table.chosen_rules, bots=bots, **stored)
+
+    def at_once_if_possible(self, at_once: int | None) -> "Terms":
+        """For a usual number of hands, which gives way to short turns and to bots."""
+        return self if self.bots or self.turn_seconds < HOUR else replace(self, at_once=at_once)
 
     def check(self) -> None:
         errors = {}

@@ -1,6 +1,7 @@
 """The form that opens a table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -16,6 +17,7 @@ from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
 from games.lobby.terms import Terms, check_start
 from games.models import DAY, HOUR, LONGEST_TITLE, OnTimeout
+from games.pages.at_once import as_chosen, at_once_field, choices, rules_at_once
 from games.play import durations
 from games.play.view import BOT_NAMES
 
@@ -51,6 +53,7 @@ class TableForm(forms.Form):
     turn_seconds = forms.TypedChoiceField(
         label=_("Time for each turn"), choices=turn_choices, coerce=int, initial=DAY
     )
+    at_once = at_once_field()
     rated = forms.BooleanField(label=_("Count it in the rankings"), required=False)
     on_timeout = forms.ChoiceField(
         label=_("When someone's time runs out"),
@@ -99,10 +102,17 @@ class TableForm(forms.Form):
             )
         member = user if user and not user.is_guest else None
         self.picker = RulesForm(data, user=member, query=query)
+        if rules_at_once(self.picker.first_rules) != self.picker.first_rules:
+            self.initial["at_once"] = None  # Those rules say how long the game is.
+
+    def lengths(self, usual: Terms) -> list[dict[str, str]]:
+        """The choices of `at_once`, under the posted terms if they are valid."""
+        terms = replace(self.terms, rules=self.picker.rules) if hasattr(self, "terms") else usual
+        return choices(terms, terms.at_once)
 
     def later_seats(self) -> list[tuple[str, forms.BoundField]]:
         """Each with the conditions under which the page shows it."""
-        return [(f"people {number}", self[name]) for number, name in LATER_SEATS.items()]
+        return [(f"people one-by-one {number}", self[name]) for number, name in LATER_SEATS.items()]
 
     @property
     def has_folded_choices(self) -> bool:
@@ -123,11 +133,13 @@ class TableForm(forms.Form):
         self.picker.check_within(self)
         if self.errors:
             return
-        self.terms = self._terms(**self.cleaned_data)
+        at_once = None if self.cleaned_data["company"] == "bots" else self.cleaned_data["at_once"]
+        self.terms = as_chosen(self._terms(**self.cleaned_data), at_once)
         try:
             self.terms.check()
         except Invalid as invalid:
-            self.add_error("rated", forms.ValidationError(invalid.errors["rated"]))
+            for term, faults in invalid.errors.items():
+                self.add_error("at_once" if term == "bots" else term, forms.ValidationError(faults))
         if self.terms.rated and (self.user is None or self.user.is_guest):
             self.add_error("rated", Refused("account_needed").detail)
 

@@ -53,7 +53,8 @@ def table_form_page(
         else:
             form.picker.save_if_named()
             return opened
-    context |= {"form": form, "length": likely_length(getattr(form, "terms", usual))}
+    terms = getattr(form, "terms", usual.at_once_if_possible(form["at_once"].initial))
+    context |= {"form": form, "length": likely_length(terms), "lengths": form.lengths(usual)}
     return render(request, template, context)
 
 
@@ -63,7 +64,9 @@ def length(request: HttpRequest) -> HttpResponse:
     ESTIMATES.spend_for(request)
     form = TableForm(request.GET, signed_in(request))
     form.full_clean()
-    return JsonResponse(asdict(likely_length(form.terms)) if hasattr(form, "terms") else {})
+    if not hasattr(form, "terms"):
+        return JsonResponse({})
+    return JsonResponse(asdict(likely_length(form.terms)) | {"lengths": form.lengths(form.terms)})
 
 
 @workload("play", "POST")

@@ -32,9 +32,13 @@ def title(rules: Rules, seats: int = 2) -> str:
 def differences(rules: Rules, at_once: int | None = None) -> list[str]:
     """How the game differs from the traditional one. A rule that has no effect is left out."""
     if at_once:
-        rules = replace(rules, **{key: getattr(TRADITIONAL, key) for key in RULES_OF_LENGTH})
+        rules = with_usual_length(rules)
     traditional = sentences(TRADITIONAL)
     return [text for topic, text in sentences(rules).items() if text != traditional.get(topic)]
+
+
+def with_usual_length(rules: Rules) -> Rules:
+    return replace(rules, **{key: getattr(TRADITIONAL, key) for key in RULES_OF_LENGTH})
 
 
 def rules_url(rules: Rules, at_once: int | None = None) -> str:

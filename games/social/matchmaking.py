@@ -47,13 +47,30 @@ PACES = {
 }
 
 
+def terms_for(
+    pace: str, preset: str = LENGTHS[0], at_once: int | None = None, *, rated: bool = False
+) -> Terms:
+    """Those of a new table. With hands at once, the presets' lengths make no difference."""
+    rules = PRESETS[LENGTHS[0] if at_once else preset]
+    return Terms(rules=rules, turn_seconds=PACES[pace].usual_turn, rated=rated, at_once=at_once)
+
+
 def seat(
-    user: User, pace: str, preset: str = LENGTHS[0], *, rated: bool | None = None, nonce: str = ""
+    user: User,
+    pace: str,
+    preset: str = LENGTHS[0],
+    *,
+    rated: bool | None = None,
+    nonce: str = "",
+    at_once: int | None = None,
 ) -> Table:
     """With `rated` None either kind fits, and a new table is unrated, so that guests fit it."""
     if user.is_guest and rated:
         raise Refused("account_needed")
-    fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated) & Q(preset=preset)
+    terms = terms_for(pace, preset, at_once, rated=bool(rated))
+    terms.check()
+    length = Q(at_once=at_once, part_of=None) if at_once else Q(at_once=None, preset=preset)
+    fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated) & length
     note_presence([user.pk])
     with write_transaction():
         locked(user)
@@ -79,7 +96,6 @@ def seat(
             return joined
         if standing:
             return selectors.table_of(standing)
-        terms = Terms(rules=PRESETS[preset], turn_seconds=PACES[pace].usual_turn, rated=bool(rated))
         table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)
         return table

@@ -19,7 +19,7 @@ from chinchon_site.core.workloads import workload
 from games.lobby import rows
 from games.lobby.board import Listing, form_for, has_account
 from games.lobby.terms import Terms
-from games.models import Status
+from games.models import USUAL_AT_ONCE, Status
 from games.pages.joining import player, posted_nonce
 from games.pages.opening import table_form_page
 from games.play import vacations
@@ -89,9 +89,10 @@ def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
     preset = request.POST.get("preset", matchmaking.LENGTHS[0])
     if pace not in matchmaking.PACES or preset not in matchmaking.LENGTHS:
         raise NotFound
+    at_once = USUAL_AT_ONCE if "at_once" in request.POST else None
     nonce = posted_nonce(request)
     user = player(request)
-    table = matchmaking.seat(user, pace, preset, nonce=nonce)
+    table = matchmaking.seat(user, pace, preset, nonce=nonce, at_once=at_once)
     if not table.has_started and vacations.away_until(user):
         messages.info(request, _("Quick match finds you no rival while you are on vacation."))
     return redirect(table.game)

@@ -7,15 +7,16 @@ from chinchon_site.core.transactions import write_transaction
 from games.clubs.tables import keep_in_club
 from games.lobby import seating
 from games.lobby.terms import Terms
-from games.models import Reservation, Status
-from games.play.tables import Table, locked_table
+from games.models import TABLE_ID, Game, Reservation, Status
+from games.play.tables import Table, games_at, locked_table
 from games.play.topics import game_topic
 from games.social import offers
 from games.social.models import Rematch
 
 
 def rematch_of(game_id: str) -> Table | None:
-    row = Rematch.objects.filter(previous=game_id).first()
+    table_id = Game.objects.filter(pk=game_id).values_list(TABLE_ID)[:1]
+    row = Rematch.objects.filter(previous=table_id).first()
     return Table.load(row.game_id) if row else None
 
 
@@ -23,6 +24,8 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
     """Offers a rematch, or accepts the one on offer. Asking again changes nothing."""
     previous = Table.load(game_id)
     previous.require_seat(user)
+    if previous.game.part_of_id:  # A series has one rematch, whichever hand it is asked from.
+        return ask(user, previous.game.part_of_id, nonce)
     if not (previous.has_started and previous.game.is_over):
         raise Refused("game_not_finished")
     others = [seat.user for seat in previous.seats if seat.user and seat.user != user]
@@ -36,7 +39,8 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
         table.game.save(update_fields=["titled_by"])
         keep_in_club(previous.game, table.game, user)
         Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
-        pubsub.publish(game_topic(game_id), {"type": "rematch"})
+        for hand_id in games_at([game_id]).values_list("pk", flat=True):
+            pubsub.publish(game_topic(hand_id), {"type": "rematch"})
     return table
 
 

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from accounts.api.serializers import WordField
 from accounts.models import Report
 from chinchon_site.core.serializers import Serializer
-from games.api.serializers import GameView, NewGame, Nonce
+from games.api.serializers import GameView, NewGame, Nonce, at_once_field
 from games.engine.standings import MOST_SEATS
 from games.models import Reservation
 from games.social.matchmaking import LENGTHS, PACES
@@ -36,6 +36,7 @@ class RematchState(Serializer):
 class QuickMatch(Nonce):
     pace = WordField(list(PACES))
     preset = WordField(LENGTHS, default=LENGTHS[0], help_text="`corta` has three hands.")
+    at_once = at_once_field()
     rated = serializers.BooleanField(
         default=None, allow_null=True, help_text="Left out, either fits; a new table is unrated."
     )

@@ -8,12 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from chinchon_site.core.text import one_line
-from games.clubs.forms import CLUB_RULES
+from games.clubs.forms import CLUB_RULES, usual_at_once
 from games.clubs.models import Club
 from games.engine.rules import PRESETS, TRADITIONAL
 from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
 from games.lobby.terms import Terms
+from games.models import USUAL_AT_ONCE
+from games.pages.at_once import as_chosen
 from games.pages.forms import TableForm
 from games.tournaments.entering import MOST_ENTRANTS
 from games.tournaments.formats.fixtures import KNOCKOUT, LEAGUE, SWISS
@@ -86,9 +88,10 @@ class TournamentForm(forms.Form):
         super().__init__(data, **options)
         self.club = club
         as_at_a_table = TableForm(None, None).fields
-        for name in ("turn_seconds", "on_timeout", "allow_orders", "rated"):
+        for name in ("turn_seconds", "at_once", "on_timeout", "allow_orders", "rated"):
             self.fields[name] = as_at_a_table[name]
         self.fields["turn_seconds"].initial = club.turn_seconds if club else USUAL_TURN
+        self.fields["at_once"].initial = usual_at_once(club) if club else USUAL_AT_ONCE
         house_rules = club and club.rules != TRADITIONAL
         rules = club.rules if club and house_rules else PRESETS["corta"]
         self.picker = RulesForm(data, user=user, rules=rules, called=CLUB_RULES)
@@ -126,7 +129,7 @@ class TournamentForm(forms.Form):
         )
         return Plan(
             kind,
-            terms,
+            as_chosen(terms, None if in_person else chosen["at_once"]),
             name=one_line(chosen["name"]),
             rounds=chosen["rounds"] if kind == SWISS else None,
             starts_at=None if in_person else chosen["starts_at"],

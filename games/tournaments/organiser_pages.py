@@ -20,8 +20,11 @@ from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.workloads import workload
 from games.clubs.selectors import membership
+from games.engine.rules import Rules
 from games.lobby.terms import Terms
 from games.models import Status
+from games.pages import at_once
+from games.play.durations import roughly
 from games.tournaments import entering, length, organising, roll, selectors
 from games.tournaments.formats import schedule
 from games.tournaments.formats.fixtures import KNOCKOUT
@@ -89,13 +92,30 @@ def new(request: HttpRequest, user: User) -> HttpResponse:
     ):
         return answer
     terms = Terms(rules=form.picker.first_rules, turn_seconds=form["turn_seconds"].initial)
-    usual = length.likely_length(Plan(KNOCKOUT, terms, in_person=bool(initial)), USUAL_PLAYERS)
-    return render(request, "tournaments/new.html", {"form": form, "length": _length(form) or usual})
+    if not initial:
+        terms = terms.at_once_if_possible(form["at_once"].initial)
+    usual = Plan(KNOCKOUT, terms, in_person=bool(initial))
+    likely = _estimate(form) or _lengths(usual, USUAL_PLAYERS, terms.rules)
+    context = {"form": form, "length": likely, "lengths": likely["lengths"]}
+    return render(request, "tournaments/new.html", context)
 
 
-def _length(form: TournamentForm) -> length.Length | None:
+def _estimate(form: TournamentForm) -> dict[str, Any]:
     form.is_valid()
-    return length.likely_length(form.plan, form.expected_players) if hasattr(form, "plan") else None
+    if not hasattr(form, "plan"):
+        return {}
+    return _lengths(form.plan, form.expected_players, form.picker.rules)
+
+
+def _lengths(plan: Plan, players: int, rules: Rules) -> dict[str, Any]:
+    """The plan's length, and how long it would take with hands at once and with `rules`."""
+
+    def time_of(terms: Terms) -> str:
+        online = replace(plan, terms=terms, in_person=False)
+        return roughly(length.likely_length(online, players).seconds)
+
+    lengths = at_once.choices(replace(plan.terms, rules=rules), plan.terms.at_once, time_of)
+    return asdict(length.likely_length(plan, players)) | {"lengths": lengths}
 
 
 @require_POST
@@ -103,8 +123,7 @@ def _length(form: TournamentForm) -> length.Length | None:
 def estimate(request: HttpRequest, user: User) -> HttpResponse:
     """The likely length for the posted form, or an empty object if a field is invalid."""
     length.ESTIMATES.spend_for(request)
-    likely = _length(TournamentForm(request.POST, user, None))
-    return JsonResponse(asdict(likely) if likely else {})
+    return JsonResponse(_estimate(TournamentForm(request.POST, user, None)))
 
 
 def _run_or_show_error(request: HttpRequest, action: Callable[[], None]) -> None:

@@ -49,6 +49,7 @@ def test_two_people_sign_up_meet_in_the_live_lobby_and_reach_the_table(new_page,
     expect(luis.get_by_role("heading", name="Jugar", exact=True)).to_be_visible()
 
     ana.get_by_role("link", name="Abrir una mesa").click()
+    ana.get_by_role("radio", name="A 100 puntos Una mano").check()
     expect(ana.locator(".length")).to_contain_text("6 semanas")
     ana.get_by_label("Corta").check()
     expect(ana.locator(".length")).to_contain_text("2 semanas")

@@ -1,5 +1,9 @@
 // Makes the picker's single rules follow the chosen set, and marks those changed by hand afterwards.
 import { format, ngettext } from "../lib/i18n.js";
+import { isAtOnce } from "../lobby/at-once.js";
+
+// These decide when a game ends, so they have no effect on hands at once.
+const OF_LENGTH = ["limit", "hands", "win_at", "reentries"];
 
 // The rules that are only worth asking for some values of another, or of the table's seats.
 const ASKED_WHEN = {
@@ -22,16 +26,32 @@ function enliven(picker) {
   const shown = picker.querySelector("[name$=shown]");
   const table = picker.closest("form.new-table");
 
+  const shortGame = picker.querySelector("[data-preset][value=corta]");
+  const traditional = picker.querySelector("[data-preset][value=tradicional]");
+  let standsInForShortGame = false;
+
+  /** With hands at once the short game is the traditional one, which stands in for it meanwhile. */
+  function fitToHandsAtOnce(atOnce) {
+    if (atOnce && shortGame?.checked) traditional.checked = standsInForShortGame = true;
+    if (!atOnce && standsInForShortGame) shortGame.checked = true;
+    standsInForShortGame &&= atOnce;
+    if (shortGame) shortGame.closest("label").hidden = atOnce;
+    for (const hint of picker.querySelectorAll("[data-at-once]")) {
+      hint.dataset.usual ??= hint.textContent;
+      hint.textContent = atOnce ? hint.dataset.atOnce : hint.dataset.usual;
+    }
+  }
+
   /** A box that is ticked already stays so, or a game would become unrated unawares. */
-  function offerRating(values, seats) {
+  function offerRating(values, seats, voided) {
     if (!table?.elements.rated) return;
     const { rated, company, audience } = table.elements;
     const presets = [...picker.querySelectorAll("[data-preset]")].map(({ dataset }) => JSON.parse(dataset.texts));
     const isPrivate = company ? company.value === "friends" : audience?.value !== "all";
     const applies = {
-      rules: !presets.some((texts) => Object.keys(texts).every((key) => texts[key] === values[key] || (key === "decks" && seats > 4))),
+      rules: !presets.some((texts) => Object.keys(texts).every((key) => texts[key] === values[key] || voided.includes(key) || (key === "decks" && seats > 4))),
       privacy: isPrivate && seats > 2,
-      bots: [...table.querySelectorAll("[name^=seat_]")].some(({ name, value }) => value && Number(name.split("_")[1]) <= seats),
+      bots: !isAtOnce(table) && [...table.querySelectorAll("[name^=seat_]")].some(({ name, value }) => value && Number(name.split("_")[1]) <= seats),
     };
     rated.disabled = Object.values(applies).includes(true) && !rated.checked;
     for (const reason of reasonsNotToRate) reason.hidden = !applies[reason.dataset.unrated];
@@ -39,13 +59,16 @@ function enliven(picker) {
   }
 
   function markChanges() {
+    fitToHandsAtOnce(isAtOnce(table));
+    const voided = isAtOnce(table) ? OF_LENGTH : [];
     const texts = chosenTexts();
     const values = Object.fromEntries(Object.keys(texts).map((key) => [key, control(key).value]));
     const seats = table?.elements.format?.value === "league" ? 2 : Number(table?.elements.seats?.value);
-    offerRating(values, seats);
+    offerRating(values, seats, voided);
     for (const key of Object.keys(texts)) {
       row(key).classList.toggle("changed", values[key] !== texts[key]);
-      row(key).hidden = ASKED_WHEN[key]?.({ ...values, seats }) === false && control(key).validity.valid;
+      const hasNoEffect = voided.includes(key) || ASKED_WHEN[key]?.({ ...values, seats }) === false;
+      row(key).hidden = hasNoEffect && control(key).validity.valid;
     }
     const count = picker.querySelectorAll("details .changed:not([hidden])").length;
     const badge = picker.querySelector("[data-changes]");
@@ -57,6 +80,7 @@ function enliven(picker) {
   function follow() {
     for (const [key, text] of Object.entries(chosenTexts())) control(key).value = text;
     shown.value = "";
+    standsInForShortGame = false;
   }
 
   /** A set may have been tapped before this script ran, or be restored by the Back button. */

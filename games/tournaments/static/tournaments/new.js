@@ -1,4 +1,5 @@
 // Shows the choices that matter for this kind of tournament, and how long it would take.
+import { offerByCorrespondence, showLengths } from "../lobby/at-once.js";
 
 const TYPING_MS = 400;
 const DAY = 86400;
@@ -11,6 +12,7 @@ let timer;
 function showWhatApplies() {
   const chosen = [form.elements.where.value, form.elements.format.value];
   if (Number(form.elements.turn_seconds.value) >= DAY) chosen.push("days");
+  offerByCorrespondence(form);
   for (const part of form.querySelectorAll("[data-only]")) {
     part.hidden = !part.dataset.only.split(" ").some((value) => chosen.includes(value));
   }
@@ -23,6 +25,7 @@ async function estimate() {
     .then((response) => response.json())
     .catch(() => ({}));
   if (number !== asked) return;
+  showLengths(form, likely.lengths);
   headline.textContent = likely.headline ?? "";
   detail.textContent = likely.detail ?? "";
 }
