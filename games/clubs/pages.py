@@ -62,14 +62,15 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     except NotFound:
         return render(request, "clubs/not_found.html", status=404)
     member = selectors.member_of(club_id, user)
+    rules = at_once.rules_at_once(club.rules) if club.at_once else club.rules
     context: dict[str, Any] = {
         "club": club,
         "member": member,
         "invite": invite,
         "size": club.members.count(),
-        "rules_title": rule_wording.title(club.rules),
-        "differences": rule_wording.differences(club.rules),
-        "rules_url": rule_wording.rules_url(club.rules),
+        "rules_title": rule_wording.title(rules),
+        "differences": rule_wording.differences(rules, club.at_once),
+        "rules_url": rule_wording.rules_url(rules, club.at_once),
     }
     if member or not club.private:
         season = seasons.season_of(club)
@@ -190,7 +191,7 @@ def new_table(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
     usual = tables.terms_for(member.club)
     submit = partial(open_from_page, request, open_it=partial(tables.open_for, club_id))
     if "usual" in request.POST:
-        return submit(usual)
+        return submit(at_once.as_chosen(usual, usual.at_once))
     form = forms.ClubTableForm(posted(request), member)
     return table_form_page(request, "clubs/new_table.html", form, usual, submit, club=member.club)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.rules import PRESETS, Rules
 from games.lobby.length import likely_length
@@ -18,8 +18,8 @@ from games.play.rule_wording import with_usual_length
 def at_once_field() -> forms.TypedChoiceField:
     """A page offers one number, but a club may have been given any other through the API."""
     return forms.TypedChoiceField(
-        label=_("Length of the game"),
-        help_text=_("Several hands at once need turns of an hour or more."),
+        label=gettext_lazy("Length of the game"),
+        help_text=gettext_lazy("Several hands at once need turns of an hour or more."),
         choices={count: count for count in AT_ONCE},
         coerce=int,
         empty_value=None,
@@ -53,16 +53,11 @@ def choices(
     together, in_turn = (time_of(replace(slow, at_once=each)) + note for each in (count, None))
     hands = _("%(count)d hands, the lowest sum wins") % {"count": count}
     return [
-        {
-            "value": str(count),
-            "name": str(_("Several hands at once")),
-            "how": hands,
-            "time": together,
-        },
+        {"value": str(count), "name": _("Several hands at once"), "how": hands, "time": together},
         {
             "value": "",
             "name": _length_of(terms.rules),
-            "how": str(_("One hand after another")),
+            "how": _("One hand after another"),
             "time": in_turn,
         },
     ]

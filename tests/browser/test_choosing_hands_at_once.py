@@ -74,4 +74,5 @@ def test_a_tournament_and_a_club_offer_it_only_by_correspondence(new_page, serve
         page.locator("[name=turn_seconds]").select_option("3600")
         expect(at_once.get_by_role("radio")).to_be_checked()
         expect(at_once).to_contain_text("horas")
+        expect(page.locator("[name=rules-limit]")).to_be_hidden()
         expect_usable(page)

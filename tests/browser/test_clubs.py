@@ -30,8 +30,9 @@ def test_a_guest_joins_a_club_by_name_and_plays_in_its_season(new_page, server):
     expect_usable(page)
     page.locator("#tables").get_by_role("button", name="Sentarme").click()
     expect(guest.locator("#felt")).to_be_visible()
-    [game] = ana.read_all(f"games/?player={ana.username}")
-    Match.resume(game["id"], ana).resign(ana)
+    hands = ana.read_all(f"games/?player={ana.username}")
+    assert len(hands) == 6
+    Match.resume(hands[0]["id"], ana).resign(ana)
 
     page.goto(home)
     expect(page.locator("#season tbody tr").first).to_contain_text("Tío Paco")

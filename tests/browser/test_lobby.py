@@ -133,6 +133,7 @@ def test_a_copied_invitation_seats_a_guest_and_a_bot_fills_the_table(new_page):
     host.get_by_role("link", name="Con amigos").click()
     host.get_by_role("link", name="Invitar con un enlace").click()
     host.get_by_role("radio", name="3", exact=True).check()
+    host.get_by_role("radio", name="A 100 puntos Una mano").check()
     host.get_by_role("button", name="Abrir la mesa").click()
     host.get_by_role("button", name="Copiar el enlace").click()
     expect(host.get_by_role("button", name="Copiado")).to_be_visible()

@@ -59,8 +59,9 @@ function enliven(picker) {
   }
 
   function markChanges() {
-    fitToHandsAtOnce(isAtOnce(table));
-    const voided = isAtOnce(table) ? OF_LENGTH : [];
+    const atOnce = isAtOnce(picker.form);
+    fitToHandsAtOnce(atOnce);
+    const voided = atOnce ? OF_LENGTH : [];
     const texts = chosenTexts();
     const values = Object.fromEntries(Object.keys(texts).map((key) => [key, control(key).value]));
     const seats = table?.elements.format?.value === "league" ? 2 : Number(table?.elements.seats?.value);
@@ -110,7 +111,7 @@ function enliven(picker) {
   picker.addEventListener("click", ({ target }) => {
     if (target.dataset.texts) target.dispatchEvent(new Event("change", { bubbles: true }));
   });
-  table?.addEventListener("change", markChanges);
+  picker.form.addEventListener("change", markChanges);
   reset.addEventListener("click", () => {
     follow();
     picker.querySelector("summary").focus();
