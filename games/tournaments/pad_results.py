@@ -101,6 +101,7 @@ def _notify_organiser(tournament: Tournament, pairing: Pairing) -> None:
     if (latest := own.last()) and latest.kind == Ruling.Kind.PAD_NOT_TAKEN:
         return
     results.note(tournament, Ruling.Kind.PAD_NOT_TAKEN, pairing)
+    assert tournament.organiser_id  # One in person always has one.
     news = inbox.NewNotification(
         tournament.organiser_id,
         Notification.Type.TOURNAMENT_PAD,

@@ -45,6 +45,7 @@ def enter(tournament: Tournament, names: Sequence[str]) -> None:
     """The caller holds the tournament's lock."""
     _check(tournament, "names", names, taken_in(tournament))
     entering.require_room(tournament, len(names))
+    assert tournament.organiser  # One in person always has one.
     work.charge_for_entrants(tournament.organiser, len(names))
     Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in names)
 

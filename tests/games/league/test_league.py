@@ -216,7 +216,7 @@ def test_a_draw_killed_before_the_tables_open_is_finished_by_the_tournaments_job
 def test_two_draws_at_once_give_everyone_one_group(no_tables):
     people = entrants(13)
     monday_comes()
-    at_once(lambda _: run_jobs(), range(2))
+    at_once(lambda _: (run_jobs(), connection.close()), range(2))
     assert sorted(Entrant.objects.values_list("user", flat=True)) == sorted(ids(people))
     assert sorted(map(len, groups())) == [4, 4, 5]
 
