@@ -276,6 +276,35 @@ def test_a_rated_series_ends_once_with_its_rating_and_a_rematch(server, new_page
     expect(table["#showdown-title"]).to_have_text("End of hand 1")
 
 
+def test_the_guide_and_a_warning_speak_of_the_whole_series(server, new_page):
+    match = series(server, hands=2, rules=QUICK)
+    first, last = match.hands
+    first.play_to_the_end()
+    totals = match.view()["series"]["totals"]
+    seat = totals.index(max(totals))
+    loser = match.players[seat]
+    table = SeriesPage(new_page(language="en"), match, loser, query="?guide=1")
+    table["#recap-sheet button"].tap()
+    table.show(2)
+    while "2 hands at once" not in table["#guide-text"].inner_text():
+        table["#guide-next"].tap()
+    table["#guide-next"].tap()
+    expect(table["#guide"]).to_contain_text("when all have ended the lowest total wins")
+    table["#guide-next"].tap()
+
+    # The server's choice of warning is tested with it. Here it only has to be worded.
+    close = {"points": 5, "warning": "behind"}
+    text = table.page.evaluate(
+        """async ([close, view]) => {
+            const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+            const stakes = await import(loaded.find((name) => /table.stakes.*js$/.test(name)));
+            return stakes.closeWarning(close, view);
+        }""",
+        [close, last.view(loser)],
+    )
+    assert f"leaves you on {with_minus(totals[seat] + 5)}," in text
+
+
 def test_a_spectator_follows_any_hand(server, new_page):
     match = series(server, rules=QUICK)
     first, second, third = match.hands
