@@ -271,7 +271,8 @@ def test_a_rated_series_ends_once_with_its_rating_and_a_rematch(server, new_page
     expect(table["#ending-title"]).to_have_text("You win!")
     expect(table["#rating-change"]).to_contain_text("Your rating")
     wait_for(lambda: match.id not in ok(me.get("notifications/unread/"))["games"])
-    expect(table["#rematch .button"]).to_have_text("Rematch")
+    ok(rival.post(f"{match.path}rematch/", {}))
+    expect(table["#rematch-news"]).to_contain_text("wants a rematch")
     table.link(1).tap()
     expect(table["#showdown-title"]).to_have_text("End of hand 1")
 
