@@ -110,7 +110,8 @@ def test_what_takes_a_buttons_place_is_not_pressed(page, server):
 
 
 def about_to_discard(page, server):
-    match = Match(sign_up(server), sign_up(server))
+    # A live game has no reminder button, so the switch comes where Discard was.
+    match = Match(sign_up(server), sign_up(server), turn_seconds=600)
     drawn = ok(match.move(match.on_turn, DRAW), 201)["you"]["drawn"]
     table = TablePage(page, match, match.on_turn, by="touch")
     table.catch_up()
