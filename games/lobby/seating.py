@@ -129,6 +129,7 @@ def start(table: Table) -> None:
     moves.start(table)
     if table.game.stands_for_a_series:
         series_started.send(Game, table=table)
+        table.forget_series()
     if busy := company.with_a_live_clock(table):
         # After the commit, because no other game may be locked while this one's inboxes are.
         transaction.on_commit(partial(_end_live_waits, busy), robust=True)
