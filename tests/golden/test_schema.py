@@ -13,8 +13,10 @@ from chinchon_site.openapi.reference import openapi_schema
 RELEASED = sorted(Path(__file__).parent.glob("openapi-*.json.gz"))
 LIMITS = {"maximum": max, "maxLength": max, "maxItems": max, "minimum": min, "minLength": min}
 
-# Changed on purpose, with an upgrade step in CHANGELOG.md: the parameter, and the old message.
-RETIRED = re.compile(r"get /ws/v1/lobby/ (query changes|\?changes|.*<lobby>)")
+# Changed on purpose, with an upgrade step in CHANGELOG.md.
+RETIRED = re.compile(
+    r"get /ws/v1/lobby/ (query changes|\?changes|.*<lobby>)|put /api/v1/me/email/ 403 guest_account"
+)
 
 
 def offered(schema):
