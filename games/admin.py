@@ -66,7 +66,7 @@ class GameAdmin(ReadOnly, MadeBySite):
     def cancel(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         for game_id in games.values_list("pk", flat=True):
             with locked_table(game_id) as table:
-                if table.game.is_over:
+                if (table.series.game if table.series else table.game).is_over:
                     continue
                 if table.has_started:
                     moves.cancel(table, "operator")

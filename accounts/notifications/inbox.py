@@ -9,7 +9,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db import connection
-from django.db.models import QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import GuestAddress
@@ -156,7 +156,8 @@ def mark_game_read(user_id: int, game: str) -> None:
 
 def mark_series_read(user_id: int, series: str) -> None:
     """Marks all but its turns, which are seen hand by hand. The caller holds the inbox's lock."""
-    unread = Notification.objects.filter(selectors.UNREAD, inbox=user_id, details__series=series)
+    of_series = Q(details__series=series) | Q(game=series, type="chat")
+    unread = Notification.objects.filter(selectors.UNREAD, of_series, inbox=user_id)
     if unread.exclude(type__in=timing.TURNS).update(read=True):
         publish_change(user_id, None)
 

@@ -122,14 +122,14 @@ class GameUpdate:
 def end_series(hands: Sequence[Table]) -> None:
     """Writes the result to the table's own game, once every hand has ended."""
     table, game = hands[0], hands[0].game
-    cancelled = any(hand.status == Status.CANCELLED for hand in hands)
+    cancelled = [hand for hand in hands if hand.status == Status.CANCELLED]
     game.status = Status.CANCELLED if cancelled else Status.FINISHED
     game.ended_at = game.active_at = timezone.now()
     game.save(update_fields=["status", "ended_at", "active_at"])
     series = Series([hand.game for hand in hands], len(table.seats))
     for seat, total, place in zip(table.seats, series.totals, series.places, strict=True):
         seat.total, seat.place, seat.left = total, place, seat.number in series.left
-        seat.missed = max(hand.seats[seat.number].missed for hand in hands)
+        seat.missed = max(hand.seats[seat.number].missed for hand in cancelled or hands)
         seat.save(update_fields=SEAT_COLUMNS)
     _send_ending(table)
     notifications.tell_series_over(table)

@@ -31,12 +31,18 @@ def holds(table: Table) -> list[inbox.Hold]:
 
 
 def needs_no_reminder(table: Table) -> bool:
-    """Whether the player on turn has been reminded of another hand, or is playing one now."""
+    """Whether the player on turn was reminded of another hand, plays one, or just missed one."""
     player = table.game.waiting_for_id
     if not (table.series and player):
         return False
     reminders = selectors.turns_in(table.series.id, player).filter(type="reminder")
-    return reminders.exists() or Visits(table).is_playing(player)
+    just_missed = LoggedEvent.objects.filter(
+        game__in=[hand.id for hand in table.series.hands],
+        type="timed_out",
+        data__public__seat=table.state.turn,
+        at__gte=timezone.now() - 2 * LAST_REMINDER,
+    )
+    return reminders.exists() or just_missed.exists() or Visits(table).is_playing(player)
 
 
 def when_to_ask_again(game: Game) -> datetime | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
+from django.contrib import admin
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -16,7 +17,7 @@ from games.clubs.tables import open_for
 from games.engine.rules import PRESETS
 from games.lobby import creation, seating
 from games.lobby.terms import Terms
-from games.models import Game
+from games.models import Game, Seat
 from games.play import moves, work
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import locked_table
@@ -450,3 +451,13 @@ def test_opening_a_series_is_charged_for_every_hand(monkeypatch):
     Match(at_once=6)
     ordinary, series = (cost for rate, cost in spent if rate is work.WORK)
     assert series == 6 * ordinary
+
+
+def test_an_operator_cancels_it_from_an_ended_hand_whose_missed_turns_do_not_count(rf):
+    match = Match(at_once=2)
+    ended = match.hands[1]
+    ended.play_to_the_end()
+    Seat.objects.filter(game=ended.id).update(missed=2)
+    admin.site.get_model_admin(Game).cancel(rf.post("/"), Game.objects.filter(pk=ended.id))
+    assert series_of(match)["status"] == "cancelled"
+    assert [seat.missed for seat in Seat.objects.filter(game=match.id)] == [0, 0]

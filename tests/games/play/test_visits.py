@@ -230,6 +230,31 @@ def test_one_reminder_and_one_notice_of_a_round_of_timeouts(series):
     assert len(signed_in(luis).get("/notifications/").context["new"]) == 2  # And the start.
 
 
+def test_no_second_reminder_follows_the_first_timeout_of_a_slow_visit(series):
+    series.give_every_turn_to_ana()
+    ana, luis = series.people
+    first, *rest = series.waiting_for(ana)
+    first.pass_turn()
+    series.let_pass(minutes=7)
+    for hand in rest:
+        hand.pass_turn()
+    # The later hands ask again at each half of their time, and last just after the first timeout.
+    for minutes in (17 * 60 + 54, 6, 180, 90, 45, 22.5, 11.25, 4.5, 1.5):
+        series.let_pass(minutes=minutes)
+    kinds = [row["type"] for row in luis.read_all("notifications/")]
+    assert (kinds.count("timeout"), kinds.count("reminder")) == (1, 1)
+
+
+def test_looking_at_any_hand_clears_the_notice_of_the_chat(series):
+    ana, luis = series.people
+    ok(ana.post(f"{series.match.path}chat/", {"text": "Hola"}), 201)
+    unread = Notification.objects.filter(type="chat", read=False)
+    assert unread.count() == 1
+    last = series.hands[-1]
+    ok(luis.put(f"{last.path}seen/", {"version": last.view()["version"]}), 204)
+    assert not unread.exists()
+
+
 def test_hands_left_unplayed_after_the_reminder_get_another(series):
     ana, luis = series.people
     series.visit(ana)
