@@ -1,5 +1,7 @@
 """The caller's own account."""
 
+from typing import Any
+
 from django.contrib.auth import update_session_auth_hash
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -14,7 +16,7 @@ from accounts.auth.authentication import SITE_COOKIE, has_scope
 from accounts.models import Scope, Token, User
 from accounts.notifications import endpoints
 from accounts.notifications.reach import reach_of
-from accounts.services import closing, email_addresses, export, preferences, signup
+from accounts.services import closing, email_addresses, export, guest_addresses, preferences, signup
 
 
 class AccountRoute(Route):
@@ -25,6 +27,12 @@ class AccountRoute(Route):
         if not has_scope(self.request.auth, Scope.MANAGE):
             details |= {"email": None, "pending_email": None}
         return Response(serializers.OwnAccount(details).data)
+
+    def own_access(self) -> dict[str, Any]:
+        """The caller's token and push device, which stay when all the others are revoked."""
+        token = self.request.auth if isinstance(self.request.auth, Token) else None
+        device_id = token.device_id if token else self.request.session.get(endpoints.SESSION_KEY)
+        return {"token": token, "device_id": device_id}
 
     def stay_signed_in(self, user: User) -> None:
         """After a password change, keeps the caller's address trusted and their session open."""
@@ -55,10 +63,11 @@ class Upgrade(AccountRoute):
     def post(self, request: Request) -> Response:
         """Gives a guest a name and password. Their games and tokens stay.
 
-        Their address stays only if `email` names it again.
+        Their address stays only if `email` names it again. If they have a confirmed one, other
+        tokens, webhooks and push devices end, as on changing a password.
         """
         body = self.body(serializers.SignUp) | {"address_key": neighbours.member_key(request)}
-        self.stay_signed_in(signup.sign_up(guest=self.user, **body))
+        self.stay_signed_in(signup.sign_up(guest=self.user, **body, **self.own_access()))
         return self.account()
 
 
@@ -70,13 +79,11 @@ class Password(AccountRoute):
         """Changes your password, and ends every other way in to the account.
 
         Sessions, tokens, apps' access, webhooks and push devices end. Only the token or session
-        that calls stays, with the push device that it last subscribed.
+        that calls stays, with the push device that it last subscribed. `pending_email` is removed.
         """
         passwords.require_checkable(self.user)
         body = self.body(serializers.PasswordChange)
-        token = request.auth if isinstance(request.auth, Token) else None
-        device_id = token.device_id if token else request.session.get(endpoints.SESSION_KEY)
-        passwords.change(self.user, **body, token=token, device_id=device_id)
+        passwords.change(self.user, **body, **self.own_access())
         self.stay_signed_in(self.user)
         return Response(status=204)
 
@@ -88,13 +95,16 @@ class Email(AccountRoute):
     def put(self, request: Request) -> Response:
         """Mails a link to a new address. The old one stays in use until the link is followed.
 
-        A guest needs no password. Their old address ends at once, with its links and their other
-        sessions. The links in a guest's mail sign in a browser.
+        A guest needs no password. Their old address ends at once, with its links. If it was
+        confirmed, so do their other sessions, tokens, webhooks and push devices, as on changing a
+        password. They confirm the new one with the mail's code, in `me/email/code/`.
         """
         rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
         rates.PASSWORD_CHECKS.require_left(self.user.pk)
         body = self.body(serializers.EmailChange)
-        email_addresses.change(self.user, body["email"] or "", body["password"])
+        email_addresses.change(
+            self.user, body["email"] or "", body["password"], **self.own_access()
+        )
         if self.user.is_guest:
             self.stay_signed_in(self.user)
         return self.account()
@@ -107,6 +117,15 @@ class EmailLink(AccountRoute):
         rates.MAIL_FROM_ONE_ACCOUNT.require_left(self.user.pk)
         email_addresses.send_link_again(self.user)
         return Response(status=202)
+
+
+class EmailCode(AccountRoute):
+    @extend_schema(request=serializers.EmailCode, responses=serializers.OwnAccount)
+    def post(self, request: Request) -> Response:
+        """Confirms a guest's `pending_email`. From then on, the links mailed to it sign them in."""
+        rates.CODES_FROM_ONE_GUEST.require_left(self.user.pk)
+        guest_addresses.confirm(self.user, **self.body(serializers.EmailCode))
+        return self.account()
 
 
 class Export(ManagedRoute):

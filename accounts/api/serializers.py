@@ -125,6 +125,10 @@ class EmailChange(Closure):
     email = serializers.EmailField(max_length=254, allow_null=True, help_text="Null removes it.")
 
 
+class EmailCode(Serializer):
+    code = serializers.CharField(help_text="The six digits in the mail. Spaces are ignored.")
+
+
 class RelatedPlayer(Serializer):
     username = serializers.CharField(source="target.username")
     name = serializers.CharField(source="target.display_name", help_text="For display.")

@@ -13,6 +13,7 @@ api_urls = [
     path("me/password/", me.Password.as_view()),
     path("me/email/", me.Email.as_view()),
     path("me/email/link/", me.EmailLink.as_view()),
+    path("me/email/code/", me.EmailCode.as_view()),
     path("me/export/", me.Export.as_view()),
     path("me/deletion/", me.Deletion.as_view()),
     path("me/tokens/", tokens.OwnTokens.as_view()),

@@ -6,7 +6,6 @@ from accounts.auth.authentication import recheck_sockets
 from accounts.models import Token, User
 from accounts.notifications import inbox
 from accounts.oauth.models import Code
-from accounts.services.selectors import verified_address
 from accounts.services.signals import player_gone
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import write_transaction
@@ -20,8 +19,14 @@ def revoke_token(user: User, token_id: int) -> None:
         changed(user)
 
 
-def revoke_all(user: User, token: Token | None = None, device_id: int | None = None) -> None:
-    """Ends all that someone who knew the old password could have set up.
+def revoke_all(
+    user: User,
+    token: Token | None = None,
+    device_id: int | None = None,
+    *,
+    keep_pending_address: bool = False,
+) -> None:
+    """Ends all that someone with the old password, or a guest's link, could have set up.
 
     Only the caller's own token and push device are kept.
     """
@@ -32,7 +37,7 @@ def revoke_all(user: User, token: Token | None = None, device_id: int | None = N
             Code.objects.filter(authorization__user=user).delete()
             user.tokens.exclude(pk__in=[token.pk] if token else []).delete()
             user.authorizations.filter(tokens=None).delete()
-        if verified_address(user):  # An intruder may have asked to replace it with their own.
+        if not keep_pending_address:  # It may be an intruder's, and could be mailed a reset link.
             EmailAddress.objects.filter(user=user, verified=False).delete()
         changed(user)
 

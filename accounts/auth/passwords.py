@@ -81,11 +81,21 @@ def change(
     device_id: int | None = None,
 ) -> None:
     confirm(user, password)
-    replace(user, new_password, token, device_id)
+    _replace(user, new_password, token, device_id)
 
 
-def replace(
-    user: User, new_password: str, token: Token | None = None, device_id: int | None = None
+def reset(user: User, new_password: str) -> None:
+    """With no verified address, the link went to the pending one: a change of address ends it."""
+    _replace(user, new_password, keep_pending_address=not verified_address(user))
+
+
+def _replace(
+    user: User,
+    new_password: str,
+    token: Token | None = None,
+    device_id: int | None = None,
+    *,
+    keep_pending_address: bool = False,
 ) -> None:
     """Revokes all but that token and push device. Django ends the sessions by itself."""
     if found := faults(new_password):
@@ -96,7 +106,7 @@ def replace(
         require_same_password(user)
         user.password = hashed
         user.save(update_fields=["password"])
-        access.revoke_all(user, token, device_id)
+        access.revoke_all(user, token, device_id, keep_pending_address=keep_pending_address)
 
 
 def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None) -> None:
@@ -104,7 +114,7 @@ def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None)
     account_mail.require_mail()
     spellings, email = addresses.spellings(email), addresses.as_stored(email)
     rates.PASSWORD_RESETS.spend(client_address(request))
-    rates.MAIL_TO_ONE_ADDRESS.spend(email)
+    rates.MAIL_TO_ONE_ADDRESS.spend(("reset", email))
     found = (filter_users_by_email(one, is_active=True, prefer_verified=True) for one in spellings)
     owners: list[User] = next(filter(None, found), [])
     for user in sorted(owners, key=lambda user: user.pk)[:MOST_RESET_MAILS]:

@@ -18,11 +18,13 @@ def require_mail() -> None:
         raise Refused("mail_off")
 
 
-def queue(user: User, address: str, subject: StrOrPromise, template: str, path: str) -> None:
+def queue(
+    user: User, address: str, subject: StrOrPromise, template: str, path: str, **more: str
+) -> None:
     """Writes a mail in the person's language around a link to `path`."""
     if not settings.SENDS_MAIL:
         return
-    context = {"name": user.username, "link": settings.SITE_URL + path}
+    context = {"name": user.username, "link": settings.SITE_URL + path, **more}
     with translation.override(user.language), locked(user.pk) as inbox:
         body = render_to_string(template, context).strip() + "\n"
         mail = PendingMail.objects.create(

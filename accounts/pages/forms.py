@@ -137,7 +137,7 @@ class ResetPasswordForm(forms.Form):
         ask_before_resigning(self, self.request, self.user)
 
     def save(self) -> None:
-        passwords.replace(self.user, self.cleaned_data["new_password"])
+        passwords.reset(self.user, self.cleaned_data["new_password"])
 
 
 class PasswordForm(ServiceForm):
@@ -169,6 +169,13 @@ class ReachForm(AddressForm):
         if user.is_guest:
             del self.fields["password"]
             self.fields["email"].help_text = _("Our links bring you back from any browser.")
+
+
+class CodeForm(ServiceForm):
+    code = forms.CharField(
+        label=_("The six-digit code"),
+        widget=forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"}),
+    )
 
 
 class PreferencesForm(ServiceForm):

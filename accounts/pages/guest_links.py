@@ -29,6 +29,9 @@ def follow_link(request: HttpRequest, key: str) -> HttpResponse:
         return onward(request, "my-games")
     if address is None:
         return render(request, "accounts/guest_link_expired.html")
+    if confirms and visitor != address.user:
+        code = guest_addresses.code_of(address)
+        return render(request, "accounts/guest_code.html", {"code": code})
     other = visitor if visitor != address.user else None
     if request.method != "POST" or (other and "replace" not in request.POST):
         loses_games = other and other.is_guest and not verified_address(other)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.addresses import as_written
 from accounts.auth import access, passwords, rates, tokens
 from accounts.auth.authentication import signed_in
 from accounts.models import User
@@ -62,10 +63,16 @@ def set_language(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.PasswordForm(posted(request))
     device_id = request.session.get(endpoints.SESSION_KEY)
+    pending = pending_address(user)
     if not form.submit(passwords.change, user, device_id=device_id):
         return render(request, "accounts/change_password.html", {"form": form})
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("Your password has been changed."))
+    if pending:
+        text = _(
+            "We have removed %(email)s, which was not confirmed. If it is yours, add it again."
+        )
+        messages.info(request, text % {"email": as_written(pending)})
     return redirect("account")
 
 

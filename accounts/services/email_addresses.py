@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.addresses import as_stored
 from accounts.auth import passwords, rates
-from accounts.models import GuestAddress, User
+from accounts.models import GuestAddress, Token, User
 from accounts.notifications import account_mail
 from accounts.services import guest_addresses
 from accounts.services.selectors import locked, pending_address, verified_address
@@ -18,10 +18,20 @@ from chinchon_site.core.transactions import write_transaction
 SUBJECT = gettext_lazy("Confirm your e-mail address for Chinchón")
 
 
-def change(user: User, email: str, password: str = "", onward: str | None = None) -> None:
-    """An empty `email` removes the address. `onward` is the page that the mailed link leads to."""
+def change(
+    user: User,
+    email: str,
+    password: str = "",
+    onward: str | None = None,
+    token: Token | None = None,
+    device_id: int | None = None,
+) -> None:
+    """An empty `email` removes the address. `onward` is the page that the mailed link leads to.
+
+    `token` and `device_id` are the caller's own, which a guest keeps.
+    """
     if user.is_guest:
-        guest_addresses.change(user, email, onward)
+        guest_addresses.change(user, email, onward, token, device_id)
         return
     passwords.confirm(user, password)
     if email:
@@ -75,7 +85,7 @@ def forget(user: User) -> None:
 
 
 def _send_link(address: EmailAddress, onward: str | None) -> None:
-    rates.MAIL_TO_ONE_ADDRESS.spend(address.email)
+    rates.MAIL_TO_ONE_ADDRESS.spend(("verify", address.email))
     query = {"next": onward} if onward else None
     path = reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key], query=query)
     account_mail.queue(address.user, address.email, SUBJECT, "accounts/mail/verify.txt", path)

@@ -1,7 +1,8 @@
 """A guest's e-mail address, and the mailed links that sign them in from any browser.
 
-The first use of a link confirms the address. These addresses are kept apart from the members', so
-a guest can neither take a member's address nor learn that one has it.
+Only the guest can confirm the address, by the first mail's link or code. Until then it may be a
+stranger's, so its link signs nobody in. These addresses are kept apart from the members', so a
+guest can neither take a member's address nor learn that one has it.
 """
 
 from datetime import timedelta
@@ -10,16 +11,17 @@ from django.core import signing
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.addresses import as_stored
-from accounts.auth import rates
-from accounts.auth.authentication import recheck_sockets
-from accounts.models import GuestAddress, User, new_link_secret
+from accounts.auth import access, rates
+from accounts.models import GuestAddress, Token, User, new_link_secret
 from accounts.notifications import account_mail
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import client_address
-from chinchon_site.core.refusals import NotAuthenticated
+from chinchon_site.core.refusals import Invalid, NotAuthenticated, Refused
 from chinchon_site.core.transactions import write_transaction
 
 LINK_LASTS = timedelta(days=7)
@@ -30,11 +32,17 @@ CONFIRM_SUBJECT = gettext_lazy("Confirm your e-mail address for Chinchón")
 RETURN_SUBJECT = gettext_lazy("Your way back to your games of Chinchón")
 
 
-def change(guest: User, email: str, onward: str | None = None) -> None:
+def change(
+    guest: User,
+    email: str,
+    onward: str | None = None,
+    token: Token | None = None,
+    device_id: int | None = None,
+) -> None:
     """An empty `email` removes the address. `onward` is the page that the link leads to.
 
-    Replacing a confirmed address ends the guest's sessions, since its reader may have one.
-    The caller renews its own.
+    Replacing a confirmed address ends every way in, since its reader may have made one. The caller
+    keeps `token` and `device_id`, and renews its own session.
     """
     if email := as_stored(email):
         account_mail.require_mail()
@@ -53,7 +61,7 @@ def change(guest: User, email: str, onward: str | None = None) -> None:
             guest.set_unusable_password()
             guest.last_login = timezone.now()
             guest.save(update_fields=["password", "last_login"])
-            recheck_sockets(guest.pk)
+            access.revoke_all(guest, token, device_id)
         if email:
             _mail_link(GuestAddress.objects.create(user=guest, email=email), onward)
 
@@ -63,7 +71,7 @@ def mail_fresh_links(request: HttpRequest, email: str, onward: str | None = None
     account_mail.require_mail()
     email = as_stored(email)
     rates.PASSWORD_RESETS.spend(client_address(request))
-    rates.MAIL_TO_ONE_ADDRESS.spend(email)
+    rates.MAIL_TO_ONE_ADDRESS.spend(("guest link", email))
     found = GuestAddress.objects.filter(email=email, verified=True, user__is_active=True)
     for address in found.order_by("-user__last_seen_at")[:MOST_MAILS]:
         _queue(address, onward)
@@ -100,12 +108,30 @@ def use_link(address: GuestAddress) -> bool:
         return bool(unused.update(verified=True, link_secret=new_link_secret()))
 
 
+def code_of(address: GuestAddress) -> str:
+    """Six digits that confirm the address, and do nothing else."""
+    digest = salted_hmac("guest code", address.link_secret, algorithm="sha256").hexdigest()
+    return str(100_000 + int(digest, 16) % 900_000)
+
+
+def confirm(guest: User, code: str) -> None:
+    address = GuestAddress.objects.filter(user=guest, verified=False).first()
+    if address is None:
+        raise Refused("nothing_to_verify")
+    rates.CODES_FROM_ONE_GUEST.spend_by(guest)
+    rates.CODES_FOR_ONE_ADDRESS.spend(address.email)  # New guests bring no new guesses.
+    if not constant_time_compare("".join(code.split()), code_of(address)):
+        raise Invalid({"code": [_("That is not the code. Look in our latest mail.")]})
+    use_link(address)
+
+
 def _mail_link(address: GuestAddress, onward: str | None) -> None:
-    rates.MAIL_TO_ONE_ADDRESS.spend(address.email)
+    rates.MAIL_TO_ONE_ADDRESS.spend(("guest address", address.email))
     _queue(address, onward)
 
 
 def _queue(address: GuestAddress, onward: str | None) -> None:
     subject, name = (RETURN_SUBJECT, "return") if address.verified else (CONFIRM_SUBJECT, "confirm")
     template = f"accounts/mail/guest_{name}.txt"
-    account_mail.queue(address.user, address.email, subject, template, link(address, onward))
+    path = link(address, onward)
+    account_mail.queue(address.user, address.email, subject, template, path, code=code_of(address))

@@ -5,19 +5,29 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
-from accounts.auth import passwords
-from accounts.models import User
+from accounts.auth import access, passwords
+from accounts.models import Token, User
 from accounts.names import TAKEN, clean_name, look_key, validate_name
 from accounts.services import email_addresses
-from accounts.services.selectors import locked
+from accounts.services.selectors import locked, verified_address
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import lock_name, write_transaction
 
 
 def sign_up(
-    username: str, password: str, email: str = "", guest: User | None = None, **preferences: Any
+    username: str,
+    password: str,
+    email: str = "",
+    guest: User | None = None,
+    token: Token | None = None,
+    device_id: int | None = None,
+    **preferences: Any,
 ) -> User:
-    """With `guest`, that same account gets the name and password, and so keeps its games."""
+    """With `guest`, that same account gets the name and password, and so keeps its games.
+
+    Others may have come in by a guest's mailed links, so then only `token` and `device_id` stay.
+    The same was done if they gave up a confirmed address earlier.
+    """
     faults = {"username": _name_faults(username, guest), "password": passwords.faults(password)}
     if any(faults.values()):
         raise Invalid({field: texts for field, texts in faults.items() if texts})
@@ -29,6 +39,8 @@ def sign_up(
         lock_name(look_key(clean_name(username)))
         if User.objects.name_is_taken(username, asker=guest):  # Again, under the lock.
             raise Invalid({"username": [TAKEN]})
+        if guest and verified_address(user):
+            access.revoke_all(user, token, device_id)
         vars(user).update(preferences, username=username, password=hashed, is_guest=False)
         try:
             user.save()

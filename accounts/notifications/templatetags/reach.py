@@ -8,7 +8,7 @@ from accounts.addresses import as_written
 from accounts.models import GuestAddress, User
 from accounts.notifications.models import Notification
 from accounts.notifications.reach import is_unreachable, reach_of
-from accounts.pages.forms import ReachForm
+from accounts.pages.forms import CodeForm, ReachForm
 from accounts.services import guest_addresses
 from accounts.services.selectors import pending_address
 
@@ -32,6 +32,7 @@ def reach_choices(
         "sends_mail": context["sends_mail"],
         "onward": onward,
         "form": form or ReachForm(None, user),
+        "code_form": context.get("code_form") or CodeForm(),
         "reach": reach_of(user),
         "pending": pending_address(user),
     }

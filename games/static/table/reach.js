@@ -12,5 +12,7 @@ function ask() {
 }
 
 byId("reach-open").addEventListener("click", ask);
+// Sending the address loads the page again, which must then ask for the mail's code.
+sheet.querySelector("[data-reach-mail]")?.addEventListener("click", () => remember(ASKED_AT, 0));
 addEventListener("reachable", () => (byId("reach-later").textContent = byId("panel-close").getAttribute("aria-label")));
 pushWorks.then((works) => works || recall(ASKED_AT, 0) >= Date.parse(sheet.dataset.started) || ask());

@@ -95,6 +95,32 @@ def test_only_the_callers_own_token_and_device_stay(way, kept, origin, monkeypat
     assert pending_address(ana.user) is None
 
 
+@pytest.mark.parametrize("way", ["page", "token", "command"])
+def test_a_change_removes_a_pending_address_that_is_the_only_one(way, monkeypatch):
+    ana = reader(verified=False)
+    if way == "page":
+        page = browser_of(ana.user).post("/account/password/", CHANGE, follow=True)
+        assert f"We have removed {ana.address}" in page.text
+    elif way == "token":
+        ok(ana.put("me/password/", CHANGE), 204)
+    else:
+        monkeypatch.setattr(changepassword.getpass, "getpass", lambda prompt: "caballo de copas")
+        call_command("changepassword", ana.username)
+    ok(Caller().post("password-resets/", {"email": ana.address}), 202)
+    assert (pending_address(ana.user), sent_mail()) == (None, [])
+
+
+def test_a_reset_keeps_only_the_pending_address_that_got_its_link():
+    ana = reader(verified=False)
+    reset(ana)
+    assert pending_address(ana.user) == ana.address
+
+    ok(Caller().post("password-resets/", {"email": ana.address}), 202)
+    link, thief = link_in(sent_mail()[-1].body), Caller(tokens.issue(User.objects.get()))
+    ok(thief.put("me/email/", {"email": "thief@example.test", "password": CHANGE["new_password"]}))
+    assert "This link has expired" in browser_of().get(link, follow=True).text
+
+
 def test_a_call_that_was_let_in_with_the_old_password_leaves_no_key(origin):
     ana = reader()
     as_let_in = User.objects.get(pk=ana.user.pk)

@@ -8,9 +8,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.auth import rates, tokens
 from accounts.models import GuestAddress, PendingMail, User
+from accounts.notifications.models import Endpoint
 from accounts.services import guest_addresses, guests
 from accounts.services.jobs import close_forgotten_guests
+from tests.accounts.notifications.support import add_webhook
 from tests.support.accounts import (
     ask_for_token,
     browser_of,
@@ -22,6 +25,7 @@ from tests.support.accounts import (
 )
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal
 from tests.support.games import Match
+from tests.support.receivers import PushDevice, Receiver
 
 pytestmark = pytest.mark.django_db
 ADDRESS = "eva@example.test"
@@ -34,6 +38,14 @@ def who(browser):
 def give(guest, address=ADDRESS):
     ok(guest.put("me/email/", {"email": address}))
     return link_in(sent_mail()[-1].body)
+
+
+def mailed_code():
+    return re.search(r"^\d{6}$", sent_mail()[-1].body, re.MULTILINE)[0]
+
+
+def type_code(guest, code):
+    return guest.post("me/email/code/", {"code": code})
 
 
 def fresh_link(address=ADDRESS):
@@ -51,16 +63,17 @@ def works(link):
 def guest():
     guest = new_guest()
     guest.user, guest.browser = User.objects.get(username=guest.username), browser_of()
+    guest.browser.force_login(guest.user)
     guest.browser.post(give(guest))
     return guest
 
 
 def test_opening_a_link_spends_nothing_and_its_button_works_once():
-    guest, browser = new_guest(), browser_of()
-    link = give(guest)
+    guest = new_guest()
+    link, browser = give(guest), browser_of(User.objects.get())
     assert ADDRESS in browser.get(link).text
     me = ok(guest.get("me/"))
-    assert (who(browser), me["pending_email"], me["reachable"]) == (None, ADDRESS, False)
+    assert (me["pending_email"], me["reachable"]) == (ADDRESS, False)
     assert Client(enforce_csrf_checks=True).post(link).status_code != 200
 
     assert browser.post(f"{link}?next=https://elsewhere.test/").url == "/games/"
@@ -69,6 +82,65 @@ def test_opening_a_link_spends_nothing_and_its_button_works_once():
     assert not works(link)
     assert "Send me a new link" in browser_of().get(link).text
     assert browser.get(link).url == "/games/"
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_elsewhere_the_first_link_only_shows_the_code(signed_in):
+    guest, browser = new_guest(), browser_of(person().user if signed_in else None)
+    link, before = give(guest), who(browser)
+    for page in (browser.get(link), browser.post(link, {"replace": ""})):
+        assert mailed_code() in page.text
+        assert guest.username not in page.text
+    assert (who(browser), ok(guest.get("me/"))["email"]) == (before, None)
+
+    code = mailed_code()
+    assert refusal(type_code(new_guest(), code)) == (409, "nothing_to_verify")
+    assert ok(type_code(guest, f" {code[:3]} {code[3:]}"))["email"] == ADDRESS
+    assert not works(link)
+
+
+def test_guesses_are_limited_for_a_guest_and_for_an_address(settings):
+    settings.THROTTLE = True
+    each = rates.CODES_FROM_ONE_GUEST.count
+    for guesses in [each] * (rates.CODES_FOR_ONE_ADDRESS.count // each) + [0]:
+        give(guest := new_guest())
+        for _ in range(guesses):
+            assert type_code(guest, "000000").status_code == 400
+        assert refusal(type_code(guest, mailed_code())) == (429, "throttled")
+
+
+@pytest.mark.parametrize("by", ["token", "browser"])
+@pytest.mark.parametrize("step", ["signs up", "replaces", "removes"])
+def test_what_a_links_reader_set_up_ends_when_the_guest(guest, step, by, settings):
+    thief = Caller(tokens.issue(guest.user))
+    with Receiver() as receiver:
+        settings.ALLOWED_HOOKS = [origin := receiver.origin]
+        add_webhook(thief, origin)
+        for name, caller in {"thief": thief, "token": guest}.items():
+            ok(caller.post("push/subscriptions/", PushDevice(f"{origin}/{name}").subscription), 201)
+        phone = PushDevice(f"{origin}/browser").subscription
+        ok(guest.browser.post("/api/v1/push/subscriptions/", phone, "application/json"), 201)
+    account, other = {"username": "eva", "password": PASSWORD}, {"email": "other@example.test"}
+    {
+        ("signs up", "token"): lambda: guest.post("me/upgrade/", account),
+        ("replaces", "token"): lambda: guest.put("me/email/", other),
+        ("removes", "token"): lambda: guest.put("me/email/", {"email": None}),
+        ("signs up", "browser"): lambda: guest.browser.post("/signup/", account),
+        ("replaces", "browser"): lambda: guest.browser.post("/account/reach/", other),
+        ("removes", "browser"): lambda: guest.browser.post("/account/reach/", {"remove": ""}),
+    }[step, by]()
+    assert thief.get("me/").status_code == 401
+    assert (guest.get("me/").status_code == 200) == (by == "token")
+    assert bool(who(guest.browser)) == (by == "browser")
+    assert [one.url for one in Endpoint.objects.all()] == [f"{origin}/{by}"]
+
+
+def test_a_guest_with_no_confirmed_address_keeps_every_token_on_signing_up():
+    guest = new_guest()
+    second = Caller(ok(guest.post("me/tokens/"), 201)["token"])
+    give(guest)
+    ok(guest.post("me/upgrade/", {"username": "eva", "password": PASSWORD}))
+    assert ok(second.get("me/"))["username"] == "eva"
 
 
 def test_the_mail_of_a_turn_leads_back_to_the_seat(guest, settings):
@@ -130,9 +202,8 @@ def test_correcting_an_address_signs_out_whoever_used_its_link(guest):
 def test_a_members_address_is_neither_taken_nor_revealed(guest):
     ana = person()
     verify(ana, ADDRESS)
-    second, browser = new_guest(), Client()
-    browser.post(give(second))
-    assert who(browser) == second.username
+    give(second := new_guest())
+    assert ok(type_code(second, mailed_code()))["email"] == ADDRESS
     assert ok(ask_for_token(ADDRESS), 201)["username"] == ana.username
 
     sent_mail().clear()
@@ -161,14 +232,20 @@ def test_signing_up_keeps_the_address_only_if_it_is_named(guest, named):
     assert not GuestAddress.objects.exists()
 
 
-def test_mail_to_one_address_is_limited(guest, settings):
+def test_mail_to_one_address_is_limited_for_each_purpose_apart(settings):
     settings.THROTTLE = True
-    for _ in range(10):
-        fresh_link()
-    assert refusal(Caller().post("guest-links/", {"email": ADDRESS})) == (429, "throttled")
+    body, most = {"email": ADDRESS}, rates.MAIL_TO_ONE_ADDRESS.count
+    for route in ("guest-links/", "password-resets/"):
+        for _ in range(most):
+            ok(Caller().post(route, body), 202)
+        assert refusal(Caller().post(route, body)) == (429, "throttled")
+    for _ in range(most):
+        give(new_guest())
     other = new_guest()
-    assert refusal(other.put("me/email/", {"email": ADDRESS})) == (429, "throttled")
+    assert refusal(other.put("me/email/", body)) == (429, "throttled")
     assert ok(other.get("me/"))["pending_email"] is None
+    verify(ana := person(), ADDRESS)
+    assert ok(ana.get("me/"))["email"] == ADDRESS
 
 
 def test_the_address_is_exported_and_erased(guest):

@@ -77,7 +77,7 @@ class Trial:
             shape = strict_schema()["components"]["schemas"][name]
             self.fields = shape["properties"]
             usual = world.subscription if "endpoint" in self.fields else {}
-            self.bodies = shape.get("examples", [usual])
+            self.bodies = world.bodies.get(name) or shape.get("examples", [usual])
 
     def run(self):
         """First finds a call that succeeds, so that the odd ones differ from it in one way."""

@@ -6,6 +6,8 @@ from itertools import product
 from django.utils.timezone import now
 
 from accounts.auth import tokens
+from accounts.models import GuestAddress
+from accounts.services.guest_addresses import code_of
 from tests.accounts.oauth.support import LocalApp, register
 from tests.games.tournaments.helpers import Cup
 from tests.support.callers import PASSWORD, Caller, ok, person
@@ -20,6 +22,9 @@ class World:
         self.address = f"{receiver.origin}/fuzzed"
         self.subscription = PushDevice(self.address).subscription
         self.tokens = [ana.token, guest["token"], None, tokens.issue(ana.user, scopes=["read"])]
+        ok(Caller(guest["token"]).put("me/email/", {"email": "guest@example.com"}))
+        # The bodies that no example can give.
+        self.bodies = {"EmailCodeRequest": [{"code": code_of(GuestAddress.objects.get())}]}
         pad = ok(ana.post("scorepads/", {"names": ["Ana", "Luis"]}), 201)
         self._values = {
             "game_id": self._games(ana, luis),
