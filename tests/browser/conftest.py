@@ -11,7 +11,7 @@ UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", { get(
     return Reflect.get(Event.prototype, "timeStamp", this) + (this.type === "pointerdown") * 6e4;
 } })"""
 # Otherwise the table of each new slow game opens with "Shall we let you know?".
-ASKED_ALREADY = 'if (location.host) localStorage["reach.asked"] = 1e15'
+ASKED_ALREADY = 'location.host && (localStorage["reach.asked"] = 1e15)'
 
 
 @pytest.fixture(scope="package")

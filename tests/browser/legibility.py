@@ -57,8 +57,12 @@ def read(page, selector):
 
 
 def expect_legible(page, selector):
-    hidden = [text for text in read(page, selector) if text["seen"] != text["all"]]
-    assert not hidden, (page.viewport_size, hidden)
+    """Returns what was read. It looks again, as a live page may swap the elements meanwhile."""
+    for _ in range(5):
+        texts = read(page, selector)
+        if not (hidden := [text for text in texts if text["seen"] != text["all"]]):
+            return texts
+    raise AssertionError((page.viewport_size, hidden))
 
 
 @contextmanager
@@ -69,6 +73,5 @@ def large_text(page, percent=150):
 
 
 def expect_told_apart(page, selector, count=4):
-    expect_legible(page, selector)
-    names = [text["seen"] for text in read(page, selector)]
+    names = [text["seen"] for text in expect_legible(page, selector)]
     assert len(set(names)) == len(names) == count, names

@@ -6,6 +6,7 @@ import time
 import pytest
 from django.urls import reverse
 
+from tests.browser.conftest import ASKED_ALREADY
 from tests.browser.engines import PATIENCE, Firefox, WebKit
 from tests.support.callers import PASSWORD, sign_up
 from tests.support.games import Match, sensible_move
@@ -54,6 +55,7 @@ def test_a_whole_hand_is_played(server, tmp_path, kind):
         engine.visit(server.url + reverse("account_login"))
         form = json.dumps({"login": me.username, "password": PASSWORD})
         assert engine.evaluate(SIGN_IN % form) == "opaqueredirect"
+        engine.evaluate(ASKED_ALREADY)
         engine.visit(f"{server.url}/games/{match.id}/")
         while (view := match.view(me))["status"] == "playing":
             catch_up(engine, view["version"])

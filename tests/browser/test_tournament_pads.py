@@ -20,7 +20,9 @@ MIDDLES = """(columns) => columns.map((column) => [...column.querySelectorAll(".
 def room(server, kind):
     organiser = sign_up(server)
     ok(organiser.patch("me/", {"language": "es"}))
-    return Cup(kind, 0, organiser, in_person=True, names=NAMES, rules={"hands": 1}).start()
+    cup = Cup(kind, 0, organiser, in_person=True, names=NAMES, rules={"hands": 1}).start()
+    wait_for(cup.open_tables)
+    return cup
 
 
 def test_a_table_and_its_organiser_see_that_a_pad_is_not_taken(new_page, server):
