@@ -95,6 +95,7 @@ def send(browser, method, address):
 
 
 @pytest.mark.parametrize("who", ["visitor", "follower", "removed"])
+@pytest.mark.sqlite
 def test_a_stranger_cannot_tell_a_private_club_or_its_games_from_nothing(who):
     secrets = Secrets()
     stranger = {"visitor": None, "follower": person(), "removed": secrets.removed}[who]

@@ -134,6 +134,7 @@ def cards_received(scene, caller):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("kind", ["daily", "duel"])
+@pytest.mark.sqlite
 def test_only_those_who_have_finished_learn_a_card_and_nobody_the_seed(kind, monkeypatch):
     scene = Scene(kind)
     monkeypatch.setattr("games.lobby.creation.new_seed", lambda: bytes(32))

@@ -129,6 +129,7 @@ def test_they_close_exactly_where_the_table_gives_no_warning(play, totals, rules
 
 
 @pytest.mark.parametrize("rules", [{"limit": 20}, {"hands": 3}])
+@pytest.mark.sqlite
 def test_no_game_played_by_orders_has_a_warned_close(rules):
     stops, closes, people = 0, 0, [person() for _ in range(4)]
     for game in range(30):
