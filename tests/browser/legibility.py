@@ -1,5 +1,6 @@
 """What can be read and reached on a small screen."""
 
+import time
 from contextlib import contextmanager
 
 ALIKE = ["MaríaDeLosMilagros58", "MaríaDeLosÁngeles", "MaríaDeLosDolores", "MaríaDeLosRemedios"]
@@ -56,13 +57,16 @@ def read(page, selector):
     return texts
 
 
-def expect_legible(page, selector):
-    """Returns what was read. It looks again, as a live page may swap the elements meanwhile."""
-    for _ in range(5):
+def expect_legible(page, selector, scroll_to=None):
+    """Returns what was read. It looks again, as a live page may swap or move things meanwhile."""
+    end = time.monotonic() + 10
+    while True:
+        if scroll_to:
+            page.locator(scroll_to).evaluate("one => one.scrollIntoView({block: 'center'})")
         texts = read(page, selector)
         if not (hidden := [text for text in texts if text["seen"] != text["all"]]):
             return texts
-    raise AssertionError((page.viewport_size, hidden))
+        assert time.monotonic() < end, (page.viewport_size, hidden)
 
 
 @contextmanager
@@ -72,6 +76,6 @@ def large_text(page, percent=150):
     page.evaluate("document.documentElement.style.fontSize = ''")
 
 
-def expect_told_apart(page, selector, count=4):
-    names = [text["seen"] for text in expect_legible(page, selector)]
+def expect_told_apart(page, selector, count=4, scroll_to=None):
+    names = [text["seen"] for text in expect_legible(page, selector, scroll_to)]
     assert len(set(names)) == len(names) == count, names

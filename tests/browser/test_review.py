@@ -5,6 +5,7 @@ from tests.browser.test_table_screen import serious_faults
 from tests.games.review.test_reviews import careless_game, review_of
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
+from tests.support.server import wait_for
 
 
 def test_a_review_is_asked_for_and_leads_to_my_costliest_move(new_page, server):
@@ -30,14 +31,16 @@ def test_a_review_is_asked_for_and_leads_to_my_costliest_move(new_page, server):
 def test_the_hint_button_points_at_a_move_and_is_only_for_games_with_bots(new_page, server):
     match, me = my_turn_with_a_bot(server)
     table = TablePage(new_page(language="en"), match, me, by="touch")
-    table["#hint"].tap()
+    # A player gets one hint at a time, so the test asks before the page does.
     hint = ok(me.get(f"{match.path}hint/"))
+    table["#hint"].tap()
     expect(table["#hint-text"]).to_contain_text(hint["reason"]["text"])
     table[f"#{hint['move']['source']}[data-hinted]"].tap()
     expect(table.cards).to_have_count(8)
     expect(table["#hint-text"]).to_be_empty()
-    table["#hint"].tap()
+    wait_for(lambda: match.view(me)["phase"] == "discard")
     card = ok(me.get(f"{match.path}hint/"))["move"]["card"]
+    table["#hint"].tap()
     expect(table["[data-hinted]"]).to_have_attribute("data-card", card)
 
     with_a_person = Match(me, sign_up(server))

@@ -66,5 +66,4 @@ def test_names_are_told_apart_also_with_large_text(new_page, server, kind, part)
         with large_text(page, percent):
             assert checks.sideways_scroll(page) == []
             for section in (part, "#standings tbody"):
-                page.locator(section).evaluate("one => one.scrollIntoView({block: 'center'})")
-                expect_told_apart(page, f"{section} .short-name", 5)
+                expect_told_apart(page, f"{section} .short-name", 5, scroll_to=section)
