@@ -48,13 +48,13 @@ def test_sign_up_on_the_way_somewhere_then_verify_and_recover_the_password(new_p
     press(page, "Cerrar sesión")
 
     page.goto("/login/")
-    follow(page, "He olvidado mi contraseña")
+    follow(page, "Olvidé mi contraseña")
     page.get_by_label("Correo").fill(email)
     press(page, "Enviarme el enlace")
     page.goto(mailed_link(server, email, "/reset/"))
     page.get_by_label("Contraseña nueva").fill("caballo de copas")
     press(page, "Guardar la contraseña")
-    expect(page.get_by_text("Tu contraseña se ha cambiado.")).to_be_visible()
+    expect(page.get_by_text("Cambiaste tu contraseña.")).to_be_visible()
     assert page.request.get("/api/v1/me/").json()["username"] == name
 
 
@@ -108,7 +108,7 @@ def test_a_link_on_a_relatives_phone_leads_through_a_reset_to_my_seat(new_page, 
     assert page.goto(f"/games/{match.id}/?mine").status == 404
     page.errors.clear()
     follow(page, "Cambiar de cuenta")
-    follow(page, "He olvidado mi contraseña")
+    follow(page, "Olvidé mi contraseña")
     page.get_by_label("Correo").fill(email)
     press(page, "Enviarme el enlace")
     page.goto(mailed_link(server, email, "/reset/"))

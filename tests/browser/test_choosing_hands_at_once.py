@@ -20,7 +20,7 @@ def test_it_is_the_first_choice_and_each_says_how_long_it_takes(new_page, server
     at_once, to_100 = choices(page)
     expect(at_once).to_contain_text("Varias manos a la vez 6 manos, gana la suma más baja 8 días")
     expect(to_100).to_contain_text("A 100 puntos Una mano tras otra 6 semanas")
-    page.get_by_role("button", name="Abrir la mesa").tap()
+    page.get_by_role("button", name="Abrir la partida").tap()
     expect(page.locator("#terms")).to_contain_text("6 manos a la vez")
 
 
@@ -56,7 +56,7 @@ def test_what_it_voids_is_hidden_and_comes_back_as_it_was(new_page, server):
     page.locator("[name=turn_seconds]").select_option("3600")
     expect(at_once).to_contain_text("horas")
     page.locator("[name=rated]").check()
-    page.get_by_role("button", name="Abrir la mesa").tap()
+    page.get_by_role("button", name="Abrir la partida").tap()
     expect(page.locator("#leave")).to_be_visible()
     view = ok(ana.get(f"games/{page.url.split('/')[-2]}/"))
     assert (view["at_once"], view["rated"], len(view["players"])) == (6, True, 1)

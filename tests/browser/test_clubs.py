@@ -14,8 +14,8 @@ def test_a_guest_joins_a_club_by_name_and_plays_in_its_season(new_page, server):
     ana, page, guest = sign_up(server, language="es"), new_page(), new_page()
     sign_in(page, ana)
     page.goto("/clubs/")
-    page.get_by_label("Nombre de la peña").fill("Los del Bar Manolo")
-    page.get_by_role("button", name="Crear la peña").click()
+    page.get_by_label("Nombre del club").fill("Los del Bar Manolo")
+    page.get_by_role("button", name="Crear el club").click()
     invitation, home = page.locator("#invitation").input_value(), page.url
 
     guest.goto(invitation)
@@ -37,9 +37,9 @@ def test_a_guest_joins_a_club_by_name_and_plays_in_its_season(new_page, server):
     page.goto(home)
     expect(page.locator("#season tbody tr").first).to_contain_text("Tío Paco")
     page.locator("#season").get_by_role("link", name="Tío Paco").click()
-    page.get_by_text("Sacar de la peña").click()
+    page.get_by_text("Sacar del club").click()
     page.get_by_role("button", name="Sí, adelante").click()
-    expect(page.get_by_text("Ya no está en la peña.")).to_be_visible()
+    expect(page.get_by_text("Ya no está en el club.")).to_be_visible()
     assert guest.request.get(home).status == 404
 
 
@@ -52,7 +52,7 @@ def test_an_evening_is_listed_in_local_time_and_starts_with_those_who_came(new_p
     page.get_by_text("Título y hora de empezar").click()
     page.locator("[name=title]").fill("La del viernes")
     page.locator("[name=starts_at]").fill(f"{(datetime.now(UTC) + timedelta(days=2)).date()}T21:00")
-    page.get_by_role("button", name="Abrir la mesa").click()
+    page.get_by_role("button", name="Abrir la partida").click()
     expect(page.locator(".when")).to_contain_text("21:00")
     with page.expect_download() as download:
         page.locator("#calendar").click()

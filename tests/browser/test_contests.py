@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from games.history.templatetags.scores import signed
@@ -43,7 +45,7 @@ def test_a_duel_goes_from_one_guest_to_another_and_ends_in_a_return_match(new_pa
     expect(ana.get_by_text("Partida corta")).to_have_count(0)
     ana.get_by_role("radio", name="1", exact=True).check()
     ana.get_by_label("¿Cómo te llaman?").fill("Ana")
-    ana.get_by_role("button", name="Empezar un duelo").click()
+    ana.get_by_role("button", name="Empezar un reto").click()
     finish_the_game(ana, server)
     ana.get_by_role("button", name="Copiar el texto").click()
     expect(ana.get_by_role("button", name="Copiado")).to_be_visible()
@@ -60,7 +62,7 @@ def test_a_duel_goes_from_one_guest_to_another_and_ends_in_a_return_match(new_pa
     # Ana's page has not been loaded again.
     expect(ana.locator("#entrants")).to_have_text("5")
     ana.get_by_role("link", name="Luis").click()
-    expect(ana.get_by_text("Jugasteis esta mano exactamente igual")).to_be_visible()
+    expect(ana.get_by_text("Esta mano fue exactamente igual")).to_be_visible()
     look(ana)
 
     luis.get_by_role("button", name="Revancha").click()
@@ -112,7 +114,7 @@ def test_a_result_left_open_shows_and_shares_the_present_figures(new_page, serve
         f"/players/{ok(Visitor(page, server).get('me/'))['username']}/games/",
     ):
         page.goto(address)
-        expect(page.get_by_role("link", name="Duelo de").first).to_contain_text(" de 7")
+        expect(page.get_by_role("link", name=re.compile("Reto de ")).first).to_contain_text(" de 7")
         look(page)
 
 
@@ -131,7 +133,7 @@ def test_the_table_warns_of_closing_and_signing_in_says_which_game_counts(new_pa
     page.locator("[name=login]").fill(ana.username)
     page.locator("[name=password]").fill(PASSWORD)
     page.locator("[name=password]").press("Enter")
-    expect(page.get_by_text("Vale la partida que empezaste primero")).to_have_count(1)
+    expect(page.get_by_text("Cuenta la partida que empezaste primero")).to_have_count(1)
     expect(page.get_by_text("No llegaste al final")).to_be_visible()
     # Ana resigned, so the standings lead to no game.
     expect(page.locator("#standings li")).to_have_count(4)

@@ -33,14 +33,14 @@ def test_a_challenge_from_a_profile_arrives_live_and_is_declined_then_accepted(n
 
     def send():
         host.goto(f"/players/{luis.username}/")
-        host.get_by_role("link", name=f"Retar a {luis.username}").click()
-        button(host, "Enviar el reto").click()
+        host.get_by_role("link", name=f"Invitar a {luis.username}").click()
+        button(host, "Enviar la invitación").click()
         expect(host.get_by_role("heading", name=f"Esperando a {luis.username}")).to_be_visible()
         expect(rival.get_by_text(f"{ana.username} challenges you")).to_be_visible()
 
     send()
     button(rival, "No, thanks").click()
-    expect(host.get_by_text(f"{luis.username} ha rechazado la partida.")).to_be_visible()
+    expect(host.get_by_text(f"{luis.username} rechazó la partida.")).to_be_visible()
     send()
     button(rival, "Accept").click()
     game = playing(rival)
@@ -62,7 +62,7 @@ def test_a_rated_game_shows_its_rating_and_a_rematch_takes_both_to_one_table(new
     button(ana, "Revancha").click()
     expect(luis.get_by_text(f"{pair[0].username} wants a rematch.")).to_be_visible()
     button(luis, "No, thanks").click()
-    expect(ana.get_by_text(f"{pair[1].username} ha rechazado la revancha.")).to_be_visible()
+    expect(ana.get_by_text(f"{pair[1].username} rechazó la revancha.")).to_be_visible()
     button(luis, "Rematch").click()
     button(ana, "Aceptar").click()
     assert playing(ana) == playing(luis) != match.id
@@ -104,7 +104,7 @@ def test_chat_between_a_phone_and_a_desktop(new_page, pair):
     expect(log.locator("bdi")).to_have_text(["¡Suerte!"])
     button(phone, f"Dejar de silenciar a {pair[1].username}").click()
     expect(log.locator("bdi")).to_have_count(2)
-    button(phone, "Volver a la mesa").click()
+    button(phone, "Volver a la partida").click()
     expect(button(phone, "Chat")).to_be_focused()
 
 

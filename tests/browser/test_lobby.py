@@ -48,12 +48,12 @@ def test_two_people_sign_up_meet_in_the_live_lobby_and_reach_the_table(new_page,
     luis.get_by_role("link", name="Jugar", exact=True).click()
     expect(luis.get_by_role("heading", name="Jugar", exact=True)).to_be_visible()
 
-    ana.get_by_role("link", name="Abrir una mesa").click()
+    ana.get_by_role("link", name="Abrir una partida").click()
     ana.get_by_role("radio", name="A 100 puntos Una mano").check()
     expect(ana.locator(".length")).to_contain_text("6 semanas")
     ana.get_by_label("Corta").check()
     expect(ana.locator(".length")).to_contain_text("2 semanas")
-    ana.get_by_role("button", name="Abrir la mesa").click()
+    ana.get_by_role("button", name="Abrir la partida").click()
     expect(ana.get_by_role("heading", name="Falta 1 jugador")).to_be_visible()
 
     row = luis.locator(".open-table", has_text=name)
@@ -134,7 +134,7 @@ def test_a_copied_invitation_seats_a_guest_and_a_bot_fills_the_table(new_page):
     host.get_by_role("link", name="Invitar con un enlace").click()
     host.get_by_role("radio", name="3", exact=True).check()
     host.get_by_role("radio", name="A 100 puntos Una mano").check()
-    host.get_by_role("button", name="Abrir la mesa").click()
+    host.get_by_role("button", name="Abrir la partida").click()
     host.get_by_role("button", name="Copiar el enlace").click()
     expect(host.get_by_role("button", name="Copiado")).to_be_visible()
 
@@ -208,7 +208,7 @@ def test_someone_looking_at_a_table_sees_it_close(new_page, server):
     match = Match(host, seats=2, private=True)
     page.goto(f"/games/{match.id}/?invite={match.invite}")
     ok(host.post(f"{match.path}leave/"))
-    expect(page.get_by_text("Todos se levantaron")).to_be_visible()
+    expect(page.get_by_text("Todos se fueron")).to_be_visible()
 
 
 def test_the_theme_follows_the_phone_until_one_is_chosen(new_page):

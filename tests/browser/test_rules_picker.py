@@ -27,14 +27,14 @@ def test_each_of_a_clubs_forms_gives_the_set_that_was_tapped(new_page, group, sc
 
     def send(address, choice, button):
         page.goto(address)
-        expect(page.get_by_role("radio", name="Las de la peña")).to_be_checked()
+        expect(page.get_by_role("radio", name="Las del club")).to_be_checked()
         if "tournaments" in address:
             page.get_by_label("Nombre del torneo").fill("Copa")
         page.get_by_role("radio", name=choice).check()
         with page.expect_navigation():
             page.get_by_role("button", name=button).tap()
 
-    send(f"{group.page}tables/new/", "De la abuela", "Abrir la mesa")
+    send(f"{group.page}tables/new/", "De la abuela", "Abrir la partida")
     assert ana.read_all(f"{group.path}games/")[0]["rules"] == mine
     send(f"/tournaments/new/?club={group.id}", "Partida corta", "Crear el torneo")
     assert ana.read_all("tournaments/?mine=true")[0]["rules"] == PRESETS["corta"].to_dict()
@@ -55,7 +55,7 @@ def test_a_tap_undoes_changes_and_nothing_is_offered_in_vain(new_page, group):
     expect(page.locator(".changed")).to_have_count(0)
     expect(rated).to_be_disabled()
     expect_usable(page)
-    for name, points in (("Las de la peña", "70"), ("Tradicional", "100")):
+    for name, points in (("Las del club", "70"), ("Tradicional", "100")):
         limit.fill("55")
         page.get_by_role("radio", name=name).first.tap()
         expect(limit).to_have_value(points)

@@ -52,7 +52,7 @@ def test_a_typed_game_on_a_phone_while_another_watches(new_page):
     page.get_by_label("Número de manos").fill("3")
     expect_usable(page)
     press(page, "Empezar a anotar")
-    expect(page.locator("#standing")).to_have_text("Reparte Ana y sale <b>Luis.")
+    expect(page.locator("#standing")).to_have_text("Reparte Ana y empieza <b>Luis.")
     press(page, "Compartir")
     watcher.goto(page.locator("#watch-link").input_value())
     press(page, "Listo")
@@ -121,7 +121,7 @@ def test_a_player_can_leave_the_table(page):
     press(page, "Luis se va")
     type_points(page, Ana="1", Eva="3")
     press(page, "Anotar")
-    expect(page.locator("#standing")).to_have_text("Reparte Eva y sale Ana.")
+    expect(page.locator("#standing")).to_have_text("Reparte Eva y empieza Ana.")
 
 
 def test_a_hand_whose_answer_is_lost_is_written_once(new_page, keeper):

@@ -31,7 +31,7 @@ def test_a_rival_sees_the_game_called_off_and_cancels_it_in_their_calendar(new_p
         rival.locator("#calendar").click()
     assert b"STATUS:CANCELLED" in download.value.path().read_bytes()
     rival.goto("/notifications/")
-    expect(rival.get_by_text(f"{ana.username} ha anulado la partida")).to_be_visible()
+    expect(rival.get_by_text(f"{ana.username} anuló la partida")).to_be_visible()
 
 
 def test_those_present_start_a_table_whose_opener_did_not_come(new_page, server):
@@ -51,9 +51,9 @@ def test_a_challenge_asks_which_namesake_is_meant(new_page, server):
     Match(ana, *pepes)
     sign_in(page, ana)
     page.goto("/games/challenge/?player=pepe luis")
-    page.get_by_role("button", name="Enviar el reto").click()
+    page.get_by_role("button", name="Enviar la invitación").click()
     expect(page.get_by_role("alert").filter(has_text=f"@{pepes[0].username}")).to_be_in_viewport()
     expect_usable(page)
     page.locator("[name=player]").fill(f"@{pepes[0].username}")
-    page.get_by_role("button", name="Enviar el reto").click()
+    page.get_by_role("button", name="Enviar la invitación").click()
     expect(page.get_by_role("heading", name="Esperando a Pepe Luis")).to_be_visible()

@@ -42,7 +42,7 @@ def test_two_browsers_play_a_traditional_game_to_its_end(server, new_page):
         expect(spanish["#ending-title"]).to_have_text(f"Gana {names[0]}")
     elif view["winners"] == [1]:
         expect(english["#ending-title"]).to_have_text(f"{names[0]} wins")
-        expect(spanish["#ending-title"]).to_have_text("¡Has ganado!")
+        expect(spanish["#ending-title"]).to_have_text("¡Ganaste!")
 
 
 @pytest.mark.smoke

@@ -68,7 +68,7 @@ def test_a_guest_comes_late_to_a_swiss_by_its_link(new_page, server):
     expect(page.locator("#mine")).to_contain_text("juega desde la próxima ronda")
     page.get_by_label("¿Cómo te llaman?").fill("Lola")
     expect_usable(page)
-    press(page, "Apuntarme al torneo")
+    press(page, "Inscribirme en el torneo")
     expect(page.locator("#enter")).to_have_count(0)
     cup.play(table)
     expect(page.locator("#round h2")).to_have_text("Ronda 2")

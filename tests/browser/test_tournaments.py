@@ -69,7 +69,7 @@ def test_a_knock_out_of_seven_from_creation_to_champion(new_page, server):
     lola = new_page()
     lola.goto(link)
     lola.get_by_label("¿Cómo te llaman?").fill("Lola")
-    lola.get_by_role("button", name="Apuntarme al torneo").tap()
+    lola.get_by_role("button", name="Inscribirme en el torneo").tap()
     expect(lola.locator("#mine")).to_contain_text("te llevará a tu mesa")
     names = ("Paco", "María José", "Íñigo", "Conchi", "Manolo", "Pilar")
     others = {one.username: one for one in (guest_called(server, name) for name in names)}

@@ -72,7 +72,7 @@ def test_what_failed_together_is_not_retried_together(receiver):
     ("language", "subject", "words"),
     [
         ("en", "We have switched off your webhook", "kept failing for days"),
-        ("es", "Hemos desactivado tu webhook", "lleva días fallando"),
+        ("es", "Desactivamos tu webhook", "lleva días fallando"),
     ],
 )
 def test_a_webhook_that_keeps_failing_is_switched_off_with_word(

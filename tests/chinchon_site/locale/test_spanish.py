@@ -25,7 +25,18 @@ VOCABULARY = {
     "confirmar": r"verific\w+",
     "dispositivo": r"aparatos?",
     "entrar": r"inici(a|ar|o de) sesión",
+    "partida": r"(abrir|abre|buscar) (una |la )?mesa|mesas? (abierta|privada|pública)s?",
+    "reto": r"duelos?|concursos?",
+    "invitar": r"ret(a|as|ar|arte|ado|ó)",
+    "club": r"peñas?",
 }
+# What only Spain says. "Vale" is left alone where it gives a card's worth.
+PENINSULAR = re.compile(
+    r"\b(vosotr[oa]s|vuestr[oa]s?|os|sois|vais|veis|\w+(áis|éis|steis)"
+    r"|móvil(es)?|ordenador(es)?|puls(a|ar)|pinch(a|ar)|apetece|apunt(arme|arte|arse)|apúntate)\b"
+    r"|^vale\W*$",
+    re.I,
+)
 
 
 def spanish_texts():
@@ -37,6 +48,10 @@ def spanish_texts():
 def test_our_texts_keep_to_one_vocabulary():
     others = re.compile(rf"\b({'|'.join(VOCABULARY.values())})\b", re.I)
     assert [text for text in spanish_texts() if others.search(text) or FORMAL.search(text)] == []
+
+
+def test_our_texts_read_on_both_sides_of_the_atlantic():
+    assert [text for text in spanish_texts() if PENINSULAR.search(text)] == []
 
 
 @pytest.mark.parametrize(
