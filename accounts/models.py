@@ -235,7 +235,7 @@ class Block(Relation):
 
 
 class Report(models.Model):
-    """A complaint about a player, for the moderators."""
+    """Something for the moderators to decide about a player: see games/moderation/."""
 
     class Reason(models.TextChoices):
         ABUSE = "abuse", gettext_lazy("Insults or harassment")
@@ -244,25 +244,65 @@ class Report(models.Model):
         SPAM = "spam", gettext_lazy("Advertising or spam")
         OTHER = "other", gettext_lazy("Something else")
 
+    class Subject(models.TextChoices):
+        PLAYER = "player"
+        LINE = "line"
+        TABLE = "table"
+        CLUB = "club"
+        TOURNAMENT = "tournament"
+        CONTEST = "contest"  # The target's result in it.
+        ANSWER = "answer"  # The target's own, to a sanction.
+
     class Status(models.TextChoices):
         OPEN = "open"
         UPHELD = "upheld"
         DISMISSED = "dismissed"
 
-    reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
+    # Null for a signed-out visitor, and for the site's own suspicion.
+    reporter = models.ForeignKey(User, models.CASCADE, null=True, related_name="reports_made")
     target = models.ForeignKey(User, models.CASCADE, related_name="reports_received")
     reason = models.CharField(max_length=16, choices=Reason)
     comment = models.TextField(max_length=1000, blank=True)
-    # An id and not a foreign key: this app knows no game.
+    # Ids and not foreign keys: this app knows no game.
+    subject = models.CharField(max_length=16, choices=Subject, default=Subject.PLAYER)
+    subject_id = models.CharField(max_length=32, blank=True, default="")
     game = models.CharField(max_length=32, blank=True)
     quote = models.TextField(max_length=1000, blank=True)
+    # For the site's own suspicion: its name, which is filed once for a player, and its figures.
+    suspicion = models.CharField(max_length=100, blank=True, default="")
+    evidence = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
+    mailed_at = models.DateTimeField(null=True, help_text="When the moderators were told of it.")
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
     handled_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     handled_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+
+class Sanction(models.Model):
+    """Given at the moderator's desk. It is kept here because chat, tables and sign-in obey it."""
+
+    class Kind(models.TextChoices):
+        WARNING = "warning", gettext_lazy("Warning")
+        CHAT = "chat", gettext_lazy("Ban from chat")
+        RATED = "rated", gettext_lazy("Ban from rated play")
+        SUSPENSION = "suspension", gettext_lazy("Suspension")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=16, choices=Kind)
+    reason = models.TextField(max_length=500, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField(null=True, help_text="Null if it lasts until it is lifted.")
+    in_force = models.BooleanField(default=True)
+    lifted_at = models.DateTimeField(null=True)
+    answer = models.TextField(max_length=1000, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ends_at"], condition=models.Q(in_force=True), name="to_expire")
+        ]
 
 
 class PendingMail(models.Model):

@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "games.social",
     "games.tournaments",
     "games.league",
+    "games.moderation",
     "accounts.notifications",
     "accounts.oauth",
     "accounts",

@@ -1,0 +1,1 @@
+"""The moderator's desk: reports, sanctions, and the site's own suspicions."""

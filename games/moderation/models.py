@@ -1,0 +1,50 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Report, Sanction, User
+
+
+class Trace(models.Model):
+    """A keyed hash of a browser or an IP address that an account has used."""
+
+    KEPT_FOR = timedelta(days=90)
+
+    class Kind(models.TextChoices):
+        BROWSER = "browser", _("same browser")
+        ADDRESS = "address", _("same network")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=8, choices=Kind)
+    digest = models.CharField(max_length=32, db_index=True)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "digest"], name="one_trace")]
+
+
+class Decision(models.Model):
+    """A line of the desk's log."""
+
+    # Settled reports and ended sanctions are kept as long.
+    KEPT_FOR = timedelta(days=730)
+
+    class Action(models.TextChoices):
+        SANCTIONED = "sanctioned", _("Sanction given")
+        LIFTED = "lifted", _("Sanction lifted")
+        UPHELD = "upheld", _("Report upheld")
+        DISMISSED = "dismissed", _("Report dismissed")
+        REOPENED = "reopened", _("Report reopened")
+        STRUCK = "struck", _("Result struck out")
+        RESTORED = "restored", _("Result restored")
+        ERASED = "erased", _("Text removed")
+
+    moderator = models.ForeignKey(User, models.CASCADE, related_name="+")
+    action = models.CharField(max_length=16, choices=Action)
+    player = models.ForeignKey(User, models.CASCADE, related_name="+")
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="+")
+    sanction = models.ForeignKey(Sanction, models.SET_NULL, null=True, related_name="+")
+    note = models.TextField(blank=True, help_text="A contest's id, or the text that was removed.")
+    created_at = models.DateTimeField(default=timezone.now)
