@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "games.moderation",
     "accounts.notifications",
     "accounts.oauth",
+    "accounts.screening",
     "accounts",
     "allauth",
     "allauth.account",
