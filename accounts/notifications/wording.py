@@ -37,25 +37,25 @@ SENTENCES = {
     "lost": gettext_lazy("You lost your game against %(names)s"),
     "placed": gettext_lazy("You finished in place %(place)s against %(names)s"),
     "cancelled": gettext_lazy("Your game against %(names)s was cancelled"),
-    "table_starting": gettext_lazy("It is about time to play at your table"),
+    "table_starting": gettext_lazy("It is about time for your game"),
     "titled_starting": gettext_lazy("It is about time to play at “%(title)s”"),
     "table_full": gettext_lazy("Your game against %(names)s has started"),
-    "table_expired": gettext_lazy("Your table was closed because it did not fill up in time"),
-    "table_closed": gettext_lazy("A table at which you were waiting has closed"),
+    "table_expired": gettext_lazy("Your game was closed because it did not fill up in time"),
+    "table_closed": gettext_lazy("A game in which you were waiting has closed"),
     "called_off": gettext_lazy("%(names)s has called off the game that you had agreed on"),
     "seat_released": gettext_lazy(
-        "A live game of yours began, so you have left another table at which you were waiting"
+        "A live game of yours began, so you have left another in which you were waiting"
     ),
-    "challenge": gettext_lazy("You have a challenge from %(names)s"),
-    "challenge_declined": gettext_lazy("Your challenge was declined by %(names)s"),
+    "challenge": gettext_lazy("%(names)s invites you to play"),
+    "challenge_declined": gettext_lazy("Your invitation was declined by %(names)s"),
     "challenge_withdrawn": gettext_lazy("The invitation from %(names)s no longer stands"),
     "rematch": gettext_lazy("A rematch against %(names)s is waiting for you"),
     "chat": gettext_lazy("%(names)s has written in your game's chat"),
-    "contest_result": gettext_lazy("%(names)s has finished your duel"),
+    "contest_result": gettext_lazy("%(names)s has finished your contest"),
     "contest_closed": gettext_lazy("A contest of yours has closed: see who won"),
     "contest_return_match": gettext_lazy("%(names)s wants a return match"),
     "daily_deals": gettext_lazy("Today's deals are waiting for you"),
-    "club_table": gettext_lazy("%(names)s has opened a table in “%(title)s”"),
+    "club_table": gettext_lazy("%(names)s has opened a game in “%(title)s”"),
     "club_contest": gettext_lazy("%(names)s has opened a contest in “%(title)s”"),
     "club_tournament": gettext_lazy("%(names)s has opened a tournament in “%(title)s”"),
     "tournament_soon": gettext_lazy("“%(title)s” starts in a few minutes"),
@@ -133,7 +133,7 @@ def _text(notification: Notification, about: list[User], details: dict[str, Any]
     names = [each.get_full_name() if from_a_stranger else each.display_name for each in about]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES - 1 :] = [_("%(count)d others") % {"count": len(names) - MOST_NAMES + 1}]
-    listed = get_text_list(list(names), _and_before(names[-1:])) or _("the computer")
+    listed = get_text_list(list(names), _and_before(names[-1:])) or _("a bot")
     return str(SENTENCES[key]) % {"title": _("Untitled"), **details, "names": listed}
 
 

@@ -9,7 +9,7 @@ POWERS = {
         "See your games, your cards, your friends and clubs, and your notifications."
     ),
     Scope.PLAY.value: _(
-        "Play as you: open tables, move, resign, chat, follow or block people, and join or run "
+        "Play as you: open games, move, resign, chat, follow or block people, and join or run "
         "clubs and tournaments."
     ),
     Scope.MANAGE.value: _(

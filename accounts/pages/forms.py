@@ -195,7 +195,7 @@ class PreferencesForm(ServiceForm):
 class NicknameForm(ServiceForm):
     nickname = forms.CharField(
         label=_("What do people call you?"),
-        help_text=_("Such as María José. Others see it at the table and in your clubs."),
+        help_text=_("Such as María José. Others see it in your games and clubs."),
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "maxlength": LONGEST_NICKNAME}),
     )

@@ -36,8 +36,8 @@ CODES = {
         _("There is nothing at this address."),
         note="It does not exist, it is private, or the invite is wrong.",
     ),
-    "not_a_player": Code(403, _("You are not playing at this table.")),
-    "not_challenged": Code(403, _("This table keeps no seat for you.")),
+    "not_a_player": Code(403, _("You are not playing in this game.")),
+    "not_challenged": Code(403, _("This game keeps no seat for you.")),
     "guest_account": Code(403, _("Create an account to do that.")),
     "account_suspended": Code(403, _("A moderator has suspended this account.")),
     "watch_only": Code(403, _("This link is only for watching the score.")),
@@ -48,12 +48,12 @@ CODES = {
         note="The body or the query is wrong. `errors` names the fields.",
     ),
     "idempotency_mismatch": Code(422, _("That Idempotency-Key was used for a different request.")),
-    "already_seated": Code(409, _("You already have a seat at this table.")),
-    "table_full": Code(409, _("This table is full: the game has started.")),
+    "already_seated": Code(409, _("You already have a seat in this game.")),
+    "table_full": Code(409, _("This game is full and has started.")),
     "game_not_playing": Code(409, _("This game is not being played.")),
     "seat_reserved": Code(409, _("That seat is kept for someone else.")),
     "cannot_start": Code(409, note="Only one seat is taken, or a rated table's time has not come."),
-    "blocked": Code(403, _("You cannot play with someone who is at this table.")),
+    "blocked": Code(403, _("You cannot play with someone who is in this game.")),
     "account_needed": Code(403, _("Guests cannot play rated games. Sign up first.")),
     "game_not_finished": Code(
         409,
@@ -66,7 +66,7 @@ CODES = {
         note="The game belongs to a contest that has not closed.",
     ),
     "contest_closed": Code(409, _("This contest has closed.")),
-    "orders_not_allowed": Code(409, _("This table does not allow “Play on for me”.")),
+    "orders_not_allowed": Code(409, _("This game does not allow “Play on for me”.")),
     "hints_not_allowed": Code(
         409, _("Hints are only for unrated games in which all your opponents are bots.")
     ),
@@ -112,9 +112,7 @@ CODES = {
     "pad_full": Code(409, _("This pad is full. Start a new one.")),
     "card_not_in_hand": Code(422, _("That card is not in your hand.")),
     "too_early_to_close": Code(422, _("Nobody may close until everyone has played one turn.")),
-    "cannot_throw_back": Code(
-        422, _("At this table you cannot throw back the card you just took.")
-    ),
+    "cannot_throw_back": Code(422, _("In this game you cannot throw back the card you just took.")),
     "cannot_close": Code(422, _("You cannot close with those seven cards.")),
     "own_account": Code(422, _("That is your own account.")),
     "server_error": Code(

@@ -220,7 +220,7 @@ def act(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
             "club-invitation",
             _(
                 "They are no longer in the club. Its link is new, and so are those of its open "
-                "tables, tournaments and contests."
+                "games, tournaments and contests."
             ),
         ),
         **{

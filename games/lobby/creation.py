@@ -122,6 +122,6 @@ def require_room_for_a_table(user: User) -> None:
         return
     waiting = Seat.objects.filter(game__status=Status.OPEN)
     if waiting.filter(user=user).count() >= MOST_OPEN_TABLES:
-        detail = _("You are already waiting at %(count)d tables. Leave one first.")
+        detail = _("You are already waiting in %(count)d games. Leave one first.")
         raise Throttled(60, detail % {"count": MOST_OPEN_TABLES})
     neighbours.require_room(user, waiting, "user", MOST_SHARED_OPEN_TABLES)

@@ -31,7 +31,7 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
             require_open(table)
             reservation = table.held_for(user)
             if not _free_seats(table):
-                raise Refused("table_full", _("Every seat at this table is taken."))
+                raise Refused("table_full", _("Every seat in this game is taken."))
             if not reservation and not table.seats_for_anyone:
                 raise Refused("seat_reserved")
             company.require([user.pk, *table.company])
@@ -97,7 +97,7 @@ def require_open(table: Table) -> None:
     if table.has_started:
         raise Refused("table_full")
     if table.game.is_over:
-        raise Refused("game_not_playing", _("This table has closed."))
+        raise Refused("game_not_playing", _("This game has closed."))
 
 
 def _free_seats(table: Table) -> list[int]:

@@ -33,7 +33,7 @@ def objection(table: Table, seat: Seat) -> Refused | None:
     # Once its time has come, those who are there need not wait for an opener who is not.
     is_due = table.game.starts_at and not table.game.waits_for_its_time
     if seat is not table.opener and not is_due:
-        return Refused("forbidden", _("Only whoever opened the table can start it."))
+        return Refused("forbidden", _("Only whoever opened the game can start it."))
     if table.held:
         return Refused("seat_reserved", _("Someone whom you asked has not answered yet."))
     if len(table.seats) < 2:

@@ -77,7 +77,7 @@ class Terms:
         faults = [
             (bool(self.bots), _("A rated game has no bots.")),
             (preset_of(self.rules, self.seats) is None, _("A rated game uses a preset unchanged.")),
-            (self.private and self.seats > 2, _("Private tables of three or more are unrated.")),
+            (self.private and self.seats > 2, _("Private games of three or more are unrated.")),
         ]
         return [reason for applies, reason in faults if applies]
 

@@ -84,7 +84,7 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
             return redirect(table.game)
         if not table.game.is_over:
             seating.leave(table, seat)
-            messages.success(request, _("You have left the table."))
+            messages.success(request, _("You have left the game."))
     return redirect("lobby")
 
 

@@ -47,7 +47,7 @@ SENTENCES = {
         "limit": gettext_lazy("The game ended on going over %(limit)s points."),
         "win_at": gettext_lazy("A total of %(win_at)s or lower wins at once."),
         "hands": gettext_lazy("The last hand has been played: the lowest total wins."),
-        "left": gettext_lazy("Nobody else is left at the table."),
+        "left": gettext_lazy("Nobody else is left in the game."),
         "stalled": gettext_lazy("Three hands in a row were void: the lowest total wins."),
         "max_hands": gettext_lazy(
             "The game reached the most hands allowed: the lowest total wins."

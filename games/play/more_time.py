@@ -30,7 +30,7 @@ def give(table: Table, giver: Seat) -> None:
     if not is_allowed(table):
         raise Refused("more_time_not_allowed")
     if not (rival and rival.user_id) or rival is giver or giver not in table.people_still_in:
-        raise Refused("more_time_not_allowed", _("You are not waiting for anyone at this table."))
+        raise Refused("more_time_not_allowed", _("You are not waiting for anyone in this game."))
     hands = table.series.hands if table.series else []
     games = [table.game, *(hand.game for hand in hands if hand.id != table.game.id)]
     extended = [game for game in games if game.waiting_for_id == rival.user_id and _extend(game)]

@@ -93,7 +93,7 @@ class Table:
     def require_seed_shown(self) -> None:
         """Call it before showing any hidden card: it refuses until the seed is public."""
         if self.game.is_over and not self.has_started:
-            raise Refused("game_not_finished", _("This table closed before any card was dealt."))
+            raise Refused("game_not_finished", _("This game closed before any card was dealt."))
         if not self.shows_seed:
             raise Refused(self.origin.hidden_seed_code, self.origin.hidden_seed_detail(self.game))
 

@@ -29,7 +29,7 @@ def challenge(user: User, rival: User, terms: Terms, nonce: str = "", game_id: s
     with write_transaction():
         offers.lock_company(user, [rival])
         if offers.waiting().filter(host=user, user=rival, kind=kind).exists():
-            detail = _("%(name)s has not answered your last challenge yet.")
+            detail = _("%(name)s has not answered your last invitation yet.")
             raise Refused("already_challenged", detail % {"name": rival.username})
         table = offers.make(kind, user, [rival], terms, nonce, game_id)
         CHALLENGES.spend_by(user)

@@ -20,10 +20,10 @@ class ChallengeForm(TableForm):
     player = forms.CharField(
         label=_("Player's name"),
         max_length=150,
-        error_messages={"required": _("Write the name of the player to challenge.")},
+        error_messages={"required": _("Write the name of the player to invite.")},
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
-    company = forms.ChoiceField(label=_("Kind of table"), choices=AUDIENCES, initial="anyone")
+    company = forms.ChoiceField(label=_("Kind of game"), choices=AUDIENCES, initial="anyone")
 
     def __init__(self, data: Mapping[str, Any] | None, user: User, **options: Any) -> None:
         super().__init__(data, user, **options)

@@ -36,7 +36,7 @@ def test_a_challenge_from_a_profile_arrives_live_and_is_declined_then_accepted(n
         host.get_by_role("link", name=f"Invitar a {luis.username}").click()
         button(host, "Enviar la invitación").click()
         expect(host.get_by_role("heading", name=f"Esperando a {luis.username}")).to_be_visible()
-        expect(rival.get_by_text(f"{ana.username} challenges you")).to_be_visible()
+        expect(rival.get_by_text(f"{ana.username} invites you to play")).to_be_visible()
 
     send()
     button(rival, "No, thanks").click()

@@ -158,10 +158,10 @@ def test_a_seat_shows_whether_its_player_is_at_the_table(server, new_page):
     match = Match(sign_up(server), sign_up(server))
     table = TablePage(new_page(language="en"), match, match.players[0])
     dot = table.seat(1).locator(".presence")
-    expect(dot).to_have_accessible_name("Not at the table")
+    expect(dot).to_have_accessible_name("Not looking")
     with server.socket(f"{match.path}?presence=1", match.players[1].token):
         expect(dot).to_have_accessible_name("At the table")
-    expect(dot).to_have_accessible_name("Not at the table")
+    expect(dot).to_have_accessible_name("Not looking")
 
 
 def leave_a_draw_unanswered(server, page, arrives):

@@ -104,5 +104,5 @@ def test_house_rules_show_on_the_table(server, new_page):
     expect(table["h1"]).to_contain_text("Hand 1 of 3")
     table.open_menu()
     expect(table[".house-rules"]).to_contain_text("at most 3 hands")
-    table.page.get_by_role("link", name="The rules of this table").click()
+    table.page.get_by_role("link", name="The rules of this game").click()
     expect(table.page).to_have_url(re.compile(r"/rules/\?.*wild=as_de_oros"))

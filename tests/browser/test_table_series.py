@@ -257,7 +257,7 @@ def test_a_showdown_that_i_missed_is_shown_once_and_wins_nothing(server, new_pag
     expect(table["#resign-sheet"]).to_contain_text("You will leave all 3 hands")
     table["#resign-confirm"].tap()
     expect(table["#ending-title"]).to_have_text(f"{match.players[1].username} wins")
-    expect(table["#ending-reason"]).to_have_text("Nobody else is left at the table.")
+    expect(table["#ending-reason"]).to_have_text("Nobody else is left in the game.")
 
 
 def test_a_rated_series_ends_once_with_its_rating_and_a_rematch(server, new_page):

@@ -26,7 +26,7 @@ export function closeOffer(scene, selected) {
 
 function discardPrompt(scene, selected) {
   if (selected && !legal(scene, "discard", selected)) {
-    return gettext("At this table you cannot throw back the card you took.");
+    return gettext("In this game you cannot throw back the card you took.");
   }
   const close = closeOffer(scene, selected);
   if (!close && selected) return gettext("Discard it, or choose another.");

@@ -43,7 +43,7 @@ const shortPoints = (count) =>
   format(ngettext("%(count)s pt", "%(count)s pts", Math.abs(count)), { count: withMinus(count) });
 
 function presence(here) {
-  const label = here ? gettext("At the table") : gettext("Not at the table");
+  const label = here ? gettext("At the table") : gettext("Not looking");
   return html("span", { class: `presence ${here ? "here" : ""}`, role: "img", "aria-label": label, title: label });
 }
 

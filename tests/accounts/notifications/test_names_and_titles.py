@@ -72,7 +72,7 @@ def test_a_title_goes_from_notices_and_waiting_mail_with_its_author(left_first):
 
     assert titles(luis) == [None]
     for text in (page(luis), mailed()):
-        assert "It is about time to play at your table" in text
+        assert "It is about time for your game" in text
         assert "Ana Gil" not in text
 
 

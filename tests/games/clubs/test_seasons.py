@@ -186,7 +186,7 @@ def test_names_and_titles_stay_text_in_pages_mail_and_spreadsheets(people):
 
     told = Delivery(notification=luis.user.inbox.notifications.get(type="club_table"))
     letter = mail._compose(Message(luis.user.inbox, None, [told], None), "luis@example.com")
-    assert letter.subject == f"{text} has opened a table in “{text} Bcc: x”"
+    assert letter.subject == f"{text} has opened a game in “{text} Bcc: x”"
     assert letter.message()["Bcc"] is None
     assert text in letter.body
     assert "<i>" not in letter.alternatives[0].content

@@ -51,7 +51,7 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     }.items():
         text = browser.get(address).text
         assert [each in text for each in ("A duel by ana", said, f'href="{page}"')] == [True] * 3
-        assert [each for each in ("Hard bot", "the computer", "You won") if each in text] == []
+        assert [each for each in ("Hard bot", "against a bot", "You won") if each in text] == []
     assert standing in browser.get(f"/games/{game.id}/sheet/").text
     [over] = [each for each in ana.read_all("notifications/") if each["type"] == "game_over"]
     said = {"contest": duel.id, "title": "A duel by ana", "margin": margin}
@@ -62,7 +62,7 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     text = whole(browser.get("/api/v1/players/ana/games/csv/")).content.decode("utf-8-sig")
     usual, entry = csv.DictReader(io.StringIO(text))
     cells = [entry[name] for name in ("Result", "Opponent 1", "Place", "Margin", "Entrants")]
-    assert cells == ["Contest or duel", "A duel by ana", str(rank), str(margin), "5"]
+    assert cells == ["Contest among friends", "A duel by ana", str(rank), str(margin), "5"]
     assert (entry["Link"], usual["Margin"]) == (f"http://testserver{page}", "")
 
     duel.close()

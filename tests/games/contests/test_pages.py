@@ -55,7 +55,7 @@ def test_news_of_a_duel_is_worded_and_read_by_visiting_it():
     assert ok(ana.get("notifications/unread/"))["count"] == 1
     browser.get(f"/contests/{duel.id}/")
     assert ok(ana.get("notifications/unread/"))["count"] == 0
-    assert "luis has finished your duel" in browser.get("/notifications/").text
+    assert "luis has finished your contest" in browser.get("/notifications/").text
 
 
 def test_every_type_of_notification_has_its_sentence():

@@ -54,7 +54,7 @@ def test_leaving_an_accepted_challenge_calls_it_off(who, way):
 def test_a_challenge_to_a_live_game_on_a_later_day_is_mailed():
     ana, luis = person("Ana"), reader()
     challenge(ana, luis, starts_at=ahead(days=3), turn_seconds=60)
-    assert subjects_to(luis) == ["You have a challenge from Ana"]
+    assert subjects_to(luis) == ["Ana invites you to play"]
 
 
 def test_whoever_leaves_an_evening_is_not_reminded_of_it():

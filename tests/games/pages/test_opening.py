@@ -53,7 +53,7 @@ def test_choices_that_the_page_hides_are_ignored():
     ("change", "cause"),
     [
         ({"rated": "on", "seat_3": "easy"}, "A rated game has no bots."),
-        ({"rated": "on", "company": "friends"}, "Private tables of three or more are unrated."),
+        ({"rated": "on", "company": "friends"}, "Private games of three or more are unrated."),
         ({"rated": "on", "rules-limit": "70"}, "A rated game uses a preset unchanged."),
         ({"rules-limit": "7"}, "One of the rules needs correcting."),
         ({"level": "genius"}, "genius"),

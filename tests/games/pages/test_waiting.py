@@ -66,7 +66,7 @@ def test_a_rated_table_sends_a_visitor_to_sign_up_and_back(ana):
 def test_whoever_is_late_for_the_last_seat_is_told_so_in_the_lobby():
     late = visitor(person()).post(f"/games/{Match().id}/sit/", follow=True)
     assert late.redirect_chain == [("/lobby/", 302)]
-    assert "This table is full" in late.text
+    assert "This game is full" in late.text
 
 
 def test_only_someone_seated_adds_bots_and_the_last_one_starts_the_game(ana):

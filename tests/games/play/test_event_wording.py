@@ -43,9 +43,9 @@ def test_the_end_says_who_won_and_why():
         "The game has started.",
         "Hand 1 is dealt.",
         "You resign.",
-        "Ana wins. Nobody else is left at the table.",
+        "Ana wins. Nobody else is left in the game.",
     ]
-    assert worded(match, ana)[-1]["text"] == "You win! Nobody else is left at the table."
+    assert worded(match, ana)[-1]["text"] == "You win! Nobody else is left in the game."
     assert worded(stopped, ana)[-1]["text"] == "The site cancelled this game, so nobody wins."
 
 

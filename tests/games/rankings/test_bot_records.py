@@ -38,8 +38,8 @@ def test_the_home_page_follows_each_game(transactional_db):
     def home():
         return visitor(ana).get("/", headers={"Accept-Language": "en"}).text
 
-    assert "Next challenge" not in home()
+    assert "Next rival" not in home()
     beat_the_easy_bot(ana)
     assert "won 1 of 1" in home()
     beat_the_easy_bot(ana)
-    assert "Next challenge: Medium" in home()
+    assert "Next rival: Medium" in home()

@@ -16,7 +16,7 @@ def test_the_form_sent_twice_is_one_challenge(ana, inigo):
     assert first.url == second.url == game.get_absolute_url()
     assert (game.private, game.rated) == (True, True)
     for address in ("/", "/games/", first.url):
-        assert "Ana challenges you" in strip_tags(visitor(inigo).get(address).text)
+        assert "Ana invites you to play" in strip_tags(visitor(inigo).get(address).text)
     assert "Waiting for Íñigo" in strip_tags(visitor(ana).get("/games/").text)
 
 
