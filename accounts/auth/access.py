@@ -6,7 +6,7 @@ from accounts.auth.authentication import recheck_sockets
 from accounts.models import Token, User
 from accounts.notifications import inbox
 from accounts.oauth.models import Code
-from accounts.services.signals import player_gone
+from accounts.services.signals import account_changed, player_gone
 from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import write_transaction
 
@@ -60,7 +60,8 @@ def signed_out(user: User) -> None:
 
 
 def changed(user: User) -> None:
-    """Call it in the transaction that may have taken some of their access away."""
+    """Call it in the transaction that may have taken away, or given back, some access."""
     recheck_sockets(user.pk)
+    account_changed.send(User, user=user)
     if User.objects.gone().filter(pk=user.pk).exists():
         player_gone.send(User, user=user)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.auth import sign_in_limits
+from accounts.auth import browsers, sign_in_limits
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.notifications.models import MARK_LENGTH, MINE, mark_of
@@ -23,7 +23,9 @@ def visitor_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/api/"):
             return get_response(request)
+        is_marked = browsers.COOKIE in request.COOKIES
         if user := signed_in(request):
+            browsers.ensure_mark(request)
             _note_visit(request, user)
             if _is_link_for_another_account(request, user):
                 return offer_another_account(request)
@@ -32,6 +34,8 @@ def visitor_pages(get_response: Handler) -> Handler:
         # Asked again, as this page may have signed someone in.
         if user := signed_in(request):
             sign_in_limits.remember_browser(request, response, user)
+            if not is_marked:
+                browsers.set_mark(request, response)
         return response
 
     return middleware

@@ -19,6 +19,8 @@ guest_adopted = Signal()
 adoption_considered = Signal()
 # `guest` has not been seen for a long time. A receiver answers True if they are still in a game.
 pruning_considered = Signal()
+# `user` may have signed up, been suspended or been let back. The row says which.
+account_changed = Signal()
 # `user` can no longer play: suspended, or a guest with no session, token or confirmed address.
 player_gone = Signal()
 # `user` has blocked `target`.

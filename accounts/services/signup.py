@@ -10,6 +10,7 @@ from accounts.models import Token, User
 from accounts.names import TAKEN, clean_name, look_key, validate_name
 from accounts.services import email_addresses
 from accounts.services.selectors import locked, verified_address
+from accounts.services.signals import account_changed
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import lock_name, write_transaction
 
@@ -46,6 +47,8 @@ def sign_up(
             user.save()
         except IntegrityError:
             raise Invalid({"username": [TAKEN]}) from None
+        if guest:
+            account_changed.send(User, user=user)
         email_addresses.give_first(user, email or "")
     return user
 

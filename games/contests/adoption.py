@@ -6,7 +6,7 @@ from functools import partial
 from django.db import transaction
 
 from accounts.models import User
-from games.contests import scoring
+from games.contests import listing, scoring
 from games.contests.models import SEAT, Contest, Entry
 from games.models import LoggedEvent, Seat
 
@@ -27,6 +27,7 @@ def hand_over_entries(guest: User, user: User) -> list[Contest]:
             kept.played_twice = True
             played_twice.append(guests.contest)
         _keep_one(kept, user, dropped, guest)
+    listing.follow_account(user)
     return played_twice
 
 
@@ -45,3 +46,5 @@ def _keep_one(kept: Entry, user: User, dropped: Entry, guest: User) -> None:
     Seat.objects.filter(game=dropped.game_id, user=user).update(user=guest)
     # After the commit, because no scoreboard may be locked while inboxes are.
     transaction.on_commit(partial(scoring.withdraw, dropped.pk), robust=True)
+    if dropped.struck_out:
+        transaction.on_commit(partial(listing.strike_out, kept.pk), robust=True)

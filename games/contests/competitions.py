@@ -55,5 +55,6 @@ def _competition(entry: Entry, board: Scoreboard) -> Competition:
         closes_at=contest.closes_at if contest.is_open else None,
         margin=entry.margin,
         rank=standings.rank_of(board, entry) if entry.is_over else None,
-        entrants=board.entrants,
+        entrants=standings.entrants_with(board, entry),
+        listed=not entry.unlisted,
     )

@@ -24,7 +24,7 @@ from games.play.tables import Table
 from games.play.thinking import think
 
 
-def enter(contest: Contest, user: User) -> tuple[Table, bool]:
+def enter(contest: Contest, user: User, *, saw_deals: bool = False) -> tuple[Table, bool]:
     """The caller's one game, and whether this call dealt it."""
     with write_transaction():
         user = locked(user)
@@ -39,7 +39,14 @@ def enter(contest: Contest, user: User) -> tuple[Table, bool]:
         _schedule_bots(contest, user)
         table = _deal(contest, [user], [PAR])
         pool = Pool.PROGRAMS if user.is_program else Pool.PEOPLE
-        contest.entries.create(pool=pool, user=user, game=table.game, ends_at=contest.closes_at)
+        contest.entries.create(
+            pool=pool,
+            user=user,
+            game=table.game,
+            ends_at=contest.closes_at,
+            saw_deals=saw_deals,
+            by_guest=bool(contest.day) and user.is_guest,
+        )
         if contest.day:
             inbox.post([], outdated=[inbox.Outdated(user.pk, "", ("daily_deals",))])
     return table, True

@@ -11,7 +11,8 @@ from games.contests.models import Contest, Entry
 @section("contest_entries")
 def entries(user: User) -> Iterator[dict[str, Any]]:
     for entry in each_row(Entry.objects.filter(user=user)):
-        yield {"contest": entry.contest_id, "game": entry.game_id, "margin": entry.margin}
+        said = {"contest": entry.contest_id, "game": entry.game_id, "margin": entry.margin}
+        yield said | {"unlisted": entry.unlisted}
 
 
 @section("contests_opened")

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from chinchon_site.core.jobs import handle_due, job
-from games.contests import entering, habits, scoring, standings
+from games.contests import entering, habits, listing, scoring, standings
 from games.contests.models import Contest, Entry, Reminder, Scoreboard
 
 # At midnight thousands of games end together, and turn clocks share this queue.
@@ -20,6 +20,11 @@ def sweep_contests() -> None:
 @job(every_seconds=10, queue="slow")
 def play_contest_bots() -> None:
     handle_due(Contest.objects.all(), "bots_due_at", entering.enter_bots)
+
+
+@job(every_seconds=60, queue="slow")
+def relist_entries() -> None:
+    handle_due(Entry.objects.all(), "relist_at", listing.relist)
 
 
 @job(every_seconds=30, queue="slow")

@@ -85,6 +85,18 @@ class Pool(models.TextChoices):
     PROGRAMS = "programs"
 
 
+class Unlisted(models.TextChoices):
+    """Why an entry is not in the standings, the gravest first. Each is a column of the entry."""
+
+    STRUCK_OUT = "struck_out"
+    SUSPENDED = "suspended"
+    SAW_DEALS = "saw_deals"
+    BY_GUEST = "by_guest"
+
+
+LISTED = Q(**dict.fromkeys(Unlisted.values, False))
+
+
 class Entry(models.Model):
     """An entrant's game. It changes under that game's lock. A bot has one in each pool."""
 
@@ -100,6 +112,11 @@ class Entry(models.Model):
     played_twice = models.BooleanField(
         default=False, db_default=False, help_text="A later game, as a guest or not, was dropped."
     )
+    struck_out = models.BooleanField(default=False, db_default=False)
+    suspended = models.BooleanField(default=False, db_default=False)
+    saw_deals = models.BooleanField(default=False, db_default=False)
+    by_guest = models.BooleanField(default=False, db_default=False)
+    relist_at = models.DateTimeField(null=True, help_text="Set while it lags behind its account.")
 
     class Meta:
         constraints = [
@@ -110,11 +127,20 @@ class Entry(models.Model):
             models.Index(fields=["contest", "pool", "-score", "id"], name="entry_by_rank"),
             models.Index(fields=["contest", "bot", "user"], name="entry_by_entrant"),
             due_index("entry", "ends_at"),
+            due_index("entry", "relist_at"),
         ]
 
     @property
     def is_over(self) -> bool:
         return self.score is not None
+
+    @property
+    def unlisted(self) -> Unlisted | None:
+        return next((reason for reason in Unlisted if getattr(self, reason)), None)
+
+    @property
+    def is_counted(self) -> bool:
+        return self.is_over and not self.unlisted
 
     @property
     def margin(self) -> int | None:
@@ -134,6 +160,8 @@ class Scoreboard(models.Model):
     scores: "models.JSONField[dict[str, int]]" = models.JSONField(default=dict)
     # For each deal: the sum of its margins, and how many there are.
     hands: "models.JSONField[list[list[int]]]" = models.JSONField(default=list)
+    # The latest games to leave the standings, so that open pages can drop them.
+    removed: "models.JSONField[list[str]]" = models.JSONField(default=list)
     version = models.PositiveIntegerField(default=1, help_text="Counts what sockets were sent.")
     due_at = models.DateTimeField(null=True, help_text="Set while sockets lack a change.")
 
@@ -153,6 +181,16 @@ class Scoreboard(models.Model):
     def counts(self) -> list[tuple[int, int]]:
         """Each score with how many have it, the highest first."""
         return sorted(((int(score), n) for score, n in self.scores.items()), reverse=True)
+
+
+class Sighting(models.Model):
+    """A browser that has shown cards of the daily deals. It is forgotten when they close."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="sightings", db_index=False)
+    browser = models.CharField(max_length=32, help_text="A keyed hash.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["contest", "browser"], name="sighted_once")]
 
 
 class Reminder(models.Model):

@@ -1,7 +1,9 @@
 from collections.abc import Sequence
 
+from django.http import HttpRequest
+
 from accounts.models import User
-from games.contests import competitions, selectors, wording
+from games.contests import competitions, listing, selectors, wording
 from games.contests.models import Contest, Entry
 from games.models import Game
 from games.play.origins import Competition, Origin
@@ -17,6 +19,9 @@ class ContestOrigin(Origin):
 
     def may_watch(self, game: Game, user: User | None) -> bool:
         return selectors.may_see_games(Contest.objects.get(pk=game.origin_id), user)
+
+    def note_shown(self, game: Game, request: HttpRequest) -> None:
+        listing.note_sighting(game.origin_id, request)
 
     def shows_seed(self, game: Game) -> bool:
         return Contest.objects.filter(pk=game.origin_id, closing_due_at=None).exists()

@@ -12,10 +12,15 @@ from accounts.notifications import titles
 from accounts.notifications.announcements import AUDIENCES
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import being_worded
-from accounts.services.signals import account_closing, guest_adopted, time_zone_saved
+from accounts.services.signals import (
+    account_changed,
+    account_closing,
+    guest_adopted,
+    time_zone_saved,
+)
 from chinchon_site.core.transactions import write_transaction
 from games.clubs.signals import member_removed
-from games.contests import adoption, competitions, habits, news, scoring, wording
+from games.contests import adoption, competitions, habits, listing, news, scoring, wording
 from games.contests.models import Contest, Reminder, Scoreboard
 from games.contests.origins import CONTEST
 from games.models import Game, new_invite
@@ -58,6 +63,11 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> list[str]:
     # Signing in switches the pages to the account's language.
     with translation.override(user.language):
         return [*map(wording.played_twice, played_twice)]
+
+
+@receiver(account_changed)
+def relist(user: User, **kwargs: Any) -> None:
+    listing.follow_account(user)
 
 
 @receiver(member_removed)

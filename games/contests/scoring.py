@@ -11,6 +11,8 @@ from games.models import Status
 from games.play import moves
 from games.play.tables import Table, locked_table
 
+REMOVALS_KEPT = 20
+
 
 def record_result(table: Table) -> None:
     """In the transaction that ends a contest's game."""
@@ -22,7 +24,8 @@ def record_result(table: Table) -> None:
         entry.score = totals[1 - SEAT] - totals[SEAT] if played_out and not late else NO_MARGIN
         entry.hands, entry.ends_at = _points_by_hand(table), None
         entry.save(update_fields=["score", "hands", "ends_at"])
-        _count(entry, 1)
+        if entry.is_counted:
+            count(entry, 1)
         if entry.user_id and entry.contest.kind == Contest.Kind.DUEL and not late:
             news.announce(entry.contest, "contest_result", entry.user_id)
 
@@ -32,8 +35,8 @@ def withdraw(entry_id: int) -> None:
     for game_id in Entry.objects.filter(pk=entry_id).values_list("game", flat=True):
         with locked_table(game_id):
             for entry in Entry.objects.filter(pk=entry_id):
-                if entry.is_over:
-                    _count(entry, -1)
+                if entry.is_counted:
+                    count(entry, -1)
                 entry.delete()
 
 
@@ -54,6 +57,7 @@ def close(contest_id: str) -> None:
         if contest.is_open:
             contest.closing_due_at = None
             contest.save(update_fields=["closing_due_at"])
+            contest.sightings.all().delete()
             lock_boards(contest.boards.all())
             contest.boards.update(due_at=timezone.now())
             if not contest.day:
@@ -75,7 +79,8 @@ def _points_by_hand(table: Table) -> list[list[int]]:
     return hands
 
 
-def _count(entry: Entry, times: int) -> None:
+def count(entry: Entry, times: int) -> None:
+    """Adds a result to its scoreboard, or with -1 takes it off."""
     [board] = lock_boards(Scoreboard.objects.filter(contest=entry.contest_id, pool=entry.pool))
     score = str(entry.score)
     board.scores[score] = board.scores.get(score, 0) + times
@@ -86,5 +91,8 @@ def _count(entry: Entry, times: int) -> None:
         if deal == len(board.hands):
             board.hands.append([0, 0])
         board.hands[deal] = [board.hands[deal][0] + times * margin, board.hands[deal][1] + times]
+    board.removed = [game for game in board.removed if game != entry.game_id]
+    if times < 0:
+        board.removed = [entry.game_id, *board.removed][:REMOVALS_KEPT]
     board.due_at = board.due_at or timezone.now()
-    board.save(update_fields=["scores", "hands", "due_at"])
+    board.save(update_fields=["scores", "hands", "removed", "due_at"])

@@ -3,11 +3,15 @@ from rest_framework import serializers
 from chinchon_site.core.serializers import ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
 from games.contests import opening
-from games.contests.models import FIELD, Contest, Pool
+from games.contests.models import FIELD, Contest, Pool, Unlisted
 from games.engine.moves import SOURCES
 
 STATUSES = ["open", "closed"]
 MARGIN = "The bot's total less the entrant's. Null for a game that was not played out."
+UNLISTED = (
+    "Why my entry is not in the standings, or would not be: `by_guest` until I sign up, `saw_deals`"
+    " in a browser that had shown the daily deals, `suspended`, or `struck_out` by a moderator."
+)
 
 
 class NewContest(RulesChoice):
@@ -77,6 +81,9 @@ class ContestSummary(Serializer):
         help_text="Each margin and how many have it, the highest first. It gives any rank.",
     )
     leaders = ContestStanding(many=True)
+    removed = ListField(
+        child=serializers.CharField(), help_text="The last 20 games to leave the standings."
+    )
 
 
 class ContestHand(Serializer):
@@ -92,8 +99,9 @@ class ContestResult(Serializer):
     game = serializers.CharField()
     pool = serializers.ChoiceField(Pool.values)
     margin = serializers.IntegerField(allow_null=True, help_text=MARGIN)
-    rank = serializers.IntegerField()
-    entrants = serializers.IntegerField()
+    rank = serializers.IntegerField(help_text="If I am not listed, the one that I would have.")
+    entrants = serializers.IntegerField(help_text="Those listed, and I.")
+    unlisted = serializers.ChoiceField(Unlisted.values, allow_null=True, help_text=UNLISTED)
     par = serializers.IntegerField(allow_null=True)
     field = serializers.FloatField(allow_null=True)
     hands = ContestHand(many=True)

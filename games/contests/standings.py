@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from accounts.models import NAME_COLUMNS, User
 from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import write_transaction
-from games.contests.models import NO_MARGIN, PAR, Entry, Scoreboard
+from games.contests.models import LISTED, NO_MARGIN, PAR, Entry, Scoreboard
 
 BEST_FIRST = ("-score", "id")
 LEADERS = 10
@@ -15,14 +15,20 @@ MOST_FRIENDS = 20
 
 
 def results(board: Scoreboard) -> QuerySet[Entry]:
-    """The entries whose games are over."""
+    """The listed entries whose games are over."""
     entries = Entry.objects.filter(contest=board.contest_id, pool=board.pool, score__isnull=False)
-    return _named(entries)
+    return _named(entries.filter(LISTED))
 
 
 def rank_of(board: Scoreboard, entry: Entry) -> int:
+    """For an entry that is not listed, the rank that it would have."""
     assert entry.score is not None
     return 1 + sum(count for score, count in board.counts if score > entry.score)
+
+
+def entrants_with(board: Scoreboard, entry: Entry) -> int:
+    """What its rank is out of."""
+    return board.entrants + bool(entry.unlisted)
 
 
 def row_of(board: Scoreboard, entry: Entry) -> dict[str, Any]:
@@ -47,6 +53,7 @@ def summary(board: Scoreboard) -> dict[str, Any]:
         "entrants": board.entrants,
         "margins": [[score, count] for score, count in board.counts if score != NO_MARGIN],
         "leaders": [row_of(board, entry) for entry in leaders],
+        "removed": board.removed,
     }
 
 
@@ -71,7 +78,8 @@ def result_of(entry: Entry, board: Scoreboard) -> dict[str, Any]:
         "pool": entry.pool,
         "margin": entry.margin,
         "rank": rank_of(board, entry),
-        "entrants": board.entrants,
+        "entrants": entrants_with(board, entry),
+        "unlisted": entry.unlisted,
         "par": par and par.margin,
         "field": round(sum(score * n for score, n in margins) / scored, 1) if scored else None,
         "played_twice": entry.played_twice,
@@ -91,7 +99,7 @@ def result_of(entry: Entry, board: Scoreboard) -> dict[str, Any]:
 
 def bots_and_friends(board: Scoreboard, user: User | None) -> list[Entry]:
     """The entries that a reader is always shown, whatever their rank."""
-    entries = _named(Entry.objects.filter(contest=board.contest_id))
+    entries = _named(Entry.objects.filter(LISTED, contest=board.contest_id))
     found = list(entries.filter(bot__gt=""))
     if user:
         found += entries.filter(bot="", user__in=user.follows_made.values("target"))[:MOST_FRIENDS]

@@ -39,6 +39,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
     if not table.may_watch(user):
         # An invitation lets someone sit down, but not watch.
         return render(request, "games/too_late.html")
+    table.origin.note_shown(table.game, request)
     seen = seen_by_hand(table, user)
     if table.game.stands_for_a_series and "hand" not in request.GET:
         table = hand_to_open(table, user, seen)

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.db.models import Q
+from django.http import HttpRequest
 
 from accounts.models import User
 from chinchon_site.core.text import is_secret
@@ -34,6 +35,8 @@ class Competition:
     # None while the game is being played.
     rank: int | None
     entrants: int
+    # If not, the rank is the one that it would have.
+    listed: bool
 
 
 class Origin:
@@ -57,6 +60,9 @@ class Origin:
 
     def is_invited(self, game: Game, user: User | None, invite: object) -> bool:
         return is_secret(invite, game.invite)
+
+    def note_shown(self, game: Game, request: HttpRequest) -> None:
+        """Called when the game's page is about to show its cards."""
 
     def shows_seed(self, game: Game) -> bool:
         """Asked of a game that is over. The seed gives away every card."""

@@ -53,7 +53,7 @@ def todays_deals(user: User) -> dict[str, Any]:
         # Once they have entered, a page left open past midnight must not lead to the next day.
         "id": contest_id if entry else "daily",
         "entry": entry,
-        "entrants": board.entrants if board else 0,
+        "entrants": standings.entrants_with(board, entry) if board and entry else 0,
         "rank": standings.rank_of(board, entry) if board and entry and entry.is_over else None,
         "streak": habits.streak(user) if user.is_authenticated else 0,
     }

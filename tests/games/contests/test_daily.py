@@ -87,6 +87,7 @@ def test_a_race_makes_one_contest_one_game_each_and_counts_every_result():
     assert ok(players[0].get("contests/daily/result/"))["entrants"] == 4
 
 
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.usefixtures("any_order_of_receivers")
 def test_signing_in_keeps_a_guests_result():
     guest, ana, daily = person(is_guest=True), person(), todays()
@@ -196,7 +197,7 @@ def test_a_deleted_accounts_result_stays_without_its_name_and_the_export_had_it(
     match = daily.play(ana)
     ok(ana.put("me/daily-deals/", {"reminder_hour": 9}))
     [before], data = daily.standings(Caller()), exported(ana)
-    entry = {"contest": daily.id, "game": match.id, "margin": before["margin"]}
+    entry = {"contest": daily.id, "game": match.id, "margin": before["margin"], "unlisted": None}
     assert (data["contest_entries"], data["daily_reminder_hour"]) == ([entry], 9)
     closing.close_account(ana.user)
     anonymous = {"username": f"closed:{ana.user.pk}", "name": None}
