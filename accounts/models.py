@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.avatars import NOBODY, Identity, random_avatar
 from accounts.names import (
     LONGEST_NICKNAME,
     TAKEN,
@@ -25,8 +26,8 @@ from accounts.names import (
 
 # Deferred when a token is checked: parsing dates is slow, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
-# What `display_name` reads.
-NAME_COLUMNS = ("username", "nickname", "closed_at")
+# What `display_name` and `identity` read.
+NAME_COLUMNS = ("username", "nickname", "closed_at", "avatar", "is_guest")
 NAME_KEYS = ("name_key", "search_key", "look_key", "nickname_key")
 
 
@@ -77,6 +78,7 @@ class User(auth.AbstractUser):
     # The display name, such as "María José". Not unique.
     nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True, db_default="", default="")
     nickname_key = models.TextField(editable=False, db_default="", default="")
+    avatar = models.CharField(max_length=20, default=random_avatar, db_default=NOBODY)
     listed = models.BooleanField(default=True, db_default=True, help_text="A search finds them.")
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="es")
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
@@ -134,6 +136,17 @@ class User(auth.AbstractUser):
     @property
     def display_name(self) -> str:
         return _("Anonymous") if self.closed_at else self.nickname or self.username
+
+    @property
+    def identity(self) -> Identity:
+        mark = _("guest") if self.is_guest and not self.closed_at else ""
+        username = self.username if self.nickname else ""
+        return Identity(self.display_name, self.avatar, mark, username)
+
+    @property
+    def marked_name(self) -> str:
+        """For a sentence that a stranger may read: a guest can go by a member's name."""
+        return str(self.identity)
 
     def get_full_name(self) -> str:
         """With the unique name too, for wherever it matters who this is."""

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from rest_framework import serializers
 
+from accounts.avatars import AVATARS
 from accounts.models import Report, Scope
 from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import preferences
@@ -21,6 +22,29 @@ class WordField(serializers.ChoiceField):
         return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
 
 
+class AvatarField(serializers.CharField):
+    """In an answer it is plain text, since the set of pictures may grow."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(help_text="The name of one of the site's pictures.", **options)
+
+
+class ShownPlayer(Serializer):
+    username = serializers.CharField()
+    name = serializers.CharField(source="display_name", help_text="For display.")
+    avatar = AvatarField()
+    is_guest = serializers.BooleanField()
+
+
+class ShownMember(Serializer):
+    """For a row that has a `user`."""
+
+    username = serializers.CharField(source="user.username")
+    name = serializers.CharField(source="user.display_name", help_text="For display.")
+    avatar = AvatarField(source="user.avatar")
+    is_guest = serializers.BooleanField(source="user.is_guest")
+
+
 class Preferences(Serializer):
     language = WordField(settings.LANGUAGES, required=False)
     time_zone = serializers.CharField(required=False, help_text="As in Europe/Madrid.")
@@ -31,6 +55,7 @@ class Preferences(Serializer):
         allow_blank=True,
         help_text=f"What you go by, in up to {LONGEST_NICKNAME} characters. Empty removes it.",
     )
+    avatar = WordField(list(AVATARS), required=False, help_text="Your picture.")
     listed = serializers.BooleanField(required=False, help_text="Whether a search finds you.")
 
     def validate_display_name(self, typed: str) -> str:
@@ -92,6 +117,7 @@ class TokenDetails(Serializer):
 class OwnAccount(Serializer):
     username = serializers.CharField()
     display_name = serializers.CharField(allow_blank=True, help_text="Empty if you have none.")
+    avatar = AvatarField()
     listed = serializers.BooleanField()
     email = serializers.EmailField(allow_null=True, help_text="Verified. It needs `manage`.")
     pending_email = serializers.EmailField(
@@ -132,6 +158,8 @@ class EmailCode(Serializer):
 class RelatedPlayer(Serializer):
     username = serializers.CharField(source="target.username")
     name = serializers.CharField(source="target.display_name", help_text="For display.")
+    avatar = AvatarField(source="target.avatar")
+    is_guest = serializers.BooleanField(source="target.is_guest")
     created_at = serializers.DateTimeField()
 
 

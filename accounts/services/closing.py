@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.auth import passwords
 from accounts.auth.authentication import recheck_sockets
+from accounts.avatars import NOBODY
 from accounts.models import HeldName, User
 from accounts.services import email_addresses, relations
 from accounts.services.signals import account_closing, pre_account_closing
@@ -34,6 +35,7 @@ def close_account(user: User) -> None:
         # A blank row overwrites every column, also any that is added later.
         blank = User(pk=user.pk, username=f"closed:{user.pk}", closed_at=timezone.now())
         blank.is_active, blank.is_guest, blank.is_program = False, user.is_guest, user.is_program
+        blank.avatar = NOBODY
         blank.erase_at = blank.closed_at if more else None
         blank.set_unusable_password()  # Ends its sessions.
         blank.save(force_update=True)

@@ -51,6 +51,7 @@ def account_details(user: User) -> dict[str, Any]:
     return {
         "username": user.username,
         "display_name": user.nickname,
+        "avatar": user.avatar,
         "listed": user.listed,
         "email": verified and as_written(verified),
         "pending_email": pending and as_written(pending),

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from accounts.api.serializers import AvatarField
 from chinchon_site.core.serializers import LineField, ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
 from games.bots.levels import LEVELS
@@ -17,11 +18,17 @@ from games.play import stakes
 from games.play.vacations import DAYS_A_YEAR
 
 
-class Player(Serializer):
+class SeatedPlayer(Serializer):
     seat = serializers.IntegerField()
     username = serializers.CharField(help_text="`bot:LEVEL` for a bot.")
     name = serializers.CharField(help_text="For display, in the caller's language.")
+    avatar = AvatarField()
+    is_guest = serializers.BooleanField()
     bot = serializers.ChoiceField(LEVELS, allow_null=True)
+    bot_name = serializers.CharField(allow_null=True, help_text="A bot's `name`, less its level.")
+
+
+class Player(SeatedPlayer):
     total = serializers.IntegerField()
     out = serializers.BooleanField()
     cards = serializers.IntegerField()

@@ -13,6 +13,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.avatars import Identity
 from accounts.models import User
 from games.engine.cards import code
 from games.lobby.selectors import tables_of
@@ -21,24 +22,23 @@ from games.play import durations, rule_wording
 from games.play.origins import Competition, competitions_of
 from games.play.series import Hand
 from games.play.tables import Table
-from games.play.view import game_view, seat_name
+from games.play.view import game_view, seat_identity, seat_name
 
 TOTALS_A_LINE = 4
 
 
 @dataclass(frozen=True)
 class Chair:
-    name: str
+    identity: Identity
     is_bot: bool
     is_me: bool
     is_kept: bool = False
     is_away: bool = False
-    # Given where the name is one that others may go by too.
-    username: str = ""
 
 
 @dataclass(frozen=True)
 class Score:
+    identity: Identity
     name: str
     total: int
     out: bool
@@ -80,7 +80,7 @@ class Summary:
         """One for each seat; None where it is free."""
         taken = {seat.number: self._chair(seat) for seat in self.table.seats}
         kept = (
-            Chair(each.user.display_name, False, each is self.my_reservation, is_kept=True)
+            Chair(each.user.identity, False, each is self.my_reservation, is_kept=True)
             for each in self.table.held
         )
         return [taken.get(number) or next(kept, None) for number in range(self.game.seat_count)]
@@ -160,7 +160,12 @@ class Summary:
         table = self.table
         totals = (table.series or table.state).totals
         return [
-            Score(seat_name(table, seat), totals[seat.number], table.is_out(seat.number))
+            Score(
+                seat_identity(table, seat),
+                seat_name(table, seat),
+                totals[seat.number],
+                table.is_out(seat.number),
+            )
             for seat in table.seats
         ]
 
@@ -200,10 +205,8 @@ class Summary:
 
     def _chair(self, seat: Seat) -> Chair:
         away = seat.away_until is not None and seat.away_until > timezone.now()
-        name, username = seat_name(self.table, seat), ""
-        if seat.user and seat.user.nickname:
-            name, username = seat.user.nickname, seat.user.username
-        return Chair(name, bool(seat.bot), seat is self.my_seat, is_away=away, username=username)
+        identity = seat_identity(self.table, seat)
+        return Chair(identity, bool(seat.bot), seat is self.my_seat, is_away=away)
 
     def _names(self, seats: Iterable[Seat]) -> list[str]:
         return [seat_name(self.table, seat) for seat in seats]

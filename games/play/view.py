@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import Identity
 from accounts.models import User
 from accounts.names import look_key, search_key
 from chinchon_site.core.paging import LOG_PAGE
@@ -18,6 +19,7 @@ from games.engine.sight import view_of
 from games.engine.view import View
 from games.models import Game, LoggedEvent, Seat, Status
 from games.play import orders, stakes
+from games.play.bot_identities import bot_identity
 from games.play.series import Hand, Series
 from games.play.tables import Table
 
@@ -75,15 +77,33 @@ def stored_events(game_id: str, after: int = 0) -> Iterator[tuple[int, datetime,
     return _read(_log(game_id, after))
 
 
+def seat_identity(table: Table, seat: Seat) -> Identity:
+    if seat.user:
+        return seat.user.identity
+    twins = [other.number for other in table.seats if other.bot == seat.bot]
+    return bot_identity(seat.bot, twins.index(seat.number))
+
+
+def shown_player(table: Table, seat: Seat) -> dict[str, Any]:
+    """Who sits there, as the API says it."""
+    identity = seat_identity(table, seat)
+    return {
+        "username": seat.username,
+        "name": seat_name(table, seat),
+        "avatar": identity.avatar,
+        "is_guest": bool(seat.user and seat.user.is_guest),
+        "bot": seat.bot or None,
+        "bot_name": identity.name if seat.bot else None,
+    }
+
+
 def seat_name(table: Table, seat: Seat) -> str:
-    """A player's name on screen. Look-alike names get the username added, and bots a number."""
+    """A player's name on screen. Look-alike names get the username added, and bots their level."""
     if seat.user:
         if seat.user.nickname and _has_a_namesake(table, seat.user):
             return seat.user.get_full_name()
         return seat.user.display_name
-    twins = [other.number for other in table.seats if other.bot == seat.bot]
-    name = str(BOT_NAMES[seat.bot])
-    return f"{name} {twins.index(seat.number) + 1}" if len(twins) > 1 else name
+    return str(seat_identity(table, seat))
 
 
 def timestamp(moment: datetime | None) -> str | None:
@@ -161,9 +181,7 @@ def _hand_of_series(hand: Hand, now: datetime) -> dict[str, Any]:
 def _occupant(table: Table, seat: Seat, now: datetime) -> dict[str, Any]:
     away = seat.away_until is not None and seat.away_until > now and not table.is_over
     return {
-        "username": seat.username,
-        "name": seat_name(table, seat),
-        "bot": seat.bot or None,
+        **shown_player(table, seat),
         "vacation_until": timestamp(seat.away_until) if away else None,
     }
 

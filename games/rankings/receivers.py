@@ -33,7 +33,7 @@ def count_the_guests_games(user: User, **kwargs: Any) -> None:
 
 @receiver(post_save, sender=User)
 def reindex_name(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
-    if update_fields is None or {*NAME_COLUMNS, "is_guest"} & {*update_fields}:
+    if update_fields is None or {*NAME_COLUMNS} & {*update_fields}:
         index_name(instance)
 
 

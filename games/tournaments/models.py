@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import Identity
 from accounts.models import User
 from games.clubs.models import Club
 from games.engine.rules import Rules
@@ -135,6 +136,10 @@ class Entrant(models.Model):
     @property
     def display_name(self) -> str:
         return self.user.display_name if self.user else self.name
+
+    @property
+    def identity(self) -> Identity:
+        return self.user.identity if self.user else Identity(self.name)
 
 
 class Result(models.TextChoices):

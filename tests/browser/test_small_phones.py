@@ -100,7 +100,7 @@ def test_long_names_are_told_apart_in_the_waiting_room(own_server, new_page):
     match = Match(*(sign_up(own_server, name) for name in ALIKE), seats=8)
     page = new_page(site=own_server, viewport=NARROW)
     page.goto(f"/games/{match.id}/")
-    expect_told_apart(page, ".chairs li:not(.free) > span:not(.face)")
+    expect_told_apart(page, ".chairs li:not(.free) span.short-name")
 
 
 @pytest.mark.parametrize("bots", [1, 2, 3])

@@ -66,7 +66,9 @@ def test_coming_back_shows_what_was_missed_once(server, new_page):
     table = TablePage(new_page(language="en"), match, me)
     recap = table["#recap-sheet"]
     expect(recap).to_contain_text(re.compile(r"Played for you You (draw|take) the"))
-    expect(recap).to_contain_text(re.compile(r"Easy bot (draws|takes) .* and discards the"))
+    expect(recap).to_contain_text(
+        re.compile(r"Pipo \(easy bot\) (draws|takes) .* and discards the")
+    )
     expect(recap).to_contain_text(f"End of hand {hand}")
     expect(recap.locator(".showdown-player")).to_have_count(2)
     assert match.view()["you"]["seen"] == 0

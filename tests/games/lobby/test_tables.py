@@ -44,7 +44,8 @@ def test_a_newcomer_with_bots_is_on_turn_at_once_and_has_no_clock():
     view = ok(person().post("games/", {"seats": 4, "bots": ["easy"] * 3}), 201)
 
     assert (view["status"], view["turn"], view["deadline"]) == ("playing", 0, None)
-    assert [player["name"] for player in view["players"][1:]] == [f"Easy bot {n}" for n in "123"]
+    names = [f"{name} (easy bot)" for name in ("Pipo", "Tita", "Nino")]
+    assert [player["name"] for player in view["players"][1:]] == names
 
 
 def test_bots_fill_the_free_seats_of_an_open_table():

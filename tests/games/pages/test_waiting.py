@@ -75,7 +75,7 @@ def test_only_someone_seated_adds_bots_and_the_last_one_starts_the_game(ana):
     refused = visitor(person()).post(address, {"level": "easy"}, follow=True)
     assert refused.redirect_chain == [(f"/games/{match.id}/", 302)]
     assert 'class="notice error"' in refused.text
-    assert "Medium bot" in visitor(ana).post(address, {"level": "medium"}, follow=True).text
+    assert "Chispa" in visitor(ana).post(address, {"level": "medium"}, follow=True).text
     for _ in range(2):
         assert visitor(ana).post(address, {"level": "easy"}).url == f"/games/{match.id}/"
     assert [seat.bot for seat in match.table.seats] == ["", "easy", "medium"]

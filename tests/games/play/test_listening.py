@@ -88,8 +88,8 @@ def test_a_view_is_in_the_sockets_language():
         async with opened(match.path, f"view=1&{query}", **{"accept-language": language}) as link:
             return link.opening[-1]["view"]["players"][1]["name"]
 
-    assert name_of_the_bot("", "en") == name_of_the_bot("language=en", "es") == "Easy bot"
-    assert name_of_the_bot("language=xx", "es") == "Bot fácil"
+    assert name_of_the_bot("", "en") == name_of_the_bot("language=en", "es") == "Pipo (easy bot)"
+    assert name_of_the_bot("language=xx", "es") == "Pipo (bot fácil)"
 
 
 def test_a_change_with_no_event_brings_a_view_and_orders_reach_only_their_player(monkeypatch):
