@@ -19,8 +19,10 @@ from chinchon_site.operations.data_dir import (
 )
 from chinchon_site.operations.variables import (
     NO_MAIL,
+    email_address,
     hosts,
     key,
+    line,
     mail_url,
     number,
     redis_number,
@@ -55,6 +57,14 @@ SECURE_HSTS_SECONDS = number("CHINCHON_HSTS_DAYS", 30) * 24 * 3600 if HTTPS else
 # Django would have HSTS cover subdomains and ask for preloading. Those hosts are not ours to bind.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 METRICS_TOKEN = env.str("CHINCHON_METRICS_TOKEN", "")
+
+# Who answers for the site. The privacy, terms and contact pages are filled in from these.
+OPERATOR = {
+    "name": line("CHINCHON_OPERATOR_NAME"),
+    "address": line("CHINCHON_OPERATOR_ADDRESS"),
+    "email": email_address("CHINCHON_OPERATOR_EMAIL"),
+}
+MINIMUM_AGE = number("CHINCHON_MINIMUM_AGE", 14)
 
 THROTTLE = switch("CHINCHON_THROTTLE", default=True)
 MAX_BODY_BYTES = 64 * 1024
@@ -100,6 +110,7 @@ MIDDLEWARE = [
     "chinchon_site.server.cors.open_to_other_sites",
     "chinchon_site.server.middleware.security_headers",
     "django.middleware.locale.LocaleMiddleware",
+    "chinchon_site.about.indexing.Indexing",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -115,10 +126,12 @@ MIDDLEWARE = [
 ROOT_URLCONF = "chinchon_site.urls"
 CSRF_FAILURE_VIEW = "chinchon_site.server.errors.csrf_failure"
 
+FILES_DIR = CHECKOUT if IS_CHECKOUT else PACKAGE_DIR
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(CHECKOUT if IS_CHECKOUT else PACKAGE_DIR) / "templates"],
+        # The operator's own come first. The help is in docs/player/.
+        "DIRS": [DATA_DIR / "templates", FILES_DIR / "templates", FILES_DIR / "docs"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

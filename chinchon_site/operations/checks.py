@@ -1,4 +1,4 @@
-"""What `check --deploy` adds to Django's own checks. Web processes and workers insist on it."""
+"""What `check --deploy` adds to Django's own checks. Web processes and workers insist on mail."""
 
 from typing import Any
 
@@ -16,6 +16,19 @@ NO_MAIL_SERVER = (
 def check_mail(**options: Any) -> list[checks.Error]:
     lacks_mail = settings.HTTPS and settings.MAIL_DIR
     return [checks.Error(NO_MAIL_SERVER, id="chinchon.E001")] if lacks_mail else []
+
+
+@checks.register("operator", deploy=True)
+def check_operator(**options: Any) -> list[checks.Warning]:
+    return [
+        checks.Warning(
+            f"CHINCHON_OPERATOR_{detail.upper()} is not set.",
+            hint="The privacy, terms and contact pages say who runs the site.",
+            id="chinchon.W001",
+        )
+        for detail, value in settings.OPERATOR.items()
+        if not value
+    ]
 
 
 def require_mail_server() -> None:

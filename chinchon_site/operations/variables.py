@@ -31,6 +31,17 @@ def seconds(name: str, default: float, least: float = 0) -> float:
     return float(text)
 
 
+def line(name: str) -> str:
+    return " ".join(os.environ.get(name, "").split())
+
+
+def email_address(name: str) -> str:
+    text = line(name)
+    if text and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", text):
+        raise SystemExit(f"{name} must be an address like you@chinchon.example, not {text!r}.")
+    return text
+
+
 def time_zone(name: str, default: str) -> str:
     text = os.environ.get(name, "").strip() or default
     try:

@@ -53,6 +53,11 @@ def proxy(tmp_path_factory):
     require_services()
     redis = LocalRedis(folder / "redis")
     shared = {"CHINCHON_URL": url, "REDIS_URL": redis.url, "EMAIL_URL": "off"}
+    shared |= {
+        "CHINCHON_OPERATOR_NAME": "Ana García",
+        "CHINCHON_OPERATOR_ADDRESS": "Calle Mayor 1, Soria",
+        "CHINCHON_OPERATOR_EMAIL": "ana@chinchon.example",
+    }
     server, second = (Server(folder / "data", CHINCHON_THROTTLE="on", **shared) for _ in range(2))
     write_certificate(folder)
     site = (ROOT / "deploy/nginx.conf").read_text()
