@@ -23,6 +23,7 @@ from accounts.names import (
     search_key,
     validate_name,
 )
+from accounts.screening.check import Screen
 
 # Deferred when a token is checked: parsing dates is slow, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
@@ -122,9 +123,15 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        unchanged = User.objects.filter(pk=self.pk, username=self.username).exists()
-        if not unchanged and User.objects.name_is_taken(self.username, asker=self):
+        stored = User.objects.filter(pk=self.pk).first() or User()
+        if self.username != stored.username and User.objects.name_is_taken(
+            self.username, asker=self
+        ):
             raise ValidationError({"username": TAKEN})
+        for field in ("username", "nickname"):
+            name = getattr(self, field)
+            if name != getattr(stored, field) and (faults := Screen(self, names=True).faults(name)):
+                raise ValidationError({field: faults})
 
     # Passwords are normalised, because keyboards encode an ñ in different ways.
     def set_password(self, raw_password: str | None) -> None:

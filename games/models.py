@@ -73,6 +73,8 @@ class Game(models.Model):
     private = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, blank=True)
     title = models.CharField(max_length=LONGEST_TITLE, blank=True, default="", db_default="")
+    # A public game's title waits here, where nothing shows it, while its author is suspended.
+    hidden_title = models.CharField(max_length=LONGEST_TITLE, default="", db_default="")
     # Who wrote the title, which is erased with their account. They may have left the table.
     titled_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     starts_at = models.DateTimeField(null=True, help_text="Until then, filling does not start it.")

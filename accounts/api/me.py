@@ -51,7 +51,10 @@ class Me(AccountRoute):
     @extend_schema(request=serializers.Preferences, responses=serializers.OwnAccount)
     def patch(self, request: Request) -> Response:
         """Changes your preferences."""
-        preferences.update(self.user, **self.body(serializers.Preferences))
+        chosen = self.body(serializers.Preferences)
+        # Checked here first, so that an error has the API's name for the field.
+        preferences.check_nickname(self.user, chosen.get("nickname", ""), "display_name")
+        preferences.update(self.user, **chosen)
         return self.account()
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.oauth import authorizations, redirects
 from accounts.oauth.models import App, Authorization, Code
+from accounts.screening.check import Screen
 from accounts.services.selectors import locked
 from chinchon_site.core.jobs import wake
 from chinchon_site.core.rates import Rate
@@ -27,6 +28,7 @@ def register(owner: User, **details: Any) -> App:
     if owner.is_guest:
         raise Refused("guest_account")
     checked = _checked(**details)
+    Screen(owner).require("name", checked["name"])
     CHANGES.spend_by(owner)
     with write_transaction():
         own = locked(owner).apps
@@ -38,6 +40,8 @@ def register(owner: User, **details: Any) -> App:
 
 def change(app: App, **details: Any) -> App:
     checked = _checked(**details)
+    if checked["name"] != app.name:
+        Screen(app.owner).require("name", checked["name"])
     CHANGES.spend_by(app.owner)
     with write_transaction():
         App.objects.filter(pk=app.pk).update(**checked)

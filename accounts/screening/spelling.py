@@ -41,13 +41,16 @@ def plain(text: str) -> str:
 
 
 def readings(text: str) -> list[str]:
-    """Its words in lower case: first with signs as letters, then with signs as spaces.
+    """Its words in lower case: first with signs and each I as disguises, then as typed.
 
     >>> readings("ElGran_$apo")
     ['el gran $apo', 'el gran apo']
     """
-    words = NEW_CAPITAL.sub(" ", plain(text)).replace("I", I_OR_L).lower().replace("_", " ")
-    return [" ".join(re.findall(word, words)) for word in (r"[\w@*€!|$+]+", r"\w+")]
+    text = plain(text).replace("_", " ")
+    disguised = NEW_CAPITAL.sub(" ", text.replace("I", I_OR_L)).lower()
+    as_typed = NEW_CAPITAL.sub(" ", text).lower()
+    words = re.findall(r"[\w@*€!|$+]+", disguised), re.findall(r"\w+", as_typed)
+    return [" ".join(each) for each in words]
 
 
 def pattern(words: Iterable[str]) -> re.Pattern[str]:

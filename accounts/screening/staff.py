@@ -5,7 +5,8 @@ import re
 from accounts.screening.spelling import pattern
 
 ROLES = """admin* *admin administracion administrador administradora administrator *moderador*
-*moderator* moderacion moderation soporte* support staff webmaster sysop superuser"""
+moderadora moderadores *moderator* moderators administradores administrators admins
+moderacion moderation soporte* support staff webmaster sysop superuser"""
 # Harmless beside other words, as in "Equipo Rojo".
 OFFICES = """equipo* team* *team sistema system mod mods root ayuda help helpdesk seguridad security
 tecnico oficial official aviso notice mensaje message"""

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import clean_nickname, search_key
+from accounts.screening.check import Screen
 from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.transactions import write_transaction
 
@@ -37,9 +38,17 @@ def zone_named(typed: str) -> str:
 
 def nickname_from(typed: str) -> str:
     try:
-        return clean_nickname(typed)
+        nickname = clean_nickname(typed)
     except ValidationError as error:
         raise Invalid({"nickname": error.messages}) from None
+    Screen(names=True).require("nickname", nickname)
+    return nickname
+
+
+def check_nickname(user: User, nickname: str, field: str = "nickname") -> None:
+    """The one that they already have is left alone."""
+    if nickname != user.nickname:
+        Screen(user, names=True).require(field, nickname)
 
 
 def browser_time_zone(request: HttpRequest) -> str:
@@ -59,6 +68,7 @@ def guessed_from(request: HttpRequest) -> dict[str, Any]:
 
 
 def update(user: User, **preferences: Any) -> None:
+    check_nickname(user, preferences.get("nickname", ""))
     with write_transaction():
         if current := User.objects.locking().filter(pk=user.pk, closed_at=None).first():
             vars(current).update(preferences)

@@ -8,6 +8,7 @@ from django.db import IntegrityError
 from accounts.auth import access, passwords
 from accounts.models import Token, User
 from accounts.names import TAKEN, clean_name, look_key, validate_name
+from accounts.screening.check import Screen
 from accounts.services import email_addresses
 from accounts.services.selectors import locked, verified_address
 from accounts.services.signals import account_changed
@@ -30,6 +31,8 @@ def sign_up(
     The same was done if they gave up a confirmed address earlier.
     """
     faults = {"username": _name_faults(username, guest), "password": passwords.faults(password)}
+    if (nickname := preferences.get("nickname", "")) != (guest.nickname if guest else ""):
+        faults["display_name"] = Screen(names=True).faults(nickname)
     if any(faults.values()):
         raise Invalid({field: texts for field, texts in faults.items() if texts})
     hashed = passwords.hash_of(password)  # Slow, so outside the transaction.
@@ -58,4 +61,6 @@ def _name_faults(username: str, guest: User | None) -> list[str]:
         validate_name(username)
     except ValidationError as error:
         return error.messages
-    return [str(TAKEN)] if User.objects.name_is_taken(username, asker=guest) else []
+    if User.objects.name_is_taken(username, asker=guest):
+        return [str(TAKEN)]
+    return Screen(names=True).faults(username)

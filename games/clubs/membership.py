@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.auth.authentication import recheck_sockets
 from accounts.models import User
+from accounts.screening.check import Screen
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused, Throttled
@@ -45,7 +46,9 @@ def start(user: User, rules: Rules = TRADITIONAL, **chosen: Any) -> Member:
         if locked(user).is_guest:
             raise Refused("guest_account")
         _require_room_for_a_club(user)
-        club = Club(rule_values=rules.to_dict(), **chosen)
+        club = Club(rule_values=rules.to_dict(), named_by=user, **chosen)
+        if not club.private:
+            Screen(user).require("name", club.name)
         Terms(turn_seconds=club.turn_seconds, at_once=club.at_once).check()
         club.save(force_insert=True)
         Season.objects.create(club=club, started_at=club.created_at)

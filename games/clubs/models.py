@@ -15,6 +15,8 @@ class Club(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
     name = models.CharField(max_length=NAME_LENGTH, help_text="Erased when the last member goes.")
+    # Who last named it or made it public. While they are suspended, strangers do not see it.
+    named_by = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="+")
     private = models.BooleanField(default=True)
     invite = models.CharField(max_length=32, default=new_invite)
     # The terms of a table that is opened in one tap.
@@ -33,6 +35,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/clubs/{self.id}/"
+
+    @property
+    def is_public(self) -> bool:
+        return not self.private and (self.named_by is None or self.named_by.is_active)
 
     @property
     def invitation(self) -> str:

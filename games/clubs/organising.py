@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.screening.check import Screen
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import membership, selectors, tables
@@ -39,12 +40,17 @@ def change(user: User, club_id: str, rules: Rules | None = None, **chosen: Any) 
         club = member.club
         if chosen.get("private", club.private) != club.private:
             require_owner(member)
+        name, private = chosen.get("name", club.name), chosen.get("private", club.private)
+        if name != club.name or (club.private and not private):
+            chosen["named_by"] = user
+            if not private:
+                Screen(user).require("name", name)
         if rules:
             chosen["rule_values"] = rules.to_dict()
         if chosen.get("turn_seconds", club.turn_seconds) < HOUR:
             chosen.setdefault("at_once", None)
-        for name, value in chosen.items():
-            setattr(club, name, value)
+        for field, value in chosen.items():
+            setattr(club, field, value)
         Terms(turn_seconds=club.turn_seconds, at_once=club.at_once).check()
         club.save(update_fields=chosen)
     return member

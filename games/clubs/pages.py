@@ -72,7 +72,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "differences": rule_wording.differences(rules, club.at_once),
         "rules_url": rule_wording.rules_url(rules, club.at_once),
     }
-    if member or not club.private:
+    if member or club.is_public:
         season = seasons.season_of(club)
         rows = standings(season)
         context |= {
@@ -173,10 +173,14 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
     form = forms.SettingsForm(posted(request), member)
     if form.is_valid():
         membership.CHANGES.spend_for(request)
-        organising.change(user, club_id, form.picker.rules, **form.cleaned_data)
-        form.picker.save_if_named()
-        messages.success(request, _("The club's settings are saved."))
-        return redirect(member.club)
+        try:
+            organising.change(user, club_id, form.picker.rules, **form.cleaned_data)
+        except Invalid as invalid:
+            form.add_error("name" if "name" in invalid.errors else None, invalid.in_words)
+        else:
+            form.picker.save_if_named()
+            messages.success(request, _("The club's settings are saved."))
+            return redirect(member.club)
     context = {"club": member.club, "member": member, "form": form}
     context["lengths"] = at_once.choices(tables.terms_for(member.club), member.club.at_once)
     return render(request, "clubs/settings.html", context)

@@ -21,6 +21,10 @@ AUDIENCES.update(dict.fromkeys(get_args(news.News), news.audience))
 def leave_clubs(user: User, **kwargs: Any) -> bool:
     for member in _locked(user.memberships.all()):
         membership.drop(member)
+    named = Club.objects.filter(named_by=user)
+    # Deleting a suspended account must not bring back the names that were hidden.
+    named.filter(named_by__is_active=False).update(private=True)
+    named.update(named_by=None)
     return delete_batch(Removal.objects.filter(user=user)) or user.memberships.exists()
 
 
@@ -36,6 +40,7 @@ def pass_clubs_on(user: User, **kwargs: Any) -> None:
 @receiver(guest_adopted)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's clubs and removals, so signing in undoes no removal."""
+    Club.objects.filter(named_by=guest).update(named_by=user)
     removed_from = Removal.objects.filter(user=user).values("club")
     for member in _locked(guest.memberships.exclude(club__in=removed_from)):
         own = selectors.member_of(member.club_id, user)
@@ -52,7 +57,8 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
 @titles.source("club")
 def club_names(ids: Collection[str], reader: int) -> Iterable[tuple[str, str]]:
     """Someone who is no longer in a private club does not learn what it is called now."""
-    visible = Q(private=False) | Q(pk__in=Member.objects.filter(user=reader).values("club"))
+    public = Q(private=False) & ~Q(named_by__is_active=False)
+    visible = public | Q(pk__in=Member.objects.filter(user=reader).values("club"))
     return Club.objects.filter(visible, pk__in=ids).values_list("pk", "name")
 
 

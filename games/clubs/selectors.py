@@ -56,9 +56,9 @@ def club_of(game_id: str, user: User) -> str | None:
 
 
 def visible_club(club_id: str, user: User | None, invite: object = None) -> Club:
-    club = Club.objects.filter(pk=club_id, closed_at=None).first()
+    club = Club.objects.select_related("named_by").filter(pk=club_id, closed_at=None).first()
     if club and (
-        not club.private or is_invited(user, invite, club.invite) or is_member(club_id, user)
+        club.is_public or is_invited(user, invite, club.invite) or is_member(club_id, user)
     ):
         return club
     raise NotFound

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Block, User
 from chinchon_site.core.paging import NEWEST_FIRST, PAGE_SIZE
 from games.lobby import rows, selectors
 from games.lobby.absence import with_someone_there
 from games.lobby.rows import Form, Listed, Row
-from games.models import Game, Status
+from games.models import Game, Seat, Status
 
 # Extra tables to read, which replace a reader's own and those that a block hides from them.
 SPARE = 40
@@ -151,4 +151,8 @@ _newest = cache(_open_tables)
 def _liveliest() -> rows.Query:
     playing = Game.objects.filter(status=Status.PLAYING, private=False, part_of=None)
     newest = playing.order_by(*NEWEST_FIRST).values("pk")[:NEWEST_IN_PLAY]
-    return rows.query(Game.objects.filter(pk__in=newest), ("-active_at", "-id"), SPARE)
+    suspended = Seat.objects.filter(
+        game=OuterRef("pk"), user__is_active=False, user__closed_at=None
+    )
+    shown = Game.objects.filter(~Exists(suspended), pk__in=newest)
+    return rows.query(shown, ("-active_at", "-id"), SPARE)

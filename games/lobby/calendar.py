@@ -53,7 +53,7 @@ def _revisions(game: Game) -> int:
 
     These are all the changes that a table can have, and none can be undone, so it only rises.
     """
-    title_erased = game.titled_by_id is not None and not game.title
+    title_erased = game.titled_by_id is not None and not (game.title or game.hidden_title)
     # Starting can bring the time forward, and change the rules by taking a deck away.
     started = game.started_at is not None
     return title_erased + started + (game.status == Status.CANCELLED)

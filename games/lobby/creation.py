@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.auth import neighbours
 from accounts.models import User
+from accounts.screening.check import Screen
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Throttled
@@ -108,6 +109,8 @@ def open_table(
     user: User, terms: Terms, nonce: str = "", game_id: str = "", origin: Origin = LOBBY
 ) -> Table:
     """For a person who opens a table of their own. The caller has checked the terms."""
+    if not terms.private:
+        Screen(user).require("title", terms.title)
     with write_transaction():
         locked(user)
         if len(terms.bots) + 1 < terms.seats or terms.starts_at:

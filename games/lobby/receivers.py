@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from accounts.notifications import inbox, titles
 from accounts.services.signals import (
+    account_changed,
     adoption_considered,
     player_blocked,
     player_gone,
@@ -24,6 +25,7 @@ from chinchon_site.core.transactions import BATCH
 from games.engine.moves import Resign
 from games.lobby import company, creation, seating
 from games.lobby.selectors import has_seat, reservations_of, seated_at
+from games.lobby.titles import retitle
 from games.models import Game, Seat, Status, Vacation, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at
@@ -51,10 +53,10 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     away = list(own.exclude(away_until=None).values_list("game", flat=True)[:BATCH])
     waiting = Game.objects.filter(has_seat(user) | _offering(user), status=Status.OPEN)
     leaving = {*resigned, *waiting.values_list("pk", flat=True)}
-    with_titles = Game.objects.filter(titled_by=user).exclude(title="")
+    with_titles = Game.objects.filter(titled_by=user).exclude(title="", hidden_title="")
     titled = list(with_titles.values_list("pk", flat=True)[:BATCH])
     lock_everything_at(Game.objects.filter(pk__in={*leaving, *away, *titled}), user)
-    games_at(titled).update(title="")
+    games_at(titled).update(title="", hidden_title="")
     for game in Game.objects.filter(pk__in=titled, status=Status.OPEN):
         publish_table_changed(game)
     for game_id in sorted(leaving):
@@ -118,6 +120,18 @@ def play_each_other(guest: User, user: User, **kwargs: Any) -> bool:
 @receiver(pruning_considered)
 def is_still_playing(guest: User, **kwargs: Any) -> bool:
     return Game.objects.filter(has_seat(guest), ended_at=None).exists()
+
+
+@receiver(account_changed)
+def hide_or_show_titles(user: User, **kwargs: Any) -> None:
+    theirs = Game.objects.filter(titled_by=user, private=False)
+    to_hide = theirs.filter(titled_by__is_active=False).exclude(title="")
+    retitle(to_hide, title="", hidden_title=F("title"))
+    to_show = theirs.filter(titled_by__is_active=True).exclude(hidden_title="")
+    retitle(to_show, title=F("hidden_title"), hidden_title="")
+    # The games to watch leave out those of a suspended player.
+    if seated_at(user).filter(status=Status.PLAYING, private=False).exists():
+        pubsub.publish(LOBBY)
 
 
 @receiver(player_gone)

@@ -1,6 +1,9 @@
 """Playing again: the same people, bots and terms, at a new table with a new seed."""
 
+from dataclasses import replace
+
 from accounts.models import User
+from accounts.screening.check import Screen
 from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
@@ -34,14 +37,22 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
         offers.lock_company(user, others)
         if standing := _join_standing_offer(user, game_id, nonce):
             return standing
-        table = offers.make(Reservation.Kind.REMATCH, user, others, Terms.of(previous), nonce)
-        table.game.titled_by_id = previous.game.titled_by_id
+        terms = replace(Terms.of(previous), title=_title_kept(previous.game, user))
+        table = offers.make(Reservation.Kind.REMATCH, user, others, terms, nonce)
+        table.game.titled_by_id = previous.game.titled_by_id if terms.title else None
         table.game.save(update_fields=["titled_by"])
         keep_in_club(previous.game, table.game, user)
         Rematch.objects.update_or_create(previous_id=game_id, defaults={"game": table.game})
         for hand_id in games_at([game_id]).values_list("pk", flat=True):
             pubsub.publish(game_topic(hand_id), {"type": "rematch"})
     return table
+
+
+def _title_kept(game: Game, asker: User) -> str:
+    """In public, not one that is refused today, nor a tournament's, which has no author to hide."""
+    if game.private or (game.titled_by_id and not Screen(asker).faults(game.title)):
+        return game.title
+    return ""
 
 
 def _join_standing_offer(user: User, game_id: str, nonce: str) -> Table | None:

@@ -6,14 +6,16 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts.admin import MadeBySite
+from accounts.screening.admin import PublicNameForm
+from games.lobby.titles import retitle
 from games.models import Game
-from games.play.locks import lock_games
 from games.tournaments.changes import changing
 from games.tournaments.models import Tournament
 
 
 @admin.register(Tournament)
 class TournamentAdmin(MadeBySite):
+    form = PublicNameForm
     list_display = fields = ("name", "private", "id", "organiser", "status", "created_at")
     readonly_fields = ("id", "organiser", "status", "created_at")
     list_filter = ["private", "status"]
@@ -27,5 +29,4 @@ class TournamentAdmin(MadeBySite):
         with changing(obj.pk) as tournament:
             tournament.name, tournament.private = obj.name, obj.private or tournament.private
             games = Game.objects.filter(pk__in=tournament.pairings.values("game"))
-            lock_games(games)
-            games.update(title=obj.name)
+            retitle(games.exclude(title=""), title=obj.name)

@@ -75,6 +75,13 @@ class Tournament(models.Model):
         return Terms(self.seats, Rules.from_dict(self.rule_values), **stored)
 
     @property
+    def is_public(self) -> bool:
+        """Strangers do not see it while its organiser is suspended."""
+        organiser = self.organiser
+        suspended = organiser and not (organiser.is_active or organiser.closed_at)
+        return not (self.private or suspended)
+
+    @property
     def is_over(self) -> bool:
         return self.status not in UNFINISHED
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.auth import neighbours
 from accounts.models import User
 from accounts.notifications.models import Notification
+from accounts.screening.check import Screen
 from accounts.services.idempotency import find_repeat
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
@@ -89,6 +90,8 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
         unfinished = Tournament.objects.filter(status__in=UNFINISHED)
         neighbours.require_room(user, unfinished, "organiser", MOST_SHARED_ORGANISED)
         plan.check()
+        if not plan.terms.private:
+            Screen(user).require("name", plan.name)
         now, start = timezone.now(), plan.starts_at
         tournament = Tournament.objects.create(
             id=new_id,

@@ -3,17 +3,23 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notifications import titles
-from accounts.services.signals import account_closing, guest_adopted, player_gone
+from accounts.services.signals import (
+    account_changed,
+    account_closing,
+    guest_adopted,
+    player_gone,
+)
 from chinchon_site.core.refusals import Invalid
 from games.clubs.signals import member_removed
-from games.models import Status, new_invite
+from games.lobby.titles import retitle
+from games.models import Game, Status, new_invite
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
 from games.scorepad.models import Pad
@@ -35,6 +41,23 @@ def wake_tournaments_of(user: User, **kwargs: Any) -> None:
     theirs = Tournament.objects.filter(selectors.mine(user), affected)
     for tournament_id in theirs.values_list("pk", flat=True):
         wake(tournament_id)
+
+
+@receiver(account_changed)
+def hide_or_show_names(user: User, **kwargs: Any) -> None:
+    """A tournament's games have its name as their title."""
+    pairings = Pairing.objects.filter(tournament__organiser=user, game__private=False)
+    to_hide = pairings.filter(tournament__organiser__is_active=False).exclude(game__title="")
+    retitle(Game.objects.filter(pk__in=to_hide.values("game")), title="")
+    to_show = pairings.filter(tournament__organiser__is_active=True, game__title="")
+    name = Tournament.objects.filter(pk=OuterRef("origin_id")).values("name")
+    retitle(Game.objects.filter(pk__in=to_show.values("game")), title=name)
+
+
+@receiver(account_closing)
+def keep_hidden(user: User, **kwargs: Any) -> None:
+    """Deleting a suspended account must not bring its tournaments back."""
+    Tournament.objects.filter(selectors.OF_THE_SUSPENDED, organiser=user).update(private=True)
 
 
 @receiver(guest_adopted)

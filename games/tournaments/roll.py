@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.names import search_key
+from accounts.screening.check import Screen
 from chinchon_site.core.refusals import Invalid
 from games.play import work
 from games.scorepad import pads
@@ -74,3 +75,8 @@ def _check(tournament: Tournament, field: str, names: Sequence[str], taken: Iter
         raise Invalid({field: [_("Names are for playing in person.")]})
     if found := faults(names, taken):
         raise Invalid({field: list(found.values())})
+    if not tournament.private:
+        screen = Screen(tournament.organiser)
+        refused = [f"{name}: {fault}" for name in names for fault in screen.faults(name)]
+        if refused:
+            raise Invalid({field: refused})

@@ -17,6 +17,7 @@ from games.tournaments.formats.fixtures import Fixture, Progress
 from games.tournaments.models import EXPELLED, Entrant, Pairing, Tournament, Withdrawal
 
 ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
+OF_THE_SUSPENDED = Q(organiser__is_active=False, organiser__closed_at=None)
 
 
 def mine(user: User) -> Q:
@@ -42,7 +43,7 @@ def counted() -> QuerySet[Tournament]:
 
 
 def listed(user: User | None) -> QuerySet[Tournament]:
-    return counted().filter(Q(private=False) | _is_in(user))
+    return counted().filter(Q(private=False) & ~OF_THE_SUSPENDED | _is_in(user))
 
 
 def won_by(player: User, viewer: User | None) -> QuerySet[Tournament]:
@@ -58,7 +59,7 @@ def find(tournament_id: str) -> Tournament:
 def visible(tournament_id: str, user: User | None, invite: object = None) -> Tournament:
     tournament = find(tournament_id)
     invited = is_invited(user, invite, tournament.invite, tournament.club_id)
-    if tournament.private and not (invited or is_in(tournament_id, user)):
+    if not (tournament.is_public or invited or is_in(tournament_id, user)):
         raise NotFound
     return tournament
 

@@ -32,7 +32,8 @@ TABLES_AT_ONCE_IN_A_GROUP = 2
 
 
 def terms_of(tournament: Tournament, pairing: Pairing) -> Terms:
-    terms = replace(tournament.terms, seats=len(pairing.seated), title=tournament.name)
+    title = tournament.name if tournament.private or tournament.is_public else ""
+    terms = replace(tournament.terms, seats=len(pairing.seated), title=title)
     if pairing.play_off:
         return replace(terms, rules=replace(terms.rules, hands=1), rated=False, at_once=None)
     return terms

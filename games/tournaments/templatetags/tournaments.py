@@ -55,11 +55,11 @@ def table_path(pairing: Pairing) -> str:
 @register.inclusion_tag("tournaments/parts/table_ending.html")
 def back_to_the_tournament(game_id: str, user: User) -> dict[str, Any]:
     table_id = Game.objects.filter(pk=game_id).values_list(TABLE_ID)[:1]
-    pairing = Pairing.objects.select_related("tournament").filter(game=table_id).first()
+    pairing = Pairing.objects.select_related("tournament__organiser").filter(game=table_id).first()
     if pairing is None:
         return {}
     tournament, caller = pairing.tournament, user if user.is_authenticated else None
-    if tournament.private and not selectors.is_in(tournament.id, caller):
+    if not (tournament.is_public or selectors.is_in(tournament.id, caller)):
         return {}
     winner = caller and pairing.walkover_winner
     return {
