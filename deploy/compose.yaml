@@ -13,6 +13,10 @@ x-chinchon: &chinchon
     CHINCHON_URL: ${CHINCHON_URL:-http://localhost:8000}
     DATABASE_URL: postgres://chinchon:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/chinchon
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis/0
+    # Who runs the site, for its privacy, terms and contact pages.
+    CHINCHON_OPERATOR_NAME: ${CHINCHON_OPERATOR_NAME:-}
+    CHINCHON_OPERATOR_ADDRESS: ${CHINCHON_OPERATOR_ADDRESS:-}
+    CHINCHON_OPERATOR_EMAIL: ${CHINCHON_OPERATOR_EMAIL:-}
     # Days for which notifications are kept; 0 is for ever.
     CHINCHON_NOTIFICATION_DAYS: ${CHINCHON_NOTIFICATION_DAYS:-0}
   volumes:

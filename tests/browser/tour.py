@@ -36,6 +36,7 @@ def every_route(club):
         "language": "es",
         "name": "swagger-ui.css",
         "pace": "live",
+        "topic": "playing",
         "tournament_id": club.room.id,
         "pairing_id": club.room_table["id"],
         "entrant_id": 1,

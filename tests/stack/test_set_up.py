@@ -48,6 +48,7 @@ def play_against_a_thinking_bot(server):
         ("CHINCHON_DELIVERY_LEASE", "0"),
         ("CHINCHON_ALLOWED_HOOKS", "127.0.0.1:port"),
         ("CHINCHON_PUSH_KEY", "hush"),
+        ("CHINCHON_OPERATOR_EMAIL", "ana at example"),
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, name, value):
