@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.generic import RedirectView
+from django.views.generic import RedirectView, TemplateView
 
 from chinchon_site import pages
 from chinchon_site.core import features
@@ -12,6 +12,12 @@ urlpatterns = [
     path("api/v1/", include(features.urls("api_urls"))),
     path("api/v1/schema/", reference.Schema.as_view(), name="api-schema"),
     *features.urls("page_urls"),
+    path("more/", TemplateView.as_view(template_name="site/more.html"), name="more"),
+    path(
+        "programmers/",
+        TemplateView.as_view(template_name="site/programmers.html"),
+        name="programmers",
+    ),
     path("expired/", errors.form_expired, name="form-expired"),
     path("theme/", pages.set_theme, name="set-theme"),
     re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),

@@ -17,6 +17,8 @@ from chinchon_site.core.qr import qr_code
 register = template.Library()
 register.simple_tag(qr_code)
 
+UNDER_MORE = ("lobby", "tournaments", "league", "clubs", "contests", "rules", "scorepad")
+
 
 @dataclass(frozen=True)
 class Tab:
@@ -54,29 +56,28 @@ def short_name(name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def tabs(context: template.Context) -> list[Tab]:
-    path = getattr(context.get("request"), "path", "")
-    lobby, mine = reverse("lobby"), reverse("my-games")
-    others = [
-        (reverse("rankings"), "cup", _("Rankings")),
-        (reverse("rules"), "book", _("Rules")),
-        (reverse("scorepad"), "pad", _("Score pad")),
-    ]
+    page = _page_name(context.get("request"))
     return [
-        Tab(lobby, "play", _("Play"), path in (lobby, reverse("new-table"))),
-        Tab(mine, "clock", _("My games"), path == mine),
-        *(
-            Tab(address, symbol, label, path.startswith(address))
-            for address, symbol, label in others
-        ),
+        Tab(reverse(pages[0]), symbol, label, page in pages)
+        for symbol, label, *pages in [
+            ("home", _("Home"), "home", "new-table"),
+            ("play", _("My games"), "my-games"),
+            ("people", _("Friends"), "friends", "players", "challenge"),
+            ("cup", _("Rankings"), "rankings"),
+            ("more", _("More"), "more", *UNDER_MORE),
+        ]
     ]
+
+
+def _page_name(request: HttpRequest | None) -> str:
+    return getattr(request and request.resolver_match, "url_name", None) or ""
 
 
 @register.simple_tag(takes_context=True)
 def and_back(context: template.Context, name: str) -> str:
     """The URL of the sign-in or sign-up page, with `next` set to return to this page."""
     request: HttpRequest | None = context.get("request")
-    page = getattr(request and request.resolver_match, "url_name", None) or ""
-    back = ""
+    page, back = _page_name(request), ""
     if request and page.startswith("account_"):
         back = request.GET.get("next", "")
     elif request and request.method == "GET" and page != "home":

@@ -10,8 +10,7 @@ from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
 from games.models import HOUR, USUAL_AT_ONCE
 from games.pages.at_once import at_once_field
-from games.pages.forms import TableForm, turn_choices
-from games.play import durations
+from games.pages.forms import TableForm, turn_field
 
 CLUB_RULES = _("The club's rules")
 
@@ -36,13 +35,12 @@ class SettingsForm(NewClubForm):
     seats = forms.TypedChoiceField(
         label=_("Players"), choices={count: count for count in SEAT_COUNTS}, coerce=int
     )
-    turn_seconds = forms.TypedChoiceField(label=_("Time for each turn"), coerce=int)
+    turn_seconds = turn_field()
     at_once = at_once_field()
 
     def __init__(self, data: Mapping[str, Any] | None, member: Member) -> None:
         club = member.club
         super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
-        self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
         self.initial["at_once"] = usual_at_once(club)
         self.fields["private"].disabled = not member.owns
         self.picker = RulesForm(data, user=member.user, rules=club.rules, called=CLUB_RULES)
@@ -62,7 +60,6 @@ class ClubTableForm(TableForm):
         club = member.club
         initial = {"seats": club.seats, "turn_seconds": club.turn_seconds}
         super().__init__(data, member.user, initial=initial | {"at_once": usual_at_once(club)})
-        self.fields["turn_seconds"].choices = _turns_with(club.turn_seconds)  # type: ignore[attr-defined]
         self.fields["rated"].label = _("Count it in the site's rankings too")
         self.picker = RulesForm(data, user=self.picker.user, rules=club.rules, called=CLUB_RULES)
 
@@ -70,10 +67,3 @@ class ClubTableForm(TableForm):
 def usual_at_once(club: Club) -> int | None:
     """A club that plays live has not chosen how to play by correspondence."""
     return USUAL_AT_ONCE if club.turn_seconds < HOUR else club.at_once
-
-
-def _turns_with(own: int) -> list[Any]:
-    """Adds the club's time if it is not on offer: the API allows any, and saving must keep it."""
-    groups: list[Any] = turn_choices()
-    is_offered = any(own == turn for _name, turns in groups for turn, _text in turns)
-    return groups if is_offered else [(own, durations.exact(own)), *groups]

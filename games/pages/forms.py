@@ -1,6 +1,7 @@
 """The form that opens a table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -13,16 +14,17 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.text import one_line
+from games.engine.rules import PRESETS
 from games.engine.standings import SEAT_COUNTS
 from games.house_rules.forms import RulesForm
 from games.lobby.terms import Terms, check_start
-from games.models import DAY, HOUR, LONGEST_TITLE, OnTimeout
+from games.models import DAY, HOUR, LONGEST_TITLE, LONGEST_TURN, SHORTEST_TURN, OnTimeout
 from games.pages.at_once import as_chosen, at_once_field, choices, rules_at_once
 from games.play import durations
 from games.play.view import BOT_NAMES
 
-LIVE_TURNS = (10, 20, 30, 60, 120, 300, 900)
-SLOW_TURNS = (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
+TURNS = (30, 60, 300, DAY, 3 * DAY)
+USUAL_TURNS = {"live": 60, "correspondence": DAY}
 # From the third on, a bot may sit among people.
 LATER_SEATS = {number: f"seat_{number}" for number in SEAT_COUNTS[1:]}
 LEVEL_NAMES = {
@@ -31,12 +33,33 @@ LEVEL_NAMES = {
     "hard": pgettext_lazy("bot level", "Hard"),
     "expert": pgettext_lazy("bot level", "Expert"),
 }
-COMPANY = {"anyone": _("Anyone"), "friends": _("Friends"), "bots": _("Bots")}
+COMPANY = {"friends": _("A friend"), "anyone": _("Anyone"), "bots": _("A bot")}
+PACES = {"live": _("Now"), "correspondence": _("At my pace")}
 
 
-def turn_choices() -> list[tuple[Any, list[tuple[int, str]]]]:
-    groups = [(_("Live"), LIVE_TURNS), (_("At your own pace"), SLOW_TURNS)]
-    return [(name, [(turn, durations.exact(turn)) for turn in turns]) for name, turns in groups]
+def pace_of(turn_seconds: int) -> str:
+    return "live" if turn_seconds < HOUR else "correspondence"
+
+
+class TurnSelect(forms.Select):
+    """Also offers the length that it is given: the API allows any, and saving must keep it."""
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        turns = set(TURNS)
+        with suppress(forms.ValidationError):
+            turns.add(turn_field().clean(value))
+        self.choices = [(turn, durations.exact(turn)) for turn in sorted(turns)]
+        return super().get_context(name, value, attrs)
+
+
+def turn_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("Time for each turn"),
+        min_value=SHORTEST_TURN,
+        max_value=LONGEST_TURN,
+        initial=DAY,
+        widget=TurnSelect,
+    )
 
 
 class TableForm(forms.Form):
@@ -45,14 +68,13 @@ class TableForm(forms.Form):
     use_required_attribute = False
     terms: Terms
 
-    company = forms.ChoiceField(label=_("Who with?"), choices=COMPANY, initial="anyone")
+    company = forms.ChoiceField(label=_("Who with?"), choices=COMPANY, initial="bots")
+    pace = forms.ChoiceField(label=_("How?"), choices=PACES, required=False)
     seats = forms.TypedChoiceField(
         label=_("Players"), choices={count: count for count in SEAT_COUNTS}, coerce=int, initial=2
     )
     level = forms.ChoiceField(label=_("Level of the bots"), choices=LEVEL_NAMES, initial="easy")
-    turn_seconds = forms.TypedChoiceField(
-        label=_("Time for each turn"), choices=turn_choices, coerce=int, initial=DAY
-    )
+    turn_seconds = turn_field()
     at_once = at_once_field()
     rated = forms.BooleanField(label=_("Count it in the rankings"), required=False)
     on_timeout = forms.ChoiceField(
@@ -82,7 +104,6 @@ class TableForm(forms.Form):
         widget=forms.DateTimeInput({"type": "datetime-local"}),
         error_messages={"invalid": _("Give both the day and the time.")},
     )
-    unwatched = forms.BooleanField(label=_("Nobody else can watch"), required=False)
 
     def __init__(
         self,
@@ -94,6 +115,7 @@ class TableForm(forms.Form):
         """The page's `query` may name the rules to start from."""
         super().__init__(data, **options)
         self.user = user
+        self.initial["pace"] = pace_of(self.initial.get("turn_seconds", DAY))
         for number, name in LATER_SEATS.items():
             self.fields[name] = forms.ChoiceField(
                 label=_("Seat %(number)d") % {"number": number},
@@ -116,8 +138,7 @@ class TableForm(forms.Form):
 
     @property
     def has_folded_choices(self) -> bool:
-        folded = {"on_timeout", "allow_orders", "unwatched", *LATER_SEATS.values()}
-        return self.is_bound and not folded.isdisjoint(self.changed_data)
+        return bool(self.errors) or self.picker.first_rules not in PRESETS.values()
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
@@ -133,6 +154,10 @@ class TableForm(forms.Form):
         self.picker.check_within(self)
         if self.errors:
             return
+        pace = self.cleaned_data["pace"]
+        if pace and pace != pace_of(self.cleaned_data["turn_seconds"]):
+            # With no script, the folded field has not followed the pace.
+            self.cleaned_data["turn_seconds"] = USUAL_TURNS[pace]
         at_once = None if self.cleaned_data["company"] == "bots" else self.cleaned_data["at_once"]
         self.terms = as_chosen(self._terms(**self.cleaned_data), at_once)
         try:
@@ -146,6 +171,7 @@ class TableForm(forms.Form):
     def _terms(self, company: str, seats: int, **chosen: Any) -> Terms:
         against_bots = company == "bots"
         last_seats = [chosen[name] for number, name in LATER_SEATS.items() if number <= seats]
+        bots = [chosen["level"]] * (seats - 1) if against_bots else filter(None, last_seats)
         return Terms(
             seats=seats,
             rules=self.picker.rules,
@@ -155,6 +181,6 @@ class TableForm(forms.Form):
             rated=chosen["rated"] and not against_bots,
             title="" if against_bots else one_line(chosen["title"]),
             starts_at=chosen["starts_at"],
-            private=chosen["unwatched"] if against_bots else company == "friends",
-            bots=[chosen["level"]] * (seats - 1) if against_bots else [*filter(None, last_seats)],
+            private=company != "anyone",
+            bots=tuple(bots),
         )

@@ -17,7 +17,6 @@ from games.lobby.board import PAGES, Board, Choice, Listing
 from games.lobby.selectors import PACES
 from games.lobby.summaries import Summary, summarise
 from games.models import Game, Status
-from games.pages.forms import LEVEL_NAMES
 from games.play import vacations
 
 MINE_SHOWN = 4
@@ -27,18 +26,20 @@ LATELY_ENDED = 5
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    context: dict[str, Any] = {"listing": _listing(user, "home")}
     if user is None:
-        return render(request, "games/welcome.html", context)
+        return render(request, "games/welcome.html", {"listing": _listing(None, "home")})
+    note_presence([user.pk])
     last_notice = _last_notice(user)
     mine = summarise(selectors.my_unfinished_games(user)[:MINE_SHOWN], user)
-    context |= {
+    # A live game will need them in a moment, whoever's turn it is.
+    urgent = [table for table in mine if table.is_my_turn or table.game.is_live]
+    context = {
         "last_notice": last_notice,
         "away_until": vacations.away_until(user),
-        "mine": mine,
+        "mine": urgent or mine,
         "plays_slowly": _plays_slowly(mine),
         "waiting_count": _waiting_count(user, mine),
-        "levels": LEVEL_NAMES,
+        "waits_live": selectors.seated_at(user).filter(PACES["live"], status=Status.OPEN).exists(),
     }
     return render(request, "games/dashboard.html", context)
 
@@ -53,7 +54,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "listing": _listing(user, "lobby", pace, before),
         "pace": pace,
         "is_newest": before is None,
-        "levels": LEVEL_NAMES,
     }
     if user:
         # Someone may browse the lobby while their own table fills, and a live clock does not wait.

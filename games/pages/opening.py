@@ -1,4 +1,4 @@
-"""Pages that open a table: the whole form, and the one tap that starts a game against a bot."""
+"""What the forms that open a table share, and the one tap that starts a game against a bot."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -7,11 +7,12 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.models import User
-from accounts.pages.navigation import posted
 from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.workloads import workload
@@ -19,21 +20,11 @@ from games.lobby import selectors
 from games.lobby.creation import open_table
 from games.lobby.length import ESTIMATES, likely_length
 from games.lobby.terms import Terms
-from games.pages.forms import COMPANY, TableForm
+from games.pages.forms import TableForm
 from games.pages.joining import player, posted_level, posted_nonce
+from games.play import durations, rule_wording
 from games.play.idempotency import open_once
 from games.play.tables import Table
-
-
-@workload("play", "POST")
-def new_table(request: HttpRequest) -> HttpResponse:
-    company = request.GET.get("with", "")
-    initial: dict[str, object] = {"company": company} if company in COMPANY else {}
-    initial["rated"] = "rated" in request.GET
-    form = TableForm(posted(request), signed_in(request), request.GET, initial=initial)
-    usual = Terms(rules=form.picker.first_rules, bots=["easy"] if company == "bots" else [])
-    submit = partial(open_from_page, request)
-    return table_form_page(request, "games/new_table.html", form, usual, submit)
 
 
 def table_form_page(
@@ -54,8 +45,7 @@ def table_form_page(
             form.picker.save_if_named()
             return opened
     terms = getattr(form, "terms", usual.at_once_if_possible(form["at_once"].initial))
-    context |= {"form": form, "length": likely_length(terms), "lengths": form.lengths(usual)}
-    return render(request, template, context)
+    return render(request, template, {"form": form, **_outlook(form, terms, usual), **context})
 
 
 @require_safe
@@ -66,13 +56,27 @@ def length(request: HttpRequest) -> HttpResponse:
     form.full_clean()
     if not hasattr(form, "terms"):
         return JsonResponse({})
-    return JsonResponse(asdict(likely_length(form.terms)) | {"lengths": form.lengths(form.terms)})
+    return JsonResponse(_outlook(form, form.terms, form.terms))
+
+
+def _outlook(form: TableForm, terms: Terms, usual: Terms) -> dict[str, object]:
+    """How long the game would last, and in one line what the form has folded away."""
+    facts = [
+        _("%(count)d players") % {"count": terms.seats},
+        capfirst(rule_wording.title(terms.rules, terms.seats)),
+    ]
+    if terms.seats - len(terms.bots) > 1:
+        facts.append(durations.pace(terms.turn_seconds, terms.at_once))
+    return asdict(likely_length(terms)) | {
+        "facts": " · ".join(facts),
+        "lengths": form.lengths(usual),
+    }
 
 
 @workload("play", "POST")
 @require_POST
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    return open_from_page(request, Terms(bots=[posted_level(request, "easy")]))
+    return open_from_page(request, Terms(bots=[posted_level(request, "easy")], private=True))
 
 
 def open_from_page(

@@ -6,7 +6,6 @@ page_urls = [
     path("", lists.home, name="home"),
     path("lobby/", lists.lobby, name="lobby"),
     path("games/", lists.my_games, name="my-games"),
-    path("games/new/", opening.new_table, name="new-table"),
     path("games/new/length/", opening.length, name="game-length"),
     path("games/bot/", opening.play_a_bot, name="play-a-bot"),
     path("games/<game:game_id>/", table.game_page, name="game"),

@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.services.export import TARGET_NAME, section
 from chinchon_site.core.paging import each_row
 from games.lobby.selectors import reservations_of
-from games.social.models import Line
+from games.social.models import LastAnswers, Line
 
 
 @section("chat")
@@ -25,3 +25,10 @@ def challenges(user: User) -> Iterator[Any]:
     names = {"by": F("host__username"), "to": F("user__username"), "at": F("game__created_at")}
     theirs = reservations_of([user.pk])
     return each_row(theirs.values("game", "kind", "answer", **names))
+
+
+@section("last_answers")
+def last_answers(user: User) -> Any:
+    return (
+        LastAnswers.objects.filter(user=user).values("company", "pace", "level", "preset").first()
+    )

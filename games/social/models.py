@@ -44,3 +44,14 @@ class Bookmark(models.Model):
 
 class Mute(Relation):
     pass
+
+
+class LastAnswers(models.Model):
+    """What someone last chose on starting a game. The defaults suit a newcomer."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    company = models.CharField(max_length=20, default="bots")
+    pace = models.CharField(max_length=20, default="correspondence")
+    level = models.CharField(max_length=20, default="easy")
+    # Empty for the site's usual rules.
+    preset = models.CharField(max_length=20, blank=True)

@@ -1,4 +1,4 @@
-"""The pages of challenges, quick matches and the people whom one follows."""
+"""The pages of challenges and the people whom one follows."""
 
 from functools import partial
 
@@ -7,25 +7,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
 from chinchon_site.core.paging import NEWEST_FIRST, paginate
-from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.refusals import Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.lobby import rows
 from games.lobby.board import Listing, form_for, has_account
 from games.lobby.terms import Terms
-from games.models import USUAL_AT_ONCE, Status
-from games.pages.joining import player, posted_nonce
+from games.models import Status
+from games.pages.joining import posted_nonce
 from games.pages.opening import table_form_page
-from games.play import vacations
 from games.play.idempotency import open_once
 from games.rankings.search import EXACT_FIRST, players_called
-from games.social import challenges, matchmaking, offers
+from games.social import challenges, offers
 from games.social.forms import ChallengeForm
 from games.social.selectors import games_followed
 from games.social.serializers import PlayerQuery
@@ -81,21 +80,6 @@ def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
         return redirect("game", game_id)
     messages.success(request, _("You have said no to the game."))
     return redirect("my-games")
-
-
-@workload("play", "POST")
-@require_POST
-def quick_match(request: HttpRequest, pace: str) -> HttpResponse:
-    preset = request.POST.get("preset", matchmaking.LENGTHS[0])
-    if pace not in matchmaking.PACES or preset not in matchmaking.LENGTHS:
-        raise NotFound
-    at_once = USUAL_AT_ONCE if "at_once" in request.POST else None
-    nonce = posted_nonce(request)
-    user = player(request)
-    table = matchmaking.seat(user, pace, preset, nonce=nonce, at_once=at_once)
-    if not table.has_started and vacations.away_until(user):
-        messages.info(request, _("Quick match finds you no rival while you are on vacation."))
-    return redirect(table.game)
 
 
 def _followed(user: User, status: Status) -> list[rows.Row]:

@@ -13,7 +13,7 @@ from chinchon_site.core.transactions import delete_batch
 from games.lobby.selectors import reservations_of
 from games.models import Reservation, Seat
 from games.social import offers
-from games.social.models import Bookmark, Line, Mute
+from games.social.models import Bookmark, LastAnswers, Line, Mute
 
 
 @receiver(account_closing)
@@ -21,6 +21,7 @@ def erase(user: User, **kwargs: Any) -> bool:
     theirs = reservations_of([user.pk])
     offers.call_off(offers.waiting() & theirs, by=user)
     Mute.objects.filter(Q(user=user) | Q(target=user)).delete()
+    LastAnswers.objects.filter(user=user).delete()
     chat = Line.objects.filter(author=user), Bookmark.objects.filter(user=user)
     return any(map(delete_batch, [*chat, theirs]))
 
@@ -38,6 +39,8 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     offers.call_off(_offers_between(user, ids_blocked_with(user)), by=user)
     offers.announce(offers.waiting().filter(pk__in=asked, user=user))
 
+    if not LastAnswers.objects.filter(user=user).exists():
+        LastAnswers.objects.filter(user=guest).update(user=user)
     Line.objects.filter(author=guest).update(author=user)
     own_bookmarks = Bookmark.objects.filter(user=user).values("game")
     Bookmark.objects.filter(user=guest).exclude(game__in=own_bookmarks).update(user=user)

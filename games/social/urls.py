@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.social import api, pages
+from games.social import api, new_game, pages
 
 api_urls = [
     path("challenges/", api.Challenges.as_view()),
@@ -20,7 +20,7 @@ api_urls = [
 page_urls = [
     path("friends/", pages.friends, name="friends"),
     path("players/", pages.players, name="players"),
+    path("games/new/", new_game.page, name="new-table"),
     path("games/challenge/", pages.challenge, name="challenge"),
-    path("games/quick/<slug:pace>/", pages.quick_match, name="quick-match"),
     path("games/<game:game_id>/decline/", pages.decline, name="decline-offer"),
 ]

@@ -7,9 +7,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from chinchon_site.core.paging import PAGE_SIZE
-from games.lobby.length import likely_length
 from games.lobby.summaries import Summary, summarise
-from games.models import USUAL_AT_ONCE, Game
+from games.models import Game
 from games.social import chat, matchmaking, offers
 from games.social.origins import QUICK_MATCH
 
@@ -21,18 +20,6 @@ OTHERS_SHOWN = 3
 @register.simple_tag
 def others_waiting(user: User) -> list[Summary]:
     return summarise(matchmaking.others_waiting(user)[:OTHERS_SHOWN], user)
-
-
-@register.simple_tag
-def quick_match_times() -> dict[str, str]:
-    """How long each of the quick matches on offer is likely to take."""
-    offered = {
-        "live": matchmaking.terms_for("live"),
-        "short": matchmaking.terms_for("live", "corta"),
-        "at_once": matchmaking.terms_for("correspondence", at_once=USUAL_AT_ONCE),
-        "slow": matchmaking.terms_for("correspondence"),
-    }
-    return {name: likely_length(terms).time for name, terms in offered.items()}
 
 
 @register.filter

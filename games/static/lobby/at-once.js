@@ -1,6 +1,6 @@
 // A form's choice between several hands at once and one after another.
 
-const HOUR = 3600;
+export const HOUR = 3600;
 
 const isByCorrespondence = ({ elements: { company, where, turn_seconds } }) =>
   company?.value !== "bots" && where?.value !== "room" && Number(turn_seconds.value) >= HOUR;

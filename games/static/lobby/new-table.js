@@ -1,8 +1,8 @@
 // Shows only the choices that matter for this kind of table, and how long its game would last.
-import { isAtOnce, offerByCorrespondence, showLengths } from "./at-once.js";
+import { HOUR, isAtOnce, offerByCorrespondence, showLengths } from "./at-once.js";
 
+const USUAL_TURNS = { live: 60, correspondence: 24 * HOUR };
 const form = document.querySelector("form[data-length]");
-const length = form.querySelector(".length");
 let asking;
 
 function hideWhatDoesNotApply() {
@@ -31,9 +31,15 @@ async function showLength() {
     if (error.name === "AbortError") return;
   }
   showLengths(form, answer.lengths);
-  if (!length) return;
-  length.firstElementChild.textContent = answer.headline ?? "";
-  length.lastElementChild.textContent = answer.detail ?? "";
+  for (const part of form.querySelectorAll("[data-says]")) part.textContent = answer[part.dataset.says] ?? "";
+}
+
+/** The pace is a short way to set the time for each turn, so each follows the other. */
+function matchPaceAndTurn(changed) {
+  const { pace, turn_seconds: turn } = form.elements;
+  if (!pace) return;
+  if (changed.name === "pace") turn.value = USUAL_TURNS[pace.value];
+  pace.value = Number(turn.value) < HOUR ? "live" : "correspondence";
 }
 
 function update() {
@@ -41,6 +47,8 @@ function update() {
   showLength();
 }
 
+// It captures, so that the rules picker already sees the new time.
+form.addEventListener("change", ({ target }) => matchPaceAndTurn(target), true);
 form.addEventListener("change", update);
 addEventListener("pageshow", update);
 hideWhatDoesNotApply();

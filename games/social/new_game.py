@@ -1,0 +1,78 @@
+"""The page that starts a game: with whom and how. It opens on the player's last answers."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from accounts.auth.authentication import signed_in
+from accounts.models import User
+from accounts.pages.navigation import posted
+from chinchon_site.core.workloads import workload
+from games.engine.rules import PRESETS, preset_of
+from games.lobby.terms import Terms
+from games.pages.forms import COMPANY, USUAL_TURNS, TableForm, pace_of
+from games.pages.joining import player, posted_nonce
+from games.pages.opening import open_from_page, table_form_page
+from games.play import vacations
+from games.social import matchmaking
+from games.social.models import LastAnswers
+
+
+@workload("play", "POST")
+def page(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    last = _last_answers(user)
+    company = request.GET.get("with", "")
+    company = company if company in COMPANY else last.company
+    initial = {
+        "company": company,
+        "level": last.level,
+        "turn_seconds": USUAL_TURNS[last.pace],
+        "rated": "rated" in request.GET,
+    }
+    form = TableForm(posted(request), user, _naming_rules(request.GET, last), initial=initial)
+
+    def submit(terms: Terms) -> HttpResponse:
+        started = _quick_match(request, terms) or open_from_page(request, terms)
+        _remember(request, form)
+        return started
+
+    usual = Terms(
+        rules=form.picker.first_rules,
+        turn_seconds=USUAL_TURNS[last.pace],
+        bots=[last.level] if company == "bots" else [],
+    )
+    return table_form_page(request, "games/new_table.html", form, usual, submit)
+
+
+def _last_answers(user: User | None) -> LastAnswers:
+    return (user and LastAnswers.objects.filter(user=user).first()) or LastAnswers()
+
+
+def _naming_rules(query: QueryDict, last: LastAnswers) -> QueryDict:
+    """A link that brings rules of its own comes before the remembered ones."""
+    return query if query.keys() - {"with", "rated"} else QueryDict(f"preset={last.preset}")
+
+
+def _remember(request: HttpRequest, form: TableForm) -> None:
+    answers = {name: form.cleaned_data[name] for name in ("company", "level")}
+    answers["pace"] = pace_of(form.terms.turn_seconds)
+    if (choice := form.picker.cleaned_data["choice"]) in PRESETS:
+        answers["preset"] = choice
+    LastAnswers.objects.update_or_create(user=request.user, defaults=answers)
+
+
+def _quick_match(request: HttpRequest, terms: Terms) -> HttpResponse | None:
+    """None unless these are quick match's own terms: other public games wait in the lobby."""
+    pace, preset = pace_of(terms.turn_seconds), preset_of(terms.rules, terms.seats)
+    if preset is None or preset not in matchmaking.LENGTHS:
+        return None
+    if terms != matchmaking.terms_for(pace, preset, terms.at_once, rated=terms.rated):
+        return None
+    nonce, user = posted_nonce(request), player(request)
+    rated = terms.rated or None
+    table = matchmaking.seat(user, pace, preset, rated=rated, nonce=nonce, at_once=terms.at_once)
+    if not table.has_started and vacations.away_until(user):
+        messages.info(request, _("Quick match finds you no rival while you are on vacation."))
+    return redirect(table.game)
