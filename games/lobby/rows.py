@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
+from accounts.models import NAME_COLUMNS
 from chinchon_site.core.text import digest
 from games.lobby.selectors import tables_of
 from games.lobby.summaries import Summary
@@ -57,7 +58,7 @@ def query(games: QuerySet[Game], order: Sequence[str], most: int) -> Query:
         *("game", "game__status", "game__rated", "game__version", "game__expires_at"),
         # A move in a later hand of a series changes only `active_at`.
         *("game__title", "game__active_at"),
-        *("number", "user", "user__username", "user__nickname", "bot", "away_until"),
+        *("number", "user", *(f"user__{name}" for name in NAME_COLUMNS), "bot", "away_until"),
     )
 
 
@@ -93,8 +94,8 @@ def _listed_table(table: Table) -> Listed:
     return _listed((game.id, game.status, game.rated, *progress), seats)
 
 
-def _names(seat: Seat) -> tuple[str | None, str | None]:
-    return (seat.user.username, seat.user.nickname) if seat.user else (None, None)
+def _names(seat: Seat) -> list[object]:
+    return [getattr(seat.user, name, None) for name in NAME_COLUMNS]
 
 
 def _listed(game: tuple[Any, ...], seats: list[tuple[Any, ...]]) -> Listed:

@@ -86,6 +86,12 @@ class Summary:
         return [taken.get(number) or next(kept, None) for number in range(self.game.seat_count)]
 
     @property
+    def company(self) -> list[Chair]:
+        """The others who sit here or are awaited. Someone who waits alone gets their own chair."""
+        taken = [chair for chair in self.chairs if chair]
+        return [chair for chair in taken if not chair.is_me] or taken
+
+    @property
     def someone_is_away(self) -> bool:
         return any(chair and chair.is_away for chair in self.chairs)
 

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.auth.authentication import signed_in
+from accounts.avatars import Identity
 from accounts.models import User
 from accounts.pages.navigation import posted
 from chinchon_site.core.workloads import workload
@@ -17,6 +18,16 @@ from games.pages.opening import open_from_page, table_form_page
 from games.play import vacations
 from games.social import matchmaking
 from games.social.models import LastAnswers
+
+PICTURES = {
+    "friends": ("grandma", "boy"),
+    "anyone": ("gaucho", "dancer", "sailor"),
+    "bots": ("bot-medium-1",),
+}
+COMPANIES = [
+    (company, label, [Identity("", avatar) for avatar in PICTURES[company]])
+    for company, label in COMPANY.items()
+]
 
 
 @workload("play", "POST")
@@ -43,7 +54,9 @@ def page(request: HttpRequest) -> HttpResponse:
         turn_seconds=USUAL_TURNS[last.pace],
         bots=[last.level] if company == "bots" else [],
     )
-    return table_form_page(request, "games/new_table.html", form, usual, submit)
+    return table_form_page(
+        request, "games/new_table.html", form, usual, submit, companies=COMPANIES
+    )
 
 
 def _last_answers(user: User | None) -> LastAnswers:

@@ -7,9 +7,11 @@ from django import template
 from accounts.models import User
 from games.models import Seat
 from games.pages.forms import LEVEL_NAMES
+from games.play.bot_identities import bot_identity
 from games.rankings import bot_records
 
 register = template.Library()
+register.filter("bot", bot_identity)
 
 
 @register.simple_tag
