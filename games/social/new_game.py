@@ -65,7 +65,9 @@ def _last_answers(user: User | None) -> LastAnswers:
 
 def _naming_rules(query: QueryDict, last: LastAnswers) -> QueryDict:
     """A link that brings rules of its own comes before the remembered ones."""
-    return query if query.keys() - {"with", "rated"} else QueryDict(f"preset={last.preset}")
+    if query.keys() - {"with", "rated"}:
+        return query
+    return QueryDict(f"preset={last.preset}" if last.preset else "")
 
 
 def _remember(request: HttpRequest, form: TableForm) -> None:
