@@ -34,7 +34,7 @@ COMPANIES = [
 def page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     last = _last_answers(user)
-    company = request.GET.get("with", "")
+    company = request.GET.get("with", "anyone" if "rated" in request.GET else "")
     company = company if company in COMPANY else last.company
     initial = {
         "company": company,

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.checks import expect_usable
+from tests.browser.new_game import unfold_new_game
 from tests.browser.table import sign_in
 from tests.support.callers import ok, sign_up
 from tests.support.games import Match
@@ -47,12 +48,11 @@ def test_an_evening_is_listed_in_local_time_and_starts_with_those_who_came(new_p
     ana, page = sign_up(server, language="es", time_zone="UTC"), new_page()
     far_away = new_page(timezone_id="America/Bogota")
     sign_in(page, ana)
-    page.goto("/games/new/")
+    unfold_new_game(page, "anyone")
     page.get_by_role("radio", name="4", exact=True).check()
-    page.get_by_text("Título y hora de empezar").click()
     page.locator("[name=title]").fill("La del viernes")
     page.locator("[name=starts_at]").fill(f"{(datetime.now(UTC) + timedelta(days=2)).date()}T21:00")
-    page.get_by_role("button", name="Abrir la partida").click()
+    page.get_by_role("button", name="Jugar").click()
     expect(page.locator(".when")).to_contain_text("21:00")
     with page.expect_download() as download:
         page.locator("#calendar").click()

@@ -1,4 +1,4 @@
-"""A guest signs up, enters the league, and finds their group on the home page."""
+"""A guest signs up, enters the league, and finds their group in My games."""
 
 from playwright.sync_api import expect
 
@@ -20,7 +20,8 @@ def test_a_guest_is_led_to_sign_up_enters_and_is_offered_the_next(new_page, serv
     page.goto("/")
     page.locator("button[form=sit]").first.tap()
     page.wait_for_selector("#felt")
-    page.goto("/")
+    page.goto("/more/")
+    page.get_by_role("link", name="La liga").tap()
     card.get_by_role("link", name="Crea una cuenta").tap()
     page.locator("[name=username]").fill(unique_name())
     page.get_by_label("Contraseña").fill(PASSWORD)
@@ -30,12 +31,12 @@ def test_a_guest_is_led_to_sign_up_enters_and_is_offered_the_next(new_page, serv
     expect_usable(page)
     card.get_by_role("button", name="Quitarme de la lista").tap()
     expect(card).to_contain_text("Los próximos grupos empiezan el lunes")
-    page.goto("/")
+    page.reload()
     card.get_by_role("button", name="Inscribirme en la liga").tap()
     expect(card).to_contain_text("Estás en la lista")
 
     ok(rival.post("league/join/"))
-    page.goto("/")
+    page.goto("/games/")
     server.run("shell", "-c", MONDAY)
     page.reload()
     expect(card).to_contain_text("Tu grupo de 2 ya empezó")
@@ -48,7 +49,7 @@ def test_a_guest_is_led_to_sign_up_enters_and_is_offered_the_next(new_page, serv
     [table] = rival.read_all(f"tournaments/{group}/pairings/")
     ok(rival.post(f"games/{table['game']}/moves/", {"type": "resign"}), 201)
     expect(card.get_by_role("button", name="Inscribirme en la próxima liga")).to_be_visible()
-    page.goto("/")
+    page.goto("/games/")
     expect(card).to_contain_text("quedaste en el puesto 1 de 2")
     page.set_viewport_size({"width": 1280, "height": 800})
     card.get_by_role("button", name="Inscribirme en la próxima liga").tap()

@@ -12,8 +12,10 @@ from tests.support.server import wait_for
 def test_quick_match_offers_a_bot_and_keeps_looking(new_page, own_server):
     page = new_page(language="en", site=own_server)
     page.clock.install()
-    page.goto("/lobby/")
-    page.get_by_role("button", name="3 hands Live").tap()
+    page.goto("/games/new/?preset=corta")
+    page.get_by_role("radio", name="Anyone").check()
+    page.get_by_role("radio", name="Now").check()
+    page.get_by_role("button", name="Play", exact=True).tap()
     expect(page.get_by_text("Nobody else is looking")).to_be_visible()
     expect(page.locator("#meanwhile")).to_be_hidden()
     waiting = page.url

@@ -34,7 +34,7 @@ def test_each_of_a_clubs_forms_gives_the_set_that_was_tapped(new_page, group, sc
         with page.expect_navigation():
             page.get_by_role("button", name=button).tap()
 
-    send(f"{group.page}tables/new/", "De la abuela", "Abrir la partida")
+    send(f"{group.page}tables/new/", "De la abuela", "Jugar")
     assert ana.read_all(f"{group.path}games/")[0]["rules"] == mine
     send(f"/tournaments/new/?club={group.id}", "Partida corta", "Crear el torneo")
     assert ana.read_all("tournaments/?mine=true")[0]["rules"] == PRESETS["corta"].to_dict()

@@ -137,9 +137,10 @@ def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, ne
     keeper, page = Keeper(ALIKE, server, rules={"limit": 200}), new_page(viewport=NARROW)
     keeper.write([60, 60, 60, -10], [60, 60, 60, 60], [48, 48, 48, 58])
     page.goto("/")
+    page.locator(".daily-card").evaluate("card => card.scrollIntoView({block: 'center'})")
     assert [text["lines"] for text in read(page, ".daily-card .button")] == [1]
-    page.locator(".hero .actions").evaluate("actions => actions.scrollIntoView({block: 'center'})")
-    assert [text["lines"] for text in read(page, ".hero .actions .button")] == [1, 1, 1]
+    page.locator(".hero .pitch").evaluate("pitch => pitch.scrollIntoView({block: 'center'})")
+    assert [text["lines"] for text in read(page, ".hero .button")] == [1, 1]
     page.goto(f"/scorepad/{keeper.key}/")
     expect_told_apart(page, ".pad-sheet .short-name")
     page.set_viewport_size(UPRIGHT)
@@ -155,7 +156,7 @@ def test_the_home_page_and_the_pad_fit_a_narrow_screen_and_large_text(server, ne
     assert sideways_scroll(page) == []
 
 
-def test_the_top_navigation_fits_however_large_its_text(server, new_page):
+def test_the_navigation_fits_however_large_its_text(server, new_page):
     page = new_page()
     sign_in(page, sign_up(server, language="es"))
     page.goto("/rules/")

@@ -100,11 +100,17 @@ def test_a_long_recap_opens_at_its_end_and_the_menu_has_the_whole_hand(server, n
     expect(table["#latest li"]).to_have_count(turns)
 
 
-def test_a_guest_is_told_that_it_is_public_and_escape_closes_the_hint(server, new_page):
+def test_a_guest_is_told_that_a_game_with_a_stranger_is_public(server, new_page):
+    match, page = Match(sign_up(server), seats=2), new_page(language="en")
+    page.goto(f"/games/{match.id}/")
+    page.locator("#sit-down").click()
+    expect(page.locator("#news")).to_have_text("This game is public: anyone can watch it.")
+
+
+def test_escape_closes_the_hint(server, new_page):
     page = new_page(language="en")
     page.goto("/")
     page.get_by_role("button", name="Play a bot now").click()
-    expect(page.locator("#news")).to_have_text("This game is public: anyone can watch it.")
     page.click("#hint")
     expect(page.locator("#hint-text")).not_to_be_empty()
     page.keyboard.press("Escape")

@@ -75,8 +75,8 @@ def told(player):
     return [row["type"] for row in player.read_all("notifications/") if "league" in row["type"]]
 
 
-def home(player):
-    return browser_of(player.user).get("/").text
+def my_games(player):
+    return browser_of(player.user).get("/games/").text
 
 
 def forfeit(game, player, people):
@@ -109,7 +109,7 @@ def test_an_account_joins_once_waits_for_monday_and_can_leave():
     assert ok(ana.post("league/join/"))["waiting"]
     run_jobs()
     assert mine(ana)["group"] is None
-    assert "You are on the list" in home(ana)
+    assert "You are on the list" in my_games(ana)
     assert exported(ana)["league_application"]["postponed"] is False
     assert not ok(luis.post("league/leave/"))["waiting"]
     assert [each.pk for each in Application.objects.all()] == [ana.user.pk]
@@ -129,7 +129,7 @@ def test_a_group_plays_two_rivals_at_a_time_to_its_end():
     terms = [group[name] for name in ("format", "at_once", "turn_seconds", "rated", "organiser")]
     assert terms == ["league", 6, 86400, True, ""]
     assert [len(tables_of(each)) for each in people] == [2] * 4
-    assert "Your group of 4 has started" in home(ana)
+    assert "Your group of 4 has started" in my_games(ana)
     assert refusal(ana.post("league/join/")) == (409, "tournament_started")
     assert refusal(ana.post("league/leave/")) == (409, "tournament_started")
     assert refusal(ana.post(f"tournaments/{group['id']}/cancel/")) == (403, "forbidden")
@@ -141,7 +141,7 @@ def test_a_group_plays_two_rivals_at_a_time_to_its_end():
         assert max(len(tables_of(each)) for each in people) <= 2
     assert [mine(each)["group"]["rank"] for each in people] == [1, 2, 3, 4]
     assert RatingChange.objects.count() == 12
-    assert "you finished in place 1 of 4" in home(ana)
+    assert "you finished in place 1 of 4" in my_games(ana)
     assert "Enter the next league" in browser_of(ana.user).get(f"/tournaments/{group['id']}/").text
     assert ok(ana.post("league/join/"))["waiting"]
 
@@ -184,7 +184,7 @@ def test_a_step_costs_the_same_however_many_wait_and_the_last_groups_are_even(no
 def test_a_lone_entrant_is_told_and_waits_on():
     [ana] = drawn(1)
     assert told(ana) == ["league_postponed"]
-    assert "There was no group for you" in home(ana)
+    assert "There was no group for you" in my_games(ana)
     [luis] = drawn(1)
     assert groups() == {ids([ana, luis])}
 
@@ -231,7 +231,7 @@ def test_two_forfeits_withdraw_a_player_who_is_told():
     run_jobs()
     assert [mine(each)["group"]["withdrawn"] for each in people] == [True] + [False] * 3
     assert (told(ana), tables_of(ana)) == (["league_withdrawn"], [])
-    assert "losing two games on time" in home(ana)
+    assert "losing two games on time" in my_games(ana)
     assert ok(ana.post("league/join/"))["waiting"]
 
 

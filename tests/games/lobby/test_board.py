@@ -69,7 +69,7 @@ def test_each_reader_gets_what_their_own_page_would_show(db):
     assert [message["open"] for message in messages] == expected
     assert [message["playing"] for message in messages[:2]] == [[], [playing.id]]
     html = [{row["id"]: row["html"] for row in message["changed"]} for message in messages]
-    assert "Your table" in html[0][rated.id]
+    assert "Your game" in html[0][rated.id]
     assert ["<button" in each[rated.id] for each in html[:4]] == [False, True, False, False]
     assert "Sentarme" in html[5][live.id]
     for caller, pushed in zip((ana, luis, guest, None), html, strict=False):

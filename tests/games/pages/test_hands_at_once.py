@@ -119,7 +119,7 @@ def test_quick_match_pairs_only_those_who_asked_for_the_same_number():
 
     tables = [ask(person()), ask(person(), at_once=3), ask(person(), at_once=6, preset="corta")]
     assert len(set(tables)) == 3
-    page = visitor(late := person()).post("/games/quick/correspondence/", {"at_once": ""})
+    page = visitor(late := person()).post("/games/new/", FORM | {"at_once": "6"})
     assert page.url == f"/games/{tables[2]}/"
     assert ask(late, at_once=6) == tables[2]
     assert ask(late) == tables[0]

@@ -53,7 +53,9 @@ def test_a_list_shows_no_card_but_the_top_discard(address):
     for reader in readers:
         page = reader.get(address)
         assert listed(page) == [match.id]
-        shown = set(re.findall(r"#card-(\d+\w)", page.text.split("<ul", 1)[-1]))
+        rows = "".join(re.findall(r"<li [^>]*data-game.*?</li>", page.text, re.S))
+        assert rows
+        shown = set(re.findall(r"#card-(\d+\w)", rows))
         assert shown <= {match.view()["discard_top"]}
 
 

@@ -42,7 +42,7 @@ def test_every_choice_reaches_the_table():
 
 def test_choices_that_the_page_hides_are_ignored():
     ana = visitor(person())
-    ana.post("/games/new/", FORM | {"seat_3": "easy", "unwatched": "on", "rated": "on"})
+    ana.post("/games/new/", FORM | {"seat_3": "easy", "rated": "on"})
     game = Game.objects.get()
     assert (game.status, game.private, game.rated) == ("open", False, True)
     ana.post("/games/new/", FORM | {"company": "bots", "seats": "3", "rated": "on"})

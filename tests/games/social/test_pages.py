@@ -37,13 +37,6 @@ def test_the_closed_table_says_who_declined(ana, inigo):
     assert "Íñigo said no to the game." in visitor(ana).get(f"/games/{game}/").text
 
 
-def test_a_visitor_gets_a_quick_match_as_a_guest(ana):
-    first, second = visitor().post("/games/quick/live/"), visitor(ana).post("/games/quick/live/")
-    assert first.url == second.url
-    assert Game.objects.get().status == "playing"
-    assert visitor(ana).post("/games/quick/never/").status_code == 404
-
-
 def test_i_see_only_the_public_games_of_those_whom_i_follow(ana, inigo, stranger):
     ok(ana.put("players/Íñigo/follow/"), 204)
     playing, waiting = Match(inigo, stranger), Match(inigo, seats=2)
