@@ -145,7 +145,8 @@ def test_the_check_knows_my_nonce_and_the_hash_that_i_saw(new_page, server):
     page.get_by_role("button", name="Sit down").click()
     page.wait_for_selector("#felt")
     match.resign(match.players[0])
-    page.locator("#ending").get_by_text("Check the deals").click()
+    page.locator("#ending").get_by_text("Score sheet").click()
+    page.get_by_role("link", name="Deals", exact=True).click()
     expect(page.locator("#findings .passed")).to_have_count(4)
     expect(page.locator("#findings")).to_contain_text("this browser gave when you sat down")
 
