@@ -60,3 +60,9 @@ class Identity:
     def __str__(self) -> str:
         """For a sentence. Nobody can imitate a mark, because a name cannot hold brackets."""
         return f"{self.name} ({self.mark})" if self.mark else self.name
+
+    @property
+    def in_full(self) -> str:
+        """With the unique name too, for what anyone can send."""
+        notes = [note for note in (self.username, self.mark) if note not in ("", self.name)]
+        return f"{self.name} ({', '.join(notes)})" if notes else self.name

@@ -130,7 +130,7 @@ def _text(notification: Notification, about: list[User], details: dict[str, Any]
             key = "placed"
     # Anyone can send these, and could copy a friend's display name, so show the username too.
     from_a_stranger = key in ("challenge", "challenge_withdrawn")
-    names = [each.get_full_name() if from_a_stranger else each.display_name for each in about]
+    names = [each.identity.in_full if from_a_stranger else each.marked_name for each in about]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES - 1 :] = [_("%(count)d others") % {"count": len(names) - MOST_NAMES + 1}]
     listed = get_text_list(list(names), _and_before(names[-1:])) or _("a bot")

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.addresses import as_written
 from accounts.auth import access, passwords, rates, tokens
 from accounts.auth.authentication import signed_in
+from accounts.avatars import AVATARS, Identity
 from accounts.models import User
 from accounts.notifications import endpoints
 from accounts.pages import forms
@@ -48,6 +49,17 @@ def edit_nickname(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "accounts/nickname.html", {"form": form})
     messages.success(request, _("Others now see you as %(name)s.") % {"name": user.display_name})
     return onward(request, "account")
+
+
+@own_page
+def choose_avatar(request: HttpRequest, user: User) -> HttpResponse:
+    if (avatar := request.POST.get("avatar")) in AVATARS:
+        preferences.update(user, avatar=avatar)
+        return onward(request, "account")
+    if request.method == "POST":
+        messages.error(request, _("Tap one of these pictures."))
+    choices = [Identity(str(label), name) for name, label in AVATARS.items()]
+    return render(request, "accounts/avatar.html", {"choices": choices})
 
 
 def set_language(request: HttpRequest) -> HttpResponse:

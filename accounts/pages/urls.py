@@ -16,6 +16,7 @@ page_urls = [
     path("account/", own_account.hub, name="account"),
     path("account/preferences/", own_account.edit_preferences, name="account_preferences"),
     path("account/name/", own_account.edit_nickname, name="account_nickname"),
+    path("account/picture/", own_account.choose_avatar, name="account_avatar"),
     path("i18n/setlang/", own_account.set_language, name="set_language"),
     path("account/password/", own_account.change_password, name="account_change_password"),
     path("account/password/reset/", sign_in.forgotten_password, name="account_reset_password"),

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.api.serializers import WordField
+from accounts.api.serializers import ShownMember, WordField
 from chinchon_site.core.serializers import LineField, Serializer
 from games.api.rule_serializers import RulesChoice, RulesSerializer
 from games.api.serializers import NewGame, at_once_field
@@ -64,9 +64,7 @@ class Club(Serializer):
     notify = serializers.BooleanField(required=False, help_text="Whether I am told of its news.")
 
 
-class ClubMember(Serializer):
-    username = serializers.CharField(source="user.username")
-    name = serializers.CharField(source="user.display_name", help_text="For display.")
+class ClubMember(ShownMember):
     role = serializers.ChoiceField(Role.values)
     joined_at = serializers.DateTimeField()
 
@@ -97,10 +95,8 @@ class ClubHeadToHead(Serializer):
     behind = serializers.IntegerField()
 
 
-class ClubStanding(Serializer):
+class ClubStanding(ShownMember):
     rank = serializers.IntegerField()
-    username = serializers.CharField(source="user.username")
-    name = serializers.CharField(source="user.display_name", help_text="For display.")
     games = serializers.IntegerField(source="score.games")
     wins = serializers.IntegerField(source="score.wins")
     points = serializers.FloatField(

@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from accounts.api.serializers import AvatarField
 from chinchon_site.core.serializers import ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
 from games.contests import opening
@@ -64,7 +65,10 @@ class ContestStanding(Serializer):
     rank = serializers.IntegerField()
     username = serializers.CharField(allow_null=True, help_text="Null for a bot.")
     name = serializers.CharField(allow_null=True, help_text="Null too for a deleted account.")
+    avatar = AvatarField()
+    is_guest = serializers.BooleanField()
     bot = serializers.ChoiceField(FIELD, allow_null=True)
+    bot_name = serializers.CharField(allow_null=True)
     margin = serializers.IntegerField(allow_null=True, help_text=MARGIN)
     game = serializers.CharField()
 

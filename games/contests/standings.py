@@ -8,6 +8,7 @@ from accounts.models import NAME_COLUMNS, User
 from chinchon_site.core import pubsub
 from chinchon_site.core.transactions import write_transaction
 from games.contests.models import LISTED, NO_MARGIN, PAR, Entry, Scoreboard
+from games.play.bot_identities import bot_identity
 
 BEST_FIRST = ("-score", "id")
 LEADERS = 10
@@ -33,11 +34,15 @@ def entrants_with(board: Scoreboard, entry: Entry) -> int:
 
 def row_of(board: Scoreboard, entry: Entry) -> dict[str, Any]:
     user = entry.user
+    identity = user.identity if user else bot_identity(entry.bot)
     return {
         "rank": rank_of(board, entry),
         "username": user and user.username,
         "name": user.display_name if user and not user.closed_at else None,
+        "avatar": identity.avatar,
+        "is_guest": bool(user and identity.mark),
         "bot": entry.bot or None,
+        "bot_name": None if user else identity.name,
         "margin": entry.margin,
         "game": entry.game_id,
     }

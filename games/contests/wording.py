@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.contests.models import PAR, Contest, Entry
 from games.engine.rules import Rules
 from games.history.templatetags.scores import signed
-from games.play.view import BOT_NAMES
+from games.play.bot_identities import bot_identity
 
 # A hand against par: better, the same, worse.
 SQUARES = {1: "🟩", 0: "🟨", -1: "🟥"}
@@ -22,7 +22,7 @@ MINUTES_A_HAND = 1.4
 def title(contest: Contest) -> str:
     if contest.day:
         return _("The daily deals of %(day)s") % {"day": date_format(contest.day, _("j F"))}
-    name = contest.opener.display_name if contest.opener else ""
+    name = contest.opener.marked_name if contest.opener else ""
     if contest.kind == Contest.Kind.CLUB:
         return _("A contest by %(name)s") % {"name": name}
     text = _("A return match by %(name)s") if contest.previous_id else _("A duel by %(name)s")
@@ -57,8 +57,8 @@ def length(rules: Rules) -> str:
 
 def entrant(entry: Entry) -> str:
     if entry.user:
-        return entry.user.display_name
-    return _("Par") if entry.bot == PAR else str(BOT_NAMES[entry.bot])
+        return entry.user.marked_name
+    return _("Par") if entry.bot == PAR else str(bot_identity(entry.bot))
 
 
 def sharing(contest: Contest, result: dict[str, Any]) -> dict[str, str]:

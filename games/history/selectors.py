@@ -17,6 +17,7 @@ from games.history.forms import HOUSE_RULES
 from games.history.sheet import players_of
 from games.lobby.selectors import games_of, table_of
 from games.models import Game, Seat, Status
+from games.play import bot_identities
 from games.play.origins import Competition, competitions_of, is_an_entry
 from games.play.tables import Table
 from games.play.view import BOT_NAMES, timestamp
@@ -168,7 +169,7 @@ def _called(typed: str) -> Q:
 
 
 def _bot_names(level: str) -> set[str]:
-    names = {"bot", "bots", f"bot:{level}"}
+    names = {"bot", "bots", f"bot:{level}", *map(search_key, bot_identities.NAMES[level])}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             name = search_key(str(BOT_NAMES[level]))

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from chinchon_site.core.serializers import Serializer
 from games.api import rule_serializers
-from games.api.serializers import GameEvent
+from games.api.serializers import GameEvent, SeatedPlayer
 from games.history import spreadsheet
 from games.history.forms import RESULTS
 from games.history.replay import FIRST_DEAL
@@ -19,10 +19,7 @@ from games.rankings.models import Verdict
 OVER = [Status.FINISHED.value, Status.CANCELLED.value]
 
 
-class Standing(Serializer):
-    seat = serializers.IntegerField()
-    username = serializers.CharField(help_text="`bot:LEVEL` for a bot.")
-    name = serializers.CharField(help_text="For display, in the caller's language.")
+class Standing(SeatedPlayer):
     total = serializers.IntegerField()
     place = serializers.IntegerField(allow_null=True)
 

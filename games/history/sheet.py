@@ -8,7 +8,7 @@ from games.engine.events import Event
 from games.models import Game, LoggedEvent
 from games.play.series import Hand
 from games.play.tables import Table
-from games.play.view import seat_name
+from games.play.view import shown_player
 
 _ON_THE_SHEET = ("dealt", "showdown", "hand_void", "resigned", "timed_out")
 
@@ -19,8 +19,7 @@ def players_of(table: Table) -> list[dict[str, Any]]:
     return [
         {
             "seat": seat.number,
-            "username": seat.username,
-            "name": seat_name(table, seat),
+            **shown_player(table, seat),
             "total": state.totals[seat.number] if state else 0,
             "place": state.places[seat.number] if state and table.is_over else None,
         }

@@ -9,7 +9,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.models import NAME_COLUMNS, Block, User
 from accounts.notifications import inbox, titles
 from accounts.services.signals import (
     account_changed,
@@ -168,7 +168,7 @@ def update_lobby(**kwargs: Any) -> None:
 def show_new_name(
     instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    if not created and (update_fields is None or {"username", "nickname"} & update_fields):
+    if not created and (update_fields is None or {*NAME_COLUMNS} & update_fields):
         for game_id in seated_at(instance).filter(ended_at=None).values_list("pk", flat=True):
             publish_table_changed(Game(pk=game_id))
 

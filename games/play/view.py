@@ -91,7 +91,7 @@ def shown_player(table: Table, seat: Seat) -> dict[str, Any]:
         "username": seat.username,
         "name": seat_name(table, seat),
         "avatar": identity.avatar,
-        "is_guest": bool(seat.user and seat.user.is_guest),
+        "is_guest": bool(seat.user and identity.mark),
         "bot": seat.bot or None,
         "bot_name": identity.name if seat.bot else None,
     }

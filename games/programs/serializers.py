@@ -1,10 +1,9 @@
 from rest_framework import serializers
 
-from chinchon_site.core.serializers import Serializer
+from accounts.api.serializers import ShownPlayer
 
 
-class OnlineProgram(Serializer):
-    username = serializers.CharField()
+class OnlineProgram(ShownPlayer):
     rating = serializers.IntegerField(allow_null=True, help_text="Null until its first rated game.")
     games = serializers.IntegerField(source="rated_games", help_text="The rated ones.")
     provisional = serializers.BooleanField()

@@ -48,6 +48,8 @@ def _row(rank: int, rating: Rating) -> dict[str, Any]:
     return {
         "rank": rank,
         "username": rating.user.username,
+        "name": rating.user.display_name,
+        "avatar": rating.user.avatar,
         "rating": rating.points,
         "games": rating.games,
         "provisional": rating.provisional,

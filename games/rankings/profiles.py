@@ -24,6 +24,8 @@ def profile(player: User, viewer: User | None) -> dict[str, Any]:
     seats = visible_seats(player, viewer)
     return {
         "username": player.username,
+        "name": player.display_name,
+        "avatar": player.avatar,
         "is_program": player.is_program,
         "is_guest": player.is_guest,
         "joined_at": player.date_joined,

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from accounts.api.serializers import AvatarField
 from accounts.models import User
 from chinchon_site.core.serializers import Serializer
 from games.bots.levels import LEVELS
@@ -45,6 +46,8 @@ class RankingsQuery(Serializer):
 class RankingRow(Serializer):
     rank = serializers.IntegerField()
     username = serializers.CharField()
+    name = serializers.CharField(help_text="For display.")
+    avatar = AvatarField()
     rating = serializers.IntegerField()
     games = serializers.IntegerField()
     provisional = serializers.BooleanField()
@@ -89,6 +92,8 @@ class AgainstBots(Serializer):
 
 class Profile(Serializer):
     username = serializers.CharField()
+    name = serializers.CharField(help_text="For display.")
+    avatar = AvatarField()
     is_program = serializers.BooleanField()
     is_guest = serializers.BooleanField()
     joined_at = serializers.DateTimeField()

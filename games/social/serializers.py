@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from accounts.api.serializers import WordField
+from accounts.api.serializers import AvatarField, ShownPlayer, WordField
 from accounts.models import Report
 from chinchon_site.core.serializers import Serializer
 from games.api.serializers import GameView, NewGame, Nonce, at_once_field
@@ -52,6 +52,8 @@ class ChatLine(Serializer):
     id = serializers.IntegerField()
     username = serializers.CharField(source="author.username")
     name = serializers.CharField(source="author.get_full_name", help_text="For display.")
+    avatar = AvatarField(source="author.avatar")
+    is_guest = serializers.BooleanField(source="author.is_guest")
     text = serializers.CharField()
     at = serializers.DateTimeField()
 
@@ -86,7 +88,5 @@ class PlayerQuery(Serializer):
     )
 
 
-class FoundPlayer(Serializer):
-    username = serializers.CharField()
-    name = serializers.CharField(source="display_name", help_text="For display.")
+class FoundPlayer(ShownPlayer):
     is_program = serializers.BooleanField()

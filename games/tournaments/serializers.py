@@ -3,6 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from accounts.api.serializers import AvatarField
 from accounts.models import User
 from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.serializers import LineField, ListField, Serializer
@@ -169,6 +170,8 @@ class TournamentStanding(Serializer):
     entrant = serializers.IntegerField(help_text="An id.")
     username = serializers.CharField(allow_null=True, help_text="Null in person.")
     name = serializers.CharField(help_text="For display.")
+    avatar = AvatarField()
+    is_guest = serializers.BooleanField()
     points = serializers.FloatField()
     head_to_head = serializers.FloatField(help_text="Against those who have the same points.")
     rivals_points = serializers.FloatField()
@@ -230,6 +233,8 @@ def describe_standing(row: Standing, entrant: models.Entrant) -> dict[str, Any]:
     about = {
         "username": entrant.user.username if entrant.user else None,
         "name": entrant.display_name,
+        "avatar": entrant.identity.avatar,
+        "is_guest": bool(entrant.identity.mark),
         "withdrawn": bool(entrant.withdrawn),
     }
     return TournamentStanding(vars(row) | about).data

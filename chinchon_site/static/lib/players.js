@@ -14,8 +14,11 @@ export function face(avatar) {
   return html("span", { class: "face" }, svg("svg", { viewBox: "-32 -32 64 64", "aria-hidden": "true" }, picture));
 }
 
-export function player({ name, avatar, is_guest, bot, bot_name }) {
-  const mark = bot ? BOT_MARKS[bot] : is_guest && gettext("guest");
+export const markOf = ({ bot, is_guest }) => (bot ? BOT_MARKS[bot] : is_guest && gettext("guest"));
+
+export function player(row) {
+  const { name, avatar, bot_name } = row;
+  const mark = markOf(row);
   const words = [html("span", { class: "short-name" }, bot_name ?? name), mark && [" ", html("small", { class: "mark" }, mark)]];
   return html("span", { class: "player" }, face(avatar), html("span", { class: "player-name" }, words));
 }

@@ -1,7 +1,7 @@
 // The end of the game: who won, why, and everyone's place.
 import { html } from "../lib/dom.js";
 import { format, gettext, signed, withMinus } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
+import { player } from "../lib/players.js";
 import { byId, opening, redraw } from "./page.js";
 import { isMine } from "./scene.js";
 import { wholeGame } from "./series.js";
@@ -9,10 +9,10 @@ import { server } from "./server.js";
 import { outcome, sentence, whyItEnded } from "./wording.js";
 
 /** Bots and closed accounts have no profile, and only their usernames hold a colon. */
-const linked = (name, username) =>
-  username.includes(":")
-    ? shortName(name)
-    : html("a", { href: `/players/${encodeURIComponent(username)}/`, "aria-label": name }, shortName(name));
+const linked = (shown) =>
+  shown.username.includes(":")
+    ? player(shown)
+    : html("a", { href: `/players/${encodeURIComponent(shown.username)}/` }, player(shown));
 
 /** If the game ended because someone left, it says who and how. */
 function explanation(scene) {
@@ -41,12 +41,12 @@ export function drawEnding(onScreen) {
   const appears = over && panel.hidden;
   panel.hidden = !over;
   if (!over) return;
-  const row = ({ seat, name, username, place, total }) =>
+  const row = ({ seat, place, total, ...shown }) =>
     html(
       "tr",
       { class: isMine(scene, seat) && "mine" },
       html("td", {}, html("span", { class: place === 1 ? "badge gold" : "badge" }, place ?? "–")),
-      html("th", { scope: "row" }, linked(name, username)),
+      html("th", { scope: "row" }, linked(shown)),
       html("td", { class: "number" }, withMinus(total)),
     );
   byId("ending-title").textContent = entryOutcome(scene) ?? outcome(scene);

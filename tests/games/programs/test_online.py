@@ -42,7 +42,8 @@ def online(caller=None):
 def test_programs_that_listen_are_listed_best_first(listen):
     new, weak, strong, _asleep = program(), program(900), program(1100), program(1200)
     listen(new, weak, strong, person())
-    assert Caller().read_all("programs/") == [
+    figures = ("username", "rating", "games", "provisional")
+    assert [{key: row[key] for key in figures} for row in Caller().read_all("programs/")] == [
         {"username": strong.username, "rating": 1100, "games": 30, "provisional": False},
         {"username": weak.username, "rating": 900, "games": 30, "provisional": False},
         {"username": new.username, "rating": None, "games": 0, "provisional": True},

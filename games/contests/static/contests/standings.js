@@ -2,10 +2,10 @@
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext, signed } from "../lib/i18n.js";
+import { player } from "../lib/players.js";
 import { follow } from "../lib/socket.js";
 import { drawStanding, refreshHands } from "./result.js";
 
-const BOTS = { easy: gettext("Easy bot"), medium: gettext("Medium bot"), hard: gettext("Hard bot") };
 const RELOAD_WITHIN_MS = 20000;
 
 const byId = (id) => document.getElementById(id);
@@ -37,7 +37,7 @@ function line(row, index, shown) {
       href ? "a" : "div",
       { href },
       html("span", { class: row.rank === 1 && row.margin !== null ? "badge gold" : "badge" }, row.rank),
-      html("span", { class: row.bot ? "short-name muted" : "short-name" }, BOTS[row.bot] ?? row.name ?? gettext("Anonymous")),
+      player({ ...row, name: row.name ?? gettext("Anonymous") }),
       row.bot === "hard" && html("span", { class: "badge" }, gettext("Par")),
       html("strong", { class: "margin" }, row.margin === null ? "–" : signed(row.margin)),
     ),

@@ -2,6 +2,7 @@
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { face, markOf } from "../lib/players.js";
 
 const byId = (id) => document.getElementById(id);
 const RETRY_MS = 5000;
@@ -60,7 +61,8 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
 
   function lineElement(line) {
     const mine = line.username === me;
-    const heading = html("small", {}, `${mine ? gettext("You") : line.name} · ${when(line.at)} `);
+    const author = mine ? [gettext("You")] : [line.name, markOf(line)].filter(Boolean);
+    const heading = html("small", {}, `${[...author, when(line.at)].join(" · ")} `);
     const bubble = html("p", {}, heading, html("bdi", {}, line.text));
     if (mine) return html("div", { class: "chat-line mine" }, bubble);
     const row = choices(line);
@@ -71,7 +73,7 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
     };
     const about = { "aria-label": gettext("Mute or report"), "aria-expanded": "false" };
     const more = html("button", { type: "button", class: "button quiet", onclick: toggle, ...about }, "···");
-    return html("div", { class: "chat-line" }, bubble, more, row);
+    return html("div", { class: "chat-line" }, face(line.avatar), bubble, more, row);
   }
 
   function showMuted(usernames) {
