@@ -50,5 +50,7 @@ function update() {
 // It captures, so that the rules picker already sees the new time.
 form.addEventListener("change", ({ target }) => matchPaceAndTurn(target), true);
 form.addEventListener("change", update);
+// The browser cannot point out a wrong field that is folded away.
+form.addEventListener("invalid", ({ target }) => target.closest(".more-options")?.setAttribute("open", ""), true);
 addEventListener("pageshow", update);
 hideWhatDoesNotApply();

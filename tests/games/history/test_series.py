@@ -97,7 +97,7 @@ def test_others_see_one_row_with_the_totals_and_a_hand_in_play(series):
     first.play_to_the_end()
     assert "1 of 3 hands played" in visitor(friend).get("/friends/").text
     third.play_to_the_end()
-    for path in ("/friends/", "/"):
+    for path in ("/friends/", "/lobby/"):
         page = visitor(friend).get(path)
         assert listed(page) == [series.id]
         assert f'href="/games/{second.id}/"' in page.text
