@@ -20,7 +20,7 @@ urlpatterns = [
     ),
     path("expired/", errors.form_expired, name="form-expired"),
     path("theme/", pages.set_theme, name="set-theme"),
-    re_path(r"^(?P<language>es|en)\.webmanifest$", pages.manifest, name="manifest"),
+    re_path(r"^(?P<language>es|es-ar|en)\.webmanifest$", pages.manifest, name="manifest"),
     path("docs/api/", reference.page, name="api-reference"),
     re_path(
         r"^docs/api/(?P<name>swagger-ui-bundle\.js|swagger-ui\.css)$",
@@ -30,7 +30,7 @@ urlpatterns = [
     # The site's own page says what a new password ends, and limits guesses at the old one.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
-    re_path(r"^i18n/(?P<language>es|en)\.js$", pages.script_translations, name="translations"),
+    re_path(r"^i18n/(?P<language>es|es-ar|en)\.js$", pages.script_translations, name="translations"),
 ]
 
 handler400 = errors.bad_request

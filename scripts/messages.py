@@ -16,6 +16,7 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGS = ROOT / "chinchon_site" / "locale" / "es"
+RIOPLATENSE = CATALOGS.with_name("es_AR")
 SOURCES = {
     "django": [
         "chinchon_site/**/*.py",
@@ -37,6 +38,7 @@ KEYWORDS = {
     "gettext_noop": (1,),
     **{name + suffix: spec for name, spec in FUNCTIONS.items() for suffix in ("", "_lazy")},
 }
+Key = tuple[str | None, str]  # A text's context and its English.
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%[sd]|\{\w*\}")
 
 
@@ -64,12 +66,23 @@ def faults(domain: str) -> Iterator[str]:
         for path in sorted(ROOT.glob(pattern))
         for entry in texts_in(path)
     }
-    translated: dict[tuple[str | None, str], list[str]] = {}
-    for path in sorted((CATALOGS / domain).glob("*.po")):
+    translated: dict[Key, list[str]] = {}
+    yield from faults_in(CATALOGS / domain, used, translated)
+    yield from faults_in(RIOPLATENSE / domain, used, {})
+    for key, entry in used.items():
+        if key not in translated:
+            yield f"# missing from {domain}/\n{entry}"
+
+
+def faults_in(
+    folder: Path, used: dict[Key, polib.POEntry], translated: dict[Key, list[str]]
+) -> Iterator[str]:
+    """Adds the folder's entries to `translated` as it reads them."""
+    for path in sorted(folder.glob("*.po")):
         for entry in polib.pofile(str(path), encoding="utf-8"):
             key = (entry.msgctxt, entry.msgid)
             forms = [*entry.msgstr_plural.values()] or [entry.msgstr]
-            where = f"{domain}/{path.name}: {entry.msgid!r}"
+            where = f"{path.relative_to(CATALOGS.parent)}: {entry.msgid!r}"
             if key not in used:
                 yield f"{where} is not used"
             elif not all(forms) or bool(entry.msgid_plural) != bool(used[key].msgid_plural):
@@ -78,9 +91,6 @@ def faults(domain: str) -> Iterator[str]:
                 yield f"{where} has other placeholders in Spanish"
             if translated.setdefault(key, forms) != forms:
                 yield f"{where} is translated differently in another file"
-    for key, entry in used.items():
-        if key not in translated:
-            yield f"# missing from {domain}/\n{entry}"
 
 
 def placeholders(text: str) -> set[str]:

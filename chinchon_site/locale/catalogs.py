@@ -1,6 +1,7 @@
 """Compiles the translations without GNU gettext.
 
 Each domain's catalogue is kept as one .po file per area of the site, in locale/LANGUAGE/DOMAIN/.
+A regional one, such as es_AR, holds only what differs from its language.
 """
 
 import os
@@ -18,9 +19,13 @@ METADATA = {
 def compile_catalogs() -> None:
     """Rebuilds each compiled catalogue that is older than its sources. A wheel has no sources."""
     for folder in {source.parent for source in LOCALE_DIR.glob("*/*/*.po")}:
-        sources = sorted(folder.glob("*.po"))
+        # A region is compiled over its language. Django would fall back by itself, but first to
+        # its own Spanish, which says "usted" and has other meanings for some of our words.
+        language = LOCALE_DIR / folder.parent.name.partition("_")[0] / folder.name
+        folders = dict.fromkeys([language, folder])
+        sources = [source for each in folders for source in sorted(each.glob("*.po"))]
         target = folder.parent / "LC_MESSAGES" / f"{folder.name}.mo"
-        newest = max(path.stat().st_mtime for path in [folder, *sources])
+        newest = max(path.stat().st_mtime for path in [*folders, *sources])
         if not target.exists() or target.stat().st_mtime < newest:
             _compile(sources, target)
 

@@ -28,6 +28,7 @@ from games.contests.forms import ContestForm
 from games.contests.models import PAR, Contest, Entry, Pool
 from games.contests.serializers import ComparisonQuery, DailyHabit
 from games.engine.rules import TRADITIONAL
+from games.house_rules.forms import regional_rules
 from games.pages.joining import player
 from games.pages.opening import to_the_table
 from games.play import rule_wording
@@ -102,7 +103,7 @@ def new_contest(request: HttpRequest) -> HttpResponse:
     """A duel's opener plays at once, and sends it afterwards."""
     user, club_id = signed_in(request), request.GET.get("club")
     club = membership(club_id, user).club if club_id else None
-    form = ContestForm(posted(request), user, club.rules if club else TRADITIONAL)
+    form = ContestForm(posted(request), user, club.rules if club else regional_rules())
     if not form.is_valid():
         return render(request, "contests/new.html", {"form": form, "club": club})
     user = player(request)

@@ -139,5 +139,5 @@ def _listed(game: Game, summary: dict[str, Any]) -> dict[str, Any]:
 def _csv_url(player: User, form: HistoryFilter) -> str:
     query = {name: form.data[name] for name in form.changed_data}
     # Where the decimal sign is a comma, Excel splits columns at semicolons.
-    query["separator"] = "semicolon" if get_language() == "es" else "comma"
+    query["separator"] = "comma" if get_language() == "en" else "semicolon"
     return f"{reverse('api-history-csv', args=[player.username])}?{urlencode(query)}"

@@ -14,6 +14,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.text import Truncator, capfirst
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -56,19 +57,21 @@ class RulesForm(forms.Form):
         data: Mapping[str, Any] | None = None,
         *,
         user: User | None = None,
-        rules: Rules = TRADITIONAL,
+        rules: Rules | None = None,
         query: QueryDict | None = None,
         editing: SavedRules | None = None,
         called: StrOrPromise = "",
     ) -> None:
         """The initial rules come from `editing`, else from the URL's `query`, else from `rules`.
 
-        They are offered under the name `called`. A `user` also gets their saved rules.
+        With none of these, they are the region's. They are offered under the name `called`.
+        A `user` also gets their saved rules.
         """
+        rules = rules or regional_rules()
         if editing:
             rules = editing.rules
         elif query:
-            rules = rules_in_query(query)
+            rules = rules_in_query(query, rules)
         rules = self.fitted(rules)
         self.user, self.editing, self.first_rules = user, editing, rules
         self.options = self._options(called)
@@ -213,13 +216,20 @@ class RulesForm(forms.Form):
         return json.dumps({deck: Rules.from_dict({"deck": deck}).face_values for deck in decks})
 
 
-def rules_in_query(query: QueryDict) -> Rules:
+def regional_rules() -> Rules:
+    """What the pages start a game with, until the player chooses. The API has no regions."""
+    return PRESETS["rioplatense"] if get_language() == "es-ar" else TRADITIONAL
+
+
+def rules_in_query(query: QueryDict, otherwise: Rules = TRADITIONAL) -> Rules:
     """Reads what `rule_wording.rules_query` writes, or a picker's own fields. Skips the rest."""
     if f"{RulesForm.prefix}-choice" in query:
         picker = RulesForm(query)
-        return picker.rules if picker.is_valid() else TRADITIONAL
+        return picker.rules if picker.is_valid() else otherwise
     given = {key: text for key in query if (text := query.get(key, "").strip())}
     changes = {key: rule_wording.from_text(text) for key, text in given.items() if key in ALLOWED}
+    if not changes and "preset" not in given:
+        return otherwise
     choice = RulesChoice(data={"preset": given.get("preset"), "rules": changes})
     if not choice.is_valid():
         raise Invalid({"body": [text for texts in choice.errors.values() for text in texts]})

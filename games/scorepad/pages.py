@@ -13,7 +13,7 @@ from accounts.auth.authentication import signed_in
 from accounts.pages.navigation import posted, shows_a_form
 from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from games.engine.rules import Rules
-from games.house_rules.forms import RulesForm, rules_in_query
+from games.house_rules.forms import RulesForm, regional_rules, rules_in_query
 from games.scorepad import pads
 from games.scorepad.forms import PlayersForm
 from games.scorepad.models import Pad
@@ -28,7 +28,7 @@ def _setup_form(
 ) -> HttpResponse:
     """The form starts from the pad `like`. `save` returns the key of the pad to show next."""
     players = PlayersForm(posted(request), like)
-    rules = like.rules if like else rules_in_query(request.GET)
+    rules = like.rules if like else rules_in_query(request.GET, regional_rules())
     picker = RulesForm(posted(request), user=signed_in(request), rules=rules)
     if players.is_valid() and picker.is_valid():
         try:

@@ -40,7 +40,7 @@ PENINSULAR = re.compile(
 
 
 def spanish_texts():
-    for path in CATALOGS.glob("*/*.po"):
+    for path in CATALOGS.parent.glob("es*/*/*.po"):
         for entry in polib.pofile(str(path)):
             yield from entry.msgstr_plural.values() or [entry.msgstr]
 
@@ -73,8 +73,9 @@ def test_our_texts_read_on_both_sides_of_the_atlantic():
         (serializers.URLField().run_validation, "x"),
     ],
 )
-def test_the_frameworks_messages_do_not_say_usted(check, value):
-    with translation.override("es"):
+@pytest.mark.parametrize("language", ["es", "es-ar"])
+def test_the_frameworks_messages_do_not_say_usted(check, value, language):
+    with translation.override(language):
         with pytest.raises((ValidationError, serializers.ValidationError)) as refused:
             check(value)
         assert not re.search(
