@@ -201,7 +201,7 @@ class HeldName(models.Model):
 
 class Scope(models.TextChoices):
     READ = "read", gettext_lazy("Read: see my games, cards and notifications")
-    PLAY = "play", gettext_lazy("Play: open tables, move and chat")
+    PLAY = "play", gettext_lazy("Play: open games, move and chat")
     MANAGE = "manage", gettext_lazy("Manage: change my account and its tokens")
 
 

@@ -30,7 +30,9 @@ urlpatterns = [
     # The site's own page says what a new password ends, and limits guesses at the old one.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
-    re_path(r"^i18n/(?P<language>es|es-ar|en)\.js$", pages.script_translations, name="translations"),
+    re_path(
+        r"^i18n/(?P<language>es|es-ar|en)\.js$", pages.script_translations, name="translations"
+    ),
 ]
 
 handler400 = errors.bad_request

@@ -25,6 +25,7 @@ from games.clubs import forms, membership, organising, seasons, selectors, table
 from games.clubs.models import Member, Role
 from games.clubs.serializers import StandingsQuery
 from games.clubs.standings import standings
+from games.house_rules.forms import regional_rules
 from games.lobby.summaries import summarise
 from games.models import USUAL_AT_ONCE, Status
 from games.pages import at_once
@@ -44,7 +45,9 @@ def clubs(request: HttpRequest) -> HttpResponse:
         same = user.memberships.filter(role=Role.OWNER, club__name=form.cleaned_data["name"])
         try:
             member = sent_before(request) and same.last()
-            member = member or membership.start(user, at_once=USUAL_AT_ONCE, **form.cleaned_data)
+            member = member or membership.start(
+                user, regional_rules(), at_once=USUAL_AT_ONCE, **form.cleaned_data
+            )
             return redirect(member.club)
         except Refused as refusal:
             form.add_error(None, refusal.detail)

@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.workloads import workload
+from games.house_rules.forms import regional_rules
 from games.lobby import selectors
 from games.lobby.creation import open_table
 from games.lobby.length import ESTIMATES, likely_length
@@ -76,7 +77,8 @@ def _outlook(form: TableForm, terms: Terms, usual: Terms) -> dict[str, object]:
 @workload("play", "POST")
 @require_POST
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    return open_from_page(request, Terms(bots=[posted_level(request, "easy")], private=True))
+    terms = Terms(rules=regional_rules(), bots=[posted_level(request, "easy")], private=True)
+    return open_from_page(request, terms)
 
 
 def open_from_page(
