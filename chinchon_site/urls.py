@@ -3,15 +3,19 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from chinchon_site import pages
+from chinchon_site.about import indexing
+from chinchon_site.about import urls as about
 from chinchon_site.core import features
 from chinchon_site.openapi import reference
 from chinchon_site.server import errors
 
+page_urls = [*features.urls("page_urls"), *about.page_urls]
 urlpatterns = [
     # Addresses are tried in order, and those of the API are by far the busiest.
     path("api/v1/", include(features.urls("api_urls"))),
     path("api/v1/schema/", reference.Schema.as_view(), name="api-schema"),
-    *features.urls("page_urls"),
+    *page_urls,
+    *indexing.in_each_language(page_urls),
     path("more/", TemplateView.as_view(template_name="site/more.html"), name="more"),
     path(
         "programmers/",

@@ -215,8 +215,10 @@ def test_the_theme_follows_the_phone_until_one_is_chosen(new_page):
     page = new_page(color_scheme="dark")
     page.goto("/lobby/")
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 26, 23)")
+    page.get_by_text("Idioma y colores").click()
     page.get_by_role("button", name="Claro").click()
     expect(page.locator("body")).to_have_css("background-color", "rgb(250, 246, 236)")
+    page.get_by_text("Idioma y colores").click()
     page.get_by_role("button", name="English").click()
     expect(page.get_by_role("heading", name="Open tables")).to_be_visible()
 
