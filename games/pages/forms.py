@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
+from accounts.screening.check import Screen
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.text import one_line
 from games.engine.rules import PRESETS
@@ -165,6 +166,8 @@ class TableForm(forms.Form):
         except Invalid as invalid:
             for term, faults in invalid.errors.items():
                 self.add_error("at_once" if term == "bots" else term, forms.ValidationError(faults))
+        if not self.terms.private and (faults := Screen(self.user).faults(self.terms.title)):
+            self.add_error("title", forms.ValidationError(faults))
         if self.terms.rated and (self.user is None or self.user.is_guest):
             self.add_error("rated", Refused("account_needed").detail)
 

@@ -1,7 +1,11 @@
 """Every way in for text that strangers read, and what a suspension hides of it."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Permission
+from django.db import connection
 from django.urls import reverse
 
 from accounts.auth import access
@@ -14,6 +18,7 @@ from games.models import Game
 from games.play.topics import LOBBY, game_topic
 from games.tournaments import running
 from games.tournaments.models import Tournament
+from tests.games.pages.support import FORM
 from tests.support.accounts import browser_of, new_guest
 from tests.support.callers import PASSWORD, Caller, ok, person
 from tests.support.games import Match
@@ -80,6 +85,12 @@ class TestWaysIn:
         ana, body = person(), {field: text, **rest}
         assert at_fault(ana.post(path, body | {"private": False})) == [field]
         assert ok(ana.post(path, body | {"private": True}), 201)[field] == text
+
+    def test_the_form_of_a_new_game(self):
+        form = FORM | {"title": INSULT, "company": "anyone"}
+        assert errors_on(browser_of().post("/games/new/", form)) == ["title"]
+        assert not User.objects.exists()
+        assert browser_of().post("/games/new/", form | {"company": "friends"}).status_code == 302
 
     def test_making_a_club_public_or_renaming_it(self):
         ana = person()
@@ -227,3 +238,29 @@ class TestSuspension:
         assert [Caller().get(path).status_code for path in paths] == [404, 404]
         assert [*Game.objects.values_list("title", "hidden_title")] == [("", "")]
         assert Club.objects.get().named_by is None
+
+    def test_upgrading_hides_what_was_suspended_before(self):
+        ana, luis, eva = person(), person(), person()
+        Match(ana, luis, title=TITLE)
+        ok(ana.post("clubs/", {"name": TITLE, "private": False}), 201)
+        made = ok(ana.post("tournaments/", {"name": TITLE, "format": "knockout"}), 201)
+        for player in (luis, eva):
+            ok(player.post(f"tournaments/{made['id']}/join/"))
+        ok(ana.post(f"tournaments/{made['id']}/start/"))
+        advance(made["id"])
+        Club.objects.update(named_by=None)
+        User.objects.filter(pk=ana.user.pk).update(is_active=False)
+        names = [
+            "games.migrations.0012_hidden_title",
+            "games.tournaments.migrations.0006_hide_titles",
+            "games.clubs.migrations.0005_named_by_owners",
+        ]
+        steps = [import_module(name).Migration.operations[-1] for name in names]
+
+        for step in steps:
+            step.code(apps, connection.schema_editor())
+        assert [*Game.objects.values_list("title", flat=True)] == ["", ""]
+        assert not Club.objects.get().is_public
+        for step in steps:
+            step.reverse_code(apps, connection.schema_editor())
+        assert [*Game.objects.values_list("title", flat=True)] == [TITLE, TITLE]
