@@ -1,16 +1,17 @@
-"""The operator's pages for people, their tokens and the moderators' queue. No secret is shown."""
+"""The operator's pages for people and their tokens. No secret is shown."""
 
 from typing import Any
 
 from allauth.account.admin import EmailAddress
 from django import forms
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.auth import access
-from accounts.models import Report, Token, User
+from accounts.models import Token, User
 from accounts.names import search_key
 from accounts.services import closing
 
@@ -51,8 +52,21 @@ class UserAdmin(DeletedByService):
     search_fields = ["search_key", "nickname_key", "email"]
     ordering = ["-pk"]
     privileges = ["is_staff", "is_superuser", "groups"]
-    facts = ["email", "language", "time_zone", "is_guest", "date_joined", "last_seen_at"]
-    fields = ["username", "nickname", "is_active", "is_program", *privileges, *facts]
+    facts = [
+        "is_active",
+        "sanctions",
+        "email",
+        "language",
+        "time_zone",
+        "is_guest",
+        "date_joined",
+        "last_seen_at",
+    ]
+    fields = ["username", "nickname", "is_program", *privileges, *facts]
+
+    def sanctions(self, user: User) -> str:
+        link = reverse("desk-case", args=[user.username])
+        return format_html('<a href="{}">Give or lift one at the desk</a>', link)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         people = User.objects.filter(closed_at=None).order_by("-pk")
@@ -84,35 +98,3 @@ class TokenAdmin(DeletedByService):
 
     def delete_model(self, request: HttpRequest, obj: Token) -> None:
         access.revoke_token(obj.user, obj.pk)
-
-
-@admin.register(Report)
-class ReportAdmin(MadeBySite):
-    list_display = ("created_at", "status", "target", "reason", "quote", "comment", "reporter")
-    fields = readonly_fields = (*list_display, "game", "handled_by", "handled_at")
-    list_filter = ["status", "reason"]
-    search_fields = ["target__username", "reporter__username", "game"]
-    # The queue: open reports first, oldest first.
-    ordering = [F("handled_at").desc(nulls_first=True), "created_at"]  # type: ignore[list-item]
-    actions = ["dismiss", "uphold", "uphold_and_suspend"]
-
-    @admin.action(description="Dismiss", permissions=["change"])
-    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self._settle(request, reports, Report.Status.DISMISSED)
-
-    @admin.action(description="Uphold", permissions=["change"])
-    def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self._settle(request, reports, Report.Status.UPHELD)
-
-    @admin.action(description="Uphold, and suspend the player", permissions=["change"])
-    def uphold_and_suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        for player in {report.target for report in reports}:
-            if player.is_staff:
-                self.message_user(request, f"{player} is staff and was not suspended.", "warning")
-            else:
-                access.suspend(player)
-        self.uphold(request, reports)
-
-    def _settle(self, request: HttpRequest, reports: QuerySet[Report], status: str) -> None:
-        settled = reports.update(status=status, handled_by=request.user, handled_at=timezone.now())
-        self.message_user(request, f"Reports {status}: {settled}.")

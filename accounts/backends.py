@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts import addresses
 from accounts.auth import sign_in_limits
+from accounts.auth.bans import Suspended
 from accounts.auth.selectors import active_users_with_id
 from accounts.models import User
-from chinchon_site.core.refusals import Refused
 
 BAD_CREDENTIALS = gettext_lazy("The name or the password is wrong.")
 
@@ -36,7 +36,7 @@ class NameOrEmailBackend(ModelBackend):
         if not user.check_password(password):
             return None
         if not user.is_active:
-            raise Refused("account_suspended")
+            raise Suspended(user)
         if request is not None:
             sign_in_limits.remember_address(request, user)
         return user

@@ -22,6 +22,7 @@ usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
   backup, restore   copy a site to one file, and back into SQLite or PostgreSQL
   demo              fill an empty site with sample games
   createsuperuser   make an operator's account, for /admin/
+  moderator         give a player the moderator's role, for /moderation/
   verify            check the deals, moves and scores of a game's record
   arena             play two bots against each other
   recompute_ratings rebuild the ratings from history, leaving out a cheat

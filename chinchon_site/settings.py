@@ -121,6 +121,7 @@ MIDDLEWARE = [
     "accounts.pages.middleware.visitor_pages",
     "chinchon_site.server.middleware.storable_text_only",
     "chinchon_site.server.middleware.RefusalPages",
+    "games.moderation.middleware.Moderation",
 ]
 
 ROOT_URLCONF = "chinchon_site.urls"

@@ -43,9 +43,15 @@ def revoke_all(
 
 
 def suspend(user: User) -> None:
-    """Its sessions and tokens stop working until an operator makes it active again."""
+    """Its sessions and tokens stop working until it is reinstated."""
     with write_transaction():
         User.objects.filter(pk=user.pk).update(is_active=False)
+        changed(user)
+
+
+def reinstate(user: User) -> None:
+    with write_transaction():
+        User.objects.filter(pk=user.pk, closed_at=None).update(is_active=True)
         changed(user)
 
 

@@ -85,6 +85,13 @@ class Notification(models.Model):
         TOURNAMENT_PAD = "tournament_pad"
         LEAGUE_POSTPONED = "league_postponed"
         LEAGUE_WITHDRAWN = "league_withdrawn"
+        REPORT_UPHELD = "report_upheld"
+        REPORT_DISMISSED = "report_dismissed"
+        SANCTIONED = "sanctioned"
+        SANCTION_LIFTED = "sanction_lifted"
+        SANCTION_STANDS = "sanction_stands"
+        TEXT_REMOVED = "text_removed"
+        RESULT_STRUCK_OUT = "result_struck_out"
 
     inbox = models.ForeignKey(Inbox, models.CASCADE, related_name="notifications", db_index=False)
     number = models.PositiveIntegerField()

@@ -68,6 +68,13 @@ SENTENCES = {
     "tournament_pad": gettext_lazy(
         "In “%(title)s”, the score pad of table %(table)s, round %(round)s, differs from its result"
     ),
+    "report_upheld": gettext_lazy("A moderator has upheld your report. Thank you"),
+    "report_dismissed": gettext_lazy("A moderator has read your report, and found no rule broken"),
+    "sanctioned": gettext_lazy("A moderator has given you a sanction: see why, and answer"),
+    "sanction_lifted": gettext_lazy("A moderator has lifted a sanction of yours"),
+    "sanction_stands": gettext_lazy("A moderator has read your answer: the sanction stands"),
+    "text_removed": gettext_lazy("A moderator has removed a text of yours that broke the rules"),
+    "result_struck_out": gettext_lazy("A moderator has struck out a result of yours"),
     "league_postponed": gettext_lazy(
         "The league had no group for you this week: you stay on the list for next Monday"
     ),

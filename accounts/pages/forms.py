@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.addresses import as_written
 from accounts.auth import passwords
 from accounts.auth.authentication import signed_in
-from accounts.models import Report, Scope, User
+from accounts.models import Scope, User
 from accounts.names import LONGEST_NICKNAME, clean_nickname
 from accounts.services import guests, preferences
 from accounts.services.selectors import pending_address, verified_address
@@ -232,17 +232,3 @@ class TokenForm(ServiceForm):
 
 class DeletionForm(ServiceForm):
     password = password_field(label=_("Your password"))
-
-
-class ReportForm(ServiceForm):
-    reason = forms.ChoiceField(
-        label=_("What is the matter?"), choices=Report.Reason.choices, widget=forms.RadioSelect
-    )
-    comment = forms.CharField(
-        label=_("Tell us more (optional)"),
-        max_length=1000,
-        required=False,
-        widget=forms.Textarea({"rows": 3}),
-    )
-    game = forms.CharField(max_length=32, required=False, widget=forms.HiddenInput)
-    quote = forms.CharField(max_length=1000, required=False, widget=forms.HiddenInput)

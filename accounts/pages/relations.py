@@ -1,14 +1,12 @@
-"""Following, blocking and reporting."""
+"""Following and blocking."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.pages import forms
-from accounts.pages.navigation import onward, own_page, posted
+from accounts.pages.navigation import onward, own_page
 from accounts.services import relations
 from accounts.services.selectors import player_named
 
@@ -39,15 +37,3 @@ def change_relation(request: HttpRequest, user: User, username: str, change: str
         service(user, player)
         messages.success(request, done % {"name": player.username})
     return onward(request, "account_people")
-
-
-@own_page
-def report(request: HttpRequest, user: User, username: str) -> HttpResponse:
-    """`game` and `quote` in the query go into the report."""
-    player = player_named(username)
-    about = {"game": request.GET.get("game", "")[:32], "quote": request.GET.get("quote", "")[:1000]}
-    form = forms.ReportForm(posted(request), initial=about)
-    if not form.submit(relations.report, user, player):
-        return render(request, "accounts/report.html", {"form": form, "player": player})
-    messages.success(request, _("Thank you. A moderator will read your report."))
-    return onward(request, "home")

@@ -32,7 +32,6 @@ page_urls = [
     path("account/export/", own_account.export_data, name="account_export"),
     path("account/delete/", own_account.delete_account, name="account_delete"),
     path("account/people/", relations.people, name="account_people"),
-    path("players/<str:username>/report/", relations.report, name="player_report"),
     *(
         path(
             f"players/<str:username>/{change}/",

@@ -55,15 +55,30 @@ def unblock(user: User, target: User) -> None:
 
 
 def report(
-    user: User, target: User, reason: str, comment: str = "", game: str = "", quote: str = ""
+    user: User | None,
+    target: User,
+    reason: str,
+    comment: str = "",
+    game: str = "",
+    quote: str = "",
+    subject: str = Report.Subject.PLAYER,
+    subject_id: str = "",
 ) -> Report:
-    """Sending the same report again, while it is open, adds nothing to the queue."""
-    rates.REPORTS.spend_by(user)
-    fields = {"reason": reason, "comment": comment, "game": game, "quote": quote}
+    """Sending the same report again, while it is open, adds nothing to the queue.
+
+    With no `user` it is from a signed-out visitor, whom the caller must limit.
+    """
+    if user:
+        rates.REPORTS.spend_by(user)
+    fields = {"reporter": user, "reason": reason, "comment": comment, "game": game, "quote": quote}
+    fields |= {"subject": subject, "subject_id": subject_id, "suspicion": ""}
     with write_transaction():
-        lock_pair(user, target)
-        same = user.reports_made.filter(target=target, status=Report.Status.OPEN, **fields)
-        return same.first() or user.reports_made.create(target=target, **fields)
+        if user:
+            lock_pair(user, target)
+        elif not User.objects.locking().filter(pk=target.pk, closed_at=None).first():
+            raise NotFound
+        same = target.reports_received.filter(status=Report.Status.OPEN, **fields)
+        return same.first() or target.reports_received.create(**fields)
 
 
 def hand_over(guest: User, user: User) -> None:

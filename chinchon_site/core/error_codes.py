@@ -40,6 +40,7 @@ CODES = {
     "not_challenged": Code(403, _("This game keeps no seat for you.")),
     "guest_account": Code(403, _("Create an account to do that.")),
     "account_suspended": Code(403, _("A moderator has suspended this account.")),
+    "banned": Code(403, note="A moderator's ban from chat or from rated play. `detail` says why."),
     "watch_only": Code(403, _("This link is only for watching the score.")),
     "forbidden": Code(403, _("You are not allowed to do that.")),
     "invalid": Code(

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.auth import bans
+from accounts.models import Sanction, User
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
@@ -16,6 +17,7 @@ def join(user: User) -> None:
         user = locked(user)
         if user.is_guest:
             raise Refused("account_needed")
+        bans.require_none(user, Sanction.Kind.RATED)
         if user.is_program:
             raise Refused("forbidden", _("The league is for people, not programs."))
         if (group := selectors.latest_group(user)) and group.playing:

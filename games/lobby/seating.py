@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.auth import bans
+from accounts.models import Sanction, User
 from accounts.notifications import inbox
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Invalid, Refused
@@ -107,6 +108,8 @@ def _free_seats(table: Table) -> list[int]:
 def seat_person(table: Table, user: User, nonce: str) -> None:
     if table.game.rated and user.is_guest:
         raise Refused("account_needed")
+    if table.game.rated and not table.game.part_of_id:
+        bans.require_none(user, Sanction.Kind.RATED)
     away_until = vacations.away_until(user) if vacations.applies_to(table.game) else None
     number = _free_seats(table)[0]
     add_seat(table, Seat(number=number, user=user, nonce=nonce, away_until=away_until))

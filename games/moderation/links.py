@@ -2,8 +2,37 @@
 
 from collections import defaultdict
 
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from accounts.auth.browsers import browser_key
 from accounts.models import User
+from chinchon_site.core.rates import client_address
+from chinchon_site.core.transactions import write_transaction
+from games.models import DAY
 from games.moderation.models import Trace
+
+# A script could send a new cookie with every call.
+MOST_TRACES = 1000
+
+
+def note(user: User, request: HttpRequest) -> None:
+    """Writes once a day for each account, browser and address."""
+    address = salted_hmac("trace", client_address(request), algorithm="sha256").hexdigest()[:32]
+    browser = browser_key(request)
+    if not cache.add(f"traced:{user.pk}:{address}:{browser}", True, DAY):
+        return
+    digests = {Trace.Kind.ADDRESS: address, Trace.Kind.BROWSER: browser}
+    with write_transaction():
+        is_open = User.objects.locking().filter(pk=user.pk, closed_at=None).exists()
+        if is_open and Trace.objects.filter(user=user).count() < MOST_TRACES:
+            Trace.objects.bulk_create(
+                [Trace(user=user, kind=kind, digest=key) for kind, key in digests.items() if key],
+                update_conflicts=True,
+                unique_fields=["user", "digest"],
+                update_fields=["seen_at"],
+            )
 
 
 def linked_accounts(user: User) -> dict[int, set[str]]:

@@ -57,12 +57,17 @@ def _go_away_for(user: User, wanted: timedelta) -> None:
                 raise Refused("no_vacation_left")
             until = now + min(wanted, left)
             Vacation.objects.create(user=user, starts_at=now, ends_at=until)
-        for game_id in unfinished_game_ids(user):
-            with locked_table(game_id) as table:
-                for hand in table.load_hands():
-                    if (seat := hand.seat_of(user)) and not hand.game.is_over:
-                        set_clock(hand, seat, until, now)
-        notifications.follow_deadlines(Game.objects.filter(waiting_for=user))
+        set_clocks(user, until, now)
+
+
+def set_clocks(user: User, until: datetime | None, now: datetime) -> None:
+    """As `set_clock`, in all their games. The caller has locked the account."""
+    for game_id in unfinished_game_ids(user):
+        with locked_table(game_id) as table:
+            for hand in table.load_hands():
+                if (seat := hand.seat_of(user)) and not hand.game.is_over:
+                    set_clock(hand, seat, until, now)
+    notifications.follow_deadlines(Game.objects.filter(waiting_for=user))
 
 
 def set_clock(table: Table, seat: Seat, until: datetime | None, now: datetime) -> None:

@@ -4,8 +4,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.auth import rates
-from accounts.models import Report, User
+from accounts.auth import bans, rates
+from accounts.models import Report, Sanction, User
 from accounts.notifications import inbox
 from accounts.notifications.selectors import yet_to_read
 from accounts.services import relations
@@ -60,6 +60,7 @@ def say(user: User, game_id: str, text: str) -> Line:
         locked(user)
         with locked_table(game_id) as table:
             table.require_seat(user)
+            bans.require_none(user, Sanction.Kind.CHAT)
             text = _checked(text)
             others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
             blocked = relations.ids_blocked_with(user)
@@ -90,7 +91,8 @@ def mark_read(user: User, lines: QuerySet[Line], line_id: int) -> None:
 
 def report(user: User, line: Line, reason: str, comment: str = "") -> Report:
     """The quotation is the stored text, so nobody can put words in another's mouth."""
-    return relations.report(user, line.author, reason, comment, line.game_id, line.text)
+    about = (line.game_id, line.text, Report.Subject.LINE, str(line.pk))
+    return relations.report(user, line.author, reason, comment, *about)
 
 
 def mute(user: User, target: User) -> None:

@@ -4,7 +4,8 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.auth import bans
+from accounts.models import Sanction, User
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Refused, Throttled
@@ -37,6 +38,8 @@ def join(tournament_id: str, user: User) -> None:
             raise Refused("forbidden", _("It is played in person: ask the organiser to add you."))
         if tournament.rated and user.is_guest:
             raise Refused("account_needed")
+        if tournament.rated:
+            bans.require_none(user, Sanction.Kind.RATED)
         require_room(tournament, 1)
         entered = Entrant.objects.filter(user=user, withdrawn="", tournament__status__in=UNFINISHED)
         entered = entered.exclude(tournament__organiser=None)

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.auth import bans
+from accounts.models import Sanction, User
 from accounts.notifications import inbox
 from accounts.notifications.models import Notification
 from chinchon_site.core import pubsub
@@ -47,6 +48,7 @@ def advance(tournament: Tournament) -> None:
         _erase(tournament)
         return
     run(_withdraw_gone_accounts, *UNFINISHED)
+    run(_remove_banned_players, *UNFINISHED)
     run(_apply_due_times, *UNFINISHED)
     run(_replace_expelled_winner, Status.FINISHED)
     run(pad_results.read_one, Status.PLAYING, Status.FINISHED)
@@ -78,6 +80,16 @@ def _withdraw_gone_accounts(tournament: Tournament) -> bool:
     suspended = tournament.participants.filter(user__is_active=False, user__closed_at=None)
     expelled = suspended.exclude(withdrawn__in=["", *EXPELLED])
     return bool(expelled.update(withdrawn=Withdrawal.SUSPENDED) + dropped)
+
+
+def _remove_banned_players(tournament: Tournament) -> bool:
+    if not tournament.rated:
+        return False
+    users = bans.in_force(Sanction.Kind.RATED).values("user")
+    banned = tournament.participants.filter(withdrawn="", user__in=users)
+    if tournament.status == Status.OPEN:
+        return bool(banned.delete()[0])
+    return bool(banned.update(withdrawn=Withdrawal.REMOVED, withdrawn_at=timezone.now()))
 
 
 def _apply_due_times(tournament: Tournament) -> bool:

@@ -58,7 +58,7 @@ def open_one(tournament: Tournament) -> bool:
         try:
             pairing.game = create_game(terms, people, TOURNAMENT, origin_id=tournament.id).game
         except Refused as refusal:
-            if refusal.code != "player_gone":
+            if refusal.code not in ("player_gone", "banned"):
                 raise
             changes.wake(tournament.id)
             return False

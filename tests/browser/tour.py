@@ -40,6 +40,8 @@ def every_route(club):
         "tournament_id": club.room.id,
         "pairing_id": club.room_table["id"],
         "entrant_id": 1,
+        "report_id": 1,
+        "sanction_id": 1,
         "number": 1,
         "table_code": club.room_table["table_url"].split("/")[-2],
     }

@@ -3,9 +3,8 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import Report
 from accounts.services import relations
-from tests.support.accounts import ask_for_token, browser_of
+from tests.support.accounts import browser_of
 from tests.support.callers import ok, person, refusal
 
 pytestmark = pytest.mark.django_db
@@ -63,20 +62,3 @@ def test_lists_cost_the_same_queries_however_long():
                 assert browser.get(path).status_code == 200
         counts.add(len(queries))
     assert len(counts) == 1
-
-
-def test_a_report_reaches_a_moderator_who_can_suspend():
-    ana, luis = person(), person("luis")
-    body = {"reason": "abuse", "game": "k3J9xQ2m", "quote": "<script>"}
-    filed = ok(ana.post("players/luis/report/", body), 201)
-    browser_of(ana.user).post("/players/luis/report/", body)
-    assert Report.objects.count() == 1
-    moderator = person(is_staff=True, is_superuser=True).user
-    admin = browser_of(moderator)
-    for page in ("", f"{filed['id']}/change/"):
-        assert "&lt;script&gt;" in admin.get(f"/admin/accounts/report/{page}").text
-    choice = {"action": "uphold_and_suspend", "_selected_action": filed["id"]}
-    admin.post("/admin/accounts/report/", choice)
-    assert Report.objects.values_list("status", "handled_by").get() == ("upheld", moderator.pk)
-    assert refusal(luis.get("me/")) == (401, "not_authenticated")
-    assert refusal(ask_for_token("luis")) == (403, "account_suspended")

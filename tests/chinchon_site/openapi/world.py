@@ -13,6 +13,7 @@ from tests.games.tournaments.helpers import Cup
 from tests.support.callers import PASSWORD, Caller, ok, person
 from tests.support.contests import contests_in_every_state
 from tests.support.games import DRAW, Match
+from tests.support.moderation import new_moderator, sanction
 from tests.support.receivers import PushDevice
 
 
@@ -37,6 +38,7 @@ class World:
         self._socialise(ana, luis, person("eva"))
         self._values["club_id"] = self._clubs(ana, luis)
         self._values |= self._tournaments(ana, luis)
+        self._moderate(ana)
 
     def targets(self, names):
         """Each way to fill in a path's parameters. One that is new here gets a small number."""
@@ -92,6 +94,13 @@ class World:
             ],
             "pairing_id": [playing.rows("pairings")[0]["id"], 10**30],
         }
+
+    def _moderate(self, ana):
+        moderator = new_moderator()
+        self.tokens.append(moderator.token)
+        line = f"games/{self._values['game_id'][2]}/chat/{self._values['line_id'][0]}/"
+        self._values["report_id"] = [ok(ana.post(f"{line}report/"), 201)["id"], 10**30]
+        self._values["sanction_id"] = [sanction(moderator, ana, "warning"), 10**30]
 
     def _possessions(self, ana, pad, receiver):
         hook = ok(ana.post("webhooks/", {"url": receiver.origin}), 201)

@@ -1,0 +1,25 @@
+"""Reports about a player are left out, since they would tell who made them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from accounts.models import User
+from accounts.services.export import section
+from chinchon_site.core.paging import each_row
+from games.moderation.models import Decision, Trace
+
+
+@section("sanctions")
+def sanctions(user: User) -> Iterator[Any]:
+    told = ("kind", "reason", "created_at", "ends_at", "in_force", "lifted_at", "answer")
+    return each_row(user.sanctions.values(*told))
+
+
+@section("moderation")
+def decisions(user: User) -> Iterator[Any]:
+    return each_row(Decision.objects.filter(player=user).values("action", "note", "created_at"))
+
+
+@section("traces")
+def traces(user: User) -> Iterator[Any]:
+    return each_row(Trace.objects.filter(user=user).values("kind", "digest", "seen_at"))

@@ -1,0 +1,109 @@
+"""What the desk shows. None of it is a card, a seed, an invitation, or an address of any kind."""
+
+from dataclasses import dataclass
+
+from django.db.models import CharField, Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
+
+from accounts.models import Report, Sanction, User
+from games.clubs.models import Role
+from games.lobby.selectors import has_seat
+from games.models import Game, Seat, Status
+from games.moderation import role
+from games.moderation.links import linked_accounts
+from games.moderation.models import Decision, Trace
+from games.play import vacations
+from games.social.models import Line
+from games.tournaments import selectors as tournaments
+from games.tournaments.models import UNFINISHED, Tournament
+
+QUEUE_LENGTH = 50
+LINES_AROUND = 8
+MOST_LINKED = 20
+
+
+def waiting(moderator: User) -> QuerySet[Report]:
+    return role.reports_for(moderator).filter(status=Report.Status.OPEN)
+
+
+def queue(moderator: User) -> list[tuple[Report, int]]:
+    """One row for each player, however many report them: their oldest report, and the count."""
+    players = waiting(moderator).values("target").annotate(first=Min("pk"), count=Count("pk"))
+    counts = dict(players.order_by("first").values_list("first", "count")[:QUEUE_LENGTH])
+    return [
+        (each, counts[each.pk]) for each in waiting(moderator).filter(pk__in=counts).order_by("pk")
+    ]
+
+
+def game_of(report: Report) -> Game | None:
+    """A reporter can name any game, so it counts only if the player who is reported sat at it."""
+    games = Game.objects.filter(pk=report.game).prefetch_related("seats__user")
+    if report.subject != Report.Subject.TABLE:
+        games = games.filter(has_seat(report.target))
+    return games.first() if report.game else None
+
+
+def chat_around(report: Report) -> list[Line]:
+    """Chat is private to its table, so only a report from someone who sat there opens it."""
+    both = Seat.objects.filter(game=report.game, user__in=[report.reporter_id, report.target_id])
+    if report.subject != Report.Subject.LINE and both.count() < 2:
+        return []
+    lines = Line.objects.filter(game=report.game).select_related("author")
+    is_line = report.subject == Report.Subject.LINE
+    up_to = Q(pk__lte=report.subject_id) if is_line else Q(at__lte=report.created_at)
+    before = lines.filter(up_to).order_by("-pk")[: LINES_AROUND + 1]
+    return [*reversed(before), *lines.exclude(up_to).order_by("pk")[:LINES_AROUND]]
+
+
+@dataclass(frozen=True)
+class Link:
+    account: User
+    shared: list[Trace.Kind]
+    sanctioned: bool
+
+
+def links_of(player: User) -> list[Link]:
+    """Those who share a browser come first, since a whole school can share an address."""
+    shared = linked_accounts(player)
+    closest = sorted(shared, key=lambda pk: (Trace.Kind.BROWSER not in shared[pk], -pk))
+    in_force = Sanction.objects.filter(user=OuterRef("pk"), in_force=True)
+    accounts = User.objects.annotate(sanctioned=Exists(in_force)).in_bulk(closest[:MOST_LINKED])
+    return [
+        Link(
+            accounts[pk],
+            [kind for kind in Trace.Kind if kind in shared[pk]],
+            accounts[pk].sanctioned,
+        )
+        for pk in closest[:MOST_LINKED]
+    ]
+
+
+def at_stake(player: User) -> dict[str, int]:
+    """What a suspension or a ban from rated play would touch."""
+    games = Game.objects.filter(has_seat(player), part_of=None, status=Status.PLAYING)
+    timed = games.exclude(deadline=None).only("turn_seconds", "origin", "origin_id")
+    pausable = sum(map(vacations.applies_to, timed))
+    entered = Tournament.objects.filter(tournaments.mine(player), status__in=UNFINISHED)
+    return {
+        "pausable_games": pausable,
+        "other_games": len(timed) - pausable,
+        "tournaments": entered.count(),
+        "rated_tournaments": entered.filter(rated=True).count(),
+        "clubs": player.memberships.filter(role=Role.OWNER).count(),
+    }
+
+
+def log(moderator: User) -> QuerySet[Decision]:
+    decisions = Decision.objects.exclude(player__in=role.beyond(moderator))
+    return decisions.select_related("moderator", "player", "sanction")
+
+
+def sanctions_of(player: User) -> QuerySet[Sanction]:
+    """Each says whether its answer is still `waiting` for a moderator."""
+    answers = Report.objects.filter(
+        target=player,
+        subject=Report.Subject.ANSWER,
+        subject_id=Cast(OuterRef("pk"), CharField()),
+        status=Report.Status.OPEN,
+    )
+    return player.sanctions.annotate(waiting=Exists(answers)).order_by("-in_force", "-pk")
