@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.conf.locale import LANG_INFO
 
 from chinchon_site.locale.catalogs import LOCALE_DIR
 from chinchon_site.operations.data_dir import (
@@ -233,9 +234,11 @@ PUSH_KEY = key("CHINCHON_PUSH_KEY") or kept_secret(
 )
 
 LANGUAGE_CODE = "es"
-LANGUAGES = [("es", "Español"), ("en", "English")]
+LANGUAGES = [("es", "Español"), ("es-ar", "Español rioplatense"), ("en", "English")]
+LANG_INFO["es-uy"] = {"fallback": ["es-ar"]}  # Django would give Uruguay's browsers plain "es".
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LOCALE_PATHS = [LOCALE_DIR]
+FORMAT_MODULE_PATH = "chinchon_site.locale"
 TIME_ZONE = "UTC"
 DAILY_TIME_ZONE = time_zone("CHINCHON_DAILY_TIME_ZONE", "Europe/Madrid")
 
