@@ -25,8 +25,8 @@ from accounts.names import (
 )
 from accounts.screening.check import Screen
 
-# Deferred when a token is checked: parsing dates is slow, and a move needs none of these.
-SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at")
+# Deferred when a token is checked: parsing dates and JSON is slow, and a move needs none of these.
+SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at", "user__comfort")
 # What `display_name` and `identity` read.
 NAME_COLUMNS = ("username", "nickname", "closed_at", "avatar", "is_guest")
 NAME_KEYS = ("name_key", "search_key", "look_key", "nickname_key")
@@ -83,6 +83,8 @@ class User(auth.AbstractUser):
     listed = models.BooleanField(default=True, db_default=True, help_text="A search finds them.")
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="es")
     time_zone = models.CharField(max_length=64, default="Europe/Madrid")
+    # What they have chosen of the table's settings: see services/comfort.py.
+    comfort = models.JSONField(default=dict, db_default={}, blank=True, editable=False)
     is_guest = models.BooleanField(default=False)
     is_program = models.BooleanField(default=False)
     # A keyed hash of the IP address that opened this guest or new account. Accounts from one

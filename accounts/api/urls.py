@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.api import me, relations, sign_in, tokens
+from accounts.api import comfort, me, relations, sign_in, tokens
 
 api_urls = [
     path("accounts/", sign_in.Accounts.as_view()),
@@ -9,6 +9,7 @@ api_urls = [
     path("tokens/", sign_in.Tokens.as_view()),
     path("password-resets/", sign_in.PasswordResets.as_view()),
     path("me/", me.Me.as_view()),
+    path("me/comfort/", comfort.OwnComfort.as_view()),
     path("me/upgrade/", me.Upgrade.as_view()),
     path("me/password/", me.Password.as_view()),
     path("me/email/", me.Email.as_view()),

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.addresses import as_written
 from accounts.auth import rates
 from accounts.models import User
+from accounts.services import comfort
 from accounts.services.selectors import pending_address, verified_address
 from chinchon_site.core import downloads, features
 from chinchon_site.core.paging import each_row
@@ -63,6 +64,9 @@ def account_details(user: User) -> dict[str, Any]:
         "last_sign_in_at": user.last_login,
         "last_seen_at": user.last_seen_at,
     }
+
+
+section("comfort")(comfort.read)
 
 
 @section("tokens")

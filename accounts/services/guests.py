@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.auth import neighbours, rates
 from accounts.models import User
-from accounts.services import closing, preferences, relations
+from accounts.services import closing, comfort, preferences, relations
 from accounts.services.signals import (
     adoption_considered,
     guest_adopted,
@@ -75,6 +75,7 @@ def adopt(guest: User, user: User) -> list[str]:
             pre_guest_adopted.send(User, guest=guest, user=user)
             answers = guest_adopted.send(User, guest=guest, user=user)
             relations.hand_over(guest, user)
+            comfort.hand_over(guest, user)
             closing.close_account(guest)
     return [sentence for _, sentences in answers for sentence in sentences or ()]
 

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.legibility import NEXT_FRAME, large_text
 
 TOUCH_PX = 44
+TEXT_PX = 12
 
 # A link in a sentence is exempt, as in WCAG; a box to tick is as large as its label.
 SMALL_TARGETS = """(least) => [...document.querySelectorAll(
@@ -17,6 +18,14 @@ SMALL_TARGETS = """(least) => [...document.querySelectorAll(
         return Math.min(width, height) > least - 0.5;
     }))
     .map((control) => control.outerHTML.slice(0, 120))"""
+
+SMALL_TEXTS = """(least) => [...document.querySelectorAll("main *")]
+    .filter((element) => element.checkVisibility() && !element.closest(".visually-hidden"))
+    .filter((element) => element.matches("[data-form], [data-short]")
+        || [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
+    .map((element) => [parseFloat(getComputedStyle(element).fontSize), element])
+    .filter(([size]) => size < least)
+    .map(([size, element]) => `text of ${size} px: ${element.outerHTML.slice(0, 120)}`)"""
 
 TEXTS = """() => {
     const texts = [];
@@ -106,6 +115,10 @@ def expect_usable(page):
 
 def small_targets(page):
     return [f"too small to touch: {html}" for html in page.evaluate(SMALL_TARGETS, TOUCH_PX)]
+
+
+def small_texts(page):
+    return page.evaluate(SMALL_TEXTS, TEXT_PX)
 
 
 def broken_names(page, names):

@@ -32,7 +32,7 @@ class TablePage:
         self.page, self.match, self.caller, self.by = page, match, caller, by
         self.address = f"/games/{match.id}/"
         self.felt = page.locator("#felt")
-        self.cards = page.locator("#hand .held")
+        self.cards = page.locator('#hand .held:not([data-card="back"])')
         if caller and page.url == "about:blank":
             sign_in(page, caller)
         self.open(query)

@@ -79,7 +79,7 @@ def test_the_second_tap_falls_through_none_of_the_tables_dialogs(page, server):
     for dialog in table["dialog"].all():
         table.open()
         dialog.evaluate("dialog => dialog.showModal()")
-        way_out = dialog.locator("form[method=dialog] button, #panel-close").first
+        way_out = dialog.locator("form[method=dialog] button:not([type]), #panel-close").first
         double_tap(way_out, lambda: expect(table["dialog[open]"]).to_have_count(0))
         assert page.evaluate("window.clicks") == 1, dialog.get_attribute("id")
 

@@ -74,7 +74,7 @@ def test_a_whole_hand_is_played(server, tmp_path, kind):
         wait_for(lambda: shows(engine, "#showdown-sheet[open] .showdown-player"), PATIENCE)
         time.sleep(ECHO_SECONDS)
         while shows(engine, "#showdown-sheet[open]"):
-            click(engine, "#showdown-sheet form button")
+            click(engine, "#showdown-sheet form .primary")
             time.sleep(ECHO_SECONDS)
         catch_up(engine, view["version"])
         assert shows(engine, "#ending:not([hidden]) .mine")

@@ -245,7 +245,7 @@ def test_a_showdown_that_i_missed_is_shown_once_and_wins_nothing(server, new_pag
 
     second.play_to_the_end()
     expect(table["#showdown-title"]).to_have_text("End of hand 2")
-    table["#showdown-sheet button"].tap()
+    table["#showdown-sheet .primary"].tap()
     table.expect_hand(3)
     table.show(1)
     expect(table["#hand-ending .showdown-player"]).to_have_count(2)

@@ -42,6 +42,8 @@ def elements(request):
 def test_sprite_has_every_card_and_suit():
     cards = [f"{number}{suit}" for suit in SUITS for number in range(1, 13)]
     expected = {f"card-{code}": "0 0 200 310" for code in [*cards, "j1", "j2", "back"]}
+    for deck in ("large", "plain"):
+        expected |= {f"{deck}-{code}": "0 0 200 310" for code in [*cards, "j1", "j2"]}
     expected |= {f"suit-{suit}": "0 0 100 100" for suit in SUITS}
     symbols = {name: part.get("viewBox") for name, part in PARTS.items() if tag(part) == "symbol"}
     assert symbols == expected
@@ -80,6 +82,16 @@ def test_cards_show_their_number_suit_and_figure(suit):
         assert family(counts, "frame-.") == {f"frame-{suit}": 1}
         assert family(counts, "pip-.") == {f"pip-{suit}": 1 if number in FIGURES else number}
         assert set(family(counts, "sota|horse|rider|rey")) == FIGURES.get(number, set())
+
+
+@pytest.mark.parametrize("suit", SUITS)
+def test_the_decks_for_poor_sight_show_the_same_cards(suit):
+    for number in range(1, 13):
+        large, plain = drawn(f"large-{number}{suit}"), drawn(f"plain-{number}{suit}")
+        for counts in (large, plain):
+            assert family(counts, r"n\d+|mark-.") == {f"n{number}": 1, f"mark-{suit}": 1}
+        assert family(large, "art-.*") == {f"art-{number}{suit}": 1}
+        assert family(plain, "art-.*|pip-.") == {}
 
 
 @pytest.mark.parametrize(("suit", "breaks"), [("o", 0), ("c", 1), ("e", 2), ("b", 3)])

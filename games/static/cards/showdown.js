@@ -123,5 +123,20 @@ export function showdownView(showdown, names, mine) {
     );
   const [closer, ...others] = players.map(playerView);
   if (many) others.sort((a, b) => b.matches(".mine") - a.matches(".mine"));
-  return html("ol", { class: many ? "showdown many" : "showdown", "data-seats": players.length }, closer, others);
+  const view = html("ol", { class: many ? "showdown many" : "showdown", "data-seats": players.length }, closer, others);
+  view.addEventListener("click", (event) => {
+    const hand = event.target.closest(".showdown-hand");
+    if (!hand) return;
+    // In a replay, any other tap is a step.
+    event.stopPropagation();
+    toggleEnlarged(view);
+    hand.parentElement.scrollIntoView({ block: "nearest" });
+  });
+  return view;
+}
+
+/** Enlarged, even eight hands are laid out as a few are, and scroll. */
+export function toggleEnlarged(view) {
+  const enlarged = view.classList.toggle("enlarged");
+  view.classList.toggle("many", !enlarged && view.children.length > FEW);
 }

@@ -20,19 +20,25 @@ let focusedFor = null;
 
 on("hand", () => (choice = focusedFor = null));
 
+// A card can be chosen while my draw is on its way, for the position that the draw will make.
+const mayChoose = (scene) => scene.drawing || myPhase(scene) === "discard";
+const positionOf = (scene) => scene.version + (scene.drawing ? 1 : 0);
+
 /** The id of the chosen card. A choice lasts only as long as the position in which it was made. */
 export function selectedCard(scene) {
-  return choice?.version === scene.version && myPhase(scene) === "discard" ? choice.card : null;
+  return choice?.version === positionOf(scene) && mayChoose(scene) ? choice.card : null;
 }
 
 function select(card) {
-  choice = { card, version: shown().version };
+  choice = { card, version: positionOf(shown()) };
   letGo(card);
   emit("scene");
 }
 
 function draw(source) {
-  if (myPhase(shown()) === "draw") send({ type: "draw", source });
+  if (myPhase(shown()) !== "draw") return emit("nudge", promptFor(shown()));
+  choice = null;
+  send({ type: "draw", source });
 }
 
 /** A card that could close may have been put on the pile to do just that, so the buttons ask. */
@@ -45,9 +51,11 @@ function putOnPile(card) {
 
 function tapCard(card, byKey) {
   const scene = shown();
-  if (scene.you.orders) return toggleKept(codeOf(card));
-  if (myPhase(scene) !== "discard") return emit("nudge", promptFor(scene));
+  if (card === "back") return;
+  if (scene.you.orders && !scene.drawing) return toggleKept(codeOf(card));
+  if (!mayChoose(scene)) return emit("nudge", promptFor(scene));
   select(selectedCard(scene) === card && !byKey ? null : card);
+  if (scene.drawing) return;
   if (!legal(scene, "discard", card)) return emit("nudge", promptFor(scene, card));
   if (byKey) byId(legal(scene, "close", card) ? "close" : "throw").focus();
 }
@@ -65,6 +73,7 @@ function nearestPlace({ x, y }) {
 
 function dropCard(element, centre) {
   const card = element.dataset.id;
+  if (card === "back") return;
   if (isOver(centre, byId("discard"))) return putOnPile(card);
   const place = nearestPlace(centre);
   if (isOver(centre, hand) && heldCards()[place] !== element) placeCard(shown(), card, place);

@@ -61,9 +61,8 @@ export function draggable(area, selector, { allowed = () => true, onDrop }) {
   area.addEventListener("click", (event) => dragged && event.stopImmediatePropagation(), true);
 }
 
-/** While a draw `travels`, the card that was pulled off its pile stays where it was let go. */
-export function putDownDropped(travels) {
-  for (const card of document.querySelectorAll(travels ? ".held.dropped" : ".dropped")) {
+export function putDownDropped() {
+  for (const card of document.querySelectorAll(".dropped")) {
     card.classList.remove("dropped");
     card.style.transform = "";
   }

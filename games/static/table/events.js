@@ -15,6 +15,7 @@
 //   missed     the turns since my last look at a hand of a series, when the seats show them all
 //   nudge      a text to repeat, when a tap could do nothing
 //   hurry      my time is nearly up
+//   sound-chosen    I have turned the sound on or off
 //   showdown-read   I have put away a series' showdown that was new to me
 
 const listeners = new Map();

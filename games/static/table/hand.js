@@ -92,6 +92,7 @@ export function drawHand(scene, selected) {
       columns: row ? cards.length - upper : upper,
     };
     for (const [name, value] of Object.entries(place)) card.style.setProperty(`--${name}`, value);
+    card.dataset.row = row;
     drawCard(card, meldOf[index], mine.hand, scene, selected);
   }
   byId("sort").value = sortMode(scene);

@@ -14,7 +14,7 @@ import { giveNotices } from "./messages.js";
 import { drawOrders } from "./orders.js";
 import { drawOut } from "./out.js";
 import { byId, opening } from "./page.js";
-import { drawPanel } from "./panel.js";
+import { drawPanel, resumeComfort } from "./panel.js";
 import { drawPiles } from "./piles.js";
 import { drawPrompt } from "./prompt.js";
 import { watchLooks } from "./recap.js";
@@ -30,12 +30,13 @@ const PARTS = [
   drawSeats, drawPiles, drawHand, drawPrompt, drawStakes, drawOrders, drawOut, drawEnding, drawPanel, drawGuide,
   drawStrip,
 ];
+const SQUEEZES = ["tight", "tighter"];
 
-/** Where the table is taller than the screen, the rivals' cards give way to my own plate. */
+/** Where the table is taller than the screen, the rivals' cards give way, and then the size of mine. */
 function makeRoom() {
   const felt = byId("felt");
-  felt.classList.remove("tight");
-  felt.classList.toggle("tight", felt.scrollHeight > felt.clientHeight);
+  felt.classList.remove(...SQUEEZES);
+  for (const name of SQUEEZES) felt.classList.toggle(name, felt.scrollHeight > felt.clientHeight);
 }
 
 function draw(event) {
@@ -43,7 +44,7 @@ function draw(event) {
   const { id, status, version, settled } = scene;
   moving(() => {
     Object.assign(byId("felt").dataset, { game: id, status, version, settled, step: myPhase(scene) ?? "" });
-    putDownDropped(!settled && !event);
+    putDownDropped();
     for (const part of PARTS) part(scene, selectedCard(scene));
     tick();
     makeRoom();
@@ -67,3 +68,4 @@ draw(opening.view.you?.seen === 0 ? { type: "dealt" } : undefined);
 catchUp();
 connect();
 resumeMove();
+resumeComfort();

@@ -1,14 +1,19 @@
 // Cards travel from where they were to where they are, so that one sees who took what.
-import { cardImage } from "../cards/cards.js";
+import { cardImage, tempo } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { byId } from "./page.js";
 
-const FLIGHT = { duration: 380, easing: "cubic-bezier(.2, .7, .2, 1)", fill: "backwards" };
+const FLIGHT_MS = 380;
+const FLIGHT = { easing: "cubic-bezier(.2, .7, .2, 1)", fill: "backwards" };
 const DEAL_STEP_MS = 60;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const restingPlaces = new WeakMap();
 
-export const animated = () => !reduced.matches && !document.hidden;
+/** False if the device or the account asks for less motion, or nobody is looking. */
+export const animated = () =>
+  !reduced.matches && document.documentElement.dataset.lessMotion !== "true" && !document.hidden;
+
+const flightOf = (ms, delay = 0) => ({ ...FLIGHT, duration: ms * tempo(), delay: delay * tempo() });
 
 const cardsOnTable = () => [...byId("felt").querySelectorAll("[data-card]")];
 const boxOf = (element) => element?.getBoundingClientRect();
@@ -28,7 +33,7 @@ function flyAway(code, from, to) {
   const ghost = html("div", { class: "ghost", "aria-hidden": "true" }, cardImage(code));
   Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px` });
   document.body.append(ghost);
-  const flight = ghost.animate({ transform: ["none", over(to, from)] }, { ...FLIGHT, duration: 550 });
+  const flight = ghost.animate({ transform: ["none", over(to, from)] }, flightOf(550));
   flight.onfinish = flight.oncancel = () => ghost.remove();
 }
 
@@ -37,8 +42,12 @@ const isHeld = (card) => card.matches(".held");
 /** Where a card that was not in sight comes from, to my hand and to the pile. */
 function originsOf(event) {
   if (event?.type === "dealt") return { hand: pileBox("stock"), pile: pileBox("stock") };
-  if (event?.type === "drew") return { hand: boxOf(byId("stock").querySelector(".pile-top")) };
-  return { pile: ["discarded", "closed"].includes(event?.type) && seatBox(event.seat) };
+  // A card from the stock waits face down in my hand until the server names it.
+  const drawn = document.querySelector('.held[data-card="back"]') ?? document.querySelector("#stock .pile-top");
+  return {
+    hand: (!event || event.type === "drew") && boxOf(drawn),
+    pile: ["discarded", "closed"].includes(event?.type) && seatBox(event.seat),
+  };
 }
 
 /** A code may have a twin, so only a card that has just left the other place is the same one. */
@@ -63,8 +72,8 @@ export function moving(change, event) {
     for (const flight of card.getAnimations()) flight.cancel();
     const to = boxOf(card);
     if (!from?.width || !to.width) continue;
-    const timing = { ...FLIGHT, delay: dealt ? index * DEAL_STEP_MS : 0 };
-    if (Math.hypot(from.x - to.x, from.y - to.y) < to.width / 2) timing.duration = 140;
+    const isNear = Math.hypot(from.x - to.x, from.y - to.y) < to.width / 2;
+    const timing = flightOf(isNear ? 140 : FLIGHT_MS, dealt ? index * DEAL_STEP_MS : 0);
     card.animate({ transform: [over(from, to), "none"] }, timing);
   }
   if (event?.type === "drew") {
@@ -76,7 +85,7 @@ export function moving(change, event) {
 export function slideIn(fromTheRight) {
   if (!animated()) return;
   const frames = { transform: [`translateX(${fromTheRight ? 60 : -60}vw)`, "none"], opacity: [0, 1] };
-  for (const part of byId("felt").querySelectorAll(".ring .side, .piles, .hand, .hand-ending")) part.animate(frames, FLIGHT);
+  for (const part of byId("felt").querySelectorAll(".ring .side, .piles, .hand, .hand-ending")) part.animate(frames, flightOf(FLIGHT_MS));
 }
 
 /** Makes the next change fly this card home from wherever a finger left it. */

@@ -1,5 +1,6 @@
 // The bar above the table, and the panel beside it, which a phone opens as a menu.
 import { format, gettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
 import { emit } from "./events.js";
 import { byId, redraw } from "./page.js";
 import { stillPlaying } from "./scene.js";
@@ -37,6 +38,21 @@ export function drawPanel(scene) {
   byId("latest").hidden = byId("latest-turns").children.length === 0;
 }
 
+function withComfort(action) {
+  const failure = gettext("The settings cannot be opened. Check your connection and load the page again.");
+  import("./comfort.js").then(action, () => emit("problem", failure));
+}
+
+/** Hands the account the settings that only this browser has. Sound was once kept there by itself. */
+export function resumeComfort() {
+  const unsaved = { ...(recall("table.sound") && { sound: true }), ...recall("table.comfort") };
+  if (Object.keys(unsaved).length === 0) return;
+  withComfort(({ choose }) => {
+    choose(unsaved);
+    remember("table.sound", null);
+  });
+}
+
 for (const button of document.querySelectorAll("[data-last-showdown]")) {
   button.addEventListener("click", () => openShowdown(server.view.last_showdown));
 }
@@ -45,6 +61,10 @@ byId("panel-open").addEventListener("click", () => panel.showModal());
 byId("panel-close").addEventListener("click", () => panel.close());
 panel.addEventListener("click", ({ target, clientX }) => {
   if (target === panel && clientX < panel.getBoundingClientRect().left) panel.close();
+});
+byId("comfort-open").addEventListener("click", () => {
+  panel.close();
+  withComfort(({ openComfort }) => openComfort());
 });
 byId("resign").addEventListener("click", () => {
   panel.close();

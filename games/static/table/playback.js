@@ -1,5 +1,6 @@
 // Walks the screen from what it shows to what the server has, one event at a time. The server
 // answers with its bots' moves already made; this is where they get a pace that one can follow.
+import { tempo } from "../cards/cards.js";
 import { emit, on } from "./events.js";
 import { animated } from "./motion.js";
 import { sleep } from "./page.js";
@@ -31,11 +32,14 @@ export function shown() {
 
 function pace() {
   const behind = server.view.version - scene.version;
-  if (!animated() || behind > SKIP_BEHIND) return 0;
+  // Without motion the moves come at once, but for someone who has asked for them slowly.
+  const paced = animated() || (tempo() > 1 && !document.hidden);
+  if (!paced || behind > SKIP_BEHIND) return 0;
   const myClockRuns = isMine(scene, server.view.turn) && secondsLeft(server.view) < HURRY_SECONDS;
   const rivals = scene.players.filter(({ out }) => !out).length - 1;
-  if (behind > HURRY_BEHIND || myClockRuns) return HURRY;
-  return rivals > 3 ? ROUND_TURNS / rivals : 1;
+  if (myClockRuns) return HURRY * Math.min(1, tempo());
+  if (behind > HURRY_BEHIND) return HURRY * tempo();
+  return (rivals > 3 ? ROUND_TURNS / rivals : 1) * tempo();
 }
 
 /** The time that drawing took counts, so that an old phone waits no longer than a new one. */
@@ -50,7 +54,7 @@ async function show(event, isCurrent) {
   const playing = stillPlaying(scene);
   if (!byMyHand) await pause(rest);
   if (!isCurrent()) return;
-  if (event.type === "drew" && scene.players[event.seat].bot && pace() === 1) {
+  if (event.type === "drew" && scene.players[event.seat].bot && pace() === tempo()) {
     scene = { ...scene, turn: event.seat, phase: "draw" };
     emit("scene");
     await pause({ since: performance.now(), ms: THINKING_MS });

@@ -77,10 +77,12 @@ export function advance(before, event) {
   return { ...scene, version: event.number ?? scene.version };
 }
 
-/** The scene while news is on its way. A card that I have thrown already lies on the pile. */
+/** The scene while news is on its way, with my move already made. A card from the stock is face down. */
 export function awaiting(scene, move) {
-  const type = move?.version === scene.version && { discard: "discarded", close: "closed" }[move.type];
-  return advance(scene, { type, seat: scene.you?.seat, card: move?.card });
+  if (move?.version !== scene.version) return advance(scene, {});
+  const type = { draw: "drew", discard: "discarded", close: "closed" }[move.type];
+  const card = move.card ?? (move.source === "discard" ? lastOf(scene.pile) : "back");
+  return { ...advance(scene, { type, seat: scene.you.seat, source: move.source, card }), drawing: type === "drew" };
 }
 
 /** The latest view's marks on my hand, as soon as the hand on screen is that hand. */

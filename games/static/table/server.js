@@ -32,7 +32,7 @@ export const server = {
   view: opening.view,
   events: byNumber(opening.events),
   reachable: true,
-  /** My latest move, unless it was refused. */
+  /** My latest move, which the table shows as made, unless it was refused or has to be sent again. */
   made: null,
 
   /** My move that the server is not known to have. */
@@ -125,13 +125,14 @@ async function deliver(body, key) {
       await ask("moves/", { method: "POST", body, key });
       break;
     } catch (problem) {
+      if (server.made === body) server.made = null;
       if (!mayPass(problem)) {
-        if (server.made === body) server.made = null;
         emit("problem", problem.message);
         refreshIn(0);
         break;
       }
-      setReachable(false);
+      server.reachable = false;
+      emit("news");
       await sleep(RETRY_MS);
     }
   }

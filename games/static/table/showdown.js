@@ -1,6 +1,7 @@
 // The end of a hand, unfolding in steps: first the melds, then the lay-offs and points.
 import { format, gettext } from "../lib/i18n.js";
-import { showdownView, withReached } from "../cards/showdown.js";
+import { tempo } from "../cards/cards.js";
+import { showdownView, toggleEnlarged, withReached } from "../cards/showdown.js";
 import { animated } from "./motion.js";
 import { byId, opening } from "./page.js";
 import { isMine, stillPlaying } from "./scene.js";
@@ -50,7 +51,7 @@ function steps(list) {
 function unfoldStep() {
   const step = folded.shift() ?? [];
   for (const element of step) element.classList.remove("folded");
-  step[0]?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  step[0]?.scrollIntoView({ block: "nearest", behavior: animated() ? "smooth" : "auto" });
 }
 
 export function openShowdown(showdown, { unfolding = false } = {}) {
@@ -78,23 +79,29 @@ function mustGoOn(elapsed) {
   const left = secondsLeft(view);
   if (view.status !== "playing") return false;
   if (mustPlay(view)) return elapsed > 2 * STEP_MS;
-  const read = elapsed > READING_MS + view.seats * 2 * STEP_MS;
+  if (stillPlaying(view) && sheet.querySelector(".enlarged")) return false;
+  const read = elapsed > (READING_MS + view.seats * 2 * STEP_MS) * Math.max(1, tempo());
   return read && (!stillPlaying(view) || left < SHORT_CLOCK_SECONDS);
 }
 
 /** Shows a showdown as it happens, and resolves once it is put away. */
 export function holdShowdown(showdown) {
+  const step = STEP_MS * tempo();
   let elapsed = 0;
   openShowdown(showdown, { unfolding: animated() });
   const timer = setInterval(() => {
-    elapsed += STEP_MS;
+    elapsed += step;
     if (folded.length === 0 && mustGoOn(elapsed)) sheet.close();
     else if (mustPlay(server.view)) unfoldAll();
     else unfoldStep();
-  }, STEP_MS);
+  }, step);
   return new Promise((resolve) => {
     sheet.addEventListener("close", () => resolve(clearInterval(timer)), { once: true });
   });
 }
 
-byId("showdown-body").addEventListener("click", unfoldAll);
+byId("showdown-body").addEventListener("click", unfoldAll, true);
+byId("showdown-enlarge").addEventListener("click", () => {
+  unfoldAll();
+  toggleEnlarged(sheet.querySelector(".showdown"));
+});

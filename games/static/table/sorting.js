@@ -5,7 +5,7 @@ import { codeOf, copiesFor, idsOf } from "./twins.js";
 const GAMES_KEPT = 100;
 
 const numberOf = (id) => Number.parseInt(id, 10) || 99;
-const suitOf = (id) => (id.startsWith("j") ? 9 : "oceb".indexOf(codeOf(id).slice(-1)));
+const suitOf = (id) => (id.startsWith("j") || id === "back" ? 9 : "oceb".indexOf(codeOf(id).slice(-1)));
 const bySuit = (a, b) => suitOf(a) - suitOf(b) || numberOf(a) - numberOf(b);
 const byNumber = (a, b) => numberOf(a) - numberOf(b) || suitOf(a) - suitOf(b);
 

@@ -1,7 +1,5 @@
 // Optional sounds, made on the spot: a card's swish, and a few notes.
-import { recall, remember } from "../lib/storage.js";
 import { on } from "./events.js";
-import { byId } from "./page.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
 import { turnBegins } from "./turns.js";
@@ -15,12 +13,11 @@ const TUNES = {
 };
 const SWISH_HERTZ = { drew: 2600, discarded: 1200, dealt: 1900, reshuffled: 1900 };
 
-const toggle = byId("sound");
 let audio = null;
 
 /** A browser lets a page make sound only once it has been touched. */
 function ready() {
-  if (!toggle.checked || navigator.userActivation?.hasBeenActive === false) return false;
+  if (document.documentElement.dataset.sound !== "true" || navigator.userActivation?.hasBeenActive === false) return false;
   audio ??= new AudioContext();
   audio.resume();
   return true;
@@ -57,11 +54,7 @@ function swish(frequency) {
 
 export function makeSounds() {
   let chimedAt = null;
-  toggle.checked = recall("table.sound", false);
-  toggle.addEventListener("change", () => {
-    remember("table.sound", toggle.checked);
-    playTune(TUNES.turn);
-  });
+  on("sound-chosen", () => playTune(TUNES.turn));
   on("event", ({ type }) => {
     swish(SWISH_HERTZ[type]);
     if (type !== "finished" || server.view.series?.status !== "playing") playTune(TUNES[type]);

@@ -1,4 +1,5 @@
 // The replay's page: its buttons, keys and taps, and an address that follows the move shown.
+import { tempo } from "../cards/cards.js";
 import { gettext } from "../lib/i18n.js";
 import { boardView, caption } from "./replay-board.js";
 import { FIRST, LAST, goTo, handAt, onFrame, position } from "./replay.js";
@@ -54,7 +55,7 @@ function show(frame, problem) {
   addressTimer = setTimeout(() => history.replaceState(null, "", link.href), ADDRESS_MS);
   clearTimeout(playTimer);
   if (problem || number === LAST) setPlaying(false);
-  if (isPlaying()) playTimer = setTimeout(() => goTo(number + 1), type === "showdown" ? SHOWDOWN_MS : AUTOPLAY_MS);
+  if (isPlaying()) playTimer = setTimeout(() => goTo(number + 1), (type === "showdown" ? SHOWDOWN_MS : AUTOPLAY_MS) * tempo());
 }
 
 function stepByKey(event) {
@@ -83,6 +84,8 @@ board.addEventListener("click", ({ clientX }) => {
   const { left, width } = board.getBoundingClientRect();
   jump(clientX < left + width / 3 ? TARGETS.back() : TARGETS.forward());
 });
+// Whoever enlarges a showdown wants time to read it.
+board.addEventListener("click", ({ target }) => target.closest(".showdown-hand") && setPlaying(false), true);
 autoplay.addEventListener("click", () => {
   setPlaying(!isPlaying());
   if (!isPlaying()) return;
