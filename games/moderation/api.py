@@ -130,8 +130,8 @@ class StruckOut(DeskRoute):
 
 
 class Log(DeskRoute):
-    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.DecisionSerializer))
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.DeskDecision))
     def get(self, request: Request) -> Response:
         """What the moderators have decided, latest first."""
         page = paginate(request, selectors.log(self.user), ["-id"])
-        return page.response(lambda row: serializers.DecisionSerializer(row).data)
+        return page.response(lambda row: serializers.DeskDecision(row).data)

@@ -86,7 +86,7 @@ class Case(Serializer):
     clubs = serializers.IntegerField(help_text="A suspension hands these to another member.")
 
 
-class DecisionSerializer(Serializer):
+class DeskDecision(Serializer):
     action = one_of(Decision.Action.values)
     moderator = serializers.CharField(source="moderator.username")
     username = serializers.CharField(source="player.username")
