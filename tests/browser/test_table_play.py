@@ -53,6 +53,7 @@ def test_a_game_by_touch_with_drags(server, new_page):
 
     table.drag(table["#discard .pile-top"], table["#hand"])
     expect(table.card(before["discard_top"])).to_contain_text("new")
+    table.catch_up()
     table.drag(table.card(before["discard_top"]), table["#discard"])
     expect(table.felt).not_to_have_attribute("data-version", str(before["version"] + 1))
 
