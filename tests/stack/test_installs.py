@@ -130,6 +130,7 @@ def try_the_pages(server):
     with httpx.Client(base_url=server.url, **LOOPBACK, timeout=60) as http:
         spanish, english = (http.get("/", headers={"Accept-Language": tag}) for tag in ("es", "en"))
         assert ("partida" in spanish.text, "partida" in english.text) == (True, False)
+        assert "¿Cómo empiezo?" in http.get("/es/help/playing/").text
         assert "mazo" in http.get("/i18n/es.js").text
         addresses = set(re.findall(r'"(/static/[^"#]+)', spanish.text))
         assert {Path(address).suffix for address in addresses} >= {".css", ".svg"}
