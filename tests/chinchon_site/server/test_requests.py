@@ -17,7 +17,7 @@ def test_healthz_answers_without_an_account(server):
 
 @pytest.mark.parametrize(
     ("asked", "language"),
-    [("es-AR,es;q=0.9", "es"), ("en-GB", "en"), ("fr, en;q=0.5", "en"), ("fr", "es")],
+    [("es-MX,es;q=0.9", "es"), ("en-GB", "en"), ("fr, en;q=0.5", "en"), ("fr", "es")],
 )
 def test_the_home_page_follows_accept_language_with_no_redirect(server, asked, language):
     page = probe(server, "", **{"Accept-Language": asked})
