@@ -76,9 +76,9 @@ def test_signing_in_in_a_popup_returns_to_its_opener(new_page, server, way):
             link = f"{server.url}/oauth/authorize/?{urlencode(query)}"
             page.evaluate("(link) => void open(link, 'oauth', 'popup')", link)
         popup = opened.value
-        popup.get_by_text("Idioma y colores").click()
+        popup.locator("footer summary").click()
         popup.get_by_role("button", name="English").click()
-        popup.get_by_text("Language and colours").click()
+        popup.locator("footer summary").click()
         popup.get_by_role("button", name="Dark").click()
         if way == "sign up":
             follow(popup, "I have forgotten my password")
