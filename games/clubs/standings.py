@@ -44,10 +44,14 @@ class Standing:
 
 
 def standings(season: Season, player: User | None = None) -> list[Standing]:
-    """Of today's members, by points and then wins. Each `duel` is `player`'s against that row."""
+    """Of today's members, less the suspended, by points and then wins.
+
+    Each `duel` is `player`'s against that row.
+    """
     scores, duels = _scores(season), _duels(season, player) if player else {}
-    members = User.objects.filter(memberships__club=season.club_id).only(*NAME_COLUMNS)
-    played = [user for user in members.order_by("search_key") if user.pk in scores]
+    members = User.objects.filter(memberships__club=season.club_id, is_active=True)
+    by_name = members.only(*NAME_COLUMNS).order_by("search_key")
+    played = [user for user in by_name if user.pk in scores]
 
     def merit(user: User) -> tuple[float, int]:
         return scores[user.pk].points, scores[user.pk].wins

@@ -8,7 +8,16 @@ from accounts.api.base import PublicRoute, Route
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate
 from games.api.base import GameRoute
 from games.api.serializers import GameView
-from games.contests import comparison, entering, habits, opening, selectors, serializers, standings
+from games.contests import (
+    comparison,
+    entering,
+    habits,
+    listing,
+    opening,
+    selectors,
+    serializers,
+    standings,
+)
 from games.contests.models import Contest
 from games.contests.serializers import ContestSerializer
 from games.contests.wording import sharing
@@ -26,9 +35,9 @@ class ContestRoute(Route):
         in_club = selectors.in_club(contest, self.caller)
         inside = invited or in_club or entry is not None or selectors.is_in(contest, self.caller)
         my_game = entry.game_id if entry else None
-        return Response(
-            selectors.describe(contest, my_game, inside=inside, in_club=in_club), status
-        )
+        described = selectors.describe(contest, my_game, inside=inside, in_club=in_club)
+        unlisted = listing.why_unlisted(contest, entry, self.request)
+        return Response(described | {"unlisted": unlisted}, status)
 
 
 class Contests(ContestRoute):
@@ -82,7 +91,9 @@ class Play(GameRoute):
         """Deals me the contest's game against the hard bot. Asked again, it gives the same game."""
         find = partial(selectors.visible_contest, contest_id, self.user)
         contest = find(self.body_with_invite(serializers.ContestInvite, find).get("invite"))
-        table, dealt = entering.enter(contest, self.user)
+        saw_deals = listing.has_seen(contest, request)
+        table, dealt = entering.enter(contest, self.user, saw_deals=saw_deals)
+        listing.note_sighting(contest.pk, request)
         return self.answer(table, 201 if dealt else 200)
 
 
@@ -124,6 +135,7 @@ class Comparison(Route):
         mine = comparison.finished_entry(selectors.stored_contest(contest_id), self.user)
         query = self.query(serializers.ComparisonQuery)
         rival = comparison.rival_of(mine, query["game"])
+        listing.note_sighting(mine.contest_id, request)
         return Response(comparison.compare(mine, rival, query["hand"]))
 
 

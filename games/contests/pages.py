@@ -23,9 +23,18 @@ from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.clubs.selectors import membership
-from games.contests import comparison, entering, habits, opening, selectors, standings, wording
+from games.contests import (
+    comparison,
+    entering,
+    habits,
+    listing,
+    opening,
+    selectors,
+    standings,
+    wording,
+)
 from games.contests.forms import ContestForm
-from games.contests.models import PAR, Contest, Entry, Pool
+from games.contests.models import PAR, Contest, Entry, Pool, Unlisted
 from games.contests.serializers import ComparisonQuery, DailyHabit
 from games.engine.rules import TRADITIONAL
 from games.house_rules.forms import regional_rules
@@ -65,6 +74,7 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
     context: dict[str, Any] = {
         **_about(contest),
         "entry": entry,
+        "unlisted": listing.why_unlisted(contest, entry, request),
         "may_play": contest.is_running and not finished if entry else contest.takes_entries,
         "sees_games": sees_games,
         "inside": inside,
@@ -79,6 +89,7 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
             "summary": standings.summary(boards[pool]),
             "rows": [*map(row, [*known, finished] if finished and pool == own_pool else known)],
             "mine": finished.game_id if finished else None,
+            "isListed": not (finished and finished.unlisted and pool == own_pool),
             "compares": bool(finished) and sees_games,
             "replays": not contest.is_open and sees_games,
         },
@@ -95,7 +106,11 @@ def contest_page(request: HttpRequest, contest_id: str) -> HttpResponse:
 @require_POST
 def play(request: HttpRequest, contest_id: str) -> HttpResponse:
     contest = selectors.visible_contest(contest_id, signed_in(request), request.POST.get("invite"))
-    return _to_my_game(request, contest, player(request))
+    entry = selectors.entry_of(contest.pk, signed_in(request))
+    saw_deals = entry is None and listing.has_seen(contest, request)
+    if saw_deals and request.POST.get("unlisted") != Unlisted.SAW_DEALS:
+        return redirect(contest)  # Its page says that the game will not be listed.
+    return _to_my_game(request, contest, player(request), saw_deals=saw_deals)
 
 
 @shows_a_form
@@ -131,6 +146,7 @@ def compare(request: HttpRequest, user: User, contest_id: str) -> HttpResponse:
     mine = comparison.finished_entry(contest, user)
     query = read_query(ComparisonQuery, request.GET)
     rival = comparison.rival_of(mine, query["game"])
+    listing.note_sighting(contest.pk, request)
     compared = comparison.compare(mine, rival, query["hand"])
     pairs = list(zip_longest(compared["mine"]["turns"], compared["theirs"]["turns"]))
     together = len(pairs) if compared["parted_at"] is None else compared["parted_at"]
@@ -174,9 +190,11 @@ def reminder(request: HttpRequest, user: User) -> HttpResponse:
     return redirect("contest", "daily")
 
 
-def _to_my_game(request: HttpRequest, contest: Contest, user: User) -> HttpResponse:
+def _to_my_game(
+    request: HttpRequest, contest: Contest, user: User, *, saw_deals: bool = False
+) -> HttpResponse:
     try:
-        table, dealt = entering.enter(contest, user)
+        table, dealt = entering.enter(contest, user, saw_deals=saw_deals)
     except Refused as refusal:
         messages.error(request, refusal.detail)
         return redirect(contest.invitation)
@@ -204,6 +222,6 @@ def _sharer(contest: Contest, game_id: str) -> dict[str, Any] | None:
     """Whoever shared the link, and the margin to beat."""
     shared = Entry.objects.filter(contest=contest, game=game_id).select_related("user")
     entry = shared.first() if game_id else None
-    if entry is None or entry.margin is None:
+    if entry is None or entry.margin is None or entry.unlisted not in (None, Unlisted.BY_GUEST):
         return None
     return {"name": wording.entrant(entry), "margin": entry.margin, "game": entry.game_id}

@@ -59,6 +59,9 @@ class ContestSerializer(Serializer):
     seed_hash = serializers.CharField()
     seed = serializers.CharField(allow_null=True, help_text="Shown once it has closed.")
     game = serializers.CharField(allow_null=True, help_text="Mine, if I have entered.")
+    unlisted = serializers.ChoiceField(
+        Unlisted.values, required=False, allow_null=True, help_text=f"{UNLISTED} Lists lack it."
+    )
 
 
 class ContestStanding(Serializer):

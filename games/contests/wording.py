@@ -65,8 +65,9 @@ def sharing(contest: Contest, result: dict[str, Any]) -> dict[str, str]:
     """A text that gives away nothing of the deals, and the address that goes with it."""
     lines = [f"Chinchón · {title(contest)}"]
     if result["margin"] is not None:
-        standing = _("%(margin)s · place %(rank)s of %(entrants)s")
-        lines.append(standing % (result | {"margin": signed(result["margin"])}))
+        margin = signed(result["margin"])
+        standing = _("%(margin)s · place %(rank)s of %(entrants)s") % (result | {"margin": margin})
+        lines.append(margin if result["unlisted"] else standing)
         gaps = [hand["margin"] - hand["par"] for hand in result["hands"] if hand["par"] is not None]
         lines.append("".join(SQUARES[(gap > 0) - (gap < 0)] for gap in gaps))
     address = f"{contest.invitation}{'&' if contest.invite else '?'}by={result['game']}"

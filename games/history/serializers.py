@@ -115,6 +115,7 @@ class PastContest(Serializer):
     margin = serializers.IntegerField(allow_null=True, help_text="Null if it was not played out.")
     rank = serializers.IntegerField(help_text="It can change until the contest closes.")
     entrants = serializers.IntegerField()
+    listed = serializers.BooleanField(help_text="If not, `rank` is the one that it would have.")
 
     def get_url(self, competition: Competition) -> str:
         return f"{settings.SITE_URL}{competition.url}"

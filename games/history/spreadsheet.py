@@ -80,7 +80,8 @@ def _cells(request: HttpRequest, game: Game, summary: dict[str, Any], opponents:
     place, path = own["place"], game.get_absolute_url()
     rules = rule_wording.title(Rules.from_dict(game.rules), game.seat_count)
     if contest:
-        rivals, place, path, rules = [contest.title], contest.rank, contest.url, ""
+        rivals, path, rules = [contest.title], contest.url, ""
+        place = contest.rank if contest.listed else ""
     rivals += [""] * (opponents - len(rivals))
     return [
         timezone.localtime(game.ended_at).strftime("%Y-%m-%d %H:%M"),

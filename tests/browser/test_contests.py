@@ -154,3 +154,16 @@ def test_the_replay_of_a_contests_game_ends_with_its_margin(new_page, server):
     page.locator("[name=password]").press("Enter")
     expect(page.locator(".replay-end h2")).to_have_text(f"Ventaja: {signed(margin)}")
     expect(page.locator(".replay-end .badge")).to_have_count(0)
+
+
+def test_an_open_page_drops_a_result_that_is_struck_out(new_page, server):
+    cheat = sign_up(server)
+    duel = Duel(cheat)
+    game = duel.resign(cheat).id
+    page = new_page()
+    page.goto(f"/{duel.path}?invite={duel.invite}")
+    expect(page.locator("#standings li")).to_have_count(4)
+    strike = f"listing.strike_out(Entry.objects.get(game={game!r}).pk)"
+    server.run("shell", "-c", f"from games.contests import listing; {strike}")
+    expect(page.locator("#standings li")).to_have_count(3)
+    expect(page.locator(f"[data-game='{game}']")).to_have_count(0)

@@ -22,5 +22,7 @@ def signed(points: int) -> str:
 def standing(entry: Competition) -> str:
     if entry.margin is None:
         return _("not played out")
+    if not entry.listed:
+        return _("%(margin)s · not in the standings") % {"margin": signed(entry.margin)}
     figures = {"margin": signed(entry.margin), "rank": entry.rank, "entrants": entry.entrants}
     return _("%(margin)s · place %(rank)s of %(entrants)s") % figures

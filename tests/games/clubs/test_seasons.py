@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.timezone import now
 
+from accounts.auth import access
 from accounts.notifications import announcements
 from accounts.notifications.models import Delivery
 from accounts.notifications.transports import mail
@@ -194,3 +195,12 @@ def test_names_and_titles_stay_text_in_pages_mail_and_spreadsheets(people):
     sheet = luis.get("players/luis/games/csv/").content.decode("utf-8-sig")
     [cell] = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row if "=1+1" in cell]
     assert cell.startswith(f"'{text}")
+
+
+def test_a_suspended_member_leaves_the_standings_at_once(people):
+    ana, luis, _eva = people
+    club = Group(ana, luis)
+    club.finish(luis, ana)
+    assert [row["username"] for row in club.standings()] == ["luis", "ana"]
+    access.suspend(luis.user)
+    assert figures(club.standings()) == [(1, "ana", 1, 0, 0)]

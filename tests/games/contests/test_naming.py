@@ -43,6 +43,7 @@ def test_every_list_gives_its_name_margin_and_present_rank():
         "margin": margin,
         "rank": rank,
         "entrants": 5,
+        "listed": True,
     }
     for address, said in {
         "/games/": standing,

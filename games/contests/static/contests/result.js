@@ -16,13 +16,13 @@ function average(value) {
 }
 
 /** From the socket's message alone, so that what is shared is never behind what is shown. */
-export function drawStanding({ margin, rank }, { margins, entrants }) {
+export function drawStanding({ margin, rank }, { margins, entrants }, isListed) {
   const scored = margins.reduce((sum, [, count]) => sum + count, 0);
   const total = margins.reduce((sum, [each, count]) => sum + each * count, 0);
   byId("my-rank").textContent = rank;
-  byId("entrants").textContent = entrants;
+  byId("entrants").textContent = isListed ? entrants : entrants + 1;
   byId("average").textContent = average(scored ? total / scored : null);
-  if (margin === null) return;
+  if (margin === null || !isListed) return;
   const [title, , ...rest] = byId("share").value.split("\n");
   const standing = gettext("%(margin)s · place %(rank)s of %(entrants)s");
   byId("share").value = [title, format(standing, { margin: signed(margin), rank, entrants }), ...rest].join("\n");

@@ -7,6 +7,7 @@ import { follow } from "../lib/socket.js";
 import { drawStanding, refreshHands } from "./result.js";
 
 const RELOAD_WITHIN_MS = 20000;
+const NO_MARGIN = -10000;
 
 const byId = (id) => document.getElementById(id);
 const opening = JSON.parse(byId("standings-opening").textContent);
@@ -29,6 +30,7 @@ function addressOf({ game }) {
 function line(row, index, shown) {
   const href = addressOf(row);
   const isMine = row.game === opening.mine;
+  const rank = isMine && !opening.isListed ? "–" : row.rank;
   const followsAGap = row.rank > index + 1 && row.rank > (shown[index - 1]?.rank ?? 0) + 1;
   return html(
     "li",
@@ -36,7 +38,7 @@ function line(row, index, shown) {
     html(
       href ? "a" : "div",
       { href },
-      html("span", { class: row.rank === 1 && row.margin !== null ? "badge gold" : "badge" }, row.rank),
+      html("span", { class: rank === 1 && row.margin !== null ? "badge gold" : "badge" }, rank),
       player({ ...row, name: row.name ?? gettext("Anonymous") }),
       row.bot === "hard" && html("span", { class: "badge" }, gettext("Par")),
       html("strong", { class: "margin" }, row.margin === null ? "–" : signed(row.margin)),
@@ -47,13 +49,14 @@ function line(row, index, shown) {
 function draw() {
   const list = byId("standings");
   const focused = document.activeElement.closest("[data-game]")?.dataset.game;
-  const shown = [...rows.values()].map((row) => ({ ...row, rank: rankOf(row) }));
-  list.replaceChildren(...shown.sort((a, b) => a.rank - b.rank).map(line));
+  const kept = [...rows.values()].filter(({ game }) => game === opening.mine || !summary.removed.includes(game));
+  const shown = kept.map((row) => ({ ...row, rank: rankOf(row) }));
+  list.replaceChildren(...shown.sort((a, b) => (b.margin ?? NO_MARGIN) - (a.margin ?? NO_MARGIN)).map(line));
   list.hidden = !shown.length;
   list.querySelector(`[data-game="${focused}"] a`)?.focus();
-  byId("more-standings").hidden = !next || rows.size >= summary.entrants;
+  byId("more-standings").hidden = !next || kept.length >= summary.entrants + (opening.isListed ? 0 : 1);
   const mine = shown.find(({ game }) => game === opening.mine);
-  if (mine) drawStanding(mine, summary);
+  if (mine) drawStanding(mine, summary, opening.isListed);
 }
 
 byId("more-standings").addEventListener("click", async ({ currentTarget: button }) => {
@@ -75,6 +78,7 @@ if (summary.status === "open") {
     onMessage(message) {
       // At closing time every reader hears this at once, so they come back spread out.
       if (message.status === "closed") setTimeout(() => location.reload(), Math.random() * RELOAD_WITHIN_MS);
+      if (opening.isListed && message.removed.includes(opening.mine)) location.reload();
       summary = message;
       keep(summary.leaders);
       draw();
