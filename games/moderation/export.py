@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import F
+
 from accounts.models import User
 from accounts.services.export import section
 from chinchon_site.core.paging import each_row
-from games.moderation.models import Decision, Trace
+from games.moderation.models import Decision, Measure, Trace
 
 
 @section("sanctions")
@@ -18,6 +20,12 @@ def sanctions(user: User) -> Iterator[Any]:
 @section("moderation")
 def decisions(user: User) -> Iterator[Any]:
     return each_row(Decision.objects.filter(player=user).values("action", "note", "created_at"))
+
+
+@section("measures")
+def measures(user: User) -> Iterator[Any]:
+    ready = Measure.objects.filter(seat__user=user, due_at=None)
+    return each_row(ready.values("hands", "cost", "luck", "variance", game=F("seat__game")))
 
 
 @section("traces")

@@ -5,6 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Report, Sanction, User
+from games.models import Seat, due_index
+from games.moderation.suspects_figures import Figures
 
 
 class Trace(models.Model):
@@ -48,3 +50,24 @@ class Decision(models.Model):
     sanction = models.ForeignKey(Sanction, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True, help_text="A contest's id, or the text that was removed.")
     created_at = models.DateTimeField(default=timezone.now)
+
+
+class Measure(models.Model):
+    """One seat's luck and precision: see suspects.py. It is ready once `due_at` is null."""
+
+    KEPT_FOR = timedelta(days=90)
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="measure")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+    hands = models.PositiveSmallIntegerField(default=0)
+    cost = models.FloatField(default=0)
+    luck = models.FloatField(default=0)
+    variance = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [due_index("measure", "due_at")]
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.hands, self.cost, self.luck, self.variance)

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.services.signals import account_closing, guest_adopted
 from chinchon_site.core.transactions import delete_batch
-from games.moderation.models import Decision, Trace
+from games.moderation.models import Decision, Measure, Trace
 
 
 @receiver(account_closing)
@@ -13,7 +13,8 @@ def forget_case(user: User, **kwargs: Any) -> bool:
     """What they decided as a moderator stays in the log, as by "Anonymous"."""
     user.sanctions.all().delete()
     Trace.objects.filter(user=user).delete()
-    return delete_batch(Decision.objects.filter(player=user))
+    theirs = Decision.objects.filter(player=user), Measure.objects.filter(seat__user=user)
+    return any(map(delete_batch, theirs))
 
 
 @receiver(guest_adopted)
