@@ -1,8 +1,9 @@
+from dataclasses import replace
 from typing import Protocol
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.addresses import as_written
@@ -33,16 +34,34 @@ def face(who: Identity | Identified) -> SafeString:
 def player(who: Identity | Identified, username: bool = False) -> SafeString:
     """A player's picture, name and mark. lib/players.js builds the same."""
     shown = _identity(who)
-    mark = shown.mark and format_html(' <small class="mark">{}</small>', shown.mark)
     unique = shown.username if username else ""
     return format_html(
         '<span class="player">{}<span class="player-name">'
         '<span class="short-name">{}</span>{}{}</span></span>',
         face(shown),
         shown.name,
-        mark,
+        _mark(shown),
         unique and format_html(' <small class="short-name">@{}</small>', unique),
     )
+
+
+@register.filter
+def marked_names(players: list[Identity]) -> SafeString:
+    """Like `short_names`. A mark stays whole when its name is shortened."""
+    return format_html_join(
+        " ",
+        '<span class="in-line"><span class="short-name">{}</span>{}{}</span>',
+        ((one.name, _mark(one), "," * (one is not players[-1])) for one in players),
+    )
+
+
+@register.filter
+def named_in_full(user: User) -> SafeString:
+    return marked_names([replace(user.identity, name=user.get_full_name())])
+
+
+def _mark(shown: Identity) -> str:
+    return shown.mark and format_html(' <small class="mark">{}</small>', shown.mark)
 
 
 def _identity(who: Identity | Identified) -> Identity:

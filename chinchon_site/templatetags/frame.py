@@ -49,11 +49,6 @@ def short_names(names: list[str], separator: str = ",") -> str:
     )
 
 
-@register.filter
-def short_name(name: str) -> str:
-    return short_names([name])
-
-
 @register.simple_tag(takes_context=True)
 def tabs(context: template.Context) -> list[Tab]:
     page = _page_name(context.get("request"))

@@ -1,7 +1,7 @@
 """A table as lists and the waiting room describe it to one visitor."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
@@ -39,7 +39,6 @@ class Chair:
 @dataclass(frozen=True)
 class Score:
     identity: Identity
-    name: str
     total: int
     out: bool
 
@@ -116,12 +115,12 @@ class Summary:
         return capfirst(date_format(timezone.localtime(start), _("l j F, H:i"))) if start else ""
 
     @property
-    def people(self) -> list[str]:
-        return self._names(self.table.people)
+    def people(self) -> list[Identity]:
+        return [self._identity(seat) for seat in self.table.people]
 
     @property
-    def opponents(self) -> list[str]:
-        return self._names(seat for seat in self.table.seats if seat is not self.my_seat)
+    def opponents(self) -> list[Identity]:
+        return [self._identity(seat) for seat in self.table.seats if seat is not self.my_seat]
 
     @property
     def pace(self) -> str:
@@ -166,12 +165,7 @@ class Summary:
         table = self.table
         totals = (table.series or table.state).totals
         return [
-            Score(
-                seat_identity(table, seat),
-                seat_name(table, seat),
-                totals[seat.number],
-                table.is_out(seat.number),
-            )
+            Score(self._identity(seat), totals[seat.number], table.is_out(seat.number))
             for seat in table.seats
         ]
 
@@ -214,8 +208,10 @@ class Summary:
         identity = seat_identity(self.table, seat)
         return Chair(identity, bool(seat.bot), seat is self.my_seat, is_away=away)
 
-    def _names(self, seats: Iterable[Seat]) -> list[str]:
-        return [seat_name(self.table, seat) for seat in seats]
+    def _identity(self, seat: Seat) -> Identity:
+        """A list has no room for usernames, but `seat_name` adds them to tell namesakes apart."""
+        identity = seat_identity(self.table, seat)
+        return replace(identity, name=seat_name(self.table, seat)) if seat.user else identity
 
 
 def summarise(games: Iterable[Game], user: User | None) -> list[Summary]:

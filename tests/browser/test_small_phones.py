@@ -45,11 +45,11 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
     table.catch_up()
     for screen in (SIDEWAYS, NARROW, UPRIGHT):
         page.set_viewport_size(screen)
-        expect_told_apart(page, ".seat-name")
+        expect_told_apart(page, ".seat .short-name")
         expect_legible(page, ".seat-total, .held-marks, #hand-title")
         assert table["#hand-title"].evaluate(SPLIT_WORDS) == []
     with large_text(page):
-        expect_told_apart(page, ".seat-name")
+        expect_told_apart(page, ".seat .short-name")
         expect_legible(page, ".seat-total, #loose, .table-bar h1")
         assert table.felt.evaluate(SPILL) == [0, 0]
 

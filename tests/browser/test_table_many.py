@@ -60,7 +60,7 @@ def test_eight_seats_fit_from_the_deal_to_the_replay(own_server, new_page):
     table.catch_up()
 
     def expect_all_in_sight():
-        expect_told_apart(page, ".seat-name", 8)
+        expect_told_apart(page, ".seat .short-name", 8)
         expect_legible(page, ".seat-total, .neighbour, .clock:not([hidden]), #prompt, #loose")
         assert table.felt.evaluate(SPILL) == [0, 0], page.viewport_size
         for control in page.evaluate(REACHABLE):

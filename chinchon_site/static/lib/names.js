@@ -5,7 +5,7 @@ import { shortForms } from "./short-forms.js";
 
 // Letters shrink this far before a word is given up, and to the least size before initials are used.
 const SLIGHTLY = 0.85;
-const LEAST_PX = 9;
+const LEAST_PX = 12;
 
 const elements = document.getElementsByClassName("short-name");
 const ruler = document.createElement("canvas").getContext("2d");
@@ -14,7 +14,7 @@ const watched = new Set();
 
 export const shortName = (name) => html("strong", { class: "short-name" }, name);
 
-function bestFit(element, { forms, initials }) {
+function bestFit(element, { forms, beginnings, initials }) {
   const { fontWeight, fontSize, fontFamily } = getComputedStyle(element);
   ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
   const sized = (form) => ({ form, scale: Math.min(1, (element.clientWidth - 1) / ruler.measureText(form).width) });
@@ -23,7 +23,8 @@ function bestFit(element, { forms, initials }) {
   return (
     choices.find((choice) => choice.scale >= SLIGHTLY && isLegible(choice)) ??
     choices.filter(isLegible).sort((a, b) => b.scale - a.scale)[0] ??
-    sized(initials)
+    beginnings.map(sized).find(({ scale }) => scale === 1) ??
+    { form: initials, scale: 1 }
   );
 }
 

@@ -4,6 +4,8 @@
 const WORD = /\p{Lu}?[\p{Ll}\p{Lo}\p{M}'’]+|\p{Lu}+(?!\p{Ll})|\p{N}+/gu;
 const PARTICLE = /^(de|del|el|la|las|los|y|e|i|da|do|van|von|of|the)$/i;
 
+const FEWEST_LETTERS = 3;
+
 const isNumber = (text) => /^\p{N}+$/u.test(text);
 const initial = (word) => (isNumber(word) ? word : `${[...word][0].toUpperCase()}.`);
 const wordsOf = (name) => [...name.matchAll(WORD)].filter(([word]) => !PARTICLE.test(word));
@@ -38,11 +40,19 @@ function group(names, keysOf) {
   return groups;
 }
 
+/** "Inmacul…", and so on down to the fewest letters that begin no other of `names`. */
+function beginningsOf(name, names) {
+  const letters = [...name];
+  const beginnings = letters.map((_, at) => letters.slice(0, at).join("")).slice(FEWEST_LETTERS);
+  const isOnlyMine = (beginning) => names.every((other) => other === name || !other.startsWith(beginning));
+  return beginnings.filter(isOnlyMine).reverse().map((beginning) => `${beginning}…`);
+}
+
 const initialsOf = (name) => wordsOf(name).map(([word]) => initial(word)).join("") || [...name][0];
 
 /**
- * Gives a function from one of `names` to its `forms`, the best first, and its `initials`, the last
- * resort. None of them could be taken for another of the names.
+ * Gives a function from one of `names` to its `forms`, the best first, its `beginnings`, and its
+ * `initials`, the last resort. None of them could be taken for another of the names.
  */
 export function shortForms(names) {
   const all = [...new Set(names)].sort();
@@ -53,6 +63,7 @@ export function shortForms(names) {
     const alike = namesakes.get(initialsOf(name));
     return {
       forms: formsOf(name).filter(isOnlyMine),
+      beginnings: beginningsOf(name, all),
       initials: initialsOf(name) + (alike.length > 1 ? alike.indexOf(name) + 1 : ""),
     };
   };

@@ -2,7 +2,7 @@
 import { cardImage, cardName } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, listed, ngettext, withMinus } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
+import { player as playerView } from "../lib/players.js";
 import { emit, on } from "./events.js";
 import { lastOf, without } from "./lists.js";
 import { byId, redraw } from "./page.js";
@@ -124,7 +124,8 @@ function drawSeat(element, player, scene, moves, neighbour) {
     html(
       "div",
       { class: "plate" },
-      html("div", { class: "seat-name" }, here !== null && presence(here), shortName(player.name)),
+      playerView(player),
+      here !== null && presence(here),
       html(
         "div",
         { class: "seat-facts" },

@@ -3,6 +3,7 @@ import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, pgettext, signed, withMinus } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
+import { face, player } from "../lib/players.js";
 import { showdownView, withReached } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
@@ -24,6 +25,7 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
     html(
       "div",
       { class: "replay-name" },
+      face(game.players[seat].avatar),
       shortName(names[seat]),
       seat === dealer && html("small", { class: "replay-dealer" }, pgettext("the dealer", "deals")),
       out && html("span", { class: "badge" }, gettext("Out")),
@@ -71,8 +73,8 @@ const endView = () =>
       {},
       [...game.players]
         .sort((a, b) => a.place - b.place)
-        .map(({ place, name, total }) =>
-          html("li", {}, !game.contest && !game.series && place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), shortName(name), html("strong", { class: "number" }, withMinus(total))),
+        .map(({ place, total, ...shown }) =>
+          html("li", {}, !game.contest && !game.series && place && html("span", { class: place === 1 ? "badge gold" : "badge" }, place), player(shown), html("strong", { class: "number" }, withMinus(total))),
         ),
     ),
   );
@@ -87,7 +89,7 @@ export function boardView(frame) {
   if (frame.event.type === "showdown") return [showdownView(withReached(frame.event, dealFrame().players), names, game.seat)];
   if (isEnd(frame.event)) return [endView()];
   const piles = pilesView(frame);
-  const seats = html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((player) => handView(player, frame)));
+  const seats = html("ol", { class: `replay-seats ${crowded}` }, frame.players.map((hand) => handView(hand, frame)));
   markMoved(frame.event, piles, seats);
   return [piles, seats];
 }
