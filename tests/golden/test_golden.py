@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from accounts.avatars import AVATARS
 from games.history.verifier.reading import parse, read_record
 from games.history.verifier.verify import differences
 from tests.support.callers import PASSWORD, Caller, ok
@@ -37,6 +38,13 @@ def with_todays_rating(stored):
     return stored
 
 
+def as_today(stored):
+    """Bots have been given names since. Their `username` and `bot` are as they were."""
+    if str(stored.get("username")).startswith("bot:"):
+        stored.pop("name", None)
+    return with_todays_rating(stored)
+
+
 def ratings_on(server):
     return [row["rating"] for row in Caller(server=server).read_all("rankings/")]
 
@@ -50,7 +58,7 @@ def test_its_records_verify(release):
 
 def test_its_site_answers_as_it_did_and_its_games_play_on(release, new_server, tmp_path):
     answers = gzip.decompress((release / "expected.json.gz").read_bytes())
-    expected = json.loads(answers, object_hook=with_todays_rating)
+    expected = json.loads(answers, object_hook=as_today)
     backup = tmp_path / "site.sqlite3"
     backup.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
     new_server.run("restore", str(backup))
@@ -64,6 +72,7 @@ def test_its_site_answers_as_it_did_and_its_games_play_on(release, new_server, t
         ok(Caller(server=server).post("tokens/", {"username": "íñigo", "password": PASSWORD}), 201)
         board = Caller(server=server).read_all("rankings/")
         assert board
+        assert {row["avatar"] for row in board} <= {*AVATARS}
         for row in board:
             assert row in Caller(server=server).read_all(f"rankings/?search={row['username'][1:]}")
 

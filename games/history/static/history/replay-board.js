@@ -2,8 +2,7 @@
 import { cardImage } from "../cards/cards.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, pgettext, signed, withMinus } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
-import { face, player } from "../lib/players.js";
+import { player } from "../lib/players.js";
 import { showdownView, withReached } from "../cards/showdown.js";
 import { lastOf } from "../table/lists.js";
 import { outcome, sentence, theCard, whyItEnded } from "../table/wording.js";
@@ -25,8 +24,7 @@ function handView({ seat, melds, loose, loose_points, total, out }, { event, dea
     html(
       "div",
       { class: "replay-name" },
-      face(game.players[seat].avatar),
-      shortName(names[seat]),
+      player(game.players[seat]),
       seat === dealer && html("small", { class: "replay-dealer" }, pgettext("the dealer", "deals")),
       out && html("span", { class: "badge" }, gettext("Out")),
       html(
