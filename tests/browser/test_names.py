@@ -21,7 +21,7 @@ SHOW = """async ([names, width]) => {
         (7, {"María García": "María G.", "María López": "María L."}),
         (7, {"María García": "García", "María Gómez": "Gómez", "María": "María"}),
         (8, dict(zip(ALIKE, ["María M.", "María Á.", "María D.", "María R."], strict=True))),
-        (5, {"Inmaculada": "Inm…", "Maldonado": "Mal…"}),
+        (5.5, {"Inmaculada": "Inma…", "Maldonado": "Mald…"}),
         (7, {"Rodríguez": "Rodríguez", "Pepe (el del bar)": "Pepe"}),
         (4, {"mariadelosangeles": "M.1", "mariadelosdolores": "M.2"}),
     ],

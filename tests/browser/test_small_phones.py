@@ -69,7 +69,7 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
         assert table["#ending-title"].evaluate(SPLIT_WORDS) == []
         assert small_targets(page) == []
     with large_text(page):
-        expect_told_apart(page, "#ending-places th")
+        expect_told_apart(page, "#ending-places .short-name")
         assert not any(table["#ending-actions > *"].evaluate_all(f"all => all.flatMap({SPILL})"))
     table["#ending [data-last-showdown]"].click()
     page.set_viewport_size(SIDEWAYS)
@@ -91,7 +91,7 @@ def test_four_seats_fit_from_the_deal_to_the_score_sheet(own_server, new_page):
         return !card.nextSibling.contains(document.elementFromPoint(x + 3, y + 8));
     }"""
     assert not table[".replay-card:not(:last-child)"].first.evaluate(covers_the_next)
-    expect_told_apart(page, ".replay-name > strong")
+    expect_told_apart(page, ".replay-name .short-name")
     with large_text(page):
         assert sideways_scroll(page) == []
 

@@ -95,7 +95,7 @@ def test_eight_seats_fit_from_the_deal_to_the_replay(own_server, new_page):
     table.catch_up()
     for screen in (SIDEWAYS, UPRIGHT):
         page.set_viewport_size(screen)
-        expect_told_apart(page, "#ending-places th", 8)
+        expect_told_apart(page, "#ending-places .short-name", 8)
         assert table.felt.evaluate(SPILL) == [0, 0]
     table["#ending [data-last-showdown]"].click()
     first = [*dict.fromkeys([str(closer), str(me)])]
@@ -113,7 +113,7 @@ def test_eight_seats_fit_from_the_deal_to_the_replay(own_server, new_page):
         page.set_viewport_size(screen)
         page.goto(f"{table.address}replay/?move=5")
         expect(table[".replay-seat"]).to_have_count(8)
-        expect_told_apart(page, ".replay-name > strong", 8)
+        expect_told_apart(page, ".replay-name .short-name", 8)
         expect_legible(page, ".replay-points, #caption")
         seats, bar = (table[part].bounding_box() for part in (".replay-seats", ".replay-bar"))
         assert seats["y"] + seats["height"] <= bar["y"]

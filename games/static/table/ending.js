@@ -12,7 +12,7 @@ import { outcome, sentence, whyItEnded } from "./wording.js";
 const linked = (shown) =>
   shown.username.includes(":")
     ? player(shown)
-    : html("a", { href: `/players/${encodeURIComponent(shown.username)}/` }, player(shown));
+    : html("a", { class: "person", href: `/players/${encodeURIComponent(shown.username)}/` }, player(shown));
 
 /** If the game ended because someone left, it says who and how. */
 function explanation(scene) {
