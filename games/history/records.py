@@ -17,6 +17,9 @@ from games.models import Game
 from games.play.tables import Table, visible_table
 from games.play.view import stored_events, timestamp
 
+# More keys would need a new version of the format.
+PLAYER_KEYS = ("seat", "username", "name", "total", "place")
+
 
 def ended_table(game_id: str, user: User | None) -> Table:
     table = visible_table(game_id, user)
@@ -41,7 +44,7 @@ def record_of(table: Table) -> dict[str, Any]:
         **layout.outcome_of(states[-1], len(events)),
         "id": game.id,
         "players": [
-            player | standing
+            {key: player[key] for key in PLAYER_KEYS} | standing
             for player, standing in zip(
                 players_of(table), layout.standings_of(states[-1]), strict=True
             )

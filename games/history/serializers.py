@@ -25,6 +25,7 @@ class Standing(SeatedPlayer):
 
 
 class FinalStanding(Standing):
+    avatar = is_guest = bot = bot_name = None  # type: ignore[assignment]
     hand = serializers.ListField(child=rule_serializers.CardField(), help_text="As the game ended.")
 
 
