@@ -1,7 +1,9 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db.models import F
 from django.utils.timezone import now
 
@@ -221,3 +223,14 @@ def test_old_cases_are_forgotten_but_not_a_sanction_in_force(moderator):
     jobs.forget_old_cases.run()
     assert Sanction.objects.get().pk == endless
     assert Decision.objects.count() == Trace.objects.count() == 0
+
+
+def test_a_suspension_from_an_earlier_release_holds_and_can_be_lifted(moderator):
+    luis = person("luis")
+    User.objects.filter(pk=luis.user.pk).update(is_active=False)
+    import_module("accounts.migrations.0013_sanctions").record_suspensions(apps, None)
+    jobs.end_sanctions.run()
+    assert refusal(ask_for_token("luis")) == (403, "account_suspended")
+    (suspension,) = ok(moderator.get("moderation/players/luis/"))["sanctions"]
+    lift(moderator, suspension["id"])
+    ok(luis.get("me/"))
