@@ -92,7 +92,10 @@ class PlayerCase(DeskRoute):
     def get(self, request: Request, username: str) -> Response:
         """A player's sanctions, their linked accounts, and what a new sanction would cost them."""
         player = role.player_for(self.user, username)
-        case = {"sanctions": selectors.sanctions_of(player), "linked": selectors.links_of(player)}
+        case = {
+            "sanctions": selectors.sanctions_of(player),
+            "linked": selectors.links_of(self.user, player),
+        }
         return Response(serializers.Case(case | selectors.at_stake(player)).data)
 
 

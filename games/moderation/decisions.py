@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Report, User
+from accounts.models import Report, Sanction, User
 from accounts.notifications.models import Notification
 from chinchon_site.core.refusals import Invalid, NotFound
 from chinchon_site.core.transactions import write_transaction
@@ -46,7 +46,7 @@ def _tell_reporter(report: Report, status: str) -> None:
     if report.subject != Report.Subject.ANSWER:
         outcome = News.REPORT_UPHELD if status == Status.UPHELD else News.REPORT_DISMISSED
         news.tell([report.reporter_id], outcome, reverse("terms"))
-    elif status == Status.DISMISSED:
+    elif Sanction.objects.filter(pk=report.subject_id, in_force=True).exists():
         news.tell([report.reporter_id], News.SANCTION_STANDS)
 
 

@@ -99,7 +99,7 @@ def _case(moderator: User, player: User) -> dict[str, Any]:
         "newest": waiting.values_list("pk", flat=True).first(),
         "settled": reports.exclude(status=Report.Status.OPEN)[:ROWS_SHOWN],
         "sanctions": selectors.sanctions_of(player),
-        "links": selectors.links_of(player),
+        "links": selectors.links_of(moderator, player),
         "suspected": suspected.exists(),
         "entries": entries.filter(in_question | Q(pk__in=entries[:ROWS_SHOWN].values("pk"))),
         "decisions": log[:ROWS_SHOWN],

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.auth import bans
 from accounts.auth.authentication import signed_in
+from accounts.notifications import inbox
 from accounts.pages.navigation import onward, posted, shows_a_form
 from chinchon_site.core.serializers import validate
 from games.moderation import filing, forms, selectors, serializers, subjects
@@ -42,6 +43,7 @@ def own_sanctions(request: HttpRequest, sanction_id: int = 0) -> HttpResponse:
     if request.method == "POST":
         filing.answer(player, sanction_id, **validate(serializers.Answer, request.POST.dict()))
         return redirect(reverse("sanctions", query=request.GET))
+    inbox.mark_read(player.pk, link=reverse("sanctions"))
     with timezone.override(player.time_zone):
         context = {"player": player, "sanctions": selectors.sanctions_of(player)}
         return render(request, "moderation/sanctions.html", context)

@@ -32,6 +32,9 @@ def give(moderator: User, player: User, kind: str, reason: str, days: int | None
     """With no `days` it lasts until it is lifted. The same one twice is given once."""
     if player.is_staff or player.is_superuser:
         raise Refused("forbidden", _("Staff cannot be sanctioned."))
+    rivals = Game.objects.filter(has_seat(moderator), has_seat(player), status=Status.PLAYING)
+    if kind in (Kind.RATED, Kind.SUSPENSION) and not moderator.is_superuser and rivals.exists():
+        raise Refused("forbidden", _("You are playing against them. Leave it to somebody else."))
     with write_transaction():
         _lock(player)
         now = timezone.now()

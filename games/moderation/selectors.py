@@ -62,10 +62,11 @@ class Link:
     sanctioned: bool
 
 
-def links_of(player: User) -> list[Link]:
+def links_of(moderator: User, player: User) -> list[Link]:
     """Those who share a browser come first, since a whole school can share an address."""
     shared = linked_accounts(player)
-    closest = sorted(shared, key=lambda pk: (Trace.Kind.BROWSER not in shared[pk], -pk))
+    others = shared.keys() - set(role.beyond(moderator).values_list("pk", flat=True))
+    closest = sorted(others, key=lambda pk: (Trace.Kind.BROWSER not in shared[pk], -pk))
     in_force = Sanction.objects.filter(user=OuterRef("pk"), in_force=True)
     accounts = User.objects.annotate(sanctioned=Exists(in_force)).in_bulk(closest[:MOST_LINKED])
     return [

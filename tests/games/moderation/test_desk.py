@@ -109,6 +109,14 @@ def test_only_the_operator_judges_a_moderator_and_nobody_sanctions_staff(moderat
     assert moderator.read_all("moderation/log/") == []
 
 
+def test_a_moderator_cannot_suspend_an_opponent(moderator):
+    luis = person("luis")
+    match, body = Match(moderator, luis), {"kind": "suspension", "reason": REASON, "days": 30}
+    assert refusal(moderator.post("moderation/players/luis/sanctions/", body)) == FORBIDDEN
+    match.resign(luis)
+    sanction(moderator, luis, "suspension")
+
+
 def test_a_suspension_is_confirmed_with_what_it_costs_and_upholds_what_was_seen(moderator):
     ana, eva, luis = person(), person(), person("luis")
     slow = Match(ana, luis)

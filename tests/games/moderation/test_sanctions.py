@@ -136,6 +136,7 @@ def test_a_suspended_guest_is_known_by_their_browser(moderator):
     guest = new_guest()
     browser = browser_of(User.objects.named(guest.username).get())
     suspension = sanction(moderator, guest, "suspension")
+    assert "See why, and answer" in browser.get("/").text
     assert REASON in browser.get("/account/sanctions/").text
     run_out(suspension)
     assert browser.get("/account/").status_code == 200
