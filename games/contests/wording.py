@@ -25,7 +25,7 @@ def title(contest: Contest) -> str:
     name = contest.opener.marked_name if contest.opener else ""
     if contest.kind == Contest.Kind.CLUB:
         return _("A contest by %(name)s") % {"name": name}
-    text = _("A return match by %(name)s") if contest.previous_id else _("A duel by %(name)s")
+    text = _("A return match by %(name)s") if contest.previous_id else _("A contest by %(name)s")
     return text % {"name": name}
 
 

@@ -101,7 +101,7 @@ def test_the_bot_accepts_challenges_and_plays_contests(server, tmp_path):
         until_it_says("Waiting")
         accepted(earlier)
         assert ok(bot.get("contests/daily/"))["game"]
-        until_it_says(rf"A duel by {ana.username}: margin -?\d+")
+        until_it_says(rf"A contest by {ana.username}: margin -?\d+")
 
         later = challenge(ana, bot)
         accepted(later)

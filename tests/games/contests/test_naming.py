@@ -37,7 +37,7 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     assert row["result"] == "contest"
     assert row["contest"] | {"closes_at": None} == {
         "id": duel.id,
-        "title": "A duel by ana",
+        "title": "A contest by ana",
         "url": f"http://testserver{page}",
         "closes_at": None,
         "margin": margin,
@@ -48,14 +48,14 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     for address, said in {
         "/games/": standing,
         "/players/ana/games/": f"Place {rank} of 5",
-        "/notifications/": f"A duel by ana: {standing}",
+        "/notifications/": f"A contest by ana: {standing}",
     }.items():
         text = browser.get(address).text
-        assert [each in text for each in ("A duel by ana", said, f'href="{page}"')] == [True] * 3
+        assert [each in text for each in ("A contest by ana", said, f'href="{page}"')] == [True] * 3
         assert [each for each in ("Hard bot", "against a bot", "You won") if each in text] == []
     assert standing in browser.get(f"/games/{game.id}/sheet/").text
     [over] = [each for each in ana.read_all("notifications/") if each["type"] == "game_over"]
-    said = {"contest": duel.id, "title": "A duel by ana", "margin": margin}
+    said = {"contest": duel.id, "title": "A contest by ana", "margin": margin}
     assert over["details"].items() >= said.items()
     assert over["details"].keys() - said.keys() == {"result", "place"}
 
@@ -63,13 +63,13 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     text = whole(browser.get("/api/v1/players/ana/games/csv/")).content.decode("utf-8-sig")
     usual, entry = csv.DictReader(io.StringIO(text))
     cells = [entry[name] for name in ("Result", "Opponent 1", "Place", "Margin", "Entrants")]
-    assert cells == ["Contest among friends", "A duel by ana", str(rank), str(margin), "5"]
+    assert cells == ["Contest among friends", "A contest by ana", str(rank), str(margin), "5"]
     assert (entry["Link"], usual["Margin"]) == (f"http://testserver{page}", "")
 
     duel.close()
     post_announcements.run()
     [mailed] = wording.lines(ana.user.inbox.notifications.filter(type="contest_closed"))
-    assert mailed.text == f"“A duel by ana” has closed: {standing}"
+    assert mailed.text == f"“A contest by ana” has closed: {standing}"
     assert ok(ana.get(f"games/{game.id}/replay/"))["contest"] == row["contest"] | {
         "closes_at": None
     }
