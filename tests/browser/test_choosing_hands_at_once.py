@@ -19,7 +19,7 @@ def choices(page):
 @pytest.mark.parametrize("script", [True, False])
 def test_it_is_the_first_choice_and_each_says_how_long_it_takes(new_page, server, script):
     page = new_page(java_script_enabled=script)
-    unfold_new_game(page, "anyone")
+    unfold_new_game(page, "friends")
     at_once, to_100 = choices(page)
     expect(at_once).to_contain_text("Varias manos a la vez 6 manos, gana la suma más baja 8 días")
     expect(to_100).to_contain_text("A 100 puntos Una mano tras otra 6 semanas")

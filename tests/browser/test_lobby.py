@@ -45,15 +45,20 @@ def test_two_people_sign_up_meet_in_the_live_lobby_and_reach_the_table(new_page,
     ana, luis = new_page(), new_page(phone=False)
     name = signed_up(ana, "Ana")
     signed_up(luis, "Luis")
-    luis.get_by_role("link", name="Jugar", exact=True).click()
-    expect(luis.get_by_role("heading", name="Jugar", exact=True)).to_be_visible()
+    luis.get_by_role("link", name="Más", exact=True).click()
+    luis.get_by_role("link", name="Partidas abiertas").click()
+    expect(luis.get_by_role("heading", name="Partidas abiertas")).to_be_visible()
 
-    ana.get_by_role("link", name="Abrir una partida").click()
+    ana.get_by_role("link", name="Nueva partida").click()
+    ana.get_by_role("radio", name="Cualquiera").check()
+    ana.get_by_text("Más opciones").click()
     ana.get_by_role("radio", name="A 100 puntos Una mano").check()
     expect(ana.locator(".length")).to_contain_text("6 semanas")
     ana.get_by_label("Corta").check()
     expect(ana.locator(".length")).to_contain_text("2 semanas")
-    ana.get_by_role("button", name="Abrir la partida").click()
+    # With the usual turns it would be a quick match, which any waiting game could answer.
+    ana.locator("[name=turn_seconds]").select_option("259200")
+    ana.get_by_role("button", name="Jugar").click()
     expect(ana.get_by_role("heading", name="Falta 1 jugador")).to_be_visible()
 
     row = luis.locator(".open-table", has_text=name)
@@ -64,10 +69,20 @@ def test_two_people_sign_up_meet_in_the_live_lobby_and_reach_the_table(new_page,
     assert nonces_used(Caller(server=server), game_id) == nonces(ana) + nonces(luis)
 
 
+def test_a_first_game_takes_two_taps_and_no_scrolling(new_page, server):
+    page = new_page()
+    sign_in(page, sign_up(server, language="es"))
+    page.goto("/")
+    for role, name in (("link", "Nueva partida"), ("button", "Jugar")):
+        control = page.get_by_role(role, name=name, exact=True)
+        expect(control).to_be_in_viewport(ratio=1)
+        control.tap()
+    at_the_table(page)
+
+
 @pytest.mark.parametrize("address", ["/", "/lobby/"])
 def test_a_table_appears_changes_and_goes_with_no_request(new_page, server, address):
     page, (host, second, third), asked = new_page(), (sign_up(server) for _ in range(3)), []
-    sign_in(page, sign_up(server))
     page.clock.install()
     page.on("request", lambda sent: sent.resource_type in KINDS_OF_ASKING and asked.append(sent))
     page.goto(address)
@@ -130,11 +145,11 @@ def test_an_invitation_survives_signing_up(new_page, server):
 def test_a_copied_invitation_seats_a_guest_and_a_bot_fills_the_table(new_page):
     host = new_page(permissions=["clipboard-read", "clipboard-write"])
     host.goto("/")
-    host.get_by_role("link", name="Con amigos").click()
-    host.get_by_role("link", name="Invitar con un enlace").click()
+    host.get_by_role("link", name="Jugar con gente").click()
+    host.get_by_text("Más opciones").click()
     host.get_by_role("radio", name="3", exact=True).check()
     host.get_by_role("radio", name="A 100 puntos Una mano").check()
-    host.get_by_role("button", name="Abrir la partida").click()
+    host.get_by_role("button", name="Jugar").click()
     host.get_by_role("button", name="Copiar el enlace").click()
     expect(host.get_by_role("button", name="Copiado")).to_be_visible()
 
@@ -183,7 +198,7 @@ def test_a_double_tap_starts_one_game_as_a_guest_and_signing_up_keeps_it(new_pag
 
 def test_a_page_from_before_becoming_a_guest_still_starts_a_game(new_page):
     old_tab = new_page()
-    old_tab.goto("/games/")
+    old_tab.goto("/")
     other_tab = old_tab.context.new_page()
     other_tab.goto("/")
     games = set()
@@ -213,14 +228,14 @@ def test_someone_looking_at_a_table_sees_it_close(new_page, server):
 
 def test_the_theme_follows_the_phone_until_one_is_chosen(new_page):
     page = new_page(color_scheme="dark")
-    page.goto("/lobby/")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 26, 23)")
+    page.goto("/rules/")
+    expect(page.locator("main")).to_have_css("background-color", "rgb(20, 26, 23)")
     page.get_by_text("Idioma y colores").click()
     page.get_by_role("button", name="Claro").click()
-    expect(page.locator("body")).to_have_css("background-color", "rgb(250, 246, 236)")
+    expect(page.locator("main")).to_have_css("background-color", "rgb(250, 246, 236)")
     page.get_by_text("Idioma y colores").click()
     page.get_by_role("button", name="English").click()
-    expect(page.get_by_role("heading", name="Open tables")).to_be_visible()
+    expect(page.get_by_role("heading", name="How to play")).to_be_visible()
 
 
 def test_no_page_scrolls_sideways_or_has_a_small_control_even_with_long_names(new_page, server):

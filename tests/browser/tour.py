@@ -35,7 +35,6 @@ def every_route(club):
         "contest_id": "daily",
         "language": "es",
         "name": "swagger-ui.css",
-        "pace": "live",
         "topic": "playing",
         "tournament_id": club.room.id,
         "pairing_id": club.room_table["id"],

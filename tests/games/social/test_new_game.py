@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from accounts.services.signals import account_closing, guest_adopted
 from games.models import DAY, HOUR, Game
 from games.social.models import LastAnswers
 from tests.games.clubs.helpers import Group
 from tests.games.pages.support import FORM, listed, visitor
 from tests.games.pages.test_lists import game_waiting_for
+from tests.support.accounts import exported
 from tests.support.callers import ok, person
 from tests.support.games import Match
 
@@ -95,3 +97,12 @@ def test_a_rematch_keeps_a_turn_length_that_no_form_offers():
     match = Match(ana := person(), person(), turn_seconds=4 * HOUR)
     match.resign(ana)
     assert ok(ana.post(f"{match.path}rematch/"))["turn_seconds"] == 4 * HOUR
+
+
+def test_the_last_answers_follow_a_guest_are_exported_and_are_erased():
+    guest, ana = person(), person()
+    visitor(guest).post("/games/new/", FORM | {"company": "bots", "level": "hard"})
+    guest_adopted.send(None, guest=guest.user, user=ana.user)
+    assert exported(ana)["last_answers"]["level"] == "hard"
+    account_closing.send(None, user=ana.user)
+    assert not LastAnswers.objects.exists()
