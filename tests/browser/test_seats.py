@@ -51,6 +51,8 @@ def test_a_challenge_asks_which_namesake_is_meant(new_page, server):
     Match(ana, *pepes)
     sign_in(page, ana)
     page.goto("/games/challenge/?player=pepe luis")
+    page.get_by_role("radio", name="Ahora").check()
+    expect(page.locator("[data-says=facts]")).to_contain_text("1 minuto por turno")
     page.get_by_role("button", name="Enviar la invitación").click()
     expect(page.get_by_role("alert").filter(has_text=f"@{pepes[0].username}")).to_be_in_viewport()
     expect_usable(page)

@@ -45,6 +45,7 @@ def every_route(club):
         "table_code": club.room_table["table_url"].split("/")[-2],
     }
     special = {
+        "table_report": {"game_id": club.evening.id},
         "account_reset_password_from_key": {"key": keys["reset"]},
         "guest_link": {"key": keys["guest"]},
     }
