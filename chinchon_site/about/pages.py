@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template import TemplateDoesNotExist
-from django.template.loader import select_template
+from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
@@ -44,11 +44,11 @@ def _text(folder: str, name: str) -> str:
     """English is in `folder` itself. For `es-ar` it tries `es-ar/` in there, and then `es/`."""
     language = get_language()
     places = [f"{folder}/{language}", f"{folder}/{language.partition('-')[0]}", folder]
+    context = {"operator": settings.OPERATOR, "settings": _settings_to_state()}
     try:
-        template = select_template([f"{place}/{name}.md" for place in places])
+        return render_to_string([f"{place}/{name}.md" for place in places], context)
     except TemplateDoesNotExist:
         raise Http404 from None
-    return template.render({"operator": settings.OPERATOR, "settings": _settings_to_state()})
 
 
 def _settings_to_state() -> dict[str, object]:

@@ -13,6 +13,7 @@ from accounts.auth import sign_in_limits
 from accounts.models import HeldName, User
 from accounts.notifications import pruning
 from accounts.services import guests
+from games.moderation.models import Trace
 from games.scorepad import pads
 from tests.support.server import ROOT
 
@@ -91,6 +92,7 @@ def test_every_cookie_is_described(page):
     [
         ("accounts.HeldName", HeldName.HELD_FOR),
         ("accounts.User", guests.KEPT_UNSEEN),
+        ("moderation.Trace", Trace.KEPT_FOR),
         ("notifications.Delivery", pruning.LOG_LIFE),
         ("scorepad.Pad", pads.LIFETIME),
     ],
