@@ -35,7 +35,8 @@ class OwnAnswer(ManagedRoute):
     @extend_schema(request=serializers.Answer, responses={204: None})
     def post(self, request: Request, sanction_id: int) -> Response:
         """Answers a sanction in force, once. A moderator will read it."""
-        filing.answer(self.user, sanction_id, **self.body(serializers.Answer))
+        sanction = selectors.own_sanction(self.user, sanction_id)
+        filing.answer(sanction, **self.body(serializers.Answer))
         return Response(status=204)
 
 

@@ -6,10 +6,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.auth.authentication import signed_in
-from accounts.models import Report, User
+from accounts.models import Report, Sanction, User
 from accounts.services import relations
+from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate, client_address
-from chinchon_site.core.refusals import Invalid, NotFound
+from chinchon_site.core.refusals import Invalid
 from chinchon_site.core.transactions import write_transaction
 from games.lobby.selectors import has_seat
 from games.models import Game
@@ -37,12 +38,11 @@ def _last_game_between(user: User, other: User) -> str:
     return shared.order_by("-active_at").values_list("pk", flat=True).first() or ""
 
 
-def answer(user: User, sanction_id: int, text: str) -> None:
+def answer(sanction: Sanction, text: str) -> None:
     """A sanction takes one answer. Sending the same one again changes nothing."""
     with write_transaction():
-        User.objects.locking().get(pk=user.pk)
-        if (sanction := user.sanctions.filter(pk=sanction_id).first()) is None:
-            raise NotFound
+        user = locked(sanction.user)
+        sanction.refresh_from_db()
         if sanction.answer == text:
             return
         if sanction.answer or not sanction.in_force:

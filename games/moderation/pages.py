@@ -41,7 +41,8 @@ def own_sanctions(request: HttpRequest, sanction_id: int = 0) -> HttpResponse:
     if player is None:
         return redirect_to_login(reverse("sanctions"))
     if request.method == "POST":
-        filing.answer(player, sanction_id, **validate(serializers.Answer, request.POST.dict()))
+        sanction = selectors.own_sanction(player, sanction_id)
+        filing.answer(sanction, **validate(serializers.Answer, request.POST.dict()))
         return redirect(reverse("sanctions", query=request.GET))
     inbox.mark_read(player.pk, link=reverse("sanctions"))
     with timezone.override(player.time_zone):

@@ -6,6 +6,7 @@ from django.db.models import CharField, Count, Exists, Min, OuterRef, Q, QuerySe
 from django.db.models.functions import Cast
 
 from accounts.models import Report, Sanction, User
+from chinchon_site.core.refusals import NotFound
 from games.clubs.models import Role
 from games.lobby.selectors import has_seat
 from games.models import Game, Seat, Status
@@ -108,3 +109,9 @@ def sanctions_of(player: User) -> QuerySet[Sanction]:
         status=Report.Status.OPEN,
     )
     return player.sanctions.annotate(waiting=Exists(answers)).order_by("-in_force", "-pk")
+
+
+def own_sanction(player: User, sanction_id: int) -> Sanction:
+    if sanction := player.sanctions.filter(pk=sanction_id).first():
+        return sanction
+    raise NotFound

@@ -91,6 +91,8 @@ class Club:
         }
         self.webhook = ok(me.post("webhooks/", {"url": hook}), 201)
         assert me.put(f"players/{rival.username}/follow/").is_success
+        server.run("moderator", me.username)
+        ok(others[0].post(f"players/{rival.username}/report/", {"reason": "abuse"}), 201)
         self._hold_tournaments()
         # The comparison is only for those who played to the end, once par has too.
         Match.resume(ok(me.post("contests/daily/play/", {}), 201)["id"], me).play_to_the_end()

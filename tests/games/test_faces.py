@@ -32,7 +32,7 @@ def impostor():
 def test_every_picture_is_drawn_and_every_bot_has_its_own():
     bots = [bot_identity(level, index) for level in LEVELS for index in range(MOST_SEATS - 1)]
     assert len({bot.name for bot in bots}) == len({bot.avatar for bot in bots}) == len(bots)
-    drawing = list(ElementTree.parse(finders.find("img/faces.svg")).iter())  # noqa: S314
+    drawing = list(ElementTree.parse(finders.find("img/faces.svg")).iter())
     used = {part.get("href")[1:] for part in drawing if part.get("href")}
     assert len(AVATARS) >= 24
     assert {*AVATARS, NOBODY, *(bot.avatar for bot in bots), *used} <= {

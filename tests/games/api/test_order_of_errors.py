@@ -15,6 +15,7 @@ from tests.support import rigging
 from tests.support.accounts import ask_for_token
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import DRAW, Match
+from tests.support.moderation import new_moderator
 
 KEY = {"Idempotency-Key": "k"}
 HAND = "1o 3c 5e 7b 10o 11c 12e"
@@ -171,7 +172,7 @@ def test_a_rate_that_is_used_up_comes_before_any_other_fault(db, settings, rate,
 
 
 def test_on_every_route_a_missing_token_outranks_a_malformed_id(db):
-    ana, tried = person(), 0
+    ana, tried = new_moderator(), 0
     for method, path, operation in operations():
         if path.startswith("/api/") and "{" in path:
             address = re.sub(r"{\w+}", "bad", path.removeprefix("/api/v1/"))
