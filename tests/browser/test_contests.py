@@ -68,7 +68,7 @@ def test_a_duel_goes_from_one_guest_to_another_and_ends_in_a_return_match(new_pa
     luis.get_by_role("button", name="Revancha").click()
     luis.wait_for_selector("#felt")
     ana.goto("/notifications/")
-    ana.get_by_role("link", name="Luis quiere la revancha").click()
+    ana.get_by_role("link", name="Luis (invitado) quiere la revancha").click()
     expect(ana.get_by_role("button", name="Jugar estos repartos")).to_be_visible()
 
 
