@@ -48,8 +48,8 @@ def pick_seats() -> None:
         user__is_active=True, user__is_guest=False, user__is_program=False
     )
     for games in (entries.values("game"), rated):
-        seats = members.filter(game__in=games, measure=None).order_by("pk")[:SEATS_A_RUN]
-        if new := [Measure(seat=seat) for seat in seats]:
+        seats = members.filter(game__in=games, measure=None).order_by("game__ended_at")
+        if new := [Measure(seat=seat) for seat in seats[:SEATS_A_RUN]]:
             with write_transaction():
                 Measure.objects.bulk_create(new, ignore_conflicts=True)
 

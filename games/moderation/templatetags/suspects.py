@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def evidence_of(report: Report) -> dict[str, Any]:
-    evidence = report.evidence
+    evidence: dict[str, Any] = report.evidence
     games = [
         game | {"ended_at": datetime.fromisoformat(game["ended_at"])} for game in evidence["games"]
     ]
