@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import secrets
 from functools import cache
 
 import httpx
@@ -25,7 +24,7 @@ def _handler():
 
 
 def unique_name(stem="ana"):
-    return f"{stem}{next(_numbers)}{secrets.token_hex(2)}"
+    return f"{stem}{next(_numbers):05}"
 
 
 class Caller:
