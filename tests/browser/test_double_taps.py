@@ -44,7 +44,7 @@ def test_the_second_tap_does_not_land_on_the_next_page(page, server):
         ok(ana.post("me/tokens/", {"name": name}), 201)
     sign_in(page, ana)
     page.goto("/account/tokens/")
-    revoked = page.get_by_text("revocado")
+    revoked = page.get_by_text("se revocó")
     double_tap(button(page, "Revocar"), lambda: expect(revoked).to_be_visible())
     assert (page.evaluate("window.clicks"), len(ana.read_all("me/tokens/"))) == (None, 2)
 

@@ -35,9 +35,12 @@ def test_the_home_page_has_my_turn_then_the_daily_deals_then_a_new_game_in_twelv
     assert listed(page) == [mine.id]
     places = [page.text.index(text) for text in (mine.id, "The daily deals", "New game")]
     assert places == sorted(places)
-    # The header and the navigation count. The link that skips them shows only to a keyboard.
+    # The header and the tabs count, but not the footer or the link that only a keyboard shows.
     control = r'<(?:a|button|select|textarea|summary|input)\b(?![^>]*(?:type="hidden"|skip-link))'
-    assert len(re.findall(control, page.text)) <= 12
+    above, footer = page.text.split("<footer")
+    assert len(re.findall(control, above)) <= 12
+    for name in ("privacy", "terms", "contact", "help"):
+        assert f'href="/{name}/"' in footer
 
 
 def test_whatever_has_no_tab_is_one_tap_from_more():
