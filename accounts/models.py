@@ -90,7 +90,7 @@ class User(auth.AbstractUser):
     # A keyed hash of the IP address that opened this guest or new account. Accounts from one
     # address share limits: see auth/neighbours.py.
     address_key = models.CharField(max_length=32, editable=False, db_default="", default="")
-    # Updated about once a day.
+    # Updated every few minutes while they load pages, and now and then by a token.
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
     # A deleted account stays as an anonymous row, so that its opponents' history is whole.
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)

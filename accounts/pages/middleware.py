@@ -14,7 +14,8 @@ from chinchon_site.core.transactions import write_transaction
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-SEEN_PRECISION = timedelta(days=1)
+# Fine enough to tell friends who is here now.
+SEEN_PRECISION = timedelta(minutes=3)
 
 
 def visitor_pages(get_response: Handler) -> Handler:
@@ -52,5 +53,6 @@ def _note_visit(request: HttpRequest, user: User) -> None:
     if now - user.last_seen_at > SEEN_PRECISION:
         with write_transaction():
             User.objects.filter(pk=user.pk).update(last_seen_at=now)
+    if now.date() != user.last_seen_at.date():
         # Renews the session, without which a guest would lose their games.
         request.session.modified = True

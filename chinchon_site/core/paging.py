@@ -17,6 +17,7 @@ from rest_framework.utils.urls import replace_query_param
 from chinchon_site.core.refusals import Invalid
 
 Row = TypeVar("Row", bound=Model)
+Item = TypeVar("Item")
 
 PAGE_SIZE = 50
 NEWEST_FIRST: Sequence[str] = ("-created_at", "-id")
@@ -38,16 +39,29 @@ def paginate(
     """`order` names fields or annotations that are never null, the last of them unique."""
     signer = signing.Signer(salt=f"cursor {rows.model.__name__} {order}")
     if cursor := request.GET.get("cursor"):
-        try:
-            rows = rows.filter(_following(order, signer.unsign_object(cursor)))
-        except signing.BadSignature:
-            raise Invalid({"cursor": [_("Use the address in `next` as it is.")]}) from None
+        rows = rows.filter(_following(order, _position(signer, cursor)))
     found = list(rows.order_by(*order)[: size + 1])
     if len(found) <= size:
         return Page(found, None)
     position = [str(getattr(found[size - 1], field.lstrip("-"))) for field in order]
     here = request.build_absolute_uri()
     return Page(found[:size], replace_query_param(here, "cursor", signer.sign_object(position)))
+
+
+def paginate_list(request: HttpRequest, rows: Sequence[Item]) -> tuple[Sequence[Item], str | None]:
+    """A page and the next one's address, for rows that were put in order outside the database."""
+    signer, cursor = signing.Signer(salt="cursor of a list"), request.GET.get("cursor")
+    start = _position(signer, cursor) if cursor else 0
+    end, here = start + PAGE_SIZE, request.build_absolute_uri()
+    following = replace_query_param(here, "cursor", signer.sign_object(end))
+    return rows[start:end], following if end < len(rows) else None
+
+
+def _position(signer: signing.Signer, cursor: str) -> Any:
+    try:
+        return signer.unsign_object(cursor)
+    except signing.BadSignature:
+        raise Invalid({"cursor": [_("Use the address in `next` as it is.")]}) from None
 
 
 def _following(order: Sequence[str], position: Sequence[str]) -> Q:

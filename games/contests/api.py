@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute, Route
-from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate
+from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate, paginate_list
 from games.api.base import GameRoute
 from games.api.serializers import GameView
 from games.contests import (
@@ -13,6 +13,7 @@ from games.contests import (
     entering,
     habits,
     listing,
+    months,
     opening,
     selectors,
     serializers,
@@ -23,6 +24,7 @@ from games.contests.serializers import ContestSerializer
 from games.contests.wording import sharing
 from games.lobby.creation import NEW_TABLES
 from games.play.work import WHOLE_LOGS
+from games.rankings.serializers import AmongQuery
 
 
 class ContestRoute(Route):
@@ -73,6 +75,18 @@ class Days(PublicRoute):
         days = selectors.with_my_entry(selectors.days(), self.caller)
         page = paginate(request, days, selectors.LATEST_DAY_FIRST)
         return page.response(lambda row: selectors.describe(row, row.my_game, inside=False))
+
+
+class Month(PublicRoute):
+    workloads = {"GET": "history"}
+
+    @extend_schema(parameters=[AmongQuery, CURSOR], responses=list_of(serializers.MonthRow))
+    def get(self, request: Request) -> Response:
+        """This month's daily deals: by days won, then days played, then the sum of margins."""
+        among = self.user if self.query(AmongQuery)["among"] == "friends" else None
+        page, following = paginate_list(request, months.standings(among))
+        rows = serializers.MonthRow(months.rows(page), many=True).data
+        return Response({"results": rows, "next": following})
 
 
 class OneContest(PublicRoute, ContestRoute):

@@ -154,3 +154,13 @@ class DailyHabit(Serializer):
     reminder_hour = serializers.IntegerField(
         min_value=0, max_value=23, allow_null=True, help_text="In my time zone. Null for none."
     )
+
+
+class MonthRow(Serializer):
+    rank = serializers.IntegerField()
+    username = serializers.CharField(source="user.username")
+    name = serializers.CharField(source="user.display_name", help_text="For display.")
+    avatar = AvatarField(source="user.avatar")
+    won = serializers.IntegerField(help_text="Days with a margin above 0.")
+    played = serializers.IntegerField(help_text="Days played out.")
+    margin = serializers.IntegerField(help_text="The sum of those days' margins.")

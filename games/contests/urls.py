@@ -21,6 +21,7 @@ api_urls = [
     path("contests/<str:contest_id>/comparison/", api.Comparison.as_view()),
     path("contests/<str:contest_id>/return-match/", api.ReturnMatch.as_view()),
     path("daily-deals/", api.Days.as_view()),
+    path("daily-deals/month/", api.Month.as_view()),
     path("me/daily-deals/", api.MyHabit.as_view()),
 ]
 

@@ -57,15 +57,15 @@ def query(games: QuerySet[Game], order: Sequence[str], most: int) -> Query:
     return seats.order_by(*by_game, "number").values_list(
         *("game", "game__status", "game__rated", "game__version", "game__expires_at"),
         # A move in a later hand of a series changes only `active_at`.
-        *("game__title", "game__active_at"),
+        *("game__title", "game__active_at", "game__rated_if_possible"),
         *("number", "user", *(f"user__{name}" for name in NAME_COLUMNS), "bot", "away_until"),
     )
 
 
 def read(seats: Query) -> list[Listed]:
     return [
-        _listed(game, [seat[7:] for seat in taken])
-        for game, taken in groupby(seats.all(), itemgetter(slice(7)))
+        _listed(game, [seat[8:] for seat in taken])
+        for game, taken in groupby(seats.all(), itemgetter(slice(8)))
     ]
 
 
@@ -90,7 +90,7 @@ def _listed_table(table: Table) -> Listed:
         (seat.number, seat.user_id, *_names(seat), seat.bot, seat.away_until)
         for seat in table.seats
     ]
-    progress = game.version, game.expires_at, game.title, game.active_at
+    progress = game.version, game.expires_at, game.title, game.active_at, game.rated_if_possible
     return _listed((game.id, game.status, game.rated, *progress), seats)
 
 

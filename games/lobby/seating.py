@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,7 +24,14 @@ from games.play.tables import Table, locked_table
 from games.play.topics import publish_table_changed
 
 
-def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Table:
+def join(
+    user: User,
+    game_id: str,
+    invite: object = None,
+    nonce: str = "",
+    *,
+    rated_if_possible: bool = False,
+) -> Table:
     with write_transaction():
         locked(user)
         with locked_table(game_id) as table:
@@ -36,6 +44,10 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
             if not reservation and not table.seats_for_anyone:
                 raise Refused("seat_reserved")
             company.require([user.pk, *table.company])
+            if table.game.rated_if_possible:
+                table.game.rated = rated_if_possible and may_be_rated(user.pk, *table.company)
+                table.game.rated_if_possible = False
+                table.game.save(update_fields=["rated", "rated_if_possible"])
             seat_person(table, user, nonce)
             if reservation:
                 reservation.answer = Reservation.Answer.ACCEPTED
@@ -44,6 +56,12 @@ def join(user: User, game_id: str, invite: object = None, nonce: str = "") -> Ta
             if reservation and not table.has_started:
                 notifications.tell_accepted(reservation)
     return table
+
+
+def may_be_rated(*people: int | None) -> bool:
+    """Whether these people, by id, all have accounts and none is banned from rated play."""
+    banned = bans.in_force(Sanction.Kind.RATED).values("user")
+    return not User.objects.filter(Q(is_guest=True) | Q(pk__in=banned), pk__in=people).exists()
 
 
 def add_bots(table: Table, levels: Sequence[str]) -> None:

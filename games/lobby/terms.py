@@ -17,6 +17,7 @@ STORED_AS_THEY_ARE = (
     "on_timeout",
     "allow_orders",
     "rated",
+    "rated_if_possible",
     "private",
     "title",
     "at_once",
@@ -37,6 +38,7 @@ class Terms:
     title: str = ""
     starts_at: datetime | None = None
     at_once: int | None = None
+    rated_if_possible: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", self.rules.for_seats(self.seats))
@@ -50,6 +52,10 @@ class Terms:
     def at_once_if_possible(self, at_once: int | None) -> "Terms":
         """For a usual number of hands, which gives way to short turns and to bots."""
         return self if self.bots or self.turn_seconds < HOUR else replace(self, at_once=at_once)
+
+    @property
+    def can_be_rated(self) -> bool:
+        return not self._reasons_not_to_rate()
 
     def check(self) -> None:
         errors = {}

@@ -9,7 +9,6 @@ page_urls = [
     path("games/new/length/", opening.length, name="game-length"),
     path("games/bot/", opening.play_a_bot, name="play-a-bot"),
     path("games/<game:game_id>/", table.game_page, name="game"),
-    path("games/<game:game_id>/sit/", waiting.join, name="join-table"),
     path("games/<game:game_id>/leave/", waiting.leave, name="leave-table"),
     path("games/<game:game_id>/bot/", waiting.add_bot, name="add-bot"),
     path("games/<game:game_id>/start/", waiting.start, name="start-table"),

@@ -51,15 +51,13 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "games/waiting.html", context)
 
 
-@workload("play", "POST")
-@require_POST
-def join(request: HttpRequest, game_id: str) -> HttpResponse:
+def join(request: HttpRequest, game_id: str, *, rated_if_possible: bool) -> HttpResponse:
     invite, nonce, user = request.POST.get("invite"), posted_nonce(request), signed_in(request)
     table = visible_table(game_id, user, invite)
     try:
         if user is None:
             _require_seat_for_a_guest(table)
-        seating.join(player(request), game_id, invite, nonce)
+        seating.join(player(request), game_id, invite, nonce, rated_if_possible=rated_if_possible)
     except Invalid as invalid:
         messages.error(request, invalid.in_words)
         return redirect(reverse("game", args=[game_id], query={"invite": invite or ""}))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,7 +21,8 @@ class Rankings(PublicRoute):
     def get(self, request: Request) -> Response:
         """A leaderboard. Provisional players come after the others."""
         query = self.query(serializers.RankingsQuery)
-        rows, following = query.pop("board").page(request, **query)
+        among = self.user if query.pop("among") == "friends" else None
+        rows, following = replace(query.pop("board"), among=among).page(request, **query)
         return Response({"results": rows, "next": following})
 
 

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -17,7 +20,10 @@ from games.rankings.serializers import RankingsQuery
 @require_safe
 def rankings(request: HttpRequest) -> HttpResponse:
     query, viewer = read_query(RankingsQuery, request.GET), signed_in(request)
-    board = query.pop("board")
+    among_friends = query.pop("among") == "friends"
+    if among_friends and viewer is None:
+        return redirect_to_login(request.get_full_path())
+    board = replace(query.pop("board"), among=viewer if among_friends else None)
     rows, following = board.page(request, **query)
     own = board.rating_of(viewer) if viewer else None
     context = {
@@ -25,6 +31,7 @@ def rankings(request: HttpRequest) -> HttpResponse:
         "next": following,
         "search": query["search"],
         "all_time": board.period == ALL_TIME,
+        "among": board.among,
         "programs": board.programs,
         "own_is_elsewhere": own and all(row["username"] != own.user.username for row in rows),
         "own_rank": board.rank_of(own) if own else None,

@@ -15,7 +15,15 @@ from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import ALL_TIME, Verdict, month_of
 
 
-class RankingsQuery(Serializer):
+class AmongQuery(Serializer):
+    among = serializers.ChoiceField(
+        ["everyone", "friends"],
+        default="everyone",
+        help_text="`friends` keeps me and those whom I follow or have played.",
+    )
+
+
+class RankingsQuery(AmongQuery):
     period = serializers.CharField(
         default=ALL_TIME, help_text="`all`, `month` for this one, or a month such as `2027-01`."
     )
@@ -38,6 +46,7 @@ class RankingsQuery(Serializer):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         return {
             "board": Leaderboard(attrs["period"], attrs["pool"] == "programs"),
+            "among": attrs["among"],
             "search": attrs["search"],
             "around": User.objects.named(attrs["around"]).first() if attrs["around"] else None,
         }

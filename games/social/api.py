@@ -13,7 +13,7 @@ from accounts.api.relations import no_content, player_list
 from accounts.api.serializers import FiledReport, RelatedPlayer
 from accounts.auth import rates
 from accounts.services.selectors import player_named
-from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate
+from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate, paginate_list
 from games.api.base import IDEMPOTENCY_KEY, GameRoute
 from games.api.lobby import SeatingRoute
 from games.api.serializers import GameView, Nonce
@@ -24,7 +24,16 @@ from games.models import Game, Reservation
 from games.play.tables import Table, visible_table
 from games.play.view import game_view
 from games.rankings.search import EXACT_FIRST, players_called
-from games.social import challenges, chat, matchmaking, offers, rematches, serializers
+from games.social import (
+    challenges,
+    chat,
+    friends,
+    matchmaking,
+    offers,
+    play_again,
+    rematches,
+    serializers,
+)
 from games.social.rivals import rival_named
 from games.social.selectors import games_followed
 
@@ -105,6 +114,24 @@ class QuickMatch(SeatingRoute):
     def post(self, request: Request) -> Response:
         """Seats me at a fitting table of two, or opens one. Repeated, it gives the same table."""
         return self.answer(matchmaking.seat(self.user, **self.body(serializers.QuickMatch)))
+
+
+class Friends(Route):
+    workloads = {"GET": "history"}
+
+    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.Friend))
+    def get(self, request: Request) -> Response:
+        """Those whom I have played or follow, with our score. Those who are here come first."""
+        rows, following = paginate_list(request, friends.listed(self.user))
+        return Response({"results": serializers.Friend(rows, many=True).data, "next": following})
+
+
+class PlayAgain(SeatingRoute):
+    @extend_schema(request=Nonce, responses=GameView)
+    def post(self, request: Request, username: str) -> Response:
+        """Challenges a player on our last terms, or gives the offer that stands between us."""
+        friend = player_named(username)
+        return self.answer(play_again.ask(self.user, friend, self.body(Nonce)["nonce"]))
 
 
 class FollowedGames(GameRoute):

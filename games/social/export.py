@@ -29,6 +29,5 @@ def challenges(user: User) -> Iterator[Any]:
 
 @section("last_answers")
 def last_answers(user: User) -> Any:
-    return (
-        LastAnswers.objects.filter(user=user).values("company", "pace", "level", "preset").first()
-    )
+    answers = LastAnswers.objects.filter(user=user)
+    return answers.values("company", "pace", "level", "preset", "friendly").first()

@@ -1,7 +1,7 @@
 """Quick match: a seat at a fitting table of two, or a new table to wait at."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import reduce
 from operator import or_
@@ -19,16 +19,17 @@ from games.lobby.absence import note_presence
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import DAY, HOUR, Game, OnTimeout, Status
+from games.pages.at_once import rules_at_once
 from games.play.locks import lock_everything_at
-from games.play.tables import Table
+from games.play.tables import Table, locked_table
+from games.play.topics import publish_table_changed
 from games.social import offers, origins
 from games.social.models import Queue
 
 # A press this soon after my game started is the same press.
 DOUBLE_PRESS = timedelta(seconds=30)
 TABLES_TRIED = 10
-# The whole game, and the short one. More would split the few who wait.
-LENGTHS = ("tradicional", "corta")
+USUAL_PRESET = "tradicional"
 # After this long, whoever waits is offered something to play meanwhile.
 OFFER_AFTER = timedelta(seconds=20)
 
@@ -48,29 +49,37 @@ PACES = {
 
 
 def terms_for(
-    pace: str, preset: str = LENGTHS[0], at_once: int | None = None, *, rated: bool = False
+    pace: str, preset: str = USUAL_PRESET, at_once: int | None = None, *, rated: bool = False
 ) -> Terms:
     """Those of a new table. With hands at once, the presets' lengths make no difference."""
-    rules = PRESETS[LENGTHS[0] if at_once else preset]
+    rules = rules_at_once(PRESETS[preset]) if at_once else PRESETS[preset]
     return Terms(rules=rules, turn_seconds=PACES[pace].usual_turn, rated=rated, at_once=at_once)
 
 
 def seat(
     user: User,
     pace: str,
-    preset: str = LENGTHS[0],
+    preset: str = USUAL_PRESET,
     *,
     rated: bool | None = None,
+    rated_if_possible: bool = False,
     nonce: str = "",
     at_once: int | None = None,
 ) -> Table:
-    """With `rated` None either kind fits, and a new table is unrated, so that guests fit it."""
+    """With `rated` None either kind fits, and a new table is unrated, so that guests fit it.
+
+    It becomes rated if both players have asked for `rated_if_possible`, and both may be rated.
+    """
     if user.is_guest and rated:
         raise Refused("account_needed")
-    terms = terms_for(pace, preset, at_once, rated=bool(rated))
+    if rated is None and not seating.may_be_rated(user.pk):
+        rated = False
+    willing = rated_if_possible and rated is None
+    terms = replace(terms_for(pace, preset, at_once, rated=bool(rated)), rated_if_possible=willing)
     terms.check()
-    length = Q(at_once=at_once, part_of=None) if at_once else Q(at_once=None, preset=preset)
-    fitting = _fitting(PACES[pace], rated=False if user.is_guest else rated) & length
+    alike = [name for name in PRESETS if terms_for(pace, name, at_once).rules == terms.rules]
+    same_game = Q(at_once=at_once, part_of=None, preset__in=alike)
+    fitting = _fitting(PACES[pace], rated=rated) & same_game
     note_presence([user.pk])
     with write_transaction():
         locked(user)
@@ -90,11 +99,18 @@ def seat(
         standing = own.order_by(F("started_at").desc(nulls_last=True), "pk").first()
         if standing and standing.status == Status.PLAYING:
             return selectors.table_of(standing)
-        if joined := _join_first(user, other_ids, nonce):
+        if joined := _join_first(user, other_ids, nonce, rated_if_possible=willing):
             for game in waiting.filter(origin=origins.QUICK_MATCH.name):
                 seating.close_table(selectors.table_of(game), by=user.pk)
             return joined
         if standing:
+            # They may have changed their mind since they opened it.
+            if standing.rated_if_possible != willing and not standing.rated:
+                with locked_table(standing.pk) as table:
+                    table.game.rated_if_possible = willing and not table.has_started
+                    table.game.save(update_fields=["rated_if_possible"])
+                    publish_table_changed(table.game)
+                return table
             return selectors.table_of(standing)
         table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)
@@ -102,18 +118,20 @@ def seat(
 
 
 def others_waiting(user: User) -> QuerySet[Game]:
-    """The tables that quick match would give them at another pace or length, live ones first."""
-    rated = False if user.is_guest else None
+    """The tables that quick match would give them at another pace or preset, live ones first."""
+    rated = None if seating.may_be_rated(user.pk) else False
     fitting = reduce(or_, (_fitting(pace, rated=rated) for pace in PACES.values()))
     tables = selectors.open_tables(user).filter(fitting).exclude(seats__user=user)
     return company.to_pair_with(user, tables).order_by("turn_seconds", "-created_at")
 
 
-def _join_first(user: User, game_ids: list[str], nonce: str) -> Table | None:
+def _join_first(
+    user: User, game_ids: list[str], nonce: str, *, rated_if_possible: bool
+) -> Table | None:
     for game_id in game_ids:
         # It may have filled or closed a moment ago, or its host will not play.
         with suppress(Refused):
-            return seating.join(user, game_id, nonce=nonce)
+            return seating.join(user, game_id, nonce=nonce, rated_if_possible=rated_if_possible)
     return None
 
 
@@ -124,7 +142,7 @@ def _fitting(pace: Pace, *, rated: bool | None) -> Q:
         title="",
         starts_at=None,
         seat_count=2,
-        preset__in=LENGTHS,
+        preset__in=PRESETS,
         on_timeout=OnTimeout.AUTOPLAY,
         turn_seconds__range=pace.fitting_turns,
         reservations=None,

@@ -55,3 +55,5 @@ class LastAnswers(models.Model):
     level = models.CharField(max_length=20, default="easy")
     # Empty for the site's usual rules.
     preset = models.CharField(max_length=20, blank=True)
+    # They want no game with a stranger to be rated unless they ask for it.
+    friendly = models.BooleanField(default=False, db_default=False)

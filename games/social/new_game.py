@@ -1,9 +1,13 @@
 """The page that starts a game: with whom and how. It opens on the player's last answers."""
 
+from dataclasses import replace
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.auth.authentication import signed_in
 from accounts.avatars import Identity
@@ -12,12 +16,15 @@ from accounts.pages.navigation import posted
 from chinchon_site.core.workloads import workload
 from games.engine.rules import PRESETS, preset_of
 from games.lobby.terms import Terms
+from games.pages import waiting
 from games.pages.forms import COMPANY, USUAL_TURNS, TableForm, pace_of
 from games.pages.joining import player, posted_nonce
 from games.pages.opening import open_from_page, table_form_page
 from games.play import vacations
-from games.social import matchmaking
+from games.social import friends, matchmaking
+from games.social.forms import NewGameForm
 from games.social.models import LastAnswers
+from games.social.pages import invite
 
 PICTURES = {
     "friends": ("grandma", "boy"),
@@ -41,11 +48,15 @@ def page(request: HttpRequest) -> HttpResponse:
         "level": last.level,
         "turn_seconds": USUAL_TURNS[last.pace],
         "rated": "rated" in request.GET,
+        "friendly": last.friendly,
     }
-    form = TableForm(posted(request), user, _naming_rules(request.GET, last), initial=initial)
+    form = NewGameForm(posted(request), user, _naming_rules(request.GET, last), initial=initial)
 
     def submit(terms: Terms) -> HttpResponse:
-        started = _quick_match(request, terms) or open_from_page(request, terms)
+        if friend := form.cleaned_data["friend"]:
+            started = invite(request, friend, terms)
+        else:
+            started = _quick_match(request, terms) or open_from_page(request, terms)
         _remember(request, form)
         return started
 
@@ -54,9 +65,19 @@ def page(request: HttpRequest) -> HttpResponse:
         turn_seconds=USUAL_TURNS[last.pace],
         bots=[last.level] if company == "bots" else [],
     )
+    # The template calls it, so a form that is sent and accepted does not pay for it.
+    at_hand = partial(friends.at_hand, user) if user else None
     return table_form_page(
-        request, "games/new_table.html", form, usual, submit, companies=COMPANIES
+        request, "games/new_table.html", form, usual, submit, companies=COMPANIES, at_hand=at_hand
     )
+
+
+@workload("play", "POST")
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Sitting down at an open game follows the same answer about ratings as the form does."""
+    friendly = _last_answers(signed_in(request)).friendly
+    return waiting.join(request, game_id, rated_if_possible=not friendly)
 
 
 def _last_answers(user: User | None) -> LastAnswers:
@@ -71,7 +92,7 @@ def _naming_rules(query: QueryDict, last: LastAnswers) -> QueryDict:
 
 
 def _remember(request: HttpRequest, form: TableForm) -> None:
-    answers = {name: form.cleaned_data[name] for name in ("company", "level")}
+    answers = {name: form.cleaned_data[name] for name in ("company", "level", "friendly")}
     answers["pace"] = pace_of(form.terms.turn_seconds)
     if (choice := form.picker.cleaned_data["choice"]) in PRESETS:
         answers["preset"] = choice
@@ -81,13 +102,21 @@ def _remember(request: HttpRequest, form: TableForm) -> None:
 def _quick_match(request: HttpRequest, terms: Terms) -> HttpResponse | None:
     """None unless these are quick match's own terms: other public games wait in the lobby."""
     pace, preset = pace_of(terms.turn_seconds), preset_of(terms.rules, terms.seats)
-    if preset is None or preset not in matchmaking.LENGTHS:
+    if preset is None:
         return None
-    if terms != matchmaking.terms_for(pace, preset, terms.at_once, rated=terms.rated):
+    usual = matchmaking.terms_for(pace, preset, terms.at_once, rated=terms.rated)
+    if replace(terms, rated_if_possible=False) != usual:
         return None
     nonce, user = posted_nonce(request), player(request)
-    rated = terms.rated or None
-    table = matchmaking.seat(user, pace, preset, rated=rated, nonce=nonce, at_once=terms.at_once)
+    table = matchmaking.seat(
+        user,
+        pace,
+        preset,
+        rated=None if terms.rated_if_possible else terms.rated,
+        rated_if_possible=terms.rated_if_possible,
+        nonce=nonce,
+        at_once=terms.at_once,
+    )
     if not table.has_started and vacations.away_until(user):
         messages.info(request, _("Quick match finds you no rival while you are on vacation."))
     return redirect(table.game)

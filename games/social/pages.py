@@ -1,4 +1,4 @@
-"""The pages of challenges and the people whom one follows."""
+"""The pages of challenges and of friends."""
 
 from functools import partial
 
@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from accounts.auth.authentication import signed_in
 from accounts.models import User
 from accounts.pages.navigation import own_page, posted
-from chinchon_site.core.paging import NEWEST_FIRST, paginate
+from accounts.services.selectors import player_named
+from chinchon_site.core.paging import NEWEST_FIRST, paginate, paginate_list
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
@@ -20,11 +21,11 @@ from games.lobby import rows
 from games.lobby.board import Listing, form_for, has_account
 from games.lobby.terms import Terms
 from games.models import Status
-from games.pages.joining import posted_nonce
+from games.pages.joining import player, posted_nonce
 from games.pages.opening import table_form_page
 from games.play.idempotency import open_once
 from games.rankings.search import EXACT_FIRST, players_called
-from games.social import challenges, offers
+from games.social import challenges, friends, offers, play_again
 from games.social.forms import ChallengeForm
 from games.social.selectors import games_followed
 from games.social.serializers import PlayerQuery
@@ -32,13 +33,16 @@ from games.social.serializers import PlayerQuery
 GAMES_SHOWN = 30
 
 
+@workload("history")
 @require_safe
-def friends(request: HttpRequest) -> HttpResponse:
+def my_friends(request: HttpRequest) -> HttpResponse:
     if (user := signed_in(request)) is None:
         return render(request, "social/friends.html")
     tables, playing = (_followed(user, status) for status in (Status.OPEN, Status.PLAYING))
+    people, following = paginate_list(request, friends.listed(user))
     context = {
-        "following": User.objects.filter(follows_received__user=user).order_by("search_key"),
+        "friends": people,
+        "next": following,
         "listing": Listing(tables, playing, more=False),
     }
     return render(request, "social/friends.html", context)
@@ -58,12 +62,30 @@ def challenge(request: HttpRequest, user: User) -> HttpResponse:
     form = ChallengeForm(posted(request), user, initial={"player": request.GET.get("player", "")})
 
     def submit(terms: Terms) -> HttpResponse:
-        """The same form sent twice leads to the same table."""
-        nonce, rival = posted_nonce(request), form.cleaned_data["player"]
-        opener = partial(challenges.challenge, user, rival, terms, nonce)
-        return redirect(open_once(user, nonce and f"{nonce} {rival.pk} {terms}", opener).game)
+        return invite(request, form.cleaned_data["player"], terms)
 
     return table_form_page(request, "social/challenge.html", form, Terms(), submit)
+
+
+def invite(request: HttpRequest, rival: User, terms: Terms) -> HttpResponse:
+    """The same form sent twice leads to the same table."""
+    challenges.check(terms)
+    nonce, user = posted_nonce(request), player(request)
+    opener = partial(challenges.challenge, user, rival, terms, nonce)
+    return redirect(open_once(user, nonce and f"{nonce} {rival.pk} {terms}", opener).game)
+
+
+@workload("play", "POST")
+@own_page
+def invite_again(request: HttpRequest, user: User, username: str) -> HttpResponse:
+    # A GET is someone who had to sign in on the way here.
+    if request.method == "POST":
+        friend = player_named(username)
+        try:
+            return redirect(play_again.ask(player(request), friend, posted_nonce(request)).game)
+        except Refused as refusal:
+            messages.error(request, refusal.in_words)
+    return redirect("friends")
 
 
 @own_page

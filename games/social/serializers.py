@@ -4,9 +4,11 @@ from accounts.api.serializers import AvatarField, ShownPlayer, WordField
 from accounts.models import Report
 from chinchon_site.core.serializers import Serializer
 from games.api.serializers import GameView, NewGame, Nonce, at_once_field
+from games.engine.rules import PRESETS
 from games.engine.standings import MOST_SEATS
 from games.models import Reservation
-from games.social.matchmaking import LENGTHS, PACES
+from games.rankings.serializers import HeadToHead
+from games.social.matchmaking import PACES, USUAL_PRESET
 from games.social.models import LONGEST_LINE
 
 LARGEST_ID = 2**63 - 1
@@ -35,10 +37,14 @@ class RematchState(Serializer):
 
 class QuickMatch(Nonce):
     pace = WordField(list(PACES))
-    preset = WordField(LENGTHS, default=LENGTHS[0], help_text="`corta` has three hands.")
+    preset = WordField(list(PRESETS), default=USUAL_PRESET, help_text="`corta` has three hands.")
     at_once = at_once_field()
     rated = serializers.BooleanField(
         default=None, allow_null=True, help_text="Left out, either fits; a new table is unrated."
+    )
+    rated_if_possible = serializers.BooleanField(
+        default=False,
+        help_text="With `rated` left out: rated if my rival asks this too, and neither is a guest.",
     )
 
 
@@ -90,3 +96,13 @@ class PlayerQuery(Serializer):
 
 class FoundPlayer(ShownPlayer):
     is_program = serializers.BooleanField()
+
+
+class Friend(Serializer):
+    username = serializers.CharField(source="user.username")
+    name = serializers.CharField(source="user.display_name", help_text="For display.")
+    avatar = AvatarField(source="user.avatar")
+    is_guest = serializers.BooleanField(source="user.is_guest")
+    following = serializers.BooleanField()
+    here = serializers.BooleanField(help_text="Always false for one whom I may not be told of.")
+    head_to_head = HeadToHead(source="*")

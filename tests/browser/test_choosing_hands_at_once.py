@@ -58,11 +58,12 @@ def test_what_it_voids_is_hidden_and_comes_back_as_it_was(new_page, server):
 
     page.locator("[name=turn_seconds]").select_option("259200")
     expect(at_once).to_contain_text(re.compile("semanas|meses"))
-    page.locator("[name=rated]").check()
+    expect(page.locator("[name=rated]")).to_be_hidden()
+    expect(page.get_by_label("Siempre amistosa")).to_be_visible()
     page.get_by_role("button", name="Jugar").tap()
     expect(page.locator("#leave")).to_be_visible()
     view = ok(ana.get(f"games/{page.url.split('/')[-2]}/"))
-    assert (view["at_once"], view["rated"], len(view["players"])) == (6, True, 1)
+    assert (view["at_once"], view["rated"], len(view["players"])) == (6, False, 1)
     assert view["series"]["rules"] == PRESETS["tradicional"].to_dict()
 
 

@@ -119,3 +119,15 @@ def test_people_talk_while_their_table_fills(new_page, pair):
     expect(page.locator("#chat-log bdi")).to_have_text(["¿Quién falta?", "Un bot"])
     ok(pair[1].post(f"{match.path}bots/", {"bots": ["easy"]}))
     assert playing(page) == match.id
+
+
+def test_a_rematch_with_a_relative_is_two_taps_from_the_home_page(new_page, pair):
+    Match(*pair, private=True).resign(pair[1])
+    page = new_page()
+    sign_in(page, pair[0])
+    page.goto("/")
+    page.get_by_role("link", name="Amigos").tap()
+    expect(page.locator("#friends")).to_contain_text("Ganas 1 a 0")
+    button(page, "Jugar").tap()
+    expect(page.locator("#leave")).to_be_visible()
+    assert len(pair[1].read_all("challenges/")) == 1

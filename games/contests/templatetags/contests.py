@@ -7,12 +7,11 @@ from django import template
 from accounts.models import User
 from chinchon_site.core.paging import NEWEST_FIRST
 from games.clubs.models import Club
-from games.contests import habits, opening, selectors, standings, wording
+from games.contests import habits, months, opening, selectors, standings, wording
 from games.contests.days import daily_id, today
 from games.contests.models import NO_MARGIN, Contest, Pool, Scoreboard
+from games.contests.standings import LEADERS
 from games.engine.rules import TRADITIONAL
-from games.lobby.length import likely_length
-from games.lobby.terms import Terms
 
 register = template.Library()
 
@@ -30,11 +29,6 @@ def as_margin(score: int | None) -> int | None:
 @register.simple_tag
 def usual_contest_length() -> str:
     return wording.length(opening.contest_rules(TRADITIONAL))
-
-
-@register.simple_tag
-def long_game_length() -> str:
-    return likely_length(Terms()).headline
 
 
 @register.simple_tag
@@ -77,3 +71,10 @@ def open_contests(user: User) -> list[Contest]:
 def club_contests(club: Club, user: User) -> list[Contest]:
     latest = Contest.objects.filter(club=club).order_by(*NEWEST_FIRST)
     return list(selectors.with_my_entry(latest, user)[:SHOWN])
+
+
+@register.simple_tag
+def months_deals(user: User, among: User | None) -> list[dict[str, Any]]:
+    """The first few of this month, and the reader wherever they stand."""
+    table = months.standings(among)
+    return months.rows([row for row in table if row.rank <= LEADERS or row.user_id == user.pk])

@@ -8,7 +8,18 @@ let asking;
 function hideWhatDoesNotApply() {
   const company = form.elements.company?.value;
   const seats = Number(form.elements.seats.value);
-  const holds = { [company]: true, people: company !== "bots", "one-by-one": !isAtOnce(form) };
+  const { friendly, rated, nickname } = form.elements;
+  // Two strangers are rated by default, unless a link has asked for a game that guests cannot join.
+  const byDefault = Boolean(friendly) && company === "anyone" && seats === 2 && !rated.checked;
+  const holds = {
+    [company]: true,
+    people: company !== "bots",
+    "one-by-one": !isAtOnce(form),
+    "rated-by-default": byDefault,
+    "rated-by-choice": !byDefault,
+  };
+  // A friend would not know a guest by their generated name.
+  if (nickname && !form.elements.player) nickname.required = company === "friends";
   offerByCorrespondence(form);
   for (const part of form.querySelectorAll("[data-only]")) {
     // A number is the fewest seats.

@@ -1,10 +1,14 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.db import connections
+from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import Sanction
 from games.models import Game
+from tests.games.pages.support import FORM, visitor
 from tests.games.social.helpers import challenge, ids, names
 from tests.support.accounts import browser_of
 from tests.support.callers import ok, person, refusal
@@ -82,7 +86,7 @@ def test_the_short_game_and_the_whole_one_are_matched_apart(ana, inigo):
     assert (short["rules"]["hands"], whole["rules"]["hands"]) == (3, None)
     assert press(person(), preset="corta")["id"] == short["id"]
     assert press(person())["id"] == whole["id"]
-    odd = ana.post("quick-match/", {"pace": "live", "preset": "rioplatense"})
+    odd = ana.post("quick-match/", {"pace": "live", "preset": "mine"})
     assert refusal(odd) == (400, "invalid")
 
 
@@ -94,3 +98,51 @@ def test_the_waiting_room_names_those_whom_quick_match_could_give_me(ana, inigo,
     offered = [f'id="sit-{each}"' in page for each in (slow["id"], blocked["id"], odd, mine["id"])]
     assert offered == [True, False, False, False]
     assert 'id="meanwhile"' not in browser_of(inigo.user).get(f"/games/{mine['id']}/").text
+
+
+def press_on_the_page(caller, **answers):
+    sent = visitor(caller).post("/games/new/", FORM | answers)
+    return Game.objects.get(pk=sent.url.split("/")[2])
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("opens", [True, False])
+@pytest.mark.parametrize("other", ["member", "guest", "banned", "friendly", "api", "willing api"])
+def test_on_the_pages_it_is_rated_if_both_can_and_will(ana, other, opens):
+    rival = person(is_guest=other == "guest")
+    if other == "banned":
+        Sanction.objects.create(user=rival.user, kind="rated", in_force=True)
+
+    def rival_presses():
+        if "api" in other:
+            asked = {"rated_if_possible": True} if other == "willing api" else {}
+            return press(rival, "correspondence", at_once=6, **asked)
+        return press_on_the_page(rival, at_once=6, friendly="on" if other == "friendly" else "")
+
+    presses = [rival_presses, lambda: press_on_the_page(ana, at_once=6)]
+    for each in presses if opens else reversed(presses):
+        each()
+    rated = other in ("member", "willing api")
+    assert list(Game.objects.values_list("status", "rated")) == [("playing", rated)] * 6
+
+
+def test_saying_otherwise_is_remembered_and_changes_the_table_at_which_i_wait(ana, inigo):
+    mine = press_on_the_page(ana)
+    assert "Rated between accounts" in visitor(inigo).get(mine.get_absolute_url()).text
+    assert press_on_the_page(ana, friendly="on") == mine
+    assert re.search(r'name="friendly"[^>]* checked', visitor(ana).get("/games/new/").text)
+    assert not press_on_the_page(inigo).rated
+    theirs = press_on_the_page(person())
+    visitor(ana).post(f"/games/{theirs.id}/sit/")
+    assert not Game.objects.filter(Q(rated=True) | Q(status="open")).exists()
+
+
+@pytest.mark.parametrize("at_once", ["", 6])
+def test_any_preset_waits_apart_and_is_offered_to_the_others(ana, inigo, stranger, at_once):
+    conga = {"rules-choice": "rioplatense", "at_once": at_once}
+    theirs, mine = press_on_the_page(inigo, **conga), press_on_the_page(ana, at_once=at_once)
+    assert (theirs.origin, theirs.preset, mine.status) == ("quick_match", "rioplatense", "open")
+    assert f'id="sit-{theirs.id}"' in visitor(ana).get(mine.get_absolute_url()).text
+    assert press_on_the_page(stranger, **conga) == theirs
+    visitor(inigo).post(f"/games/{mine.id}/sit/")
+    assert ok(ana.get(f"games/{mine.id}/"))["rated"]

@@ -1,0 +1,83 @@
+"""The list of someone's friends, with their scores and who is here now."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, F, Max, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import NAME_COLUMNS, User
+from games.clubs.origins import CLUB
+from games.lobby.friends import friends_of, seats_shared_with
+from games.models import HOUR, Game, Seat, Status
+from games.play.origins import LOBBY
+from games.social.origins import OFFERS
+from games.social.rivals import GAMES_REMEMBERED
+
+HERE_FOR = timedelta(minutes=5)
+MOST_AT_HAND = 5
+# Games in which people chose each other, rather than being paired by the site or an organiser.
+CHOSEN = Q(game__origin__in=[CLUB.name, *(each.name for each in OFFERS.values())]) | Q(
+    game__origin=LOBBY.name, game__private=True
+)
+
+
+@dataclass
+class Friend:
+    user: User
+    following: bool
+    here: bool = False
+    # The games in which each was placed higher.
+    you: int = 0
+    them: int = 0
+    level: int = 0
+    games_chosen: int = 0
+    latest_seat: int = 0
+
+
+def listed(user: User) -> list[Friend]:
+    """Those who are here, then those whom they chose to play or follow, each by latest game."""
+    return _friends(user, seats_shared_with(user))
+
+
+def at_hand(user: User) -> list[Friend]:
+    """The first few, from the latest games alone, so that a long past costs nothing."""
+    latest = Seat.objects.filter(user=user).order_by("-pk").values("game")[:GAMES_REMEMBERED]
+    return _friends(user, seats_shared_with(user).filter(game__in=latest))[:MOST_AT_HAND]
+
+
+def _friends(user: User, seats: QuerySet[Seat]) -> list[Friend]:
+    people = friends_of(user, seats).only(*NAME_COLUMNS, "last_seen_at").order_by("search_key")
+    followed = set(user.follows_made.values_list("target", flat=True))
+    followers = set(user.follows_received.values_list("user", flat=True))
+    tallies, since = _tallies(seats), timezone.now() - HERE_FOR
+    # Someone at a live table loads no page for a long while.
+    live = Game.objects.filter(
+        status=Status.PLAYING, turn_seconds__lt=HOUR, active_at__gt=since, seats__missed=0
+    )
+    playing = set(live.values_list("seats__user", flat=True))
+    friends = []
+    for person in people:
+        friend = Friend(person, person.pk in followed, **tallies.get(person.pk, {}))
+        # Following a stranger, or being paired with one, does not let anyone watch their hours.
+        if friend.games_chosen or person.pk in followers:
+            friend.here = person.last_seen_at > since or person.pk in playing
+        friends.append(friend)
+    return sorted(friends, key=_closeness, reverse=True)
+
+
+def _tallies(seats: QuerySet[Seat]) -> dict[int, dict[str, Any]]:
+    by_person = seats.alias(my_place=F("game__seats__place")).values("user")
+    rows = by_person.annotate(
+        you=Count("pk", filter=Q(my_place__lt=F("place"))),
+        them=Count("pk", filter=Q(my_place__gt=F("place"))),
+        level=Count("pk", filter=Q(my_place=F("place"))),
+        games_chosen=Count("pk", filter=CHOSEN),
+        latest_seat=Max("pk"),
+    )
+    return {row.pop("user"): row for row in map(dict, rows)}
+
+
+def _closeness(friend: Friend) -> tuple[bool, bool, int]:
+    return friend.here, friend.following or friend.games_chosen > 0, friend.latest_seat
