@@ -39,7 +39,7 @@ def test_a_duel_goes_from_one_guest_to_another_and_ends_in_a_return_match(new_pa
     ana = new_page(permissions=["clipboard-read", "clipboard-write"])
     ana.goto("/")
     ana.get_by_role("link", name="Amigos").click()
-    ana.get_by_role("link", name="Otras reglas").click()
+    ana.get_by_role("link", name="Empezar un reto").click()
     # A contest would ignore these.
     expect(ana.get_by_label("Límite de puntos")).to_be_hidden()
     expect(ana.get_by_text("Partida corta")).to_have_count(0)
