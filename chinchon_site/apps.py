@@ -11,5 +11,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         import_module("chinchon_site.server.converters")
         import_module("chinchon_site.operations.checks")
+        import_module("chinchon_site.operations.nightly")  # It declares a job.
         features.load("origins")
         features.load("receivers")

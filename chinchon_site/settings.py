@@ -58,6 +58,7 @@ SECURE_HSTS_SECONDS = number("CHINCHON_HSTS_DAYS", 30) * 24 * 3600 if HTTPS else
 # Django would have HSTS cover subdomains and ask for preloading. Those hosts are not ours to bind.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 METRICS_TOKEN = env.str("CHINCHON_METRICS_TOKEN", "")
+BACKUPS_KEPT = number("CHINCHON_BACKUPS_KEPT", 7)
 
 # Who answers for the site. The privacy, terms and contact pages are filled in from these.
 OPERATOR = {
@@ -86,6 +87,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "games.league",
     "games.moderation",
+    "accounts.activity",
     "accounts.notifications",
     "accounts.oauth",
     "accounts.screening",

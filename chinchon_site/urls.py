@@ -9,6 +9,8 @@ from chinchon_site.core import features
 from chinchon_site.openapi import reference
 from chinchon_site.server import errors
 
+admin.site.index_template = "admin/first_page.html"
+
 page_urls = [*features.urls("page_urls"), *about.page_urls]
 urlpatterns = [
     # Addresses are tried in order, and those of the API are by far the busiest.

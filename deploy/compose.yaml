@@ -56,7 +56,7 @@ services:
     restart: unless-stopped
     command:
       - postgres
-      # Each web process and worker may take 25, so the default 100 is soon passed.
+      # Each web process may take 25 and each worker 35, so the default 100 is soon passed.
       - --max_connections=200
       # Statements and failing rows hold seeds and hands.
       - --log_min_error_statement=panic

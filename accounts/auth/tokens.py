@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.activity.counting import note_visit
 from accounts.auth.selectors import tokens_with_digest
 from accounts.models import Scope, Token, User
 from accounts.services.selectors import locked, require_same_password
@@ -62,7 +63,7 @@ def note_use(token: Token) -> None:
     if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
         with write_transaction():
             # The account first, the order in which closing it locks, to avoid a deadlock.
-            User.objects.filter(pk=token.user_id).update(last_seen_at=now)
+            note_visit(token.user)
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
 
 

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
+from accounts.activity.counting import count
+from accounts.activity.models import Figure
 from accounts.models import PendingMail
 from accounts.notifications import failing, timing
 from accounts.notifications.inbox import lock_all, locked
@@ -95,6 +97,8 @@ def settle(message: Message, outcome: Outcome) -> None:
         rows = list(_still_leased(message))
         for row in rows:
             is_test = not (row.notification_id or row.account_mail_id)
+            if outcome.error and not (row.error or is_test):  # Once, however often it is retried.
+                count(Figure.FAILED_DELIVERIES)
             row.status, row.error, row.due_at = outcome.status, outcome.error, None
             if not outcome.error:
                 row.state = State.SENT

@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from accounts.activity import counting
 from accounts.auth import browsers, sign_in_limits
 from accounts.auth.authentication import signed_in
 from accounts.models import User
@@ -52,7 +53,7 @@ def _note_visit(request: HttpRequest, user: User) -> None:
     now = timezone.now()
     if now - user.last_seen_at > SEEN_PRECISION:
         with write_transaction():
-            User.objects.filter(pk=user.pk).update(last_seen_at=now)
+            counting.note_visit(user)
     if now.date() != user.last_seen_at.date():
         # Renews the session, without which a guest would lose their games.
         request.session.modified = True

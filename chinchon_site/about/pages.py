@@ -52,5 +52,5 @@ def _text(folder: str, name: str) -> str:
 
 
 def _settings_to_state() -> dict[str, object]:
-    names = ("SITE_URL", "MINIMUM_AGE", "NOTIFICATION_DAYS", "SENDS_MAIL")
+    names = ("SITE_URL", "MINIMUM_AGE", "NOTIFICATION_DAYS", "SENDS_MAIL", "BACKUPS_KEPT")
     return {name: getattr(settings, name) for name in names}

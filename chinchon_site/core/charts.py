@@ -48,14 +48,16 @@ def line_chart(
     *,
     x_ticks: Sequence[tuple[float, str]] | None = None,
     threshold: tuple[float, str] | None = None,
+    covering: Sequence[float] = (),
 ) -> Chart:
     """The series hold at least one point in all. `description` stands in for the picture.
 
     `x_ticks` are round numbers unless given. `threshold` is a height to mark, and its label.
+    `covering` are heights that the scale must reach, such as zero.
     """
     xs = [x for one in series for x, _y in one.points]
     ys = [y for one in series for _x, y in one.points] + ([threshold[0]] if threshold else [])
-    levels = round_steps(min(ys), max(ys))
+    levels = round_steps(min([*ys, *covering]), max([*ys, *covering]))
     across, down = _scale(min(xs), max(xs)), _scale(levels[-1], levels[0])
     if x_ticks is None:
         x_ticks = [(x, str(x)) for x in round_steps(min(xs), max(xs)) if min(xs) <= x <= max(xs)]

@@ -1,6 +1,7 @@
 """A backup is one SQLite file, whichever database the site uses, and restores into either."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import tempfile
@@ -23,14 +24,17 @@ from chinchon_site.server import set_up, shared_settings
 from games.models import Game
 
 FILE = "backup"
+# A backup that filled the disk would stop the moves.
+SPARE_BYTES = 100_000_000
 
 
 def back_up(target: Path) -> None:
-    """Safe while the site is serving. The file appears only once it is whole."""
+    """Safe while the site is serving. The file appears only once it is whole and checked."""
     if target.exists():
         raise CommandError(f"{target} is already there. Choose another name.")
     set_up.require_site()
     with _draft_in(target.parent) as draft:
+        _require_room(target.parent)
         if connection.vendor == "sqlite":
             _copy_file(Path(connection.settings_dict["NAME"]), draft)
         elif set_up.has_migrations_to_apply() or _unknown_migrations("default"):
@@ -41,6 +45,10 @@ def back_up(target: Path) -> None:
                 copy_tables("default", FILE)
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")  # So that it is one file.
+        try:
+            _check(draft)
+        except sqlite3.DatabaseError as error:
+            raise CommandError(f"The copy is damaged, so the database may be: {error}.") from None
         draft.rename(target)
 
 
@@ -68,13 +76,30 @@ def restore(source: Path, *, replace: bool) -> None:
         moving.mark_file_left_behind()
 
 
+def _require_room(folder: Path) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            if connection.vendor == "sqlite"
+            else "SELECT pg_database_size(current_database())"
+        )
+        needed = cursor.fetchone()[0] + SPARE_BYTES
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise CommandError(f"{folder} has {free // 10**6} MB free, and needs {needed // 10**6}.")
+
+
+def _check(file: Path) -> None:
+    """Reads every page of it. A backup and a restore both insist on this."""
+    with closing(sqlite3.connect(file)) as copy:
+        copy.execute(f"SELECT 1 FROM {Game._meta.db_table}")
+        if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+
+
 def _read_backup(source: Path, draft: Path) -> None:
     try:
         _copy_file(source, draft)
-        with closing(sqlite3.connect(draft)) as copy:
-            copy.execute(f"SELECT 1 FROM {Game._meta.db_table}")
-            if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict)
+        _check(draft)
     except sqlite3.DatabaseError as error:
         raise CommandError(f"{source} is damaged, or is not a site's backup: {error}.") from None
     with _opened(draft):

@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 from accounts.notifications.models import Channel, Delivery
 from chinchon_site.core import jobs
+from chinchon_site.operations import nightly
 from chinchon_site.operations.probes import checks
 from games.models import Game, Status
 
@@ -58,6 +59,9 @@ class WholeSite(Collector):
             yield _gauge("games", "Open tables and games in play.", "status", dict(counts))
             yield _gauge("overdue_seconds", "How late the oldest due work is.", "work", _lateness())
             yield _gauge("retrying_deliveries", "Failed, and still owed.", "channel", _retrying())
+            if (age := nightly.age_in_seconds()) is not None:
+                about = "Time since the newest nightly backup that passed its check."
+                yield GaugeMetricFamily("chinchon_backup_age_seconds", about, value=age)
 
 
 def _lateness() -> dict[str, float | None]:

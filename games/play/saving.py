@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from accounts.activity.counting import count
+from accounts.activity.models import Figure
 from accounts.notifications import inbox
 from chinchon_site.core import jobs, pubsub
 from chinchon_site.core.prepared import insert, save_columns
@@ -62,6 +64,8 @@ class GameUpdate:
         appended = self._append_events()
         due_times.wait_for_move(table, self.now, new_turn=new_turn)
         self._save_game()
+        if not (self._game_before["started_at"] or game.part_of_id):
+            count(Figure.GAMES)
         if game.at_once:
             self._update_series()
         elif game.is_over:

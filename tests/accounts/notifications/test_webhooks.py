@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from accounts.activity.models import DailyCount, Figure
 from accounts.notifications import outbox
 from accounts.notifications.models import Delivery
 from tests.accounts.notifications.support import (
@@ -104,6 +105,19 @@ def test_410_switches_a_webhook_off_and_a_good_test_on_again(ana, hook, receiver
     request = receiver.requests[-1]
     assert Webhook(hook["secret"]).verify(request.body, request.headers)["type"] == "test"
     assert ok(ana.get(hook["path"]))["active"] is True
+
+
+@pytest.mark.sqlite
+@pytest.mark.django_db(transaction=True)
+def test_the_admins_chart_counts_a_failing_delivery_once_and_no_test(ana, hook, receiver):
+    receiver.status = 500
+    tell(ana)
+    ok(ana.post(f"{hook['path']}test/"), 202)
+    for _ in range(2):
+        deliver()
+        let_pass(minutes=1)
+    assert len(receiver.requests) == 3
+    assert DailyCount.objects.get(figure=Figure.FAILED_DELIVERIES).count == 1
 
 
 def test_a_test_is_tried_once(ana, hook, receiver):

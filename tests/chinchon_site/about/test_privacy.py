@@ -21,9 +21,11 @@ PAGES = ["templates/legal/privacy.md", "templates/legal/es/privacy.md"]
 PACKAGES = ("chinchon_site", "games", "accounts")
 # These hold nothing about a person.
 IMPERSONAL = {
+    "activity.DailyCount",
     "auth.Group",
     "auth.Group_permissions",
     "auth.Permission",
+    "chinchon_site.NightlyBackup",
     "chinchon_site.SharedSetting",
     "clubs.ClubGame",
     "clubs.Season",

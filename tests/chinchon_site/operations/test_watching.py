@@ -107,6 +107,9 @@ def test_metrics_and_then_a_clean_stop_with_a_socket_open_and_a_bot_thinking(tmp
             assert samples["chinchon_overdue_seconds", "deadline"] == 0
             assert ("chinchon_job_age_seconds", "sweep_deadlines") in samples
             assert match.id not in text
+            bearer = {"Authorization": "Bearer hush"}
+            wait_for(lambda: "\nchinchon_backup_age" in probe(server, "metrics", **bearer).text)
+            assert not (server.data_dir / "backups").exists()
 
             family = descendants(server.process.pid)
             assert family
