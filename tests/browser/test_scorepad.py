@@ -275,7 +275,7 @@ def test_changed_rules_outlast_signing_up(new_page):
 def test_a_family_of_eight_keeps_score_with_twins(new_page):
     page, names = new_page(), [*ALIKE, "Ana", "Luis", "Eva", "Paco"]
     page.goto("/scorepad/")
-    page.get_by_text("Más jugadores").tap()
+    page.get_by_text("Más jugadores, con").tap()
     type_points(page, **{f"Jugador {number}": name for number, name in enumerate(names, 1)})
     press(page, "Empezar a anotar")
     press(page, "Anotar la mano 1")
