@@ -95,14 +95,20 @@ def read_after(query: Mapping[str, Any]) -> int:
     return min(int(text.lstrip("0")[:11] or 0), LAST_NUMBER)
 
 
+POSITIONS_AT_ONCE = 10_000
+
+
 def in_batches(
     rows: QuerySet[Any, Any], order: Sequence[str] = ("pk",), size: int = 200
 ) -> Iterator[list[Any]]:
     """All the rows, with no cursor held open in between. `order` is as for `paginate`."""
     rest = ordered = rows.order_by(*order)
     names = [field.lstrip("-") for field in order]
-    while positions := list(rest.values_list(*names)[:size]):
-        yield list(ordered.filter(**{f"{names[-1]}__in": [each[-1] for each in positions]}))
+    # Without an index for `order`, each reading of positions sorts all the rows that are left.
+    while positions := list(rest.values_list(*names)[:POSITIONS_AT_ONCE]):
+        for start in range(0, len(positions), size):
+            keys = [position[-1] for position in positions[start : start + size]]
+            yield list(ordered.filter(**{f"{names[-1]}__in": keys}))
         rest = ordered.filter(_following(order, positions[-1]))
 
 

@@ -15,6 +15,7 @@ from accounts.notifications import inbox
 from accounts.notifications.models import Notification
 from accounts.services import closing
 from accounts.services.jobs import erase_closed_accounts
+from chinchon_site.core import paging
 from chinchon_site.core.downloads import json_parts
 from chinchon_site.core.paging import in_batches
 from chinchon_site.core.transactions import BATCH
@@ -61,7 +62,8 @@ def test_a_purge_deletes_a_batch_to_a_transaction():
     assert Session.objects.get().pk == "key0"
 
 
-def test_batches_miss_and_repeat_no_row_among_equals():
+def test_batches_miss_and_repeat_no_row_among_equals(monkeypatch):
+    monkeypatch.setattr(paging, "POSITIONS_AT_ONCE", 4)
     ids = {Match(person(), seats=2).id for _ in range(5)}
     Game.objects.update(created_at=timezone.now())
     batches = list(in_batches(Game.objects.values("id"), ["-created_at", "-id"], size=2))
@@ -80,6 +82,27 @@ def test_an_export_reads_nothing_that_grows_until_it_is_sent(client):
     numbers = [row["number"] for row in exported(ana)["notifications"]["received"]]
     assert numbers == [row["number"] for row in ana.read_all("notifications/")]
     assert len(numbers) > 450
+
+
+def test_batches_sort_the_rows_once(django_assert_num_queries):
+    ana = person()
+    notify(ana, 20)
+    with django_assert_num_queries(1 + 10 + 1):  # The last finds that no row is left.
+        list(in_batches(Notification.objects.all(), ["created_at", "id"], size=2))
+
+
+def test_each_game_adds_one_query_to_an_export_which_reads_its_log():
+    ana, luis = person(), person()
+
+    def queries_after(games):
+        for _ in range(games):
+            Match(ana, luis).resign(ana)
+        with CaptureQueriesContext(connection) as queries:
+            exported(ana)
+        return len(queries)
+
+    with_one = queries_after(1)
+    assert queries_after(9) == with_one + 9
 
 
 def test_streamed_json_is_json():
