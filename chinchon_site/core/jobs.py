@@ -121,35 +121,40 @@ def handle_due(
 
 
 def handle_in_turns(
-    rows: QuerySet[Any], column: str, handle: Callable[[Any], None], caller: Combinable
+    rows: QuerySet[Any], column: str, handle: Callable[[Any, bool], None], caller: Combinable
 ) -> bool:
     """Like `handle_due`, but a round takes one row of each `caller`, so none waits for many.
 
-    A row that falls due again is handled again. It returns true if it stopped with work left.
+    `handle` is also told whether it may take a long step: it may not for a caller with several
+    rows, while others wait. A row that falls due again is handled again. It returns true if it
+    stopped with work left.
     """
     tried: set[tuple[Any, datetime]] = set()
     served: set[Any] = set()
     for _ in range(ROUNDS):
         due = rows.filter(**{f"{column}__lte": timezone.now()})
-        oldest: dict[Any, tuple[Any, datetime]] = {}
+        waiting: dict[Any, list[tuple[Any, datetime]]] = {}
         for key, moment, who in due.order_by(column).values_list("pk", column, caller):
             if (key, moment) not in tried:
-                oldest.setdefault(who, (key, moment))
-        if not oldest:
+                waiting.setdefault(who, []).append((key, moment))
+        if not waiting:
             return False
         # Those who had no turn in the last round go first.
-        for who in sorted(oldest, key=served.__contains__):
-            _handle_one(due, column, handle, oldest[who][0])
-        tried.update(oldest.values())
-        served = set(oldest)
+        for who in sorted(waiting, key=served.__contains__):
+            oldest, *others = waiting[who]
+            _handle_one(due, column, handle, oldest[0], not others or len(waiting) == 1)
+            tried.add(oldest)
+        served = set(waiting)
     return True
 
 
-def _handle_one(due: QuerySet[Any], column: str, handle: Callable[[Any], None], key: Any) -> None:
+def _handle_one(
+    due: QuerySet[Any], column: str, handle: Callable[..., None], key: Any, *more: Any
+) -> None:
     if stopping.is_set():
         raise Interrupted
     try:
-        handle(key)
+        handle(key, *more)
     except (OperationalError, InterfaceError) as error:
         # A lost connection or a deadlock is not the row's fault: it stays due.
         logger.error("Left %s of %s %s: %s", column, due.model.__name__, key, error)

@@ -6,18 +6,18 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Subquery
 
 from accounts.auth.neighbours import caller_key
-from games.bots.levels import choose_move
-from games.engine.moves import Draw, Move
+from games.engine.events import Event
 from games.engine.sight import view_of
 from games.engine.view import View
 from games.models import Seat
 from games.play import moves
+from games.play.bot_moves import moves_of_turns
 from games.play.tables import Table, locked_table
 from games.play.thinking import think
 from games.play.view import stored_events
 
-# A worker claims a move so that others do not compute it too. If two do, the version check
-# below lets only one play it.
+# A worker claims a game so that others do not compute its moves too. If two do, the version check
+# below lets only one play them.
 CLAIM_SECONDS = 5
 
 _PEOPLE = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by("number")
@@ -25,27 +25,32 @@ _PEOPLE = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by("number")
 CALLER = Subquery(_PEOPLE.values_list(caller_key("user"))[:1])
 
 
-def play_bot_turn(game_id: str) -> None:
-    if isinstance(_play_bot_move(game_id), Draw):
-        _play_bot_move(game_id)
+def play_bot_turns(game_id: str, may_go_on: bool) -> None:
+    """Plays one bot's turn or, if it `may_go_on`, those of the bots that follow too."""
+    if not cache.add(claim := f"thinking:{game_id}", 1, CLAIM_SECONDS):
+        return
+    try:
+        seen = Table.load(game_id)
+        if seen.game.bot_due_at:
+            _think_and_play(seen, most_turns=len(seen.seats) if may_go_on else 1)
+    finally:
+        cache.delete(claim)
 
 
-def _play_bot_move(game_id: str) -> Move | None:
-    seen = Table.load(game_id)
-    seat, version = seen.seat_on_turn, seen.game.version
-    if not (seat and seat.bot and cache.add(f"thinking:{game_id}:{version}", 1, CLAIM_SECONDS)):
-        return None
-    move = think(choose_move, seat.bot, *known_to(seen, seat.number))
-    with locked_table(game_id) as table:
-        if table.game.version != version:
-            return None
-        moves.make_move(table, table.seats[seat.number], move)
-    return move
+def _think_and_play(seen: Table, most_turns: int) -> None:
+    levels = {seat.number: seat.bot for seat in seen.seats if seat.bot not in ("", "easy")}
+    chosen = think(moves_of_turns, levels, seen.state, seen.seed, _this_hand(seen), most_turns)
+    with locked_table(seen.game.id) as table:
+        if table.game.version == seen.game.version:
+            moves.play_for_bots(table, chosen)
 
 
 def known_to(table: Table, seat: int) -> tuple[View, list[dict[str, Any]]]:
     """All that a bot gets: its seat's view, and this hand's events as that seat saw them."""
+    return view_of(table.state, seat), [event.seen_by(seat) for event in _this_hand(table)]
+
+
+def _this_hand(table: Table) -> list[Event]:
     game = table.game
     events = stored_events(game.id, after=game.hand_began - 1)
-    seen = [event.seen_by(seat) for number, _, event in events if number <= game.version]
-    return view_of(table.state, seat), seen
+    return [event for number, _, event in events if number <= game.version]

@@ -49,6 +49,16 @@ def make_move(table: Table, seat: Seat, move: Move, version: int | None = None) 
     _play_on_and_save(update)
 
 
+def play_for_bots(table: Table, chosen: Sequence[Move]) -> None:
+    """Plays moves that bots chose for this very position, one after another, and saves once."""
+    update = GameUpdate(table)
+    for move in chosen:
+        if seat := table.seat_on_turn:  # A game that has lost its people ends at any move.
+            update.add(_step(table, seat, move))
+            _play_on(update)
+    _play_on_and_save(update)
+
+
 def play_out(table: Table, whole_game: Sequence[Move]) -> None:
     """Plays a game between bots from moves computed beforehand, skipping those already made."""
     made = table.game.events.filter(type__in=["drew", "discarded", "closed"]).count()
