@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
@@ -38,6 +38,13 @@ class Server:
                     members.append(other)
         return members
 
+    def descendants(self) -> list["Server"]:
+        children = self.family()[1:]
+        return children + [each for child in children for each in child.descendants()]
+
+    def command(self) -> str:
+        return Path(f"/proc/{self.pid}/cmdline").read_text().replace("\0", " ")
+
     def _status(self) -> list[str]:
         return Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
 
@@ -50,6 +57,27 @@ class Server:
 def our_server(data_dir: str = "", port: int = 0, *, rates: bool = False) -> Iterator[Server]:
     with _serving([str(ROOT / "manage.py"), "serve"], data_dir, port, rates=rates) as server:
         yield server
+
+
+@contextmanager
+def full_server(workers: int) -> Iterator[list[Server]]:
+    """`serve --full`, and then any more workers for the bots."""
+    port = free_port()
+    with TemporaryDirectory() as data_dir, ExitStack() as running:
+
+        def start(*arguments: str) -> subprocess.Popen[bytes]:
+            command = [sys.executable, str(ROOT / "manage.py"), *arguments, "--data-dir", data_dir]
+            process = subprocess.Popen(command, env=own_environment(), stdout=subprocess.PIPE)
+            running.enter_context(process)
+            running.callback(process.terminate)
+            return process
+
+        processes = [start("serve", "--full", "--port", str(port))]
+        _wait_until_ready(processes[0], port)
+        processes += [start("worker", "--queues", "bots") for _ in range(workers - 1)]
+        for process in processes:
+            next(line for line in process.stdout or () if b"worker is ready" in line)
+        yield [Server(process.pid, port) for process in processes]
 
 
 @contextmanager
