@@ -1,6 +1,8 @@
 """Pages that belong to no app."""
 
+import hashlib
 import json
+from functools import cache
 
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
@@ -11,6 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_POST
 from django.views.i18n import JavaScriptCatalog
 
@@ -67,9 +70,24 @@ def manifest(request: HttpRequest, language: str) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
-@conditional_page
-def script_translations(request: HttpRequest, language: str) -> HttpResponse:
+@cache
+def _translations(language: str) -> bytes:
     with translation.override(language):
-        script = JavaScriptCatalog(packages=["chinchon_site"]).get(request)
+        script = JavaScriptCatalog(packages=["chinchon_site"]).get(HttpRequest())
         script.write(f"django.sentences = {json.dumps(SENTENCES, cls=DjangoJSONEncoder)};\n")
-    return script
+    return script.content
+
+
+@cache
+def translations_url(language: str) -> str:
+    """It changes with the texts, so a browser need never ask whether it has the latest."""
+    digest = hashlib.sha256(_translations(language)).hexdigest()[:12]
+    return f"{reverse('translations', args=[language])}?{digest}"
+
+
+@gzip_page
+def script_translations(request: HttpRequest, language: str) -> HttpResponse:
+    response = HttpResponse(_translations(language), 'text/javascript; charset="utf-8"')
+    if request.get_full_path() == translations_url(language):
+        response["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response

@@ -13,9 +13,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from chinchon_site.core.qr import qr_code
+from chinchon_site.pages import translations_url
 
 register = template.Library()
 register.simple_tag(qr_code)
+register.simple_tag(translations_url)
 
 UNDER_MORE = ("lobby", "tournaments", "league", "clubs", "contests", "rules", "scorepad")
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.authentication import signed_in
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.workloads import note_seat, workload
+from chinchon_site.server.compression import compressed
 from games.engine.events import Event
 from games.models import LoggedEvent
 from games.pages import slow_play
@@ -67,7 +68,7 @@ def game_page(request: HttpRequest, table: Table) -> HttpResponse:
         "differences": rule_wording.differences(table.chosen_rules, table.game.at_once),
         "rules_url": rule_wording.rules_url(table.chosen_rules, table.game.at_once),
     }
-    return render(request, "games/table.html", context)
+    return compressed(request, render(request, "games/table.html", context))
 
 
 def _last_showdowns(table: Table) -> list[dict[str, Any]]:

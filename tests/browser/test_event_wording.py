@@ -5,8 +5,7 @@ from tests.support.callers import ok, sign_up
 from tests.support.games import Match
 
 AS_THE_TABLE_SAYS = """async ([events, view]) => {
-  const main = document.querySelector("script[src*='table/main']").src;
-  const { sentence } = await import(new URL("wording.js", main));
+  const { sentence } = modules.run("table/wording.js");
   return events.map((event) => sentence(event, view));
 }"""
 
