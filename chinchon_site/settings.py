@@ -110,6 +110,7 @@ MIDDLEWARE = [
     "chinchon_site.operations.middleware.probes_and_timing",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "chinchon_site.server.compression.public_pages",
     "chinchon_site.server.cors.open_to_other_sites",
     "chinchon_site.server.middleware.security_headers",
     "django.middleware.locale.LocaleMiddleware",
