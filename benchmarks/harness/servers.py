@@ -54,8 +54,10 @@ class Server:
 
 
 @contextmanager
-def our_server(data_dir: str = "", port: int = 0, *, rates: bool = False) -> Iterator[Server]:
-    with _serving([str(ROOT / "manage.py"), "serve"], data_dir, port, rates=rates) as server:
+def our_server(
+    data_dir: str = "", port: int = 0, *, rates: bool = False, checkout: Path = ROOT
+) -> Iterator[Server]:
+    with _serving([str(checkout / "manage.py"), "serve"], data_dir, port, rates=rates) as server:
         yield server
 
 
