@@ -1,7 +1,7 @@
 """The list of someone's friends, with their scores and who is here now."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Count, F, Max, Q, QuerySet
@@ -16,6 +16,7 @@ from games.social.origins import OFFERS
 from games.social.rivals import GAMES_REMEMBERED
 
 HERE_FOR = timedelta(minutes=5)
+LONGEST_SITTING = timedelta(hours=3)
 MOST_AT_HAND = 5
 # Games in which people chose each other, rather than being paired by the site or an organiser.
 CHOSEN = Q(game__origin__in=[CLUB.name, *(each.name for each in OFFERS.values())]) | Q(
@@ -52,11 +53,7 @@ def _friends(user: User, seats: QuerySet[Seat]) -> list[Friend]:
     followed = set(user.follows_made.values_list("target", flat=True))
     followers = set(user.follows_received.values_list("user", flat=True))
     tallies, since = _tallies(seats), timezone.now() - HERE_FOR
-    # Someone at a live table loads no page for a long while.
-    live = Game.objects.filter(
-        status=Status.PLAYING, turn_seconds__lt=HOUR, active_at__gt=since, seats__missed=0
-    )
-    playing = set(live.values_list("seats__user", flat=True))
+    playing = _at_a_table(since)
     friends = []
     for person in people:
         friend = Friend(person, person.pk in followed, **tallies.get(person.pk, {}))
@@ -65,6 +62,15 @@ def _friends(user: User, seats: QuerySet[Seat]) -> list[Friend]:
             friend.here = person.last_seen_at > since or person.pk in playing
         friends.append(friend)
     return sorted(friends, key=_closeness, reverse=True)
+
+
+def _at_a_table(since: datetime) -> set[int]:
+    """Someone who plays live, or against bots, loads no page for a long while."""
+    # An index finds the games of the last hours, which keeps this from reading them all.
+    recent = Game.objects.filter(created_at__gt=since - LONGEST_SITTING, active_at__gt=since)
+    in_one_sitting = Q(turn_seconds__lt=HOUR) | Q(deadline=None, at_once=None)
+    games = recent.filter(in_one_sitting, status=Status.PLAYING)
+    return set(Seat.objects.filter(game__in=games, missed=0).values_list("user", flat=True))
 
 
 def _tallies(seats: QuerySet[Seat]) -> dict[int, dict[str, Any]]:

@@ -23,6 +23,10 @@ def test_it_is_the_first_choice_and_each_says_how_long_it_takes(new_page, server
     at_once, to_100 = choices(page)
     expect(at_once).to_contain_text("Varias manos a la vez 6 manos, gana la suma más baja 8 días")
     expect(to_100).to_contain_text("A 100 puntos Una mano tras otra 6 semanas")
+    name = page.get_by_label("¿Cómo te llaman?")
+    if script:
+        expect(name).to_have_attribute("required", "")
+    name.fill("Ana")
     page.get_by_role("button", name="Jugar").tap()
     expect(page.locator("#terms")).to_contain_text("6 manos a la vez")
 
@@ -58,12 +62,11 @@ def test_what_it_voids_is_hidden_and_comes_back_as_it_was(new_page, server):
 
     page.locator("[name=turn_seconds]").select_option("259200")
     expect(at_once).to_contain_text(re.compile("semanas|meses"))
-    expect(page.locator("[name=rated]")).to_be_hidden()
-    expect(page.get_by_label("Siempre amistosa")).to_be_visible()
+    page.locator("[name=rated]").check()
     page.get_by_role("button", name="Jugar").tap()
     expect(page.locator("#leave")).to_be_visible()
     view = ok(ana.get(f"games/{page.url.split('/')[-2]}/"))
-    assert (view["at_once"], view["rated"], len(view["players"])) == (6, False, 1)
+    assert (view["at_once"], view["rated"], len(view["players"])) == (6, True, 1)
     assert view["series"]["rules"] == PRESETS["tradicional"].to_dict()
 
 

@@ -64,9 +64,12 @@ def test_only_those_who_chose_me_are_seen_to_be_here(ana, inigo, stranger):
     for other in (inigo, stranger, idol, follower):
         visitor(other).get("/")
     assert here() == {"Íñigo", follower.username}
-    Match(inigo, stranger, turn_seconds=60)
+    Match(inigo, stranger, turn_seconds=60), Match(follower, stranger)
     everyone_left()
     assert here() == {"Íñigo"}
+    Match(follower, seats=2, bots=["easy"])
+    everyone_left()
+    assert here() == {"Íñigo", follower.username}
 
 
 def test_a_rematch_with_a_relative_is_two_taps_from_the_home_page(ana, inigo):
