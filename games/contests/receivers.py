@@ -20,12 +20,13 @@ from accounts.services.signals import (
 )
 from chinchon_site.core.transactions import write_transaction
 from games.clubs.signals import member_removed
-from games.contests import adoption, competitions, habits, listing, news, scoring, wording
+from games.contests import adoption, competitions, habits, honours, listing, news, scoring, wording
 from games.contests.models import Contest, Reminder, Scoreboard
 from games.contests.origins import CONTEST
 from games.models import Game, new_invite
 from games.play.signals import game_cancelled, game_finished, games_locked
 from games.play.tables import Table
+from games.rankings.honours import honours_asked
 
 AUDIENCES.update(dict.fromkeys(get_args(news.News), news.audience))
 
@@ -87,3 +88,8 @@ def move_reminder(user: User, **kwargs: Any) -> None:
 def forget_reminder(user: User, **kwargs: Any) -> None:
     """Results stay under the blank account, so that the ranks of others do not change."""
     Reminder.objects.filter(user=user).delete()
+
+
+@receiver(honours_asked)
+def daily_honours(player: User, **kwargs: Any) -> list[str]:
+    return honours.honours_of(player)

@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.services.export import section
 from chinchon_site.core.paging import each_row
 from games.rankings.models import Rating, RatingChange
+from games.rankings.profiles import profile
 
 
 @section("ratings")
@@ -18,3 +19,8 @@ def ratings(user: User) -> dict[str, Any]:
             changes.values("verdict", "before", "after", game=F("seat__game")), ("at", "pk")
         ),
     }
+
+
+@section("honours")
+def honours(user: User) -> Any:
+    return profile(user, user)["honours"]

@@ -10,6 +10,7 @@ from games.models import Seat, Status
 from games.play.origins import is_an_entry
 from games.play.stakes import TIMEOUTS_TO_ABANDON
 from games.rankings.bot_records import record_of
+from games.rankings.honours import honours_of
 from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import RatingChange, Verdict
 
@@ -22,6 +23,7 @@ def profile(player: User, viewer: User | None) -> dict[str, Any]:
     board = Leaderboard(programs=player.is_program)
     rating = board.rating_of(player)
     seats = visible_seats(player, viewer)
+    statistics, against_bots = _statistics(seats), record_of(seats)
     return {
         "username": player.username,
         "name": player.display_name,
@@ -34,8 +36,9 @@ def profile(player: User, viewer: User | None) -> dict[str, Any]:
         "games": rating.games if rating else 0,
         "provisional": rating.provisional if rating else True,
         "rating_history": _rating_history(player, seats),
-        "statistics": _statistics(seats),
-        "against_bots": record_of(seats),
+        "statistics": statistics,
+        "against_bots": against_bots,
+        "honours": honours_of(player, viewer, statistics.pop("game_chinchones"), against_bots),
         "head_to_head": _head_to_head(player, viewer) if viewer and viewer != player else None,
     }
 
@@ -57,6 +60,8 @@ def _statistics(seats: QuerySet[Seat]) -> dict[str, Any]:
         contests=Count("pk", filter=entry & Q(game__ended_at__isnull=False)),
         seen_through=Count("pk", filter=FINISHED & Q(left=False) & ~entry),
         dropped=Count("pk", filter=dropped & ~entry),
+        # For the honour. A contest's result can be struck out, so contests count their own.
+        game_chinchones=Sum("performance__chinchones", filter=~entry, default=0),
         **{name: Sum(f"performance__{name}", default=0) for name in TALLIES},
     )
     seen_through, points = sums.pop("seen_through"), sums.pop("points")

@@ -11,6 +11,7 @@ from accounts.api.serializers import AvatarField
 from accounts.models import User
 from chinchon_site.core.serializers import Serializer
 from games.bots.levels import LEVELS
+from games.rankings.honours import HONOURS
 from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import ALL_TIME, Verdict, month_of
 
@@ -113,6 +114,9 @@ class Profile(Serializer):
     rating_history = RatingPoint(many=True)
     statistics = Statistics()
     against_bots = AgainstBots()
+    honours = serializers.ListField(
+        child=serializers.CharField(), help_text=f"Any of {', '.join(HONOURS)}. More may be added."
+    )
     head_to_head = HeadToHead(allow_null=True)
 
 

@@ -174,9 +174,9 @@ class Chat(Route):
 
     @extend_schema(request=serializers.NewLine, responses={201: serializers.ChatLine})
     def post(self, request: Request, game_id: str) -> Response:
-        """Says something to the other players. Their sockets get a `chat` hint."""
+        """Says a text or a phrase to the other players. Their sockets get a `chat` hint."""
         Table.load(game_id).require_seat(self.user)
-        line = chat.say(self.user, game_id, self.body(serializers.NewLine)["text"])
+        line = chat.say(self.user, game_id, **self.body(serializers.NewLine))
         return Response(serializers.ChatLine(line).data, 201)
 
 

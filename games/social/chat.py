@@ -19,6 +19,7 @@ from games.models import Seat
 from games.play.tables import Table, locked_table
 from games.play.topics import player_topic
 from games.social.models import LONGEST_LINE, Bookmark, Line, Mute
+from games.social.phrases import PHRASES
 
 LINES = Rate("chat", 20, 60)
 
@@ -55,18 +56,20 @@ def games_with_unread(user: User, game_ids: list[str]) -> set[str]:
     return set(unread.values_list("game", flat=True).distinct())
 
 
-def say(user: User, game_id: str, text: str) -> Line:
+def say(user: User, game_id: str, text: str = "", phrase: str = "") -> Line:
     with write_transaction():
         locked(user)
         with locked_table(game_id) as table:
             table.require_seat(user)
             bans.require_none(user, Sanction.Kind.CHAT)
-            text = _checked(text)
+            text = str(PHRASES[phrase]) if phrase else _checked(text)
             others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
             blocked = relations.ids_blocked_with(user)
             if others and others <= blocked:
                 raise Refused("blocked", _("You cannot write to this player."))
-            line = Line.objects.create(game_id=table.game.table_id, author=user, text=text)
+            line = Line.objects.create(
+                game_id=table.game.table_id, author=user, text=text, phrase=phrase
+            )
             hands = [hand.id for hand in table.series.hands] if table.series else [game_id]
             ignoring = {*user.mutes_received.values_list("user", flat=True)}
             ignoring |= {*user.blocks_received.values_list("user", flat=True)}

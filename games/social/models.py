@@ -2,6 +2,7 @@ from django.db import models
 
 from accounts.models import Relation, User
 from games.models import Game
+from games.social.phrases import PHRASES
 
 LONGEST_LINE = 300
 
@@ -25,10 +26,16 @@ class Line(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     author = models.ForeignKey(User, models.CASCADE, related_name="+")
     text = models.CharField(max_length=LONGEST_LINE)
+    # A key of PHRASES, if it is one. `text` then has the words as their author read them.
+    phrase = models.CharField(max_length=20, blank=True, default="", db_default="")
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         indexes = [models.Index(fields=["game", "id"], name="line_by_game")]
+
+    @property
+    def text_for_the_reader(self) -> str:
+        return str(PHRASES.get(self.phrase, self.text))
 
 
 class Bookmark(models.Model):

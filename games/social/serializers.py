@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.api.serializers import AvatarField, ShownPlayer, WordField
@@ -10,6 +13,7 @@ from games.models import Reservation
 from games.rankings.serializers import HeadToHead
 from games.social.matchmaking import PACES, USUAL_PRESET
 from games.social.models import LONGEST_LINE
+from games.social.phrases import PHRASES
 
 LARGEST_ID = 2**63 - 1
 
@@ -50,8 +54,14 @@ class QuickMatch(Nonce):
 
 class NewLine(Serializer):
     text = serializers.CharField(
-        allow_blank=True, help_text=f"Plain text, of up to {LONGEST_LINE} characters."
+        allow_blank=True, default="", help_text=f"Plain text, of up to {LONGEST_LINE} characters."
     )
+    phrase = WordField(list(PHRASES), required=False, help_text="Instead of `text`.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["text"] and "phrase" in attrs:
+            raise serializers.ValidationError({"phrase": _("Send either a text or a phrase.")})
+        return attrs
 
 
 class ChatLine(Serializer):
@@ -60,7 +70,10 @@ class ChatLine(Serializer):
     name = serializers.CharField(source="author.get_full_name", help_text="For display.")
     avatar = AvatarField(source="author.avatar")
     is_guest = serializers.BooleanField(source="author.is_guest")
-    text = serializers.CharField()
+    text = serializers.CharField(
+        source="text_for_the_reader", help_text="A phrase comes in the reader's language."
+    )
+    phrase = serializers.CharField(help_text="Which phrase it is. Empty for a typed line.")
     at = serializers.DateTimeField()
 
 

@@ -22,6 +22,7 @@ from games.lobby.titles import retitle
 from games.models import Game, Status, new_invite
 from games.play.signals import game_cancelled, game_finished
 from games.play.tables import Table
+from games.rankings.honours import honours_asked
 from games.scorepad.models import Pad
 from games.tournaments import selectors, tables
 from games.tournaments.changes import changing, wake
@@ -101,3 +102,8 @@ def replace_pad(instance: Pad, **kwargs: Any) -> None:
 def _pairing_on(pad: Pad) -> Pairing | None:
     current = Pairing.objects.filter(tournament__status__in=[Status.PLAYING, Status.FINISHED])
     return current.filter(pad=pad).select_related("tournament").first()
+
+
+@receiver(honours_asked)
+def title_honour(player: User, viewer: User | None, **kwargs: Any) -> list[str]:
+    return ["title"] if selectors.won_by(player, viewer).exists() else []

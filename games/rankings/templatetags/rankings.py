@@ -9,6 +9,7 @@ from games.models import Seat
 from games.pages.forms import LEVEL_NAMES
 from games.play.bot_identities import bot_identity
 from games.rankings import bot_records
+from games.rankings.honours import HONOURS
 
 register = template.Library()
 register.filter("bot", bot_identity)
@@ -24,6 +25,11 @@ def bot_record(user: User) -> dict[str, Any]:
 @register.filter
 def level_name(level: str) -> str:
     return str(LEVEL_NAMES[level])
+
+
+@register.filter
+def honour_name(honour: str) -> str:
+    return str(HONOURS[honour])
 
 
 @register.filter

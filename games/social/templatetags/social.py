@@ -11,6 +11,7 @@ from games.lobby.summaries import Summary, summarise
 from games.models import Game
 from games.social import chat, matchmaking, offers
 from games.social.origins import QUICK_MATCH
+from games.social.phrases import PHRASES
 
 register = template.Library()
 
@@ -49,3 +50,8 @@ def unread_chats(user: User, *lists: Iterable[Summary]) -> set[str]:
     """The ids of those of my games that have lines which I have not read."""
     game_ids = [table.game.id for tables in lists for table in tables]
     return chat.games_with_unread(user, game_ids) if game_ids else set()
+
+
+@register.simple_tag
+def chat_phrases() -> dict[str, str]:
+    return {key: str(text) for key, text in PHRASES.items()}

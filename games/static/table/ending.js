@@ -44,7 +44,7 @@ export function drawEnding(onScreen) {
   const row = ({ seat, place, total, ...shown }) =>
     html(
       "tr",
-      { class: isMine(scene, seat) && "mine" },
+      { class: isMine(scene, seat) && "mine", "data-seat": seat },
       html("td", {}, html("span", { class: place === 1 ? "badge gold" : "badge" }, place ?? "–")),
       html("th", { scope: "row" }, linked(shown)),
       html("td", { class: "number" }, withMinus(total)),

@@ -15,10 +15,10 @@ function when(at) {
 }
 
 /**
- * `isShown()` says whether the chat is on screen, and `onUnread` gets the lines not yet read. Call
- * `load` when there may be new lines, and `look` when the chat comes on screen.
+ * `isShown(line)` says whether a line has been on screen. `onNews` gets each unread line once, and
+ * `onUnread` all that are left. Call `load` when there may be new lines, and `look` on showing some.
  */
-export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
+export function startChat({ isShown = () => true, onNews = () => {}, onUnread = () => {} } = {}) {
   const { chatOf, me } = byId("chat").dataset;
   const [log, input, status] = ["chat-log", "chat-text", "chat-status"].map(byId);
   const path = `games/${chatOf}/chat/`;
@@ -89,14 +89,16 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
     list.replaceChildren(...usernames.map(button));
   }
 
+  const isUnread = ({ id, username }) => id > seen && username !== me;
+
   function markRead() {
     const last = lines[lines.length - 1]?.id ?? 0;
-    if (last > seen && isShown() && !document.hidden) {
+    if (last > seen && lines.filter(isUnread).every(isShown) && !document.hidden) {
       seen = last;
       // If this is lost, the mark only shows again on the next visit.
       api(`${path}seen/`, { method: "PUT", body: { line: last } }).catch(() => {});
     }
-    onUnread(lines.filter(({ id, username }) => id > seen && username !== me));
+    onUnread(lines.filter(isUnread));
   }
 
   async function fetchLines(afresh) {
@@ -119,6 +121,7 @@ export function startChat({ isShown = () => true, onUnread = () => {} } = {}) {
     showMuted(page.muted);
     if (atTheEnd || afresh || news[news.length - 1]?.username === me) log.scrollTop = log.scrollHeight;
     seen = Math.max(seen, page.seen);
+    if (!afresh) onNews(news.filter(isUnread));
     markRead();
   }
 
