@@ -33,7 +33,7 @@ def _find_proofs(player: User) -> dict[str, list[int]]:
     lucky = entries.filter(game__seats__number=SEAT, game__seats__performance__chinchones__gt=0)
     if first := lucky.first():
         proofs["chinchon"] = [first.pk]
-    by_day = dict(entries.values_list("contest__day", "pk"))
+    by_day = {day: pk for day, pk in entries.values_list("contest__day", "pk") if day}
     for day in by_day:
         week = [day + timedelta(days=later) for later in range(STREAK_DAYS)]
         if all(each in by_day for each in week):

@@ -29,5 +29,5 @@ def honours_of(
     if chinchones:
         earned.add("chinchon")
     for _receiver, honours in honours_asked.send(None, player=player, viewer=viewer):
-        earned.update(honours)
+        earned.update(honours or ())
     return [honour for honour in HONOURS if honour in earned]

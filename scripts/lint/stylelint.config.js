@@ -24,7 +24,8 @@ export default {
     "unit-allowed-list": ["%", "ch", "deg", "em", "fr", "ms", "px", "rem", "s", "vh", "vmax", "vmin", "vw"],
     "function-allowed-list": [
       ...["attr", "calc", "clamp", "env", "max", "min", "minmax", "repeat", "rgb", "url", "var"],
-      ...["brightness", "drop-shadow", "grayscale", "inset", "/^(rotate|scale|translate)[XY]?$/", "/(linear|radial)-gradient$/"],
+      ...["brightness", "drop-shadow", "grayscale", "inset", "/^(rotate|scale|translate)[XY]?$/", "/(conic|linear|radial)-gradient$/"],
+      ...["cubic-bezier", "polygon"],
     ],
     "declaration-property-value-disallowed-list": { "/^overflow/": ["anywhere", "clip"], "/^grid/": ["/subgrid/"] },
     "media-feature-range-notation": "prefix",

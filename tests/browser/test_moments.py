@@ -34,7 +34,8 @@ WATCH = """{
     new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
         .observe(document, { childList: true, subtree: true });
 }"""
-STYLED = "() => [...document.styleSheets].some(({ href }) => href?.includes('fanfares'))"
+FETCHED = """() =>
+    performance.getEntriesByType("resource").find(({ name }) => name.includes("fanfares"))?.name"""
 
 
 def watched(page):
@@ -81,11 +82,12 @@ def test_a_winning_chinchon_has_its_moments_once(server, new_page, motion, momen
     page = watched(new_page(language="en", reduced_motion=motion))
     table = TablePage(page, match, me)
     table.catch_up()
-    assert not page.evaluate(STYLED)
+    assert not page.evaluate(FETCHED)
     table.play(DRAW)
     # The first move fetches the drawings, and a moment is dropped if they come late.
     if moments:
-        page.wait_for_function(STYLED)
+        address = page.wait_for_function(FETCHED).json_value()
+        page.evaluate("address => import(address).then(() => {})", address)
 
     table.play({"type": "close", "card": table.catch_up()["you"]["drawn"]})
     once_shown(page, len(moments[:2]))

@@ -8,10 +8,6 @@ import { server } from "./server.js";
 
 const SUITS_THROWN = 16;
 
-const stylesheet = byId("fanfares-style").content.firstElementChild;
-export const styled = new Promise((resolve) => stylesheet.addEventListener("load", resolve));
-document.head.append(stylesheet);
-
 const drawing = (name, viewBox, kind = name) =>
   svg("svg", { class: kind, viewBox }, svg("use", { href: `${document.documentElement.dataset.deck}#${name}` }));
 const ribbon = (...words) => html("p", { class: "ribbon" }, html("span", {}, words));

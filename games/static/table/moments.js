@@ -5,13 +5,7 @@ import { byId, opening } from "./page.js";
 import { seenOf, wholeGame } from "./series.js";
 
 /** The drawings are fetched only once the game moves. If they cannot be, nothing is lost. */
-function withFanfares(action) {
-  if (!animated()) return;
-  import("./fanfares.js").then(
-    (fanfares) => fanfares.styled.then(() => action(fanfares)),
-    () => {},
-  );
-}
+const withFanfares = (action) => animated() && import("./fanfares.js").then(action, () => {});
 
 export function celebrate() {
   const first = opening.view;
