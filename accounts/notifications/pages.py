@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -106,4 +107,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: it needs an address that never changes, at the site's root."""
-    return render(request, "notifications/service-worker.js", content_type="text/javascript")
+    context = {"offline_page": render_to_string("site/offline.html")}
+    return render(
+        request, "notifications/service-worker.js", context, content_type="text/javascript"
+    )

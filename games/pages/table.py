@@ -10,9 +10,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.auth.authentication import signed_in
+from chinchon_site.core.compression import compressed
 from chinchon_site.core.paging import LOG_PAGE
 from chinchon_site.core.workloads import note_seat, workload
-from chinchon_site.server.compression import compressed
 from games.engine.events import Event
 from games.models import LoggedEvent
 from games.pages import slow_play

@@ -1,14 +1,29 @@
-// Shows pushes and opens their game. It handles no fetch, so it never holds a stale page.
+// Shows pushes and opens their game, and has a page for when the site cannot be reached.
+// It stores nothing, so it never holds a stale page or a private one.
 
 const ICON = "{% load static %}{% static 'img/icon-192.png' %}";
+const OFFLINE = "{{ offline_page|escapejs }}";
 
 self.addEventListener("install", () => self.skipWaiting());
+// A page is then asked for while this worker is still waking up.
+self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
+self.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
+});
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openPage(event.notification.data.url));
 });
+
+async function pageFor({ request, preloadResponse }) {
+  try {
+    return (await preloadResponse) ?? (await fetch(request));
+  } catch {
+    return new Response(OFFLINE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+  }
+}
 
 async function tabsAt(path) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });

@@ -1,5 +1,6 @@
 // Calls the public API with the site's cookie.
 import { gettext } from "./i18n.js";
+import { signal, stillHere } from "./lifetime.js";
 
 const TIMEOUT_MS = 15000;
 
@@ -17,7 +18,12 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
  * `path` is relative to /api/v1/, or a `next` address. `key` is an Idempotency-Key. With `keepalive`
  * the call outlives the page.
  */
-export async function api(path, { method = "GET", body, key, keepalive = false } = {}) {
+export async function api(path, options) {
+  if (signal.aborted) await stillHere();
+  return call(path, options).finally(stillHere);
+}
+
+async function call(path, { method = "GET", body, key, keepalive = false } = {}) {
   const headers = { "Accept-Language": document.documentElement.lang };
   if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
   if (body) headers["Content-Type"] = "application/json";

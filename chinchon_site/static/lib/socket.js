@@ -1,4 +1,5 @@
 // A socket that reconnects by itself and resumes after the last number that it saw.
+import { onEnd } from "./lifetime.js";
 
 const PING_MS = 25000;
 const ANSWER_MS = 8000;
@@ -69,13 +70,17 @@ export function follow(path, { after = 0, query = {}, onMessage, onLink = () => 
   addEventListener("online", wake, options);
   addEventListener("offline", lost, options);
   document.addEventListener("visibilitychange", wake, options);
+
+  function stop() {
+    listening.abort();
+    discard();
+  }
+
+  onEnd(stop);
   connect();
   return {
     /** Only while the link is up. It may be lost. */
     send: (message) => socket.send(JSON.stringify(message)),
-    stop() {
-      listening.abort();
-      discard();
-    },
+    stop,
   };
 }

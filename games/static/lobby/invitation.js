@@ -1,5 +1,6 @@
 // The buttons that share and copy an invitation: a link, or a text that ends in one.
 import { gettext } from "../lib/i18n.js";
+import { signal } from "../lib/lifetime.js";
 
 const CONFIRM_MS = 2500;
 
@@ -39,4 +40,4 @@ function enliven(section) {
 const enlivenIn = (part) => part.querySelectorAll("[data-invitation]").forEach(enliven);
 
 enlivenIn(document);
-document.addEventListener("swapped", ({ target }) => enlivenIn(target));
+document.addEventListener("swapped", ({ target }) => enlivenIn(target), { signal });

@@ -1,4 +1,5 @@
 // The time left in this turn, on the seat whose turn it is.
+import { every } from "../lib/lifetime.js";
 import { emit } from "./events.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
@@ -39,4 +40,4 @@ export function tick() {
   }
 }
 
-setInterval(() => document.hidden || tick(), 250);
+every(250, () => document.hidden || tick());

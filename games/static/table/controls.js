@@ -1,5 +1,6 @@
 // What taps, drags and keys mean. A discard always takes two taps in different places, or a drag
 // that ends on the pile, so that no slip of a finger throws a card.
+import { signal } from "../lib/lifetime.js";
 import { shown } from "./playback.js";
 import { draggable, isOver } from "./drag.js";
 import { heldCard, heldCards } from "./hand.js";
@@ -128,11 +129,12 @@ function regainFocus({ target }) {
 }
 
 export function listenToPlayer() {
-  document.addEventListener("close", regainFocus, true);
-  addEventListener("keydown", () => (usingKeys = true), true);
-  addEventListener("pointerdown", () => (usingKeys = false), true);
+  const first = { capture: true, signal };
+  document.addEventListener("close", regainFocus, first);
+  addEventListener("keydown", () => (usingKeys = true), first);
+  addEventListener("pointerdown", () => (usingKeys = false), first);
   // A screen reader's click comes with no pointer and no key.
-  addEventListener("click", ({ detail }) => (usingKeys ||= detail === 0), true);
+  addEventListener("click", ({ detail }) => (usingKeys ||= detail === 0), first);
   byId("felt").addEventListener("keydown", keyOnTable);
   hand.addEventListener("keydown", keyInHand);
   hand.addEventListener("click", ({ target, detail }) => {

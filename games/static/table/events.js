@@ -14,13 +14,18 @@
 //   problem    a text to show, when a request was refused
 //   missed     the turns since my last look at a hand of a series, when the seats show them all
 //   nudge      a text to repeat, when a tap could do nothing
+//   opening    whether another game is on its way to the screen
+//   leaving    that game is about to take the place of this one
 //   hurry      my time is nearly up
 //   sound-chosen    I have turned the sound on or off
 //   showdown-read   I have put away a series' showdown that was new to me
+import { onEnd } from "../lib/lifetime.js";
 
 const listeners = new Map();
 const latest = new Map();
 const REPEATED = ["view", "link"];
+
+onEnd(() => listeners.clear());
 
 /** A listener to `view` or `link` also hears the latest one at once. */
 export function on(name, listener) {

@@ -1,4 +1,5 @@
 // Going from one hand of a series to another: by a tap, by Back, or by itself after my own move.
+import { signal } from "../lib/lifetime.js";
 import { emit, on } from "./events.js";
 import { animated, slideIn } from "./motion.js";
 import { byId, handPage, sleep } from "./page.js";
@@ -85,7 +86,8 @@ export function changeHands() {
   if (!series) return;
   // The series' own address leads to whichever hand waits, but a reload must stay on this one.
   history.replaceState(id, "", handPage(id, location.search));
-  addEventListener("popstate", ({ state }) => (state && state !== server.view.id ? open(state) : setChange(null)));
+  const isAnotherHand = (hand) => series.games.includes(hand) && hand !== server.view.id;
+  addEventListener("popstate", ({ state }) => (isAnotherHand(state) ? open(state) : setChange(null)), { signal });
   byId("felt").addEventListener("click", followLink);
   for (const type of ["pointerdown", "keydown"]) byId("felt").addEventListener(type, stay, true);
 

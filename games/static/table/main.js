@@ -1,4 +1,5 @@
 // The table's page: draws every part from the scene, and starts the rest.
+import { signal } from "../lib/lifetime.js";
 import { tick } from "./clock.js";
 import { leadFocus, listenToPlayer, selectedCard } from "./controls.js";
 import { catchUp, shown } from "./playback.js";
@@ -57,7 +58,7 @@ on("scene", draw);
 on("news", catchUp);
 // The hint's button and "Next game" come by themselves.
 new ResizeObserver(makeRoom).observe(document.querySelector(".say"));
-addEventListener("resize", makeRoom);
+addEventListener("resize", makeRoom, { signal });
 listenToPlayer();
 giveNotices();
 makeSounds();

@@ -14,12 +14,16 @@ import { eventsOfThisHand } from "./turns.js";
 import { sentence, turnSentence } from "./wording.js";
 
 const FLASH_MS = 6000;
+const SLOW_MS = 2000;
 // Events that the cards alone do not explain.
 const UNUSUAL = ["timed_out", "resigned", "hand_void", "reshuffled"];
 const LINES_KEPT = 12;
 
 let promptedAt = null;
 const timers = {};
+let isOpening = false;
+// What the player is waiting for, and whether that has taken long.
+let wait = { text: "", isLong: false };
 
 function announce(text) {
   const log = byId("announcer");
@@ -35,11 +39,25 @@ function flash(id, text, ms = FLASH_MS) {
   timers[id] = setTimeout(expire, ms);
 }
 
+function noteWait() {
+  const sending = server.pending ? gettext("The connection is slow. Sending your move…") : "";
+  const text = isOpening ? gettext("The connection is slow. Opening the game…") : sending;
+  if (text === wait.text) return;
+  wait = { text, isLong: false };
+  clearTimeout(timers.wait);
+  timers.wait = setTimeout(() => {
+    wait.isLong = true;
+    showLink();
+  }, SLOW_MS);
+}
+
 function showLink() {
+  noteWait();
+  const slow = wait.isLong ? wait.text : "";
   const lost = server.pending
     ? gettext("No connection. Your move will be sent as soon as it is back.")
     : gettext("No connection. Trying again…");
-  const text = server.reachable ? "" : lost;
+  const text = server.reachable ? slow : lost;
   if (byId("link-lost").textContent !== text) byId("link-lost").textContent = text;
 }
 
@@ -81,4 +99,8 @@ export function giveNotices() {
   });
   on("problem", (text) => flash("problem", text));
   on("news", showLink);
+  on("opening", (busy) => {
+    isOpening = busy;
+    showLink();
+  });
 }

@@ -1,11 +1,14 @@
 // What the server put in the page, and small ways of changing it.
+import { stillHere } from "../lib/lifetime.js";
 
-export const byId = (id) => document.getElementById(id);
+// Once another game has taken the screen, a timer of this one finds only its own elements.
+const { body } = document;
+export const byId = (id) => body.querySelector(`#${id}`);
 
 /** The view, the latest events and the server's time when the page was made. */
 export const opening = JSON.parse(byId("table-opening").textContent);
 
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms)).then(stillHere);
 
 const drawnFrom = new WeakMap();
 

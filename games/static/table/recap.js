@@ -1,6 +1,7 @@
 // Coming back: what happened since my last look, and telling the server how far I have looked.
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
+import { signal } from "../lib/lifetime.js";
 import { emit, on } from "./events.js";
 import { lastIndex, lastOf } from "./lists.js";
 import { byId, opening } from "./page.js";
@@ -134,5 +135,6 @@ export function watchLooks() {
   on("link", (up) => {
     if (!up) reported = -1;
   });
-  document.addEventListener("visibilitychange", look);
+  document.addEventListener("visibilitychange", look, { signal });
+  on("leaving", report);
 }

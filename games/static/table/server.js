@@ -1,6 +1,7 @@
 // The game as the server has it: its latest view and events, and the move on its way there.
 import { api, randomHex } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
+import { every, signal } from "../lib/lifetime.js";
 import { follow } from "../lib/socket.js";
 import { recall, remember } from "../lib/storage.js";
 import { emit } from "./events.js";
@@ -231,6 +232,6 @@ export function connect() {
   listen();
   // A vacation that runs out starts a clock, and no event says so.
   const isBack = ({ vacation_until }) => hasPassed(vacation_until);
-  setInterval(() => server.view.players.some(isBack) && refreshIn(0), POLL_MS);
-  addEventListener("beforeunload", (event) => server.pending && event.preventDefault());
+  every(POLL_MS, () => server.view.players.some(isBack) && refreshIn(0));
+  addEventListener("beforeunload", (event) => server.pending && event.preventDefault(), { signal });
 }

@@ -1,4 +1,5 @@
 // Optional sounds, made on the spot: a card's swish, and a few notes.
+import { onEnd } from "../lib/lifetime.js";
 import { on } from "./events.js";
 import { isMine } from "./scene.js";
 import { server } from "./server.js";
@@ -14,6 +15,7 @@ const TUNES = {
 const SWISH_HERTZ = { drew: 2600, discarded: 1200, dealt: 1900, reshuffled: 1900 };
 
 let audio = null;
+onEnd(() => audio?.close());
 
 /** A browser lets a page make sound only once it has been touched. */
 function ready() {

@@ -5,7 +5,8 @@ import { opening } from "./page.js";
 const TOLERANCE_MS = 2500;
 
 // The page's time is that of its arrival. On a slow link, its scripts run seconds later.
-const arrival = performance.getEntriesByType("navigation")[0]?.responseStart || performance.now();
+const arrival =
+  Number(document.body.dataset.arrival) || performance.getEntriesByType("navigation")[0]?.responseStart || performance.now();
 
 let origin = Date.now() - performance.now();
 let offset = Date.parse(opening.now) - (origin + arrival);

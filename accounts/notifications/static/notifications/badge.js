@@ -1,5 +1,6 @@
 // Keeps the bell, the tab's title, the inbox page and a table's next game up to date.
 import { api } from "../lib/api.js";
+import { signal } from "../lib/lifetime.js";
 import { follow } from "../lib/socket.js";
 
 const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
@@ -58,8 +59,10 @@ function listen() {
   socket = follow("me/", { after: BEYOND_EVERY_NUMBER, query, onMessage: hear });
 }
 
-document.addEventListener("visibilitychange", () => {
+function noteVisibility() {
   show();
   if (atTheTable) listen();
-});
+}
+
+document.addEventListener("visibilitychange", noteVisibility, { signal });
 listen();

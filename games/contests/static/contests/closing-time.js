@@ -1,6 +1,7 @@
 // Warns at the table that the contest is about to close, which ends the game.
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { every } from "../lib/lifetime.js";
 import { byId } from "../table/page.js";
 import { secondsLeft } from "../table/time.js";
 
@@ -17,4 +18,4 @@ function draw() {
 
 byId("stakes").before(warning);
 draw();
-setInterval(draw, 1000);
+every(1000, draw);

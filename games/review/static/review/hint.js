@@ -1,6 +1,7 @@
 // The table's hint button. A hint lasts as long as the position that it was given for.
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
+import { signal } from "../lib/lifetime.js";
 import { on } from "../table/events.js";
 
 const button = document.getElementById("hint");
@@ -43,4 +44,4 @@ on("event", () => {
 });
 button.addEventListener("click", ask);
 text.addEventListener("click", clear);
-document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && clear(), { signal });

@@ -2,6 +2,7 @@
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { signal } from "../lib/lifetime.js";
 import { face, markOf } from "../lib/players.js";
 
 const byId = (id) => document.getElementById(id);
@@ -148,7 +149,7 @@ export function startChat({ isShown = () => true, onNews = () => {}, onUnread = 
     }
     sending = false;
   });
-  document.addEventListener("visibilitychange", () => document.hidden || load());
+  document.addEventListener("visibilitychange", () => document.hidden || load(), { signal });
   load();
   return {
     load: () => load(),

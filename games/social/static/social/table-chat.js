@@ -2,6 +2,7 @@
 import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
+import { signal } from "../lib/lifetime.js";
 import { emit, on } from "../table/events.js";
 import { byId, tableId } from "../table/page.js";
 import { startChat } from "./chat.js";
@@ -72,7 +73,7 @@ export function chatAtTheTable() {
   }
 
   place();
-  wide.addEventListener("change", place);
+  wide.addEventListener("change", place, { signal });
   byId("chat-open").hidden = false;
   byId("chat-open").addEventListener("click", () => {
     waiting = [];
@@ -85,7 +86,7 @@ export function chatAtTheTable() {
     if (target === sheet && clientY < sheet.getBoundingClientRect().top) sheet.close();
   });
   byId("phrases").addEventListener("click", sayPhrase);
-  document.addEventListener("close", showPhrases, true);
+  document.addEventListener("close", showPhrases, { capture: true, signal });
   on("hint", ({ type }) => type === "chat" && chat.load());
   on("link", (up) => up && chat.load());
   // The sheet covers my cards, so it says when they are needed.
