@@ -46,7 +46,7 @@ def _added_up(who: Q) -> list[Standing]:
         LISTED, who, contest__in=days, pool=Pool.PEOPLE, score__gt=NO_MARGIN, user__is_active=True
     )
     sums = entries.values_list("user").annotate(
-        won=Count("pk", filter=Q(score__gt=0)), played=Count("pk"), margin=Sum("score")
+        won=Count("pk", filter=Q(score__gt=0)), played=Count("pk"), total=Sum("score")
     )
-    best_first = sums.order_by("-won", "-played", "-margin", "user")
+    best_first = sums.order_by("-won", "-played", "-total", "user")
     return [Standing(rank, *row) for rank, row in enumerate(best_first, 1)]
