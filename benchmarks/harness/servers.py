@@ -70,7 +70,7 @@ def full_server(workers: int) -> Iterator[list[Server]]:
         def start(*arguments: str) -> subprocess.Popen[bytes]:
             command = [sys.executable, str(ROOT / "manage.py"), *arguments, "--data-dir", data_dir]
             process = subprocess.Popen(command, env=own_environment(), stdout=subprocess.PIPE)
-            running.enter_context(process)
+            running.callback(process.communicate)
             running.callback(process.terminate)
             return process
 
