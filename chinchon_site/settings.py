@@ -150,6 +150,8 @@ TEMPLATES = [
     }
 ]
 
+# Off by default, because PgBouncer in transaction mode may lose them.
+PREPARED_STATEMENTS = switch("CHINCHON_PREPARED_STATEMENTS", default=False)
 database: dict[str, Any] = env.db_url_config(
     url("DATABASE_URL", "postgres", "postgresql", "sqlite") or f"sqlite:///{SQLITE_NAME}"
 )
@@ -173,6 +175,7 @@ else:
     database["OPTIONS"] = {
         "connect_timeout": 5,
         "keepalives_idle": 10,
+        "prepare_threshold": 0 if PREPARED_STATEMENTS else None,
         "tcp_user_timeout": 15_000,
         **database.get("OPTIONS", {}),
     }

@@ -12,6 +12,7 @@ x-chinchon: &chinchon
   environment:
     CHINCHON_URL: ${CHINCHON_URL:-http://localhost:8000}
     DATABASE_URL: postgres://chinchon:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/chinchon
+    CHINCHON_PREPARED_STATEMENTS: "on"
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis/0
     # Who runs the site, for its privacy, terms and contact pages.
     CHINCHON_OPERATOR_NAME: ${CHINCHON_OPERATOR_NAME:-}

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 import orjson
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
@@ -78,9 +79,21 @@ def execute(sql: str, params: Sequence[Any]) -> list[Any]:
         database.validate_no_broken_transaction()
         with database.wrap_database_errors:
             return list(database.connection.execute(_for_sqlite(sql), params))
-    with database.cursor() as cursor:
+    with database.cursor() as cursor:  # Also replaces a connection that was lost.
+        may_prepare = settings.PREPARED_STATEMENTS and not database.queries_logged
+        if may_prepare and database.vendor == "postgresql":
+            database.validate_no_broken_transaction()
+            # Django's cursor puts the values in the text, which PostgreSQL must plan every time.
+            with database.wrap_database_errors, _bound_cursor(database) as plain:
+                plain.execute(sql, params, prepare=True)
+                return [] if plain.rownumber is None else plain.fetchall()
         cursor.execute(sql, params)
         return cursor.fetchall() if cursor.description else []
+
+
+def _bound_cursor(database: Any) -> Any:
+    """psycopg's own, reached through Django so that a site on SQLite need not import it."""
+    return database.Database.Cursor(database.connection)
 
 
 @cache

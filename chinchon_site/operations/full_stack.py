@@ -69,6 +69,7 @@ def services() -> Iterator[list[Child]]:
             postgres = stack.enter_context(LocalPostgres(folder / "postgres"))
             redis = stack.enter_context(LocalRedis(folder / "redis"))
             variables = {"DATABASE_URL": postgres.database("chinchon"), "REDIS_URL": redis.url}
+            variables["CHINCHON_PREPARED_STATEMENTS"] = "on"
             print(json.dumps(variables), file=addresses, flush=True)
             os.environ.update(variables)
             yield [postgres, redis]

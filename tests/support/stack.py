@@ -87,7 +87,7 @@ class Stack:
             self.redis = parts.enter_context(LocalRedis(self.folder / "redis"))
             self.database_url = self.postgres.database("chinchon")
             shared = {"DATABASE_URL": self.database_url, "REDIS_URL": self.redis.url}
-            shared |= self._environment
+            shared |= {"CHINCHON_PREPARED_STATEMENTS": "on"} | self._environment
             self.webs = [Server(self.folder / f"web-{n}", **shared) for n in (1, 2)]
             self.workers = [
                 Background("worker", self.folder / f"job-{n}", **shared) for n in (1, 2)

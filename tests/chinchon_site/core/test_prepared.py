@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import django
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F, Model
 from django.db.models.base import ModelState
 from django.db.models.lookups import Exact
@@ -93,6 +93,20 @@ def test_an_insert_gives_the_row_its_key_and_respects_constraints():
     assert columns(Seat.objects.get(number=2)) == columns(first)
     with pytest.raises(IntegrityError), transaction.atomic():
         insert(second)
+
+
+@pytest.mark.postgresql
+def test_postgresql_keeps_the_plans_of_a_whole_game_if_asked(settings, monkeypatch):
+    settings.PREPARED_STATEMENTS = True
+    connection.ensure_connection()
+    monkeypatch.setattr(connection.connection, "prepare_threshold", 0)
+    match = Match(rules={"hands": 1})
+    assert match.play_to_the_end()["status"] == "finished"
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        assert any('INTO "games_loggedevent"' in row[0] for row in cursor.fetchall())
+    with pytest.raises(IntegrityError), transaction.atomic():
+        insert(Seat(game_id=match.id, number=0, bot="easy"))
 
 
 def test_django_has_not_changed_what_prepared_queries_lean_on():
