@@ -142,7 +142,7 @@ def test_a_visit_goes_through_the_hands_that_wait_and_ends_on_my_next_game(serve
     table.page.go_back()
     table.expect_hand(2)
     assert table.page.evaluate("window.samePage")
-    assert table["#table-panel a[href$='/deals/']"].get_attribute("href").count(second.id) == 1
+    assert table["[data-links-to-hand] a"].first.get_attribute("href").count(second.id) == 1
 
     first.pass_turn()
     third.pass_turn()

@@ -38,7 +38,7 @@ function show(page) {
   for (const part of document.querySelectorAll("head > :not(link)")) part.remove();
   document.head.append(...page.querySelectorAll("head > :not(link)"));
   document.body.replaceWith(page.body);
-  document.getElementById("main").focus({ preventScroll: true });
+  document.getElementById("main").focus();
   // site/once.js drops a tap that was meant for the game before.
   dispatchEvent(new Event("contentreplaced"));
   globalThis.modules.reset();
