@@ -28,7 +28,7 @@ from accounts.screening.check import Screen
 # Deferred when a token is checked: parsing dates and JSON is slow, and a move needs none of these.
 SELDOM_READ = ("user__last_login", "user__date_joined", "user__last_seen_at", "user__comfort")
 # What `display_name` and `identity` read.
-NAME_COLUMNS = ("username", "nickname", "closed_at", "avatar", "is_guest")
+NAME_COLUMNS = ("username", "nickname", "closed_at", "avatar", "is_guest", "is_active")
 NAME_KEYS = ("name_key", "search_key", "look_key", "nickname_key")
 
 
@@ -41,11 +41,13 @@ class UserManager(auth.UserManager["User"]):
         key, older = name_key(username), casefolded(username)
         if older != key and self.filter(name_key=older).exists():
             key = older
-        return self.filter(name_key=key)
+        return self.filter(models.Q(name_key=key) | models.Q(former_key=key))
 
     def name_is_taken(self, username: str, *, asker: "User | None" = None) -> bool:
         """Whether another account has this name or a look-alike, or had it until recently."""
-        alike = models.Q(name_key=name_key(username)) | models.Q(look_key=look_key(username))
+        key = name_key(username)
+        alike = models.Q(name_key=key) | models.Q(former_key=key)
+        alike |= models.Q(look_key=look_key(username))
         others = self.filter(alike).exclude(pk__in=[asker.pk] if asker else [])
         held = HeldName.objects.filter(pk__in=HeldName.digests(username), until__gt=timezone.now())
         return others.exists() or held.exists()
@@ -76,6 +78,10 @@ class User(auth.AbstractUser):
     search_key = models.CharField(max_length=150, db_index=True, editable=False)
     # Detects look-alike names. Not unique, because older accounts may already look alike.
     look_key = models.TextField(db_index=True, editable=False, default="")
+    # The `name_key` of a name that a moderator replaced. They can still sign in with it.
+    former_key = models.CharField(
+        max_length=150, unique=True, null=True, blank=True, editable=False
+    )
     # The display name, such as "María José". Not unique.
     nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True, db_default="", default="")
     nickname_key = models.TextField(editable=False, db_default="", default="")
@@ -143,13 +149,18 @@ class User(auth.AbstractUser):
         return super().check_password(unicodedata.normalize("NFC", raw_password))
 
     @property
+    def shown_nickname(self) -> str:
+        """A suspension hides it."""
+        return self.nickname if self.is_active else ""
+
+    @property
     def display_name(self) -> str:
-        return _("Anonymous") if self.closed_at else self.nickname or self.username
+        return _("Anonymous") if self.closed_at else self.shown_nickname or self.username
 
     @property
     def identity(self) -> Identity:
         mark = _("guest") if self.is_guest and not self.closed_at else ""
-        username = self.username if self.nickname else ""
+        username = self.username if self.shown_nickname else ""
         return Identity(self.display_name, self.avatar, mark, username)
 
     @property
@@ -159,7 +170,7 @@ class User(auth.AbstractUser):
 
     def get_full_name(self) -> str:
         """With the unique name too, for wherever it matters who this is."""
-        if self.nickname in ("", self.username):
+        if self.shown_nickname in ("", self.username):
             return self.display_name
         return f"{self.nickname} ({self.username})"
 

@@ -63,9 +63,9 @@ def pattern(words: Iterable[str]) -> re.Pattern[str]:
     for word in words:
         letters = [STAND_INS.get(sign, sign) for sign in plain(word).lower() if sign.isalnum()]
         # Across spaces only the whole word counts, or "Mari Conde" would hold an insult.
-        spaced.append(" ?".join(f"{letter}(?: ?{letter})*" for letter in letters))
+        spaced.append(_stretched(letters, " ?"))
         if "*" in word:
-            joined.append(_bounded(word, "+".join(letters) + "+"))
+            joined.append(_bounded(word, _stretched(letters, "")))
     return re.compile("|".join([f"{START}(?:{'|'.join(spaced)}){END}", *joined]))
 
 
@@ -76,6 +76,13 @@ def exact_pattern(words: Iterable[str]) -> re.Pattern[str]:
         signs = " ".join(re.findall(r"[^\W_]+", plain(word).lower()))
         forms.append(_bounded(word, " ?".join(signs).replace("i", f"[i{I_OR_L}]")))
     return re.compile("|".join(forms))
+
+
+def _stretched(letters: list[str], gap: str) -> str:
+    """A letter repeats only until the next can begin. Else "g1111..." is split in every way."""
+    stops = [f"(?!{following})" for following in letters[1:]] + [""]
+    pairs = zip(letters, stops, strict=True)
+    return gap.join(f"{letter}(?:{gap}{stop}{letter})*" for letter, stop in pairs)
 
 
 def _bounded(word: str, form: str) -> str:

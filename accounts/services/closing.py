@@ -27,6 +27,8 @@ def close_account(user: User) -> None:
         more = _erase_some(user)
         if not user.is_guest:
             HeldName.hold(user.username)
+        if user.former_key:
+            HeldName.hold(user.former_key)
         user.tokens.all().delete()
         user.groups.clear()
         user.user_permissions.clear()

@@ -87,6 +87,26 @@ class ReportText(DeskRoute):
         decisions.erase_text(self.user, role.report_for(self.user, report_id))
         return Response(status=204)
 
+    @no_content
+    def put(self, request: Request, report_id: int) -> Response:
+        """Puts back the text that was removed, unless another has taken its place."""
+        decisions.restore_text(self.user, role.report_for(self.user, report_id))
+        return Response(status=204)
+
+
+class ReplacedName(DeskRoute):
+    @no_content
+    def put(self, request: Request, username: str) -> Response:
+        """Replaces an offensive username with a plain one. The old one still signs them in."""
+        decisions.replace_username(self.user, role.player_for(self.user, username))
+        return Response(status=204)
+
+    @no_content
+    def delete(self, request: Request, username: str) -> Response:
+        """Puts back a username that was replaced."""
+        decisions.restore_username(self.user, role.player_for(self.user, username))
+        return Response(status=204)
+
 
 class PlayerCase(DeskRoute):
     @extend_schema(responses=serializers.Case)

@@ -1,14 +1,18 @@
 """What a moderator can decide, besides a sanction. Each is logged, and twice is as once."""
 
+import secrets
 from collections.abc import Iterable
+from itertools import count
+from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Report, Sanction, User
 from accounts.notifications.models import Notification
-from chinchon_site.core.refusals import Invalid, NotFound
+from chinchon_site.core.refusals import Invalid, NotFound, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.contests import listing
 from games.contests.models import Entry
@@ -52,14 +56,61 @@ def _tell_reporter(report: Report, status: str) -> None:
 
 def erase_text(moderator: User, report: Report) -> None:
     """The log keeps the text. The report stays open, as the player may deserve a sanction too."""
-    if Decision.objects.filter(report=report, action=Action.ERASED).exists():
-        return
-    if not (text := subjects.erasable_text(report)):
-        raise Invalid({"body": [_("This report has no text to remove.")]})
     with write_transaction():
-        subjects.erase(report)
-        _log(moderator, Action.ERASED, report.target, report=report, note=text)
-        news.tell([report.target_id], News.TEXT_REMOVED, reverse("terms"))
+        author = _locked(report.target)
+        if text := subjects.erasable_text(report):
+            at = subjects.written_at(report)
+            subjects.write(report, author, subjects.plain_text(report), at)
+            _log(moderator, Action.ERASED, author, report=report, note=text, written_at=at)
+            news.tell([author.pk], News.TEXT_REMOVED, reverse("terms"))
+        elif not removals().filter(report=report).exists():
+            raise Invalid({"body": [_("This report has no text to remove.")]})
+
+
+def restore_text(moderator: User, report: Report) -> None:
+    with write_transaction():
+        author = _locked(report.target)
+        if (removal := removals().filter(report=report).order_by("pk").last()) is None:
+            return
+        if subjects.current_text(report) != subjects.plain_text(report):
+            raise Invalid({"body": [_("Another text has taken its place.")]})
+        subjects.write(report, author, removal.note, removal.written_at)
+        _log(moderator, Action.UNERASED, author, report=report, note=removal.note)
+
+
+def removals() -> QuerySet[Decision]:
+    """Those of a report's text that have not been undone."""
+    undone = Decision.objects.filter(
+        action=Action.UNERASED, report=OuterRef("report"), pk__gt=OuterRef("pk")
+    )
+    return Decision.objects.filter(~Exists(undone), action=Action.ERASED, report__isnull=False)
+
+
+def replace_username(moderator: User, player: User) -> None:
+    """The old one still signs them in, since they may have no other way to learn the new one."""
+    if player.is_guest:
+        raise Refused("forbidden", _("A guest's username is made by the site."))
+    with write_transaction():
+        if (player := _locked(player)).former_key:
+            return
+        _log(moderator, Action.RENAMED, player, note=player.username)
+        names = (f"Naipe{secrets.randbelow(10**7)}" for _try in count())
+        player.username = next(name for name in names if not User.objects.name_is_taken(name))
+        player.former_key = player.name_key
+        player.save(update_fields=["username", "former_key"])
+        news.tell([player.pk], News.TEXT_REMOVED, reverse("account"))
+
+
+def restore_username(moderator: User, player: User) -> None:
+    with write_transaction():
+        if not (player := _locked(player)).former_key:
+            return
+        renamings = Decision.objects.filter(player=player, action=Action.RENAMED).order_by("pk")
+        # The log forgets in time, and then the key is all that is left of the name.
+        player.username = renamings.values_list("note", flat=True).last() or player.former_key
+        player.name_key, player.former_key = player.former_key, None
+        player.save(update_fields=["username", "former_key"])
+        _log(moderator, Action.UNERASED, player, note=player.username)
 
 
 def strike_out(moderator: User, player: User, contest_id: str, *, struck: bool) -> None:
@@ -75,9 +126,11 @@ def strike_out(moderator: User, player: User, contest_id: str, *, struck: bool) 
             news.tell([player.pk], News.RESULT_STRUCK_OUT, entry.contest.get_absolute_url())
 
 
-def _log(
-    moderator: User, action: str, player: User, report: Report | None = None, note: str = ""
-) -> None:
-    Decision.objects.create(
-        moderator=moderator, action=action, player=player, report=report, note=note
-    )
+def _locked(player: User) -> User:
+    if current := User.objects.locking().filter(pk=player.pk, closed_at=None).first():
+        return current
+    raise NotFound
+
+
+def _log(moderator: User, action: str, player: User, **details: Any) -> None:
+    Decision.objects.create(moderator=moderator, action=action, player=player, **details)

@@ -21,7 +21,6 @@ from chinchon_site.core.paging import paginate
 from chinchon_site.core.serializers import validate
 from games.contests.models import Entry
 from games.moderation import decisions, forms, role, sanctions, selectors, serializers, subjects
-from games.moderation.models import Decision
 
 REPORTS_SHOWN = 10
 ROWS_SHOWN = 20
@@ -79,13 +78,12 @@ def _case(moderator: User, player: User) -> dict[str, Any]:
     reports = role.reports_for(moderator).filter(target=player).order_by("-pk")
     waiting = reports.filter(status=Report.Status.OPEN)
     log = selectors.log(moderator).filter(player=player).order_by("-pk")
-    erased = set(log.filter(action=Decision.Action.ERASED).values_list("report", flat=True))
     shown = [
         {
             "report": report,
             "game": selectors.game_of(report),
             "chat": selectors.chat_around(report),
-            "can_erase": report.pk not in erased and subjects.erasable_text(report),
+            "can_erase": subjects.erasable_text(report),
         }
         for report in waiting[:REPORTS_SHOWN]
     ]
@@ -102,6 +100,7 @@ def _case(moderator: User, player: User) -> dict[str, Any]:
         "links": selectors.links_of(moderator, player),
         "suspected": suspected.exists(),
         "entries": entries.filter(in_question | Q(pk__in=entries[:ROWS_SHOWN].values("pk"))),
+        "removals": decisions.removals().filter(report__in=reports).order_by("-pk")[:ROWS_SHOWN],
         "decisions": log[:ROWS_SHOWN],
     }
 
@@ -135,9 +134,22 @@ def settle(request: HttpRequest, moderator: User, report_id: int) -> HttpRespons
 @desk_page
 def erase(request: HttpRequest, moderator: User, report_id: int) -> HttpResponse:
     report = role.report_for(moderator, report_id)
-    decisions.erase_text(moderator, report)
-    messages.success(request, _("The text has been removed."))
+    if "restore" in request.POST:
+        decisions.restore_text(moderator, report)
+    else:
+        decisions.erase_text(moderator, report)
+        messages.success(request, _("The text has been removed."))
     return redirect("desk-case", report.target.username)
+
+
+@require_POST
+@desk_page
+def rename(request: HttpRequest, moderator: User, username: str) -> HttpResponse:
+    player = role.player_for(moderator, username)
+    change = decisions.restore_username if "restore" in request.POST else decisions.replace_username
+    change(moderator, player)
+    player.refresh_from_db()
+    return redirect("desk-case", player.username)
 
 
 @require_POST

@@ -16,7 +16,7 @@ from games.lobby.selectors import has_seat
 from games.models import Game
 from games.moderation.subjects import Found
 
-FROM_ONE_VISITOR = Rate("visitor-reports", 5, 3600)
+FROM_ONE_VISITOR = Rate("visitor-reports", 5, 86400)
 # Many addresses could still bury the queue. Whoever is signed in is outside this limit.
 FROM_ALL_VISITORS = Rate("all-visitor-reports", 100, 86400)
 

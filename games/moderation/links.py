@@ -8,21 +8,28 @@ from django.utils.crypto import salted_hmac
 
 from accounts.auth.browsers import browser_key
 from accounts.models import User
-from chinchon_site.core.rates import client_address
+from chinchon_site.core.rates import Rate, client_address
+from chinchon_site.core.refusals import Throttled
 from chinchon_site.core.transactions import write_transaction
 from games.models import DAY
 from games.moderation.models import Trace
 
 # A script could send a new cookie with every call.
 MOST_TRACES = 1000
+NEW_TRACES = Rate("traces", 30, DAY)
 
 
 def note(user: User, request: HttpRequest) -> None:
     """Writes once a day for each account, browser and address."""
     address = salted_hmac("trace", client_address(request), algorithm="sha256").hexdigest()[:32]
     browser = browser_key(request)
-    if not cache.add(f"traced:{user.pk}:{address}:{browser}", True, DAY):
+    if cache.get(noted := f"traced:{user.pk}:{address}:{browser}"):
         return
+    try:
+        NEW_TRACES.spend(user.pk)
+    except Throttled:
+        return
+    cache.set(noted, True, DAY)
     digests = {Trace.Kind.ADDRESS: address, Trace.Kind.BROWSER: browser}
     with write_transaction():
         is_open = User.objects.locking().filter(pk=user.pk, closed_at=None).exists()

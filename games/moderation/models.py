@@ -42,6 +42,8 @@ class Decision(models.Model):
         STRUCK = "struck", _("Result struck out")
         RESTORED = "restored", _("Result restored")
         ERASED = "erased", _("Text removed")
+        UNERASED = "unerased", _("Text put back")
+        RENAMED = "renamed", _("Username replaced")
 
     moderator = models.ForeignKey(User, models.CASCADE, related_name="+")
     action = models.CharField(max_length=16, choices=Action)
@@ -49,6 +51,7 @@ class Decision(models.Model):
     report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="+")
     sanction = models.ForeignKey(Sanction, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True, help_text="A contest's id, or the text that was removed.")
+    written_at = models.DateTimeField(null=True, help_text="Of a line that was removed.")
     created_at = models.DateTimeField(default=timezone.now)
 
 

@@ -20,6 +20,7 @@ from games.moderation.models import Decision
 from games.play import vacations
 from games.play.locks import lock_everything_at
 from games.play.tables import Table
+from games.tournaments.models import Pairing
 from games.tournaments.receivers import wake_tournaments_of
 
 Kind = Sanction.Kind
@@ -89,12 +90,15 @@ def _end(sanction: Sanction) -> bool:
 def _lock(player: User) -> None:
     if not User.objects.locking().filter(pk=player.pk, closed_at=None).first():
         raise NotFound
-    lock_everything_at(_unfinished_games(player), player)
+    lock_everything_at(_games_touched(player), player)
 
 
-def _unfinished_games(player: User) -> QuerySet[Game]:
+def _games_touched(player: User) -> QuerySet[Game]:
+    """Their own, and those of others whose title a suspension hides."""
     offered = Q(pk__in=reservations_of([player.pk]).values("game"))
-    return Game.objects.filter(has_seat(player) | offered, ended_at=None)
+    organised = Q(pk__in=Pairing.objects.filter(tournament__organiser=player).values("game"))
+    theirs = has_seat(player) | offered | Q(titled_by=player) | organised
+    return Game.objects.filter(theirs, ended_at=None)
 
 
 def _follow_suspensions(player: User) -> None:

@@ -21,6 +21,7 @@ from games.tournaments.models import UNFINISHED, Tournament
 QUEUE_LENGTH = 50
 LINES_AROUND = 8
 MOST_LINKED = 20
+ABOUT_WORDS = (Report.Reason.ABUSE, Report.Reason.SPAM)
 
 
 def waiting(moderator: User) -> QuerySet[Report]:
@@ -45,12 +46,13 @@ def game_of(report: Report) -> Game | None:
 
 
 def chat_around(report: Report) -> list[Line]:
-    """Chat is private to its table, so only a report from someone who sat there opens it."""
+    """Chat is private to its table. Only a complaint of words, by one who sat there, opens it."""
+    is_line = report.subject == Report.Subject.LINE
+    of_words = report.subject == Report.Subject.PLAYER and report.reason in ABOUT_WORDS
     both = Seat.objects.filter(game=report.game, user__in=[report.reporter_id, report.target_id])
-    if report.subject != Report.Subject.LINE and both.count() < 2:
+    if not (is_line or (of_words and both.count() == 2)):
         return []
     lines = Line.objects.filter(game=report.game).select_related("author")
-    is_line = report.subject == Report.Subject.LINE
     up_to = Q(pk__lte=report.subject_id) if is_line else Q(at__lte=report.created_at)
     before = lines.filter(up_to).order_by("-pk")[: LINES_AROUND + 1]
     return [*reversed(before), *lines.exclude(up_to).order_by("pk")[:LINES_AROUND]]

@@ -13,6 +13,7 @@ api_urls = [
     path("moderation/players/<str:username>/", api.PlayerCase.as_view()),
     path("moderation/players/<str:username>/sanctions/", api.PlayerSanctions.as_view()),
     path("moderation/players/<str:username>/struck-out/<str:contest_id>/", api.StruckOut.as_view()),
+    path("moderation/players/<str:username>/replaced-name/", api.ReplacedName.as_view()),
     path("moderation/sanctions/<id:sanction_id>/", api.OneSanction.as_view()),
     path("moderation/log/", api.Log.as_view()),
 ]
@@ -35,6 +36,7 @@ page_urls = [
     path("moderation/log/", desk_pages.log, name="desk-log"),
     path("moderation/players/<str:username>/", desk_pages.case, name="desk-case"),
     path("moderation/players/<str:username>/dismiss/", desk_pages.dismiss_all, name="desk-dismiss"),
+    path("moderation/players/<str:username>/rename/", desk_pages.rename, name="desk-rename"),
     path(
         "moderation/players/<str:username>/results/<str:contest_id>/",
         desk_pages.strike,

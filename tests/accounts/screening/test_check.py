@@ -122,3 +122,10 @@ def test_a_word_that_would_match_too_much_is_not_stored(text):
 def test_a_list_costs_one_query(django_assert_num_queries):
     with django_assert_num_queries(1):
         refused(each(HONEST))
+
+
+def test_signs_that_stand_for_two_letters_are_read_in_one_way():
+    """With a try for every way to split the ones, this would not end."""
+    Word.objects.create(text="ililililililo")
+    disguised = ["g111111p0llas", "gillllipollas", "miiiiierda"]
+    assert refused(["1" * 59 + "z", *disguised]) == disguised

@@ -211,3 +211,12 @@ def test_the_lists_cost_no_query_for_a_row(moderator):
                 ok(moderator.get(path))
         counts.add(len(queries))
     assert len(counts) == 1
+
+
+def test_a_new_cookie_with_every_call_stops_leaving_traces(settings):
+    settings.THROTTLE = True
+    browser = browser_of(person().user)
+    for number in range(40):
+        browser.cookies["browser"] = str(number)
+        assert browser.post("/i18n/setlang/", {"language": "es"}).status_code == 302
+    assert Trace.objects.filter(kind="browser").count() == 30

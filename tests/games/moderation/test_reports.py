@@ -143,3 +143,16 @@ def test_a_suspicion_is_filed_once_and_shown(moderator):
     assert filing.file_suspicion(luis.user, "a name", {})
     assert filing.file_suspicion(luis.user, "a name", {}) is None
     assert "The site suspects" in browser_of(moderator.user).get("/moderation/").text
+
+
+@pytest.mark.parametrize("reason", ["name", "cheating"])
+def test_a_report_that_is_not_about_words_opens_no_chat(moderator, match, reason):
+    ana, luis = match.players
+    ok(luis.post(f"{match.path}chat/", {"text": "a secret"}), 201)
+    filed = ok(report(ana, "player", luis.username, reason), 201)["id"]
+    assert moderator.read_all(f"moderation/reports/{filed}/chat/") == []
+
+
+def test_one_address_cannot_use_up_the_reports_of_all_visitors():
+    one, everyone = filing.FROM_ONE_VISITOR, filing.FROM_ALL_VISITORS
+    assert one.count * everyone.seconds / one.seconds <= everyone.count / 10

@@ -19,6 +19,7 @@ from games.lobby import seating
 from games.lobby.creation import open_table
 from games.lobby.terms import Terms
 from games.models import Game, Heartbeat
+from games.moderation import sanctions
 from games.play import moves, seen, vacations
 from games.play.tables import Table, locked_table
 from games.rankings.models import RatingChange
@@ -101,6 +102,17 @@ def test_closing_an_account_while_two_opponents_play_each_other():
 
     cross(lambda: resign(BESIDE), lambda: closing.close_account(ana), after=AN_INBOX)
     assert statuses() == ["finished"] * 3
+
+
+def test_a_suspension_while_others_play_under_a_title_that_it_hides():
+    luis, eva, ana, marta = people(4)
+    start(FIRST, ana, eva)
+    start(BESIDE, luis, eva, title="Los jueves")
+    Game.objects.filter(pk=BESIDE).update(titled_by=ana)
+
+    suspend = partial(sanctions.give, marta, ana, "suspension", "Spam", 3)
+    cross(lambda: resign(BESIDE), suspend, after="FOR NO KEY UPDATE")
+    assert statuses() == ["playing", "finished"]
 
 
 def test_closing_an_account_while_two_opponents_are_rated():
