@@ -24,8 +24,9 @@ from benchmarks.harness.slices import (
 )
 from benchmarks.harness.tables import PageTable, RealTable, StockTable
 
-LEAST_TIMES_STOCK = 2
-MOST_TIMES_PEER_DELAY = 5
+LEAST_TIMES_STOCK = 4
+LEAST_PAGE_SHARE = 0.8
+MOST_TIMES_PEER_DELAY = 3
 WARM_UP_SECONDS = 2
 PERSON_MS = 500
 
@@ -51,12 +52,16 @@ async def measure(options: argparse.Namespace) -> dict[str, list[Slice]]:
         ruleless = [StockTable(stock.port, number) for number in range(TABLES)]
         rivals: list[Rival] = [("stock Django", stock, ruleless, options.think_ms)]
         server = running.enter_context(our_server())
-        ways = [("ours", RealTable, options.think_ms), ("ours, as a page", PageTable, PERSON_MS)]
-        for name, kind, think_ms in ways:
-            tables = [await kind.open(server.port, number) for number in range(TABLES)]
-            for table in tables:
-                running.push_async_callback(table.close)
-            rivals.append((name, server, tables, think_ms))
+        programs = [await RealTable.open(server.port, number) for number in range(TABLES)]
+        pages = [await PageTable.open(server.port, number) for number in range(TABLES)]
+        for table in programs + pages:
+            running.push_async_callback(table.close)
+        rivals += [
+            ("ours", server, programs, options.think_ms),
+            # The periodic jobs weigh more on fewer moves, so pages are compared at their own pace.
+            ("ours, slowly", server, programs, PERSON_MS),
+            ("ours, as a page", server, pages, PERSON_MS),
+        ]
         for _name, server, playing, _think_ms in rivals:
             await play_slice(server, playing, WARM_UP_SECONDS)
         for _ in range(options.rounds):
@@ -82,7 +87,10 @@ def main() -> int:
     ours, stock = median_of(slices["ours"]), median_of(slices["stock Django"])
     times_stock = ours.moves_per_cpu_second / stock.moves_per_cpu_second
     print(f"moves: {times_stock:.2f} times stock Django (target: {LEAST_TIMES_STOCK} or more)")
-    missed = times_stock < LEAST_TIMES_STOCK
+    page, slowly = median_of(slices["ours, as a page"]), median_of(slices["ours, slowly"])
+    page_share = page.moves_per_cpu_second / slowly.moves_per_cpu_second
+    print(f"page: {page_share:.2f} of the API at that pace (target: {LEAST_PAGE_SHARE} or more)")
+    missed = times_stock < LEAST_TIMES_STOCK or page_share < LEAST_PAGE_SHARE
     if "boardgame.io" in slices:
         peer = median_of(slices["boardgame.io"])
         times_peer = ours.moves_per_cpu_second / peer.moves_per_cpu_second
