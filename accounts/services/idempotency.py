@@ -1,9 +1,9 @@
 """Recognises a repeated request, such as a retried move or a form sent twice, by its key."""
 
-from django.db import connection
 from django.utils import timezone
 
 from accounts.models import UsedKey
+from chinchon_site.core.prepared import execute
 from chinchon_site.core.refusals import Refused
 from chinchon_site.core.text import digest
 
@@ -15,6 +15,7 @@ SPEND = f"""
     ON CONFLICT (owner, "key") DO UPDATE
     SET request = excluded.request, result = excluded.result, expires = excluded.expires
     WHERE used.expires <= %s
+    RETURNING 1
 """
 
 
@@ -38,10 +39,8 @@ def find_repeat(
     now = int(timezone.now().timestamp())
     owner, key_hash, request_hash = str(owner), _hashed(key), _hashed(request)
     expires = None if lifetime is None else now + lifetime
-    with connection.cursor() as cursor:
-        cursor.execute(SPEND, [owner, key_hash, request_hash, result, expires, now])
-        if cursor.rowcount:
-            return None
+    if execute(SPEND, [owner, key_hash, request_hash, result, expires, now]):
+        return None
     earlier = UsedKey.objects.get(owner=owner, key=key_hash)
     if earlier.request != request_hash:
         raise Refused("idempotency_mismatch", mismatch)

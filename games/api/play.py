@@ -1,5 +1,6 @@
 """Routes that show and play one game."""
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,9 +20,11 @@ from games.play import moves, seen, work
 from games.play.event_wording import EventOptions, with_text
 from games.play.tables import Table, locked_table, visible_table
 from games.play.topics import game_topic
-from games.play.view import events_view
+from games.play.view import events_view, view_json
 
 MOVES = Rate("moves", 1200, 60, shared_count=2400)
+# One serializer checks every move: building its fields costs far more than using them.
+MOVE_BODY = serializers.MoveBody()
 
 
 class OneGame(PublicRoute, GameRoute):
@@ -64,15 +67,15 @@ class Moves(GameRoute):
     @extend_schema(
         parameters=[IDEMPOTENCY_KEY], request=serializers.MoveBody, responses={201: GameView}
     )
-    def post(self, request: Request, game_id: str) -> Response:
+    def post(self, request: Request, game_id: str) -> HttpResponse:
         """Draws, discards, closes or resigns. The answer may include what bots played next."""
         with locked_table(game_id) as table:
             seat = table.require_seat(self.user)
-            body = self.body(serializers.MoveBody)
+            body = MOVE_BODY.run_validation(dict(request.data))
             if not find_repeat(self.user.pk, key_of(request), request=self.fingerprint()):
                 work.charge_for_move(table, self.user, body["move"])
                 moves.make_move(table, seat, body["move"], body["version"])
-        return self.answer(table, 201)
+        return HttpResponse(view_json(table, self.user), "application/json", status=201)
 
 
 class Orders(GameRoute):

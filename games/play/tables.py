@@ -25,6 +25,8 @@ class Table:
     def __init__(self, game: Game, seats: list[Seat]) -> None:
         self.game = game
         self.seats = seats
+        # What `view_json` has built, by version, seat and language.
+        self.views: dict[tuple[int, int | None, str], bytes] = {}
 
     @classmethod
     def load(cls, game_id: str, *, lock: bool = False) -> "Table":

@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
+import orjson
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import Identity
@@ -61,6 +63,15 @@ def game_view(table: Table, user: User | None) -> dict[str, Any]:
         "series": _series(table, table.series, now) if table.series else None,
         **({"invite": game.invite} if game.private and seat else {}),
     }
+
+
+def view_json(table: Table, user: User | None) -> bytes:
+    """For a table that will change no more. A move's answer and its sockets share one copy."""
+    seat = table.seat_of(user)
+    key = table.game.version, seat.number if seat else None, get_language()
+    if key not in table.views:
+        table.views[key] = orjson.dumps(game_view(table, user if seat else None), default=str)
+    return table.views[key]
 
 
 def events_view(game_id: str, seat: int | None, after: int) -> list[dict[str, Any]]:

@@ -9,7 +9,6 @@ from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import SynchronousOnlyOperation
-from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import translation
 
 from accounts.models import User
@@ -18,7 +17,7 @@ from chinchon_site.core.paging import LOG_PAGE
 from games.engine.events import Event
 from games.play.tables import Table
 from games.play.topics import game_topic
-from games.play.view import event_view, game_view, stored_events
+from games.play.view import event_view, stored_events, view_json
 
 logger = logging.getLogger(__name__)
 
@@ -64,8 +63,8 @@ class SharedTable:
         key = seat.number if seat else None, language
         if key not in self._texts:
             with translation.override(language):
-                message = {"type": "view", "view": game_view(self.table, user if seat else None)}
-                self._texts[key] = json.dumps(message, cls=DjangoJSONEncoder, separators=(",", ":"))
+                view = view_json(self.table, user).decode()
+            self._texts[key] = f'{{"type":"view","view":{view}}}'
         return self._texts[key]
 
 

@@ -62,7 +62,7 @@ def test_a_move_is_read_at_most_once_and_written_once_for_all_spectators(monkeyp
             program = await stack.enter_async_context(opened(match.path))
             for owner, name in [(LogSocket, "_catch_up"), (feed.Feed, "_read")]:
                 spy(monkeypatch, owner, name, calls)
-            for name in ("event_view", "game_view"):
+            for name in ("event_view", "view_json"):
                 spy(monkeypatch, feed, name, calls)
             if from_here:
                 deliver_messages(monkeypatch)
@@ -76,8 +76,28 @@ def test_a_move_is_read_at_most_once_and_written_once_for_all_spectators(monkeyp
     assert [kinds(messages) for messages in heard] == [["drew", "view"]] * 5
     assert kinds(by_program) == ["drew"]
     reads = [] if from_here else ["_read"]
-    assert calls == [*reads, *["event_view"] * 3, *["game_view"] * 3]
+    assert calls == [*reads, *["event_view"] * 3, *["view_json"] * 3]
     assert game_topic(match.id) not in pubsub.topics()
+
+
+def test_a_moves_answer_is_shared_only_with_its_own_seat(monkeypatch):
+    match = Match()
+    mover, callers = match.on_turn, [*match.players, Caller()]
+
+    @async_to_sync
+    async def listen():
+        deliver_messages(monkeypatch)
+        async with AsyncExitStack() as stack:
+            links = [
+                await stack.enter_async_context(opened(match.path, "view=1", **by_token(each)))
+                for each in callers
+            ]
+            answer = await run(match.play_move)
+            return answer, [[await link.hear(), await link.hear()][1]["view"] for link in links]
+
+    answer, views = listen()
+    assert views == [ok(each.get(match.path)) for each in callers]
+    assert answer == views[callers.index(mover)]
 
 
 def test_a_view_is_in_the_sockets_language():
