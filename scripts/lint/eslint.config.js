@@ -6,13 +6,18 @@ import globals from "globals";
 import { browsers, tooNewMembers } from "./browsers.js";
 
 // Supplied by site/dialog.js; also the names of functions of ours; read only where it exists.
-const ALLOWED = ["showModal", "show", "when", "userActivation"];
+const ALLOWED = ["showModal", "show", "when", "run", "userActivation"];
 // Used only once Web Push has been found, which Safari has from 16.
 const PUSH = ["Notification", "getSubscription", "subscribe", "unsubscribe", "requestPermission", "showNotification", "getNotifications", "setAppBadge", "openWindow"];
 const TEXT_STAYS_TEXT = {
   selector:
     "AssignmentExpression[left.property.name=/^(inner|outer)HTML$/], CallExpression[callee.property.name='insertAdjacentHTML']",
   message: "Build elements with html() of lib/dom.js.",
+};
+const ENDS_WITH_THE_PAGE = {
+  selector:
+    "CallExpression[arguments.length=2]:matches([callee.name='addEventListener'], [callee.object.name='document'][callee.property.name='addEventListener'])",
+  message: "Pass the signal of lib/lifetime.js, or the listener outlives its game.",
 };
 
 export default [
@@ -45,6 +50,10 @@ export default [
     files: ["**/notifications/*.js"],
     settings: { polyfills: ["navigator.setAppBadge"] },
     rules: { "no-restricted-syntax": ["error", TEXT_STAYS_TEXT, ...tooNewMembers([...ALLOWED, ...PUSH])] },
+  },
+  {
+    files: ["games/static/table/**", "games/social/static/social/{table*,chat}.js"],
+    rules: { "no-restricted-syntax": ["error", TEXT_STAYS_TEXT, ENDS_WITH_THE_PAGE, ...tooNewMembers(ALLOWED)] },
   },
   { files: ["**/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off" } },
   { files: ["templates/**"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },

@@ -25,6 +25,8 @@ GRIP = """((target) => {
     const [x, y] = [Math.round(box.x + 20), Math.round(box.y + 20)];
     return target.contains(document.elementFromPoint(x, y)) && { x, y };
 })(document.querySelector(%s))"""
+SWAP = 'void modules.run("table/swap.js").swapTo(location.href) ?? null'
+CARD_WIDTH = 'document.querySelector("#hand use").getBBox().width'
 # site/once.js ignores a second tap for half a second after a dialog opens or closes.
 ECHO_SECONDS = 0.6
 
@@ -57,6 +59,11 @@ def test_a_whole_hand_is_played(server, tmp_path, kind):
         assert engine.evaluate(SIGN_IN % form) == "opaqueredirect"
         engine.evaluate(ASKED_ALREADY)
         engine.visit(f"{server.url}/games/{match.id}/")
+        # The hand is played on a page that was swapped in, as the next game's is.
+        engine.evaluate(SWAP)
+        wait_for(lambda: shows(engine, "body[data-arrival]"), PATIENCE)
+        wait_for(lambda: engine.evaluate(CARD_WIDTH), PATIENCE)
+        time.sleep(ECHO_SECONDS)
         while (view := match.view(me))["status"] == "playing":
             catch_up(engine, view["version"])
             if match.on_turn is not me:

@@ -72,3 +72,5 @@ catchUp();
 connect();
 resumeMove();
 resumeComfort();
+// The chat is asked for only now, so that it takes none of a slow connection from the cards.
+import(document.querySelector("[name=after-the-cards]").content).then((bundle) => bundle.default());
