@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import F
@@ -22,5 +23,5 @@ def ratings(user: User) -> dict[str, Any]:
 
 
 @section("honours")
-def honours(user: User) -> Any:
-    return profile(user, user)["honours"]
+def honours(user: User) -> Iterator[str]:
+    yield from profile(user, user)["honours"]

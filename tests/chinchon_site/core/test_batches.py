@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -97,6 +98,7 @@ def test_each_game_adds_one_query_to_an_export_which_reads_its_log():
     def queries_after(games):
         for _ in range(games):
             Match(ana, luis).resign(ana)
+        cache.clear()
         with CaptureQueriesContext(connection) as queries:
             exported(ana)
         return len(queries)
