@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from games.engine.rules import Rules
 from games.engine.shuffle import Seed
 from games.engine.snapshot import from_snapshot
 from games.engine.state import State
-from games.models import TABLE_ID, Game, Reservation, Seat, Status
+from games.models import TABLE_ID, Game, LoggedEvent, Reservation, Seat, Status
 from games.play.origins import ORIGINS, Origin
 from games.play.series import Series, hand_rules
 
@@ -217,6 +218,15 @@ def _locked_game(game_id: str) -> QuerySet[Game]:
 @prepared
 def _seats(game_id: str) -> QuerySet[Seat]:
     return Seat.objects.filter(game_id=game_id).select_related("user").defer(*SELDOM_READ)
+
+
+def log_of(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
+    rows = LoggedEvent.objects.filter(game_id=game_id, number__gt=after).order_by("number")
+    return rows.values_list("number", "at", "type", "data")
+
+
+# A bot's turn reads the log, and so does each other process that has a socket at the game.
+read_log = prepared(log_of)
 
 
 def visible_table(game_id: str, user: User | None, invite: object = None) -> Table:

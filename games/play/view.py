@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 import orjson
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -19,11 +18,11 @@ from games.engine.cards import code
 from games.engine.events import Event
 from games.engine.sight import view_of
 from games.engine.view import View
-from games.models import Game, LoggedEvent, Seat, Status
+from games.models import Game, Seat, Status
 from games.play import orders, stakes
 from games.play.bot_identities import bot_identity
 from games.play.series import Hand, Series
-from games.play.tables import Table
+from games.play.tables import Table, log_of, read_log
 
 BOT_NAMES = {
     "easy": _("Easy bot"),
@@ -76,7 +75,7 @@ def view_json(table: Table, user: User | None) -> bytes:
 
 def events_view(game_id: str, seat: int | None, after: int) -> list[dict[str, Any]]:
     """A page of the log, as a seat or a spectator may see it."""
-    return [event_view(*logged, seat) for logged in _read(_log(game_id, after)[:LOG_PAGE])]
+    return [event_view(*logged, seat) for logged in _read(log_of(game_id, after)[:LOG_PAGE])]
 
 
 def event_view(number: int, at: datetime, event: Event, seat: int | None) -> dict[str, Any]:
@@ -85,7 +84,7 @@ def event_view(number: int, at: datetime, event: Event, seat: int | None) -> dic
 
 def stored_events(game_id: str, after: int = 0) -> Iterator[tuple[int, datetime, Event]]:
     """The number, time and whole content of each event, hidden cards included."""
-    return _read(_log(game_id, after))
+    return _read(read_log(game_id, after))
 
 
 def seat_identity(table: Table, seat: Seat) -> Identity:
@@ -131,11 +130,6 @@ def _has_a_namesake(table: Table, user: User) -> bool:
 @lru_cache(maxsize=4096)
 def _look(name: str) -> str:
     return look_key(search_key(name))
-
-
-def _log(game_id: str, after: int) -> QuerySet[LoggedEvent, tuple[Any, ...]]:
-    rows = LoggedEvent.objects.filter(game_id=game_id, number__gt=after).order_by("number")
-    return rows.values_list("number", "at", "type", "data")
 
 
 def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, datetime, Event]]:
