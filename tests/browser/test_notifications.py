@@ -178,9 +178,7 @@ def test_a_visit_mends_the_subscription_and_asks_nothing_while_it_is_well(
     def look_in():
         posts.clear()
         page.goto("/notifications/")
-        page.evaluate(
-            "async () => (await import(document.querySelector('[data-site-key]').src)).checked"
-        )
+        page.evaluate("modules.run('notifications/push.js').checked")
         return posts
 
     assert look_in() == []

@@ -296,11 +296,7 @@ def test_the_guide_and_a_warning_speak_of_the_whole_series(server, new_page):
     # The server's choice of warning is tested with it. Here it only has to be worded.
     close = {"points": 5, "warning": "behind"}
     text = table.page.evaluate(
-        """async ([close, view]) => {
-            const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-            const stakes = await import(loaded.find((name) => /table.stakes.*js$/.test(name)));
-            return stakes.closeWarning(close, view);
-        }""",
+        "([close, view]) => modules.run('table/stakes.js').closeWarning(close, view)",
         [close, last.view(loser)],
     )
     assert f"leaves you on {with_minus(totals[seat] + 5)}," in text
