@@ -64,7 +64,7 @@ def play_visit(table):
     while True:
         sheet.or_(turn).or_(done).or_(over).first.wait_for()
         if sheet.count():
-            table.press(sheet.locator("form button"))
+            table.press(sheet.locator("form .primary"))
         elif turn.count():
             path = f"/api/v1/games/{table.felt.get_attribute('data-game')}/"
             for step in ("draw", "discard"):
