@@ -32,7 +32,7 @@ def record_of(seats: QuerySet[Seat]) -> dict[str, Any]:
 
 
 def own_record(user: User) -> dict[str, Any]:
-    """Cached, because the home page shows it and the query slows as a player's games add up."""
+    """Cached, because New game shows it and the query slows as a player's games add up."""
     if (record := cache.get(_key(user.pk))) is None:
         record = record_of(visible_seats(user, user))
         cache.set(_key(user.pk), record, HOUR)

@@ -200,7 +200,7 @@ def test_a_deleted_accounts_result_stays_without_its_name_and_the_export_had_it(
     entry = {"contest": daily.id, "game": match.id, "margin": before["margin"], "unlisted": None}
     assert (data["contest_entries"], data["daily_reminder_hour"]) == ([entry], 9)
     closing.close_account(ana.user)
-    anonymous = {"username": f"closed:{ana.user.pk}", "name": None}
+    anonymous = {"username": f"closed:{ana.user.pk}", "name": None, "avatar": "nobody"}
     assert daily.standings(Caller()) == [before | anonymous]
     assert not Reminder.objects.exists()
 

@@ -32,14 +32,14 @@ def test_two_wins_suggest_the_next_bot_and_only_games_of_two_count(db):
     assert record(ana) == ([(1, 0), (0, 0), (0, 1)], "easy")
 
 
-def test_the_home_page_follows_each_game(transactional_db):
+def test_the_form_to_start_a_game_follows_each_game(transactional_db):
     ana = person()
 
-    def home():
-        return visitor(ana).get("/", headers={"Accept-Language": "en"}).text
+    def form():
+        return visitor(ana).get("/games/new/", headers={"Accept-Language": "en"}).text
 
-    assert "Next rival" not in home()
+    assert "won 1 of 1" not in form()
     beat_the_easy_bot(ana)
-    assert "won 1 of 1" in home()
+    assert "won 1 of 1" in form()
     beat_the_easy_bot(ana)
-    assert "Next rival: Medium" in home()
+    assert "won 2 of 2" in form()
