@@ -70,7 +70,7 @@ class Game(models.Model):
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.AUTOPLAY)
     allow_orders = models.BooleanField(default=True)
     rated = models.BooleanField(default=False)
-    # At an open table of two: it becomes rated if whoever sits down is willing too.
+    # At an open table of two: it starts rated if whoever sits down is willing too.
     rated_if_possible = models.BooleanField(default=False, db_default=False)
     private = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, blank=True)

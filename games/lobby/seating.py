@@ -44,10 +44,9 @@ def join(
             if not reservation and not table.seats_for_anyone:
                 raise Refused("seat_reserved")
             company.require([user.pk, *table.company])
-            if table.game.rated_if_possible:
-                table.game.rated = rated_if_possible and may_be_rated(user.pk, *table.company)
+            if table.game.rated_if_possible and not (rated_if_possible and may_be_rated(user.pk)):
                 table.game.rated_if_possible = False
-                table.game.save(update_fields=["rated", "rated_if_possible"])
+                table.game.save(update_fields=["rated_if_possible"])
             seat_person(table, user, nonce)
             if reservation:
                 reservation.answer = Reservation.Answer.ACCEPTED
@@ -147,6 +146,11 @@ def seats_changed(table: Table) -> None:
 
 
 def start(table: Table) -> None:
+    if table.game.rated_if_possible:
+        # Only now, since at a table with a starting time a player may leave or be banned first.
+        table.game.rated = len(table.people) == 2 and may_be_rated(*table.company)
+        table.game.rated_if_possible = False
+        table.game.save(update_fields=["rated", "rated_if_possible"])
     moves.start(table)
     if table.game.stands_for_a_series:
         series_started.send(Game, table=table)

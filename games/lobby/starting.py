@@ -39,7 +39,7 @@ def objection(table: Table, seat: Seat) -> Refused | None:
     if len(table.seats) < 2:
         return Refused("cannot_start", _("Nobody else has sat down yet."))
     # Otherwise its opener could win on the clock against players who are not due yet.
-    if table.game.rated and table.game.waits_for_its_time:
+    if (table.game.rated or table.game.rated_if_possible) and table.game.waits_for_its_time:
         return Refused("cannot_start", _("A rated game cannot start before its time."))
     return None
 

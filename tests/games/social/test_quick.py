@@ -146,3 +146,29 @@ def test_any_preset_waits_apart_and_is_offered_to_the_others(ana, inigo, strange
     assert press_on_the_page(stranger, **conga) == theirs
     visitor(inigo).post(f"/games/{mine.id}/sit/")
     assert ok(ana.get(f"games/{mine.id}/"))["rated"]
+
+
+def sit_at_an_evening_table(host, rival):
+    tomorrow = timezone.now() + timedelta(days=1)
+    game = press_on_the_page(host, starts_at=f"{tomorrow:%Y-%m-%dT%H:%M}")
+    visitor(rival).post(f"/games/{game.id}/sit/")
+    return game
+
+
+@pytest.mark.sqlite
+def test_an_evening_table_is_open_to_guests_again_when_its_member_leaves(ana, inigo):
+    game = sit_at_an_evening_table(ana, inigo)
+    visitor(inigo).post(f"/games/{game.id}/leave/")
+    visitor(person(is_guest=True)).post(f"/games/{game.id}/sit/")
+    assert game.seats.count() == 2
+    assert not ok(ana.post(f"games/{game.id}/start/"))["rated"]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("banned", [False, True])
+def test_an_evening_table_is_rated_if_both_still_may_be_at_its_time(ana, inigo, banned):
+    game = sit_at_an_evening_table(ana, inigo)
+    assert refusal(ana.post(f"games/{game.id}/start/")) == (409, "cannot_start")
+    Sanction.objects.create(user=inigo.user, kind="rated", in_force=banned)
+    Game.objects.update(starts_at=timezone.now())
+    assert ok(ana.post(f"games/{game.id}/start/"))["rated"] is not banned
