@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_POST
 from django.views.i18n import JavaScriptCatalog
 
+from chinchon_site.core.compression import compressed
 from games.play.event_wording import SENTENCES
 
 
@@ -85,9 +85,8 @@ def translations_url(language: str) -> str:
     return f"{reverse('translations', args=[language])}?{digest}"
 
 
-@gzip_page
 def script_translations(request: HttpRequest, language: str) -> HttpResponse:
     response = HttpResponse(_translations(language), 'text/javascript; charset="utf-8"')
     if request.get_full_path() == translations_url(language):
         response["Cache-Control"] = "public, max-age=31536000, immutable"
-    return response
+    return compressed(request, response)
