@@ -146,6 +146,7 @@ def test_a_copied_invitation_seats_a_guest_and_a_bot_fills_the_table(new_page):
     host = new_page(permissions=["clipboard-read", "clipboard-write"])
     host.goto("/")
     host.get_by_role("link", name="Jugar con gente").click()
+    host.locator("#nickname").fill("Pepe")
     host.get_by_text("Más opciones").click()
     host.get_by_role("radio", name="3", exact=True).check()
     host.get_by_role("radio", name="A 100 puntos Una mano").check()

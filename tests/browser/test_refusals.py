@@ -29,8 +29,10 @@ def test_a_refused_name_stays_in_its_field(new_page, server, place):
     elif place == "tournament":
         cup = ok(host.post("tournaments/", {"name": "Copa", "format": "knockout"}), 201)
         page.goto(f"/tournaments/{cup['id']}/")
+    elif place == "table":
+        page.goto(reverse("new-table", query={"with": "friends"}))
     else:
-        page.goto(reverse({"table": "new-table", "contest": "new-contest"}[place]))
+        page.goto(reverse("new-contest"))
     page.locator(NAME).fill(REFUSED_NAME)
     send(page)
     expect(page.get_by_role("alert")).to_be_in_viewport()
