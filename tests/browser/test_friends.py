@@ -80,6 +80,7 @@ def test_a_rematch_with_a_bot_starts_at_once(new_page, server):
 
 
 def test_chat_between_a_phone_and_a_desktop(new_page, pair):
+    ok(pair[1].patch("me/", {"display_name": "Pili"}))
     match = Match(*pair)
     phone = TablePage(new_page(), match, pair[0]).page
     desktop = TablePage(new_page(phone=False, language="en"), match, pair[1]).page
@@ -100,7 +101,7 @@ def test_chat_between_a_phone_and_a_desktop(new_page, pair):
     button(phone, "Denunciar").click()
     expect(phone.get_by_text("Un moderador leerá este mensaje")).to_be_visible()
     assert [report["quote"] for report in ok(pair[0].get("me/export/"))["reports"]] == [text]
-    button(phone, f"Silenciar a {pair[1].username}").click()
+    button(phone, f"Silenciar a Pili ({pair[1].username})").click()
     expect(log.locator("bdi")).to_have_text(["¡Suerte!"])
     button(phone, f"Dejar de silenciar a {pair[1].username}").click()
     expect(log.locator("bdi")).to_have_count(2)
@@ -131,3 +132,14 @@ def test_a_rematch_with_a_relative_is_two_taps_from_the_home_page(new_page, pair
     button(page, "Jugar").tap()
     expect(page.locator("#leave")).to_be_visible()
     assert len(pair[1].read_all("challenges/")) == 1
+
+
+def test_a_waiting_players_unique_name_is_not_cut_off(new_page, pair):
+    ana, page = pair[0], new_page()
+    ok(ana.patch("me/", {"display_name": "Mari Carmen"}))
+    match = Match(ana, seats=2)
+    sign_in(page, ana)
+    page.goto(f"/games/{match.id}/")
+    name = page.locator(".chairs small.short-name")
+    expect(name).to_be_visible()
+    assert name.evaluate("name => name.scrollHeight <= name.clientHeight + 1")

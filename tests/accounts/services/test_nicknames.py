@@ -76,6 +76,7 @@ def test_a_guest_gives_a_name_on_sitting_down_and_keeps_it_on_signing_up():
     guest.post(f"/games/{match.id}/sit/", {"nickname": "Tío Paco"})
     assert names_at(match) == ["ana", "Tío Paco"]
     assert found("paco") == []
+    assert "You are playing as Tío Paco." in guest.get("/signup/").text
     guest.post("/signup/", {"username": "francisco", "password": PASSWORD})
     assert found("paco") == ["francisco"]
 

@@ -160,3 +160,9 @@ def test_the_rankings_among_friends_are_each_callers_own(ana, inigo, stranger):
     assert stranger.username not in visitor(ana).get("/rankings/?among=friends").text
     assert visitor().get("/api/v1/rankings/?among=friends").status_code == 401
     assert visitor().get("/rankings/?among=friends").status_code == 302
+
+
+def test_empty_rankings_among_friends_lead_to_our_score(ana):
+    page = visitor(ana).get("/rankings/?among=friends").text
+    assert 'href="/friends/">See how we stand' in page
+    assert "Nobody is ranked yet" not in page

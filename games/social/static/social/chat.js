@@ -49,13 +49,13 @@ export function startChat({ isShown = () => true, onNews = () => {}, onUnread = 
     (byId("chat-muted").lastElementChild ?? log).focus();
   }
 
-  function choices({ id, username }) {
+  function choices({ id, name, username }) {
     const thanks = gettext("Thank you. A moderator will read this message.");
     const button = (label, onclick) => html("button", { type: "button", class: "button", onclick }, label);
     return html(
       "div",
       { class: "row", hidden: true },
-      button(format(gettext("Mute %(name)s"), { name: username }), () => setMuted(username, true)),
+      button(format(gettext("Mute %(name)s"), { name }), () => setMuted(username, true)),
       button(gettext("Report"), () => attempt(`${path}${id}/report/`, { method: "POST", body: {} }, thanks)),
     );
   }
