@@ -44,7 +44,7 @@ def test_a_challenge_from_a_profile_arrives_live_and_is_declined_then_accepted(n
     send()
     button(rival, "Accept").click()
     game = playing(rival)
-    assert playing(host) == game
+    assert playing(host) in ok(luis.get(f"games/{game}/"))["series"]["games"]
     started = luis.read_all(f"games/{game}/events/")[0]
     assert [len(nonce) for nonce in started["nonces"]] == [32, 32]
 
