@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser.new_game import unfold_new_game
 from tests.browser.table import sign_in
 from tests.browser.test_accounts import press
 from tests.support.callers import PASSWORD, ok, sign_up, unique_name
@@ -30,7 +31,7 @@ def test_a_refused_name_stays_in_its_field(new_page, server, place):
         cup = ok(host.post("tournaments/", {"name": "Copa", "format": "knockout"}), 201)
         page.goto(f"/tournaments/{cup['id']}/")
     elif place == "table":
-        page.goto(reverse("new-table", query={"with": "friends"}))
+        unfold_new_game(page, "friends")
     else:
         page.goto(reverse("new-contest"))
     page.locator(NAME).fill(REFUSED_NAME)
@@ -44,7 +45,7 @@ def test_a_refused_name_stays_in_its_field(new_page, server, place):
 
 def test_an_expired_form_comes_back_as_it_was_and_can_be_sent(new_page):
     page = new_page()
-    page.goto(reverse("new-table"))
+    unfold_new_game(page, "friends")
     page.locator("[data-preset]").last.check(force=True)
     page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
     page.locator("[data-rule=deck] select").select_option(index=1)
