@@ -121,6 +121,7 @@ def test_a_visit_goes_through_the_hands_that_wait_and_ends_on_my_next_game(serve
     table.page.evaluate("window.samePage = true")
     table.pass_turn()
     table.expect_hand(4)
+    expect(table["#prompt"]).to_have_text("Hand 4 of 4: draw a card.")
     expect(table.seat(1).locator("[data-taken]")).to_have_attribute("data-taken", taken)
     expect(table.seat(1).locator(".last-turn.fresh")).to_be_visible()
     expect(table["#recap-sheet"]).to_be_hidden()

@@ -3,7 +3,7 @@ import { cardImage } from "../cards/cards.js";
 import { format, gettext } from "../lib/i18n.js";
 import { byId, redraw } from "./page.js";
 import { isMine, myPhase, stillPlaying } from "./scene.js";
-import { hasLeft, waitsForMe } from "./series.js";
+import { handNumber, hasLeft, waitsForMe } from "./series.js";
 import { server } from "./server.js";
 import { closeWarning, isGrave, reachesWinAt } from "./stakes.js";
 import { turnBegins } from "./turns.js";
@@ -22,6 +22,13 @@ export function closeOffer(scene, selected) {
   const closes = scene.legal_moves?.filter(({ type }) => type === "close") ?? [];
   const best = closes.sort((a, b) => winsGame(b, scene) - winsGame(a, scene) || a.points - b.points)[0];
   return legal(scene, "close", selected) ?? best;
+}
+
+/** In a series the cards change by themselves after a discard, so it says which hand this is. */
+function drawingPrompt(scene) {
+  if (!scene.series) return gettext("Your turn: draw from either pile.");
+  const place = { number: handNumber(scene), hands: scene.series.games.length };
+  return format(gettext("Hand %(number)s of %(hands)s: draw a card."), place);
 }
 
 function discardPrompt(scene, selected) {
@@ -46,7 +53,7 @@ export function waitingPrompt(scene) {
 export function promptFor(scene, selected) {
   if (scene.status !== "playing") return "";
   if (server.pending) return gettext("Sending your move…");
-  if (myPhase(scene) === "draw") return gettext("Your turn: draw from either pile.");
+  if (myPhase(scene) === "draw") return drawingPrompt(scene);
   if (myPhase(scene) === "discard") return discardPrompt(scene, selected);
   if (isMine(scene, scene.turn)) return "";
   const playing = format(gettext("%(name)s is playing."), scene.players[scene.turn]);
