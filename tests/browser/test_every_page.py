@@ -10,7 +10,7 @@ from tests.browser import checks, tour
 
 # A text that is the same in both languages may hold only these words, names and DATA.
 IN_BOTH_LANGUAGES = {
-    *("api", "auto", "bots", "chat", "no", "provisional", "total", "webhook", "webhooks"),
+    *("api", "auto", "bots", "chat", "gaucho", "no", "provisional", "total", "webhook", "webhooks"),
     *("chinchón", "chinchones", "rioplatense", "as", "de", "oros", "español", "english"),
     *("pt", "pts", "d", "h", "min"),
     *("carmen", "lola", "paco"),  # They play the examples of the rules.

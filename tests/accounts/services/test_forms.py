@@ -38,7 +38,7 @@ def test_signing_up_twice_ends_signed_in(as_a_guest):
     browser = browser_of(as_a_guest and person(is_guest=True).user)
     answer = post_twice(browser, "/signup/", {"username": "Eva", "password": PASSWORD})
     assert (answer.status_code, who(browser), User.objects.count()) == (302, "Eva", 1)
-    assert browser.get("/").text.count("Tu cuenta está lista.") == 1
+    assert browser.get("/").text.count("Your account is ready.") == 1
 
 
 def test_a_taken_name_sent_twice_signs_nobody_in():
