@@ -51,7 +51,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         signed_up and verified_address(form.result)
     ):
         tell_of_link(request, email)
-    elif signed_up:
+    else:
         messages.success(request, _("Your account is ready."))
     return onward(request, "home")
 
