@@ -14,7 +14,7 @@ from tests.support.games import Match
 from tests.support.server import ROOT, clean_environment
 
 EXAMPLES = ROOT / "examples/clients"
-MOST_MODELS = 299
+MOST_MODELS = 320
 
 pytestmark = pytest.mark.sqlite
 
