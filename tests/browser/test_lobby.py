@@ -118,8 +118,9 @@ def test_my_games_follows_what_others_do_and_catches_up_with_no_polling(new_page
     expect(page.locator("[data-poll]")).to_have_count(0)
 
 
-def test_a_quick_match_lists_who_else_waits_as_they_come_and_go(new_page, server):
-    page, me, other = new_page(), sign_up(server), sign_up(server)
+def test_a_quick_match_lists_who_else_waits_as_they_come_and_go(new_page, own_server):
+    """On the shared server, a quick match could join a game that another test left open."""
+    page, me, other = new_page(site=own_server), sign_up(own_server), sign_up(own_server)
     sign_in(page, me)
     mine = me.post("quick-match/", {"pace": "live"}).json()["id"]
     page.goto(f"/games/{mine}/")
