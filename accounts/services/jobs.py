@@ -18,7 +18,11 @@ def close_forgotten_guests() -> None:
 
 @job(every_seconds=60, queue="slow")
 def erase_closed_accounts() -> None:
-    handle_due(User.objects.all(), "erase_at", lambda pk: repeat(lambda: closing.erase_more(pk)))
+    def erase(user_id: int) -> None:
+        # Its batches are long and nobody waits for them, so moves get most of the time.
+        repeat(lambda: closing.erase_more(user_id), pause=3)
+
+    handle_due(User.objects.all(), "erase_at", erase)
 
 
 @job(every_seconds=HOUR, queue="slow")

@@ -47,14 +47,14 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
     repeat(lambda: delete_batch(rows))
 
 
-def repeat(batch: Callable[[], bool]) -> None:
+def repeat(batch: Callable[[], bool], pause: float = 1) -> None:
     """Calls `batch` until it returns false. Call this outside a transaction.
 
-    After each batch it pauses for as long as the batch took, so that moves can get the lock.
+    After each batch it waits `pause` times as long as the batch took, so that moves get the lock.
     """
     while True:
         began = time.monotonic()
         if not batch():
             return
-        if jobs.stopping.wait(time.monotonic() - began):
+        if jobs.stopping.wait(pause * (time.monotonic() - began)):
             raise jobs.Interrupted
