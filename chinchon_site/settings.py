@@ -263,7 +263,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["chinchon_site.server.parsing.GuardedJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["accounts.auth.invites.ScopedJSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "chinchon_site.server.parsing.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "chinchon_site.openapi.schema.RouteSchema",
     "EXCEPTION_HANDLER": "chinchon_site.server.errors.handle_exception",

@@ -17,8 +17,15 @@ from django.db import OperationalError
 from django.db.models import Model
 from django.utils import translation
 
-from accounts.auth.authentication import SUBPROTOCOL, access_topic, socket_caller, socket_credential
-from accounts.models import User
+from accounts.auth.authentication import (
+    SUBPROTOCOL,
+    access_topic,
+    socket_caller,
+    socket_credential,
+    socket_has_scope,
+)
+from accounts.auth.invites import without_invites
+from accounts.models import Scope, User
 from accounts.sockets.slots import Slot, take_slot
 from chinchon_site.core import pubsub
 from chinchon_site.core.asgi import bare_request, in_callers_language, send_refusal
@@ -63,6 +70,7 @@ class LogSocket(Socket):
 
     user: User | None = None
     credential = ""
+    may_play = False
     after = 0
     _topics: Sequence[str] = ()
     _slot: Slot | None = None
@@ -145,6 +153,9 @@ class LogSocket(Socket):
         if self._slot:
             await database_sync_to_async(self._slot.release)()
 
+    async def send(self, text: str) -> None:
+        await super().send(text if self.may_play else without_invites(text))
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # A browser cannot see protocol pings, so this is how it learns that its link is dead.
         if text_data == "ping" and self._sender:
@@ -162,6 +173,7 @@ class LogSocket(Socket):
             self.query = dict(parse_qsl(self.scope["query_string"].decode()))
             self.user = socket_caller(self.scope)
             self.credential = socket_credential(self.scope)
+            self.may_play = socket_has_scope(self.scope, Scope.PLAY)
             topics = self.admit()
             self.after = read_after(self.query)
             address = client_address(bare_request(self.scope))

@@ -15,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import PublicRoute
+from accounts.auth.authentication import has_scope
 from accounts.models import Scope, User
 from chinchon_site.core.idempotency import key_of
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of
@@ -166,7 +167,8 @@ class Calendar(PublicRoute):
         invite = request.query_params.get("invite")
         table = visible_table(game_id, self.caller, invite)
         # The link may open in a browser that is not signed in, so it carries the invite if known.
-        invited = table.seat_of(self.caller) or table.is_invited(self.caller, invite)
+        may_invite = table.seat_of(self.caller) and has_scope(request.auth, Scope.PLAY)
+        invited = may_invite or table.is_invited(self.caller, invite)
         path = table.game.invitation if invited else table.game.get_absolute_url()
         return calendar_file(table, request.build_absolute_uri(path))
 

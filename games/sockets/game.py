@@ -2,12 +2,9 @@ import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from time import monotonic
 from typing import Any, Self
 
-from accounts.auth.authentication import socket_has_scope
-from accounts.models import Scope
 from accounts.sockets.base import LogSocket
 from chinchon_site.core import pubsub
 from chinchon_site.core.refusals import Refused
@@ -104,10 +101,6 @@ class GameSocket(LogSocket):
     def _wants_view(self) -> bool:
         return self.query.get("view") == "1"
 
-    @cached_property
-    def _may_play(self) -> bool:
-        return socket_has_scope(self.scope, Scope.PLAY)
-
     def _find_my_place(self) -> Table:
         table = visible_table(self.game_id, self.user)
         seat = table.seat_of(self.user)
@@ -126,7 +119,7 @@ class GameSocket(LogSocket):
         assert self.user
         with suppress(Refused):
             seen.RATE.spend_by(self.user)
-            if self._may_play:
+            if self.may_play:
                 seen.mark_seen(self.game_id, self.user.pk, version)
 
     def _offer(self, table: SharedTable | None) -> None:

@@ -7,6 +7,8 @@ import secrets
 import time
 from dataclasses import replace
 
+from accounts.auth.invites import without_invites
+from accounts.models import Scope
 from accounts.notifications import feed, selectors, wording
 from accounts.notifications.transports import outbound
 from accounts.notifications.transports.message import Message, Outcome, Send
@@ -29,7 +31,10 @@ def prepare(message: Message) -> Send:
         "timestamp": selectors.timestamp((notification or delivery).created_at),
         "data": data,
     }
-    body = json.dumps(payload).encode()
+    text = json.dumps(payload)
+    if endpoint.authorization and Scope.PLAY not in endpoint.authorization.scopes:
+        text = without_invites(text)
+    body = text.encode()
     message_id, now = delivery.webhook_id, str(int(time.time()))
     key = base64.b64decode(endpoint.secret.removeprefix(SECRET_PREFIX))
     signature = hmac.digest(key, f"{message_id}.{now}.".encode() + body, "sha256")
