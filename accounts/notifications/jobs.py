@@ -1,4 +1,4 @@
-from accounts.notifications import announcements, pruning, sender
+from accounts.notifications import announcements, lapsing, pruning, sender
 from accounts.notifications.models import Announcement, Channel
 from chinchon_site.core.jobs import handle_due, job
 
@@ -16,3 +16,8 @@ def prune_delivery_log() -> None:
 @job(every_seconds=10, queue="slow")
 def post_announcements() -> None:
     handle_due(Announcement.objects.all(), "due_at", announcements.post)
+
+
+@job(every_seconds=30, queue="slow")
+def outdate_lapsed_news() -> None:
+    lapsing.outdate_lapsed()

@@ -13,6 +13,15 @@ from accounts.models import PendingMail, User
 # In a mail's link, its value is the recipient's `mark_of`.
 MINE = "mine"
 MARK_LENGTH = 8
+# The types that are true only while what they link to can be joined: see lapsing.py.
+# With `type__in`, SQLite would not use the index that has this condition.
+MAY_LAPSE = (
+    Q(type="club_table")
+    | Q(type="club_contest")
+    | Q(type="club_tournament")
+    | Q(type="contest_return_match")
+    | Q(type="tournament_soon")
+)
 
 
 def mark_of(user_id: int) -> str:
@@ -116,6 +125,9 @@ class Notification(models.Model):
             models.Index(name="still_true", fields=["inbox", "game"], condition=Q(outdated=False)),
             models.Index(
                 name="unread", fields=["inbox", "game"], condition=Q(outdated=False, read=False)
+            ),
+            models.Index(
+                name="may_lapse", fields=["type", "link"], condition=Q(outdated=False) & MAY_LAPSE
             ),
         ]
 

@@ -9,12 +9,15 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.notifications import titles
 from accounts.notifications.announcements import AUDIENCES
+from accounts.notifications.lapsing import STILL_OPEN
 from accounts.services.signals import account_closing, guest_adopted, player_gone
 from chinchon_site.core.transactions import delete_batch
 from games.clubs import membership, news, selectors
 from games.clubs.models import Club, Member, Removal, Role
+from games.models import Game, Status
 
 AUDIENCES.update(dict.fromkeys(get_args(news.News), news.audience))
+STILL_OPEN["club_table"] = Game.objects.filter(status=Status.OPEN)
 
 
 @receiver(account_closing)

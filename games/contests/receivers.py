@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from accounts.models import User
 from accounts.notifications import titles
 from accounts.notifications.announcements import AUDIENCES
+from accounts.notifications.lapsing import STILL_OPEN
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import being_worded
 from accounts.services.signals import (
@@ -29,6 +30,8 @@ from games.play.tables import Table
 from games.rankings.honours import honours_asked
 
 AUDIENCES.update(dict.fromkeys(get_args(news.News), news.audience))
+STILL_OPEN["club_contest"] = Contest.objects.exclude(closing_due_at=None)
+STILL_OPEN["contest_return_match"] = STILL_OPEN["club_contest"]
 
 
 @receiver([game_finished, game_cancelled])

@@ -41,16 +41,18 @@ def announce(
             notifications.append(_for_seat(table, late, "timeout", **details))
     if game.is_over and not game.at_once:
         notifications += [_game_over(table, seat) for seat in table.people]
+        outdated += _no_longer_playing(table)
     elif new_turn and on_turn and on_turn.user_id:
         why = {"orders_stopped": True} if orders.have_stopped(on_turn) else {}
         notifications.append(_for_seat(table, on_turn, "your_turn", **why))
     if waited_for and (new_turn or table.is_over):
-        outdated.append(inbox.Outdated(waited_for, game.id, ABOUT_A_TURN))
+        outdated.append(inbox.Outdated(waited_for, game.id, (*ABOUT_A_TURN, "more_time")))
     inbox.post(notifications, outdated=outdated, holds=visits.holds(table))
 
 
 def tell_series_over(table: Table) -> None:
-    inbox.post([_game_over(table, seat) for seat in table.people])
+    news = [_game_over(table, seat) for seat in table.people]
+    inbox.post(news, outdated=_no_longer_playing(table))
 
 
 def remind(table: Table) -> None:
@@ -173,6 +175,11 @@ def _no_longer_asked(reservation: Reservation) -> inbox.Outdated:
 def _no_longer_starting(table: Table, leaver: int | None = None) -> list[inbox.Outdated]:
     people = {leaver, *(seat.user_id for seat in table.seats)} if table.game.starts_at else ()
     return [inbox.Outdated(pk, table.game.id, ("table_starting",)) for pk in people if pk]
+
+
+def _no_longer_playing(table: Table) -> list[inbox.Outdated]:
+    people = (seat.user_id for seat in table.seats)
+    return [inbox.Outdated(pk, table.game.table_id, ("table_full",)) for pk in people if pk]
 
 
 def _game_over(table: Table, seat: Seat) -> inbox.NewNotification:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notifications import titles
+from accounts.notifications.lapsing import STILL_OPEN
 from accounts.services.signals import (
     account_changed,
     account_closing,
@@ -28,6 +29,9 @@ from games.tournaments import selectors, tables
 from games.tournaments.changes import changing, wake
 from games.tournaments.models import UNFINISHED, Entrant, Pairing, Tournament
 from games.tournaments.origins import TOURNAMENT
+
+STILL_OPEN["club_tournament"] = Tournament.objects.filter(status=Status.OPEN)
+STILL_OPEN["tournament_soon"] = STILL_OPEN["club_tournament"]
 
 
 @receiver([game_finished, game_cancelled])

@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.notifications import inbox
 from accounts.notifications.models import Notification
 from chinchon_site.core.waits import WAITING
-from tests.accounts.notifications.support import let_pass, outdate, signed_in, tell
+from tests.accounts.notifications.support import outdate, signed_in, tell
 from tests.support.callers import person, refusal
 from tests.support.sockets import by_token, opened
 
@@ -57,15 +57,6 @@ def test_only_a_current_one_ends_a_wait_for_current_ones():
     assert not wait.has_news()
     tell(ana)
     assert wait.has_news()
-
-
-def test_a_tournament_starts_soon_only_for_some_minutes():
-    ana = person()
-    tell(ana, "tournament_soon", "")
-    assert [row["current"] for row in ana.read_all("notifications/?current=true")] == [True]
-    let_pass(minutes=16)
-    assert [row["current"] for row in ana.read_all("notifications/")] == [False]
-    assert ana.read_all("notifications/?current=true") == []
 
 
 @pytest.mark.django_db(transaction=True)
