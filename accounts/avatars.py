@@ -54,7 +54,7 @@ class Identity:
     avatar: str = NOBODY
     # Such as "guest" or "easy bot", so that neither is taken for a member.
     mark: str = ""
-    # Given where the name is one that others may go by too.
+    # The unique name, if `name` is a nickname, which others may share.
     username: str = ""
 
     def __str__(self) -> str:
@@ -63,6 +63,6 @@ class Identity:
 
     @property
     def in_full(self) -> str:
-        """With the unique name too, for what anyone can send."""
+        """With the unique name too, so that a stranger cannot pass for a friend."""
         notes = [note for note in (self.username, self.mark) if note not in ("", self.name)]
         return f"{self.name} ({', '.join(notes)})" if notes else self.name

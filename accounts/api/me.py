@@ -1,7 +1,5 @@
 """The caller's own account."""
 
-from typing import Any
-
 from django.contrib.auth import update_session_auth_hash
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -11,10 +9,9 @@ from rest_framework.response import Response
 
 from accounts.api import serializers
 from accounts.api.base import ManagedRoute, Route
-from accounts.auth import neighbours, passwords, rates, sign_in_limits
+from accounts.auth import access, neighbours, passwords, rates, sign_in_limits
 from accounts.auth.authentication import SITE_COOKIE, has_scope
-from accounts.models import Scope, Token, User
-from accounts.notifications import endpoints
+from accounts.models import Scope, User
 from accounts.notifications.reach import reach_of
 from accounts.services import closing, email_addresses, export, guest_addresses, preferences, signup
 
@@ -27,12 +24,6 @@ class AccountRoute(Route):
         if not has_scope(self.request.auth, Scope.MANAGE):
             details |= {"email": None, "pending_email": None}
         return Response(serializers.OwnAccount(details).data)
-
-    def own_access(self) -> dict[str, Any]:
-        """The caller's token and push device, which stay when all the others are revoked."""
-        token = self.request.auth if isinstance(self.request.auth, Token) else None
-        device_id = token.device_id if token else self.request.session.get(endpoints.SESSION_KEY)
-        return {"token": token, "device_id": device_id}
 
     def stay_signed_in(self, user: User) -> None:
         """After a password change, keeps the caller's address trusted and their session open."""
@@ -70,7 +61,7 @@ class Upgrade(AccountRoute):
         tokens, webhooks and push devices end, as on changing a password.
         """
         body = self.body(serializers.SignUp) | {"address_key": neighbours.member_key(request)}
-        self.stay_signed_in(signup.sign_up(guest=self.user, **body, **self.own_access()))
+        self.stay_signed_in(signup.sign_up(guest=self.user, **body, kept=access.kept_by(request)))
         return self.account()
 
 
@@ -86,7 +77,7 @@ class Password(AccountRoute):
         """
         passwords.require_checkable(self.user)
         body = self.body(serializers.PasswordChange)
-        passwords.change(self.user, **body, **self.own_access())
+        passwords.change(self.user, **body, kept=access.kept_by(request))
         self.stay_signed_in(self.user)
         return Response(status=204)
 
@@ -106,7 +97,7 @@ class Email(AccountRoute):
         rates.PASSWORD_CHECKS.require_left(self.user.pk)
         body = self.body(serializers.EmailChange)
         email_addresses.change(
-            self.user, body["email"] or "", body["password"], **self.own_access()
+            self.user, body["email"] or "", body["password"], kept=access.kept_by(request)
         )
         if self.user.is_guest:
             self.stay_signed_in(self.user)

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts import addresses
 from accounts.auth import access, rates
-from accounts.models import Token, User
+from accounts.auth.access import NOTHING, Kept
+from accounts.models import User
 from accounts.names import search_key
 from accounts.notifications import account_mail
 from accounts.services.selectors import locked, require_same_password, verified_address
@@ -73,31 +74,20 @@ def confirm(user: User, password: str) -> None:
         raise Invalid({"password": [_("That is not your password.")]})
 
 
-def change(
-    user: User,
-    password: str,
-    new_password: str,
-    token: Token | None = None,
-    device_id: int | None = None,
-) -> None:
+def change(user: User, password: str, new_password: str, kept: Kept = NOTHING) -> None:
     confirm(user, password)
-    _replace(user, new_password, token, device_id)
+    _replace(user, new_password, kept)
 
 
 def reset(user: User, new_password: str) -> None:
-    """With no verified address, the link went to the pending one: a change of address ends it."""
+    """With no verified address, the link went to the pending one, so that address stays."""
     _replace(user, new_password, keep_pending_address=not verified_address(user))
 
 
 def _replace(
-    user: User,
-    new_password: str,
-    token: Token | None = None,
-    device_id: int | None = None,
-    *,
-    keep_pending_address: bool = False,
+    user: User, new_password: str, kept: Kept = NOTHING, *, keep_pending_address: bool = False
 ) -> None:
-    """Revokes all but that token and push device. Django ends the sessions by itself."""
+    """Revokes all but `kept`. Django ends the sessions by itself."""
     if found := faults(new_password):
         raise Invalid({"new_password": found})
     hashed = hash_of(new_password)  # Slow, so outside the transaction.
@@ -106,7 +96,7 @@ def _replace(
         require_same_password(user)
         user.password = hashed
         user.save(update_fields=["password"])
-        access.revoke_all(user, token, device_id, keep_pending_address=keep_pending_address)
+        access.revoke_all(user, kept, keep_pending_address=keep_pending_address)
 
 
 def mail_reset_link(request: HttpRequest, email: str, onward: str | None = None) -> None:

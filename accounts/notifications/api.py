@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import ManagedRoute, PublicRoute, Route
 from accounts.auth import tokens
-from accounts.auth.authentication import SITE_COOKIE
+from accounts.auth.authentication import SITE_COOKIE, has_scope
 from accounts.models import Scope, Token
 from accounts.notifications import endpoints, feed, inbox, preferences, selectors, serializers
 from accounts.notifications.models import Channel, Endpoint
@@ -66,7 +66,7 @@ class EndpointRoute(ManagedRoute):
 
     def check_permissions(self, request: Request) -> None:
         """An app needs only `read` for its own webhooks, which reveal no more than it can read."""
-        manages = not isinstance(request.auth, Token) or Scope.MANAGE in request.auth.scopes
+        manages = has_scope(request.auth, Scope.MANAGE)
         if self.channel == Channel.WEBHOOK and not manages and self.authorization_id:
             self.scope = self.read_scope = Scope.READ
             self._app_only = True

@@ -68,7 +68,7 @@ class Outdated:
 
 @dataclass(frozen=True)
 class Hold:
-    """When this person's unsent mail and pushes about a series are to go, unless more happens."""
+    """Reschedules this person's unsent mail and pushes about a series, so that they go as one."""
 
     user_id: int
     series: str

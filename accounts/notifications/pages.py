@@ -67,7 +67,7 @@ def webhooks_page(request: HttpRequest, user: User) -> HttpResponse:
 @own_page
 @shows_a_form
 def webhook_page(request: HttpRequest, user: User, pk: int) -> HttpResponse:
-    webhook = selectors.endpoint(user, Channel.WEBHOOK, pk)
+    webhook = selectors.webhook(user, pk)
     form = WebhookTypesForm(posted(request), initial={"types": webhook.types})
     if form.submit(endpoints.choose_types, webhook):
         messages.success(request, _("The webhook's types have been saved."))
@@ -81,14 +81,14 @@ def webhook_page(request: HttpRequest, user: User, pk: int) -> HttpResponse:
 @own_page
 @require_POST
 def try_webhook(request: HttpRequest, user: User, pk: int) -> HttpResponse:
-    endpoints.send_test(selectors.endpoint(user, Channel.WEBHOOK, pk))
+    endpoints.send_test(selectors.webhook(user, pk))
     return redirect("webhook", pk)
 
 
 @own_page
 @require_POST
 def delete_webhook(request: HttpRequest, user: User, pk: int) -> HttpResponse:
-    endpoints.remove(selectors.endpoint(user, Channel.WEBHOOK, pk))
+    endpoints.remove(selectors.webhook(user, pk))
     messages.success(request, _("The webhook has been deleted."))
     return redirect("webhooks")
 

@@ -12,7 +12,7 @@ from accounts.services.selectors import verified_address
 
 @dataclass(frozen=True)
 class Reach:
-    # Empty also on a site that sends no mail.
+    # Their verified address. Empty if they have none, or if the site sends no mail.
     address: str
     wants_mail: bool
     has_device: bool
@@ -35,5 +35,5 @@ def reach_of(user: User) -> Reach:
 
 
 def is_unreachable(user: object) -> bool:
-    """Whether to ask them for a way. A program needs none: it asks the API for its turns."""
+    """Whether to ask how to reach them. A program is never asked: it polls for its turns."""
     return isinstance(user, User) and not user.is_program and not reach_of(user).works

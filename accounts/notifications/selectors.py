@@ -76,8 +76,8 @@ def endpoints(user: User, channel: Channel) -> QuerySet[Endpoint]:
     return Endpoint.objects.filter(inbox=user.pk, channel=channel).order_by("pk")
 
 
-def endpoint(user: User, channel: Channel, pk: int) -> Endpoint:
-    return get_object_or_404(endpoints(user, channel), pk=pk)
+def webhook(user: User, pk: int) -> Endpoint:
+    return get_object_or_404(endpoints(user, Channel.WEBHOOK), pk=pk)
 
 
 def delivery_log(endpoint: Endpoint) -> QuerySet[Delivery]:

@@ -181,7 +181,7 @@ class DeviceGrant(rfc8628.DeviceCodeGrant[Client, User, StoredCode]):
         return (authorization.user, True) if authorization else None
 
     def should_slow_down(self, credential: StoredCode) -> bool:
-        # A second's grace, since one request may be held up and the next not.
+        # A second is allowed for, because a delayed poll arrives closer to the next one.
         return not cache.add(f"polled:{credential.row.digest}", True, POLL_SECONDS - 1)
 
 

@@ -14,7 +14,6 @@ from accounts.auth import access, passwords, rates, tokens
 from accounts.auth.authentication import signed_in
 from accounts.avatars import AVATARS, Identity
 from accounts.models import User
-from accounts.notifications import endpoints
 from accounts.pages import forms
 from accounts.pages.navigation import members_page, onward, own_page, posted
 from accounts.pages.repeats import sent_before
@@ -74,9 +73,8 @@ def set_language(request: HttpRequest) -> HttpResponse:
 @members_page
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.PasswordForm(posted(request))
-    device_id = request.session.get(endpoints.SESSION_KEY)
     pending = pending_address(user)
-    if not form.submit(passwords.change, user, device_id=device_id):
+    if not form.submit(passwords.change, user, kept=access.kept_by(request)):
         return render(request, "accounts/change_password.html", {"form": form})
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("Your password has been changed."))

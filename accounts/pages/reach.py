@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts.auth import access
 from accounts.models import User
-from accounts.notifications import endpoints, preferences
+from accounts.notifications import preferences
 from accounts.notifications.models import Inbox
 from accounts.pages import forms
 from accounts.pages.navigation import onward, own_page, posted, shows_a_form
@@ -24,16 +25,16 @@ def reach_page(request: HttpRequest, user: User) -> HttpResponse:
     after = get_next_redirect_url(request)
     if "code" in request.POST:
         return _confirm(request, user, after)
-    device_id = request.session.get(endpoints.SESSION_KEY)
+    kept = access.kept_by(request)
     form = forms.ReachForm(posted(request), user)
     if "remove" in request.POST and user.is_guest:
-        email_addresses.change(user, "", device_id=device_id)
+        email_addresses.change(user, "", kept=kept)
         messages.success(request, _("Your address is removed. You will get no more mail."))
     elif "resume" in request.POST:
         preferences.change(user, mail=Inbox.Mail.PROMPT)
     elif "again" in request.POST:
         email_addresses.send_link_again(user, after)
-    elif not form.submit(email_addresses.change, user, onward=after, device_id=device_id):
+    elif not form.submit(email_addresses.change, user, onward=after, kept=kept):
         return render(request, "notifications/reach.html", {"form": form, "onward": after})
     elif preferences.read(user)["mail"] == Inbox.Mail.OFF:
         preferences.change(user, mail=Inbox.Mail.PROMPT)

@@ -17,7 +17,7 @@ def sent_before(request: HttpRequest) -> bool:
     """Whether this very page has sent these values already. Ask only once a request."""
     if not page_key(request):
         return False
-    # It has no owner, since the first of the two may sign someone in.
+    # The key belongs to no account, because the first request may have signed someone in.
     with write_transaction():
         return find_repeat("", request.path + request.POST.urlencode()) is not None
 

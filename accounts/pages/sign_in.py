@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.addresses import as_written
-from accounts.auth import neighbours, passwords, rates
+from accounts.auth import access, neighbours, passwords, rates
 from accounts.auth.authentication import signed_in
 from accounts.models import User
-from accounts.notifications import endpoints
 from accounts.pages import forms
 from accounts.pages.navigation import onward, posted
 from accounts.pages.repeats import sent_before, sign_in_again
@@ -36,9 +35,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         rates.SIGN_UP.spend_for(request)
     repeated, name, password = sent_before(request), form["username"].data, form["password"].data
     details = preferences.guessed_from(request) | {"address_key": neighbours.member_key(request)}
-    device_id = request.session.get(endpoints.SESSION_KEY)
     try:
-        signed_up = form.submit(signup.sign_up, guest=guest, device_id=device_id, **details)
+        signed_up = form.submit(
+            signup.sign_up, guest=guest, kept=access.kept_by(request), **details
+        )
     except Refused as refusal:
         if not (repeated and refusal.code == "not_a_guest"):
             raise

@@ -55,7 +55,7 @@ class Screen:
             raise Invalid({field: faults})
 
     def _readings(self, text: str) -> list[str]:
-        """With a plain word in the place of each harmless one."""
+        """The ways to read `text`, with each allowed word masked so that it matches no insult."""
         readings = dict.fromkeys(spelling.readings(text))
         return [self._lists.harmless.sub("word", reading) for reading in readings]
 

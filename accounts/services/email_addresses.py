@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.addresses import as_stored
 from accounts.auth import passwords, rates
-from accounts.models import GuestAddress, Token, User
+from accounts.auth.access import NOTHING, Kept
+from accounts.models import GuestAddress, User
 from accounts.notifications import account_mail
 from accounts.services import guest_addresses
 from accounts.services.selectors import locked, pending_address, verified_address
@@ -19,19 +20,11 @@ SUBJECT = gettext_lazy("Confirm your e-mail address for Chinchón")
 
 
 def change(
-    user: User,
-    email: str,
-    password: str = "",
-    onward: str | None = None,
-    token: Token | None = None,
-    device_id: int | None = None,
+    user: User, email: str, password: str = "", onward: str | None = None, kept: Kept = NOTHING
 ) -> None:
-    """An empty `email` removes the address. `onward` is the page that the mailed link leads to.
-
-    `token` and `device_id` are the caller's own, which a guest keeps.
-    """
+    """An empty `email` removes the address. `onward` is the page that the mailed link leads to."""
     if user.is_guest:
-        guest_addresses.change(user, email, onward, token, device_id)
+        guest_addresses.change(user, email, onward, kept)
         return
     passwords.confirm(user, password)
     if email:

@@ -17,7 +17,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.addresses import as_stored
 from accounts.auth import access, rates
-from accounts.models import GuestAddress, Token, User, new_link_secret
+from accounts.auth.access import NOTHING, Kept
+from accounts.models import GuestAddress, User, new_link_secret
 from accounts.notifications import account_mail
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import client_address
@@ -32,17 +33,11 @@ CONFIRM_SUBJECT = gettext_lazy("Confirm your e-mail address for Chinchón")
 RETURN_SUBJECT = gettext_lazy("Your way back to your games of Chinchón")
 
 
-def change(
-    guest: User,
-    email: str,
-    onward: str | None = None,
-    token: Token | None = None,
-    device_id: int | None = None,
-) -> None:
+def change(guest: User, email: str, onward: str | None = None, kept: Kept = NOTHING) -> None:
     """An empty `email` removes the address. `onward` is the page that the link leads to.
 
-    Replacing a confirmed address ends every way in, since its reader may have made one. The caller
-    keeps `token` and `device_id`, and renews its own session.
+    Replacing a confirmed address revokes all access but `kept`, since anyone who read its mail
+    could have signed in. The caller must renew its own session.
     """
     if email := as_stored(email):
         account_mail.require_mail()
@@ -61,7 +56,7 @@ def change(
             guest.set_unusable_password()
             guest.last_login = timezone.now()
             guest.save(update_fields=["password", "last_login"])
-            access.revoke_all(guest, token, device_id)
+            access.revoke_all(guest, kept)
         if email:
             _mail_link(GuestAddress.objects.create(user=guest, email=email), onward)
 
@@ -119,7 +114,8 @@ def confirm(guest: User, code: str) -> None:
     if address is None:
         raise Refused("nothing_to_verify")
     rates.CODES_FROM_ONE_GUEST.spend_by(guest)
-    rates.CODES_FOR_ONE_ADDRESS.spend(address.email)  # New guests bring no new guesses.
+    # Also counted by address, or opening more guests would give more guesses.
+    rates.CODES_FOR_ONE_ADDRESS.spend(address.email)
     if not constant_time_compare("".join(code.split()), code_of(address)):
         raise Invalid({"code": [_("That is not the code. Look in our latest mail.")]})
     use_link(address)

@@ -46,7 +46,7 @@ def nickname_from(typed: str) -> str:
 
 
 def check_nickname(user: User, nickname: str, field: str = "nickname") -> None:
-    """The one that they already have is left alone."""
+    """Screens a new nickname. Their current one stays allowed, even if the lists have changed."""
     if nickname != user.nickname:
         Screen(user, names=True).require(field, nickname)
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from accounts.auth import access, passwords
-from accounts.models import Token, User
+from accounts.models import User
 from accounts.names import TAKEN, clean_name, look_key, validate_name
 from accounts.screening.check import Screen
 from accounts.services import email_addresses
@@ -21,14 +21,13 @@ def sign_up(
     password: str,
     email: str = "",
     guest: User | None = None,
-    token: Token | None = None,
-    device_id: int | None = None,
+    kept: access.Kept = access.NOTHING,
     **preferences: Any,
 ) -> User:
     """With `guest`, that same account gets the name and password, and so keeps its games.
 
-    Others may have come in by a guest's mailed links, so then only `token` and `device_id` stay.
-    The same was done if they gave up a confirmed address earlier.
+    Anyone who read a guest's mail could have signed in, so a guest with a confirmed address loses
+    all access but `kept`.
     """
     faults = {"username": _name_faults(username, guest), "password": passwords.faults(password)}
     if (nickname := preferences.get("nickname", "")) != (guest.nickname if guest else ""):
@@ -44,7 +43,7 @@ def sign_up(
         if User.objects.name_is_taken(username, asker=guest):  # Again, under the lock.
             raise Invalid({"username": [TAKEN]})
         if guest and verified_address(user):
-            access.revoke_all(user, token, device_id)
+            access.revoke_all(user, kept)
         vars(user).update(preferences, username=username, password=hashed, is_guest=False)
         try:
             user.save()
