@@ -46,7 +46,7 @@ class InboxSocket(LogSocket):
         return [socket for socket, owner in owners.items() if socket._lags(*totals[owner])]
 
     def _lags(self, last_number: int, unread: Counter[str]) -> bool:
-        count = unread.total() - unread[self.left_out or ""]
+        count = sum(number for game, number in unread.items() if game != self.left_out)
         badge_is_wrong = self._unread is not None and self._unread["count"] != count
         return badge_is_wrong or (last_number > self.after and not self.left_out)
 

@@ -89,6 +89,8 @@ def test_a_recheck_closes_a_socket_whose_access_has_ended(credential, change):
 
 def test_a_recheck_costs_the_same_queries_for_one_idle_socket_as_for_several():
     match = Match()
+    # Unread news that is about no game must not make a socket look behind.
+    inbox.post([inbox.NewNotification(match.players[1].user.pk, "league_postponed", "")])
 
     @async_to_sync
     async def recheck_beside(credentials):
