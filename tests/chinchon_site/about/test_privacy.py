@@ -3,6 +3,7 @@
 import ast
 import re
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -76,6 +77,15 @@ def test_every_model_is_described_or_holds_nothing_personal(page):
     models = {model._meta.label for model in apps.get_models(include_auto_created=True)}
     advice = "Say what it holds in templates/legal/, and name it in the comment that follows."
     assert models - IMPERSONAL - described == set(), advice
+
+
+def test_a_new_column_of_a_personal_model_is_noticed():
+    lines = Path(__file__).with_name("described_columns.txt").read_text("utf-8").splitlines()
+    described = {(label, name) for label, *names in map(str.split, lines) for name in names}
+    models = (model._meta for model in apps.get_models() if model._meta.label not in IMPERSONAL)
+    columns = {(model.label, field.name) for model in models for field in model.fields}
+    advice = "If it is personal, say so in templates/legal/. Then add it to described_columns.txt."
+    assert columns - described == set(), advice
 
 
 def test_no_model_that_points_to_an_account_passes_for_impersonal():
