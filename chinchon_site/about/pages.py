@@ -19,6 +19,8 @@ MARKDOWN = MarkdownIt("commonmark", {"html": False})
 # The files link to each other as `friends.md`, so that they can be read in the repository too.
 LINK_TO_TOPIC = re.compile(r"(?<=\]\()([\w-]+)\.md(?=\))")
 LINK_TO_PAGE = re.compile(r"(?<=\]\()/(rules|scorepad|help|privacy|terms|contact)/(?=\))")
+# The only settings that a page can show.
+STATED_SETTINGS = ("SITE_URL", "MINIMUM_AGE", "NOTIFICATION_DAYS", "SENDS_MAIL", "BACKUPS_KEPT")
 
 
 @require_safe
@@ -44,13 +46,9 @@ def _text(folder: str, name: str) -> str:
     """English is in `folder` itself. For `es-ar` it tries `es-ar/` in there, and then `es/`."""
     language = get_language()
     places = [f"{folder}/{language}", f"{folder}/{language.partition('-')[0]}", folder]
-    context = {"operator": settings.OPERATOR, "settings": _settings_to_state()}
+    stated = {name: getattr(settings, name) for name in STATED_SETTINGS}
+    context = {"operator": settings.OPERATOR, "settings": stated}
     try:
         return render_to_string([f"{place}/{name}.md" for place in places], context)
     except TemplateDoesNotExist:
         raise Http404 from None
-
-
-def _settings_to_state() -> dict[str, object]:
-    names = ("SITE_URL", "MINIMUM_AGE", "NOTIFICATION_DAYS", "SENDS_MAIL", "BACKUPS_KEPT")
-    return {name: getattr(settings, name) for name in names}

@@ -36,7 +36,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def security(request: HttpRequest) -> HttpResponse:
-    """RFC 9116. It is made from the running site's settings, so its date of expiry moves on."""
+    """RFC 9116. It is written on each request, so it never passes its date of expiry."""
     email = settings.OPERATOR["email"]
     contact = f"mailto:{email}" if email else settings.SITE_URL + reverse("contact")
     return _lines(

@@ -65,5 +65,5 @@ class ClubTableForm(TableForm):
 
 
 def usual_at_once(club: Club) -> int | None:
-    """A club that plays live has not chosen how to play by correspondence."""
+    """A live club stores no `at_once`, so its forms offer the site's usual for slow turns."""
     return USUAL_AT_ONCE if club.turn_seconds < HOUR else club.at_once

@@ -8,10 +8,10 @@ from games.clubs.models import Club
 
 
 def is_invited(user: User | None, invite: object, secret: str, in_club: str | None = None) -> bool:
-    """No link to what is in a club works for someone who was removed from it.
+    """A link to something in a club never works for someone who was removed from that club.
 
-    None works for anybody between a removal and the renewal of the links that follows it. The
-    club's own link is renewed with the removal itself, and the new one is the way back in.
+    After a removal, such links work for nobody until they have been renewed. The club's own link
+    is checked with no `in_club`: it is renewed at once, and the new one is how to be let back in.
     """
     if not is_secret(invite, secret):
         return False

@@ -1,10 +1,10 @@
 """A club's seasons, and which games count in them."""
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from chinchon_site.core.refusals import NotFound
 from games.clubs import membership
 from games.clubs.models import Club, ClubGame, Member, Season
 from games.clubs.organising import require_organiser
@@ -19,9 +19,7 @@ def count_in(club_id: str, game: Game) -> None:
 def season_of(club: Club, number: int | None = None) -> Season:
     """Without a number, the current one."""
     seasons = club.seasons.filter(number=number) if number else club.seasons.filter(ended_at=None)
-    if season := seasons.first():
-        return season
-    raise NotFound
+    return get_object_or_404(seasons)
 
 
 def games_in(season: Season) -> QuerySet[Game]:

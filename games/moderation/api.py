@@ -1,5 +1,6 @@
 """The routes for players, and then those of the moderator's desk."""
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -35,7 +36,7 @@ class OwnAnswer(ManagedRoute):
     @extend_schema(request=serializers.Answer, responses={204: None})
     def post(self, request: Request, sanction_id: int) -> Response:
         """Answers a sanction in force, once. A moderator will read it."""
-        sanction = selectors.own_sanction(self.user, sanction_id)
+        sanction = get_object_or_404(self.user.sanctions, pk=sanction_id)
         filing.answer(sanction, **self.body(serializers.Answer))
         return Response(status=204)
 

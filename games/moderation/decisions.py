@@ -1,18 +1,18 @@
-"""What a moderator can decide, besides a sanction. Each is logged, and twice is as once."""
+"""What a moderator can decide, besides a sanction. Each is logged, and is safe to repeat."""
 
 import secrets
 from collections.abc import Iterable
 from itertools import count
-from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Report, Sanction, User
 from accounts.notifications.models import Notification
-from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.contests import listing
 from games.contests.models import Entry
@@ -39,47 +39,47 @@ def _set_status(moderator: User, report: Report, status: str) -> bool:
     different = Report.objects.filter(pk=report.pk).exclude(status=status)
     if changed := different.update(status=status, handled_by=by, handled_at=at):
         action = Action.REOPENED if status == Status.OPEN else status
-        _log(moderator, action, report.target, report=report)
+        Decision.log(moderator, action, report.target, report=report)
     return bool(changed)
 
 
 def _tell_reporter(report: Report, status: str) -> None:
-    """They are not told what the sanction was."""
+    """A reporter is told the outcome, but never what the sanction was."""
     if report.reporter_id is None or status == Status.OPEN:
         return
     if report.subject != Report.Subject.ANSWER:
         outcome = News.REPORT_UPHELD if status == Status.UPHELD else News.REPORT_DISMISSED
-        news.tell([report.reporter_id], outcome, reverse("terms"))
+        news.tell(report.reporter_id, outcome, reverse("terms"))
     elif Sanction.objects.filter(pk=report.subject_id, in_force=True).exists():
-        news.tell([report.reporter_id], News.SANCTION_STANDS)
+        news.tell(report.reporter_id, News.SANCTION_STANDS)
 
 
 def erase_text(moderator: User, report: Report) -> None:
     """The log keeps the text. The report stays open, as the player may deserve a sanction too."""
     with write_transaction():
-        author = _locked(report.target)
+        author = sanctions.lock_account(report.target)
         if text := subjects.erasable_text(report):
             at = subjects.written_at(report)
             subjects.write(report, author, subjects.plain_text(report), at)
-            _log(moderator, Action.ERASED, author, report=report, note=text, written_at=at)
-            news.tell([author.pk], News.TEXT_REMOVED, reverse("terms"))
+            Decision.log(moderator, Action.ERASED, author, report=report, note=text, written_at=at)
+            news.tell(author.pk, News.TEXT_REMOVED, reverse("terms"))
         elif not removals().filter(report=report).exists():
             raise Invalid({"body": [_("This report has no text to remove.")]})
 
 
 def restore_text(moderator: User, report: Report) -> None:
     with write_transaction():
-        author = _locked(report.target)
+        author = sanctions.lock_account(report.target)
         if (removal := removals().filter(report=report).order_by("pk").last()) is None:
             return
         if subjects.current_text(report) != subjects.plain_text(report):
             raise Invalid({"body": [_("Another text has taken its place.")]})
         subjects.write(report, author, removal.note, removal.written_at)
-        _log(moderator, Action.UNERASED, author, report=report, note=removal.note)
+        Decision.log(moderator, Action.UNERASED, author, report=report, note=removal.note)
 
 
 def removals() -> QuerySet[Decision]:
-    """Those of a report's text that have not been undone."""
+    """The removals of reported texts that have not been undone."""
     undone = Decision.objects.filter(
         action=Action.UNERASED, report=OuterRef("report"), pk__gt=OuterRef("pk")
     )
@@ -91,46 +91,37 @@ def replace_username(moderator: User, player: User) -> None:
     if player.is_guest:
         raise Refused("forbidden", _("A guest's username is made by the site."))
     with write_transaction():
-        if (player := _locked(player)).former_key:
+        if (player := sanctions.lock_account(player)).former_key:
             return
-        _log(moderator, Action.RENAMED, player, note=player.username)
+        Decision.log(moderator, Action.RENAMED, player, note=player.username)
         names = (f"Naipe{secrets.randbelow(10**7)}" for _try in count())
         player.username = next(name for name in names if not User.objects.name_is_taken(name))
         player.former_key = player.name_key
         player.save(update_fields=["username", "former_key"])
-        news.tell([player.pk], News.TEXT_REMOVED, reverse("account"))
+        news.tell(player.pk, News.TEXT_REMOVED, reverse("account"))
 
 
 def restore_username(moderator: User, player: User) -> None:
     with write_transaction():
-        if not (player := _locked(player)).former_key:
+        if not (player := sanctions.lock_account(player)).former_key:
             return
         renamings = Decision.objects.filter(player=player, action=Action.RENAMED).order_by("pk")
-        # The log forgets in time, and then the key is all that is left of the name.
+        # Once the log's old lines are deleted, only the name's lower-case key is left.
         player.username = renamings.values_list("note", flat=True).last() or player.former_key
         player.name_key, player.former_key = player.former_key, None
         player.save(update_fields=["username", "former_key"])
-        _log(moderator, Action.UNERASED, player, note=player.username)
+        Decision.log(moderator, Action.UNERASED, player, note=player.username)
 
 
 def strike_out(moderator: User, player: User, contest_id: str, *, struck: bool) -> None:
     """With `struck` false it puts the result back."""
-    if (entry := Entry.objects.filter(contest=contest_id, user=player).first()) is None:
-        raise NotFound
+    entry = get_object_or_404(Entry, contest=contest_id, user=player)
     if entry.struck_out == struck:
         return
     with write_transaction():
         (listing.strike_out if struck else listing.restore)(entry.pk)
-        _log(moderator, Action.STRUCK if struck else Action.RESTORED, player, note=contest_id)
+        Decision.log(
+            moderator, Action.STRUCK if struck else Action.RESTORED, player, note=contest_id
+        )
         if struck:
-            news.tell([player.pk], News.RESULT_STRUCK_OUT, entry.contest.get_absolute_url())
-
-
-def _locked(player: User) -> User:
-    if current := User.objects.locking().filter(pk=player.pk, closed_at=None).first():
-        return current
-    raise NotFound
-
-
-def _log(moderator: User, action: str, player: User, **details: Any) -> None:
-    Decision.objects.create(moderator=moderator, action=action, player=player, **details)
+            news.tell(player.pk, News.RESULT_STRUCK_OUT, entry.contest.get_absolute_url())

@@ -41,7 +41,7 @@ def queue(request: HttpRequest, moderator: User) -> HttpResponse:
         if player := User.objects.named(typed).filter(closed_at=None).first():
             return redirect("desk-case", player.username)
         messages.error(request, nobody_named(typed))
-    context = {"rows": selectors.queue(moderator), "count": selectors.waiting(moderator).count()}
+    context = {"rows": selectors.queue(moderator), "count": role.waiting_for(moderator).count()}
     return render(request, "moderation/queue.html", context)
 
 
@@ -107,7 +107,7 @@ def _case(moderator: User, player: User) -> dict[str, Any]:
 
 def _seen(request: HttpRequest, moderator: User, player: User) -> QuerySet[Report]:
     """The complaints that were waiting when the page was drawn. An answer is judged by itself."""
-    complaints = selectors.waiting(moderator).exclude(subject=Report.Subject.ANSWER)
+    complaints = role.waiting_for(moderator).exclude(subject=Report.Subject.ANSWER)
     newest = forms.SeenForm(request.POST)
     return complaints.filter(
         target=player, pk__lte=newest.cleaned_data["newest"] if newest.is_valid() else 0
@@ -171,6 +171,6 @@ def strike(request: HttpRequest, moderator: User, username: str, contest_id: str
 
 
 def _next_case(moderator: User, player: User) -> HttpResponse:
-    if selectors.waiting(moderator).filter(target=player).exists():
+    if role.waiting_for(moderator).filter(target=player).exists():
         return redirect("desk-case", player.username)
     return redirect("desk")

@@ -42,11 +42,12 @@ def note(user: User, request: HttpRequest) -> None:
             )
 
 
-def linked_accounts(user: User) -> dict[int, set[str]]:
-    """For each other account's id, what it has shared with `user`: kinds of `Trace`."""
+def linked_accounts(user: User) -> dict[int, list[Trace.Kind]]:
+    """For each other account's id, what it has shared with `user`, a browser first."""
     own = Trace.objects.filter(user=user).values("digest")
     shared = Trace.objects.filter(digest__in=own).exclude(user=user)
-    links = defaultdict(set)
-    for other, kind in shared.values_list("user", "kind").distinct():
-        links[other].add(kind)
+    links = defaultdict(list)
+    for kind in Trace.Kind:
+        for other in shared.filter(kind=kind).values_list("user", flat=True).distinct():
+            links[other].append(kind)
     return dict(links)

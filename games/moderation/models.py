@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -53,6 +54,10 @@ class Decision(models.Model):
     note = models.TextField(blank=True, help_text="A contest's id, or the text that was removed.")
     written_at = models.DateTimeField(null=True, help_text="Of a line that was removed.")
     created_at = models.DateTimeField(default=timezone.now)
+
+    @classmethod
+    def log(cls, moderator: User, action: str, player: User, **details: Any) -> None:
+        cls.objects.create(moderator=moderator, action=action, player=player, **details)
 
 
 class Measure(models.Model):

@@ -1,6 +1,5 @@
 """Telling players what was decided, and moderators that reports wait."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.urls import reverse
@@ -17,9 +16,9 @@ BETWEEN_MAILS = timedelta(hours=6)
 SUBJECT = _("Reports are waiting for a moderator")
 
 
-def tell(people: Iterable[int], news: str, link: str = "") -> None:
+def tell(user_id: int, news: str, link: str = "") -> None:
     link = link or reverse("sanctions")
-    inbox.post([inbox.NewNotification(pk, news, "", slow=True, link=link) for pk in people])
+    inbox.post([inbox.NewNotification(user_id, news, "", slow=True, link=link)])
 
 
 def mail_moderators() -> None:
@@ -32,14 +31,9 @@ def mail_moderators() -> None:
         lock_name("mail to moderators")
         if Report.objects.filter(mailed_at__gt=now - BETWEEN_MAILS).exists():
             return
-        readers = [
-            moderator
-            for moderator in role.moderators().order_by("pk")
-            if (role.reports_for(moderator) & new).exists()
-        ]
         new.update(mailed_at=now)
-        for moderator in readers:
-            if address := verified_address(moderator):
-                count = role.reports_for(moderator).filter(status=Report.Status.OPEN).count()
-                template, path = "moderation/waiting.txt", reverse("desk")
+        for moderator in role.moderators().order_by("pk"):
+            waiting = role.waiting_for(moderator)
+            if waiting.filter(mailed_at=now).exists() and (address := verified_address(moderator)):
+                template, path, count = "moderation/waiting.txt", reverse("desk"), waiting.count()
                 account_mail.queue(moderator, address, SUBJECT, template, path, count=str(count))

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -41,7 +41,7 @@ def own_sanctions(request: HttpRequest, sanction_id: int = 0) -> HttpResponse:
     if player is None:
         return redirect_to_login(reverse("sanctions"))
     if request.method == "POST":
-        sanction = selectors.own_sanction(player, sanction_id)
+        sanction = get_object_or_404(player.sanctions, pk=sanction_id)
         filing.answer(sanction, **validate(serializers.Answer, request.POST.dict()))
         return redirect(reverse("sanctions", query=request.GET))
     inbox.mark_read(player.pk, link=reverse("sanctions"))

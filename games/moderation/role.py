@@ -2,11 +2,12 @@
 
 from django.contrib.auth.models import Group, Permission
 from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import Report, User
 from accounts.services.selectors import player_named
-from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.refusals import Refused
 
 PERMISSION = "accounts.change_report"
 
@@ -18,7 +19,7 @@ def group() -> Group:
 
 
 def moderators() -> QuerySet[User]:
-    """Operators too."""
+    """Operators count as moderators."""
     return User.objects.with_perm(PERMISSION)
 
 
@@ -51,6 +52,8 @@ def reports_for(moderator: User) -> QuerySet[Report]:
 
 
 def report_for(moderator: User, report_id: int) -> Report:
-    if report := reports_for(moderator).filter(pk=report_id).first():
-        return report
-    raise NotFound
+    return get_object_or_404(reports_for(moderator), pk=report_id)
+
+
+def waiting_for(moderator: User) -> QuerySet[Report]:
+    return reports_for(moderator).filter(status=Report.Status.OPEN)

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.auth import access, bans
 from accounts.models import Report, Sanction, User
 from accounts.notifications.models import Notification
-from chinchon_site.core.refusals import NotFound, Refused
+from chinchon_site.core.refusals import Refused
 from chinchon_site.core.transactions import write_transaction
 from games.league.models import Application
 from games.lobby import seating
@@ -30,7 +31,7 @@ MOST_DAYS_PAUSED = 7
 
 
 def give(moderator: User, player: User, kind: str, reason: str, days: int | None) -> Sanction:
-    """With no `days` it lasts until it is lifted. The same one twice is given once."""
+    """With no `days` it lasts until it is lifted. Sending the same one again adds nothing."""
     if player.is_staff or player.is_superuser:
         raise Refused("forbidden", _("Staff cannot be sanctioned."))
     rivals = Game.objects.filter(has_seat(moderator), has_seat(player), status=Status.PLAYING)
@@ -50,22 +51,21 @@ def give(moderator: User, player: User, kind: str, reason: str, days: int | None
             _follow_suspensions(player)
         elif kind == Kind.RATED:
             _leave_rated_play(player)
-        _log(moderator, Decision.Action.SANCTIONED, sanction)
-        news.tell([player.pk], Notification.Type.SANCTIONED)
+        Decision.log(moderator, Decision.Action.SANCTIONED, player, sanction=sanction)
+        news.tell(player.pk, Notification.Type.SANCTIONED)
     return sanction
 
 
 def lift(moderator: User, sanction_id: int) -> Sanction:
     """It also settles the player's answer, if that is waiting."""
     theirs = Sanction.objects.exclude(user__in=role.beyond(moderator))
-    if (sanction := theirs.filter(pk=sanction_id).first()) is None:
-        raise NotFound
+    sanction = get_object_or_404(theirs, pk=sanction_id)
     with write_transaction():
         now = timezone.now()
         if _end(sanction):
             theirs.filter(pk=sanction.pk).update(lifted_at=now)
-            _log(moderator, Decision.Action.LIFTED, sanction)
-            news.tell([sanction.user_id], Notification.Type.SANCTION_LIFTED)
+            Decision.log(moderator, Decision.Action.LIFTED, sanction.user, sanction=sanction)
+            news.tell(sanction.user_id, Notification.Type.SANCTION_LIFTED)
         answer = Report.objects.filter(subject=Report.Subject.ANSWER, subject_id=str(sanction.pk))
         answer.filter(status=Report.Status.OPEN).update(
             status=Report.Status.UPHELD, handled_by=moderator, handled_at=now
@@ -87,9 +87,13 @@ def _end(sanction: Sanction) -> bool:
     return bool(ended)
 
 
+def lock_account(player: User) -> User:
+    """Reloads it. Answers 404 if it has been deleted meanwhile."""
+    return get_object_or_404(User.objects.locking(), pk=player.pk, closed_at=None)
+
+
 def _lock(player: User) -> None:
-    if not User.objects.locking().filter(pk=player.pk, closed_at=None).first():
-        raise NotFound
+    lock_account(player)
     lock_everything_at(_games_touched(player), player)
 
 
@@ -120,9 +124,3 @@ def _leave_rated_play(player: User) -> None:
         seating.leave(table, table.require_seat(player))
     Application.objects.filter(user=player).delete()
     wake_tournaments_of(player)
-
-
-def _log(moderator: User, action: str, sanction: Sanction) -> None:
-    Decision.objects.create(
-        moderator=moderator, action=action, player=sanction.user, sanction=sanction
-    )

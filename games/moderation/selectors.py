@@ -1,12 +1,11 @@
 """What the desk shows. None of it is a card, a seed, an invitation, or an address of any kind."""
 
-from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import CharField, Count, Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from accounts.models import Report, Sanction, User
-from chinchon_site.core.refusals import NotFound
 from games.clubs.models import Role
 from games.lobby.selectors import has_seat
 from games.models import Game, Seat, Status
@@ -24,21 +23,20 @@ MOST_LINKED = 20
 ABOUT_WORDS = (Report.Reason.ABUSE, Report.Reason.SPAM)
 
 
-def waiting(moderator: User) -> QuerySet[Report]:
-    return role.reports_for(moderator).filter(status=Report.Status.OPEN)
-
-
 def queue(moderator: User) -> list[tuple[Report, int]]:
     """One row for each player, however many report them: their oldest report, and the count."""
-    players = waiting(moderator).values("target").annotate(first=Min("pk"), count=Count("pk"))
+    players = (
+        role.waiting_for(moderator).values("target").annotate(first=Min("pk"), count=Count("pk"))
+    )
     counts = dict(players.order_by("first").values_list("first", "count")[:QUEUE_LENGTH])
     return [
-        (each, counts[each.pk]) for each in waiting(moderator).filter(pk__in=counts).order_by("pk")
+        (each, counts[each.pk])
+        for each in role.waiting_for(moderator).filter(pk__in=counts).order_by("pk")
     ]
 
 
 def game_of(report: Report) -> Game | None:
-    """A reporter can name any game, so it counts only if the player who is reported sat at it."""
+    """A reporter can name any game, so it is shown only if the reported player sat at it."""
     games = Game.objects.filter(pk=report.game).prefetch_related("seats__user")
     if report.subject != Report.Subject.TABLE:
         games = games.filter(has_seat(report.target))
@@ -46,7 +44,7 @@ def game_of(report: Report) -> Game | None:
 
 
 def chat_around(report: Report) -> list[Line]:
-    """Chat is private to its table. Only a complaint of words, by one who sat there, opens it."""
+    """Chat is private, unless someone at the table reports a line, or insults or spam."""
     is_line = report.subject == Report.Subject.LINE
     of_words = report.subject == Report.Subject.PLAYER and report.reason in ABOUT_WORDS
     both = Seat.objects.filter(game=report.game, user__in=[report.reporter_id, report.target_id])
@@ -58,28 +56,14 @@ def chat_around(report: Report) -> list[Line]:
     return [*reversed(before), *lines.exclude(up_to).order_by("pk")[:LINES_AROUND]]
 
 
-@dataclass(frozen=True)
-class Link:
-    account: User
-    shared: list[Trace.Kind]
-    sanctioned: bool
-
-
-def links_of(moderator: User, player: User) -> list[Link]:
+def links_of(moderator: User, player: User) -> list[dict[str, Any]]:
     """Those who share a browser come first, since a whole school can share an address."""
     shared = linked_accounts(player)
     others = shared.keys() - set(role.beyond(moderator).values_list("pk", flat=True))
     closest = sorted(others, key=lambda pk: (Trace.Kind.BROWSER not in shared[pk], -pk))
     in_force = Sanction.objects.filter(user=OuterRef("pk"), in_force=True)
     accounts = User.objects.annotate(sanctioned=Exists(in_force)).in_bulk(closest[:MOST_LINKED])
-    return [
-        Link(
-            accounts[pk],
-            [kind for kind in Trace.Kind if kind in shared[pk]],
-            accounts[pk].sanctioned,
-        )
-        for pk in closest[:MOST_LINKED]
-    ]
+    return [{"account": accounts[pk], "shared": shared[pk]} for pk in closest[:MOST_LINKED]]
 
 
 def at_stake(player: User) -> dict[str, int]:
@@ -111,9 +95,3 @@ def sanctions_of(player: User) -> QuerySet[Sanction]:
         status=Report.Status.OPEN,
     )
     return player.sanctions.annotate(waiting=Exists(answers)).order_by("-in_force", "-pk")
-
-
-def own_sanction(player: User, sanction_id: int) -> Sanction:
-    if sanction := player.sanctions.filter(pk=sanction_id).first():
-        return sanction
-    raise NotFound

@@ -73,7 +73,7 @@ class ReportSerializer(Serializer):
 class LinkedAccount(Serializer):
     username = serializers.CharField(source="account.username")
     shared = serializers.ListField(child=one_of(["browser", "address"]))
-    sanctioned = serializers.BooleanField()
+    sanctioned = serializers.BooleanField(source="account.sanctioned")
 
 
 class Case(Serializer):

@@ -37,7 +37,7 @@ MOST_GAMES_SHOWN = 20
 
 
 def pick_seats() -> None:
-    """Looks for finished games, so that the move that ends one has nothing more to do."""
+    """Queues the seats of finished games. A job does it, to spare the move that ends a game."""
     entries = Entry.objects.filter(
         contest__day__gt=today() - LOOK_BACK, score__isnull=False, saw_deals=False
     )
@@ -104,8 +104,8 @@ def _report_play(user: User, sign: str, rows: list[Measure]) -> None:
 def _judge_company(user: User, game: Game) -> None:
     links = linked_accounts(user)
     for rival in User.objects.filter(seats__game=game).exclude(pk=user.pk):
-        if kind := next((kind for kind in GAMES_TOGETHER if kind in links.get(rival.pk, ())), None):
-            _report_pair(user, rival, kind)
+        if rival.pk in links:
+            _report_pair(user, rival, links[rival.pk][0])
 
 
 def _report_pair(user: User, rival: User, kind: Trace.Kind) -> None:

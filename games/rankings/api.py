@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +7,7 @@ from accounts.services.selectors import player_named
 from chinchon_site.core.paging import CURSOR, list_of
 from games.play.tables import visible_table
 from games.rankings import profiles, serializers
+from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import RatingChange
 
 
@@ -21,8 +20,9 @@ class Rankings(PublicRoute):
     def get(self, request: Request) -> Response:
         """A leaderboard. Provisional players come after the others."""
         query = self.query(serializers.RankingsQuery)
-        among = self.user if query.pop("among") == "friends" else None
-        rows, following = replace(query.pop("board"), among=among).page(request, **query)
+        among = self.user if query["among"] == "friends" else None
+        board = Leaderboard(query["period"], query["pool"] == "programs", among)
+        rows, following = board.page(request, query["search"], query["around"])
         return Response({"results": rows, "next": following})
 
 

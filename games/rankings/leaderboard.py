@@ -28,15 +28,15 @@ class Leaderboard:
     among: User | None = None
 
     def page(
-        self, request: HttpRequest, search: str = "", around: User | None = None
+        self, request: HttpRequest, search: str, around: str
     ) -> tuple[list[dict[str, Any]], str | None]:
-        """The rows, and the address of the next page. `around` starts a little above a player."""
+        """The rows, and the address of the next page. `around` is a name to start just above."""
         rows = self._listed.select_related("user")
         if search:
             hits = paginate(request, with_name_part(rows, search), SEARCH_ORDER, FOUND_A_PAGE)
             ranks = self._ranks_of(hits.rows)
             return list(map(_row, ranks, hits.rows)), hits.next
-        if around and (own := self.rating_of(around)):
+        if around and (own := rows.filter(user__in=User.objects.named(around)).first()):
             above = rows.filter(ahead_of(own.standing, own.user_id))
             top = [own, *above.order_by("standing", "-user_id")[:ROWS_ABOVE]][-1]
             rows = rows.filter(at_or_below(top.standing, top.user_id))

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,6 +10,7 @@ from chinchon_site.core.charts import trend_chart
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
 from games.rankings import profiles, skill
+from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import ALL_TIME
 from games.rankings.serializers import RankingsQuery
 
@@ -20,11 +19,11 @@ from games.rankings.serializers import RankingsQuery
 @require_safe
 def rankings(request: HttpRequest) -> HttpResponse:
     query, viewer = read_query(RankingsQuery, request.GET), signed_in(request)
-    among_friends = query.pop("among") == "friends"
-    if among_friends and viewer is None:
+    among = viewer if query["among"] == "friends" else None
+    if query["among"] == "friends" and viewer is None:
         return redirect_to_login(request.get_full_path())
-    board = replace(query.pop("board"), among=viewer if among_friends else None)
-    rows, following = board.page(request, **query)
+    board = Leaderboard(query["period"], query["pool"] == "programs", among)
+    rows, following = board.page(request, query["search"], query["around"])
     own = board.rating_of(viewer) if viewer else None
     context = {
         "rows": rows,

@@ -12,7 +12,7 @@ def record_performances(table: Table) -> None:
     games = [hand.id for hand in table.series.hands] if table.series else [table.game.id]
     log = LoggedEvent.objects.filter(game__in=games, type__in=["showdown", "resigned", "timed_out"])
     left: defaultdict[str, set[int]] = defaultdict(set)
-    # A leaver leaves every unfinished hand at once, so no clock is needed to tell which came first.
+    # A player leaves all unfinished hands at once, so each hand's own log shows what they saw.
     saw_a_showdown: set[int] = set()
     for game, kind, event in log.order_by("number").values_list("game", "type", "data__public"):
         if kind != "showdown":

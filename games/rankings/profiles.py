@@ -17,6 +17,12 @@ from games.rankings.models import RatingChange, Verdict
 CHART_GAMES = 200
 TALLIES = ("hands", "points", "closes", "clean_closes", "chinchones")
 FINISHED = Q(game__status=Status.FINISHED)
+# Counts a rival's seats by who was placed higher. Each needs the viewer's place as `my_place`.
+HEAD_TO_HEAD = {
+    "you": Count("pk", filter=Q(my_place__lt=F("place"))),
+    "them": Count("pk", filter=Q(my_place__gt=F("place"))),
+    "level": Count("pk", filter=Q(my_place=F("place"))),
+}
 
 
 def profile(player: User, viewer: User | None) -> dict[str, Any]:
@@ -77,9 +83,4 @@ def _head_to_head(player: User, viewer: User) -> dict[str, int]:
     theirs = Seat.objects.filter(
         FINISHED, user=player, game__seats__user=viewer, game__part_of=None
     )
-    both = theirs.annotate(viewers_place=F("game__seats__place"))
-    return both.aggregate(
-        you=Count("pk", filter=Q(viewers_place__lt=F("place"))),
-        them=Count("pk", filter=Q(viewers_place__gt=F("place"))),
-        level=Count("pk", filter=Q(viewers_place=F("place"))),
-    )
+    return theirs.annotate(my_place=F("game__seats__place")).aggregate(**HEAD_TO_HEAD)

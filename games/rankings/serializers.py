@@ -1,18 +1,15 @@
 """The queries and answers of the rankings' routes."""
 
 import re
-from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.api.serializers import AvatarField
-from accounts.models import User
 from chinchon_site.core.serializers import Serializer
 from games.bots.levels import LEVELS
 from games.rankings.honours import HONOURS
-from games.rankings.leaderboard import Leaderboard
 from games.rankings.models import ALL_TIME, Verdict, month_of
 
 
@@ -43,14 +40,6 @@ class RankingsQuery(AmongQuery):
         if period != ALL_TIME and not re.fullmatch(r"[0-9]{4}-(0[1-9]|1[0-2])", period):
             raise serializers.ValidationError(_("Give all, month, or a month such as 2027-01."))
         return period
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return {
-            "board": Leaderboard(attrs["period"], attrs["pool"] == "programs"),
-            "among": attrs["among"],
-            "search": attrs["search"],
-            "around": User.objects.named(attrs["around"]).first() if attrs["around"] else None,
-        }
 
 
 class RankingRow(Serializer):

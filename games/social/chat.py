@@ -1,6 +1,7 @@
 """Chat between the people at a table. It is no part of the game's log, and a series has one."""
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from accounts.services import relations
 from accounts.services.selectors import locked
 from chinchon_site.core import pubsub
 from chinchon_site.core.rates import Rate
-from chinchon_site.core.refusals import Invalid, NotFound, Refused
+from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.text import one_line
 from chinchon_site.core.transactions import write_transaction
 from games.models import Seat
@@ -37,9 +38,7 @@ def lines_for(user: User, table_id: str) -> QuerySet[Line]:
 
 def line_numbered(user: User, game_id: str, line_id: int) -> Line:
     """Finds even a line that is hidden from `user`, so that muting does not prevent a report."""
-    if line := Line.objects.filter(game=table_id_for(user, game_id), pk=line_id).first():
-        return line
-    raise NotFound
+    return get_object_or_404(Line, game=table_id_for(user, game_id), pk=line_id)
 
 
 def read_up_to(user: User, table_id: str) -> int:

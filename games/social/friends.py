@@ -12,6 +12,7 @@ from games.clubs.origins import CLUB
 from games.lobby.friends import friends_of, seats_shared_with
 from games.models import HOUR, Game, Seat, Status
 from games.play.origins import LOBBY
+from games.rankings.profiles import HEAD_TO_HEAD
 from games.social.origins import OFFERS
 from games.social.rivals import GAMES_REMEMBERED
 
@@ -76,11 +77,7 @@ def _at_a_table(since: datetime) -> set[int]:
 def _tallies(seats: QuerySet[Seat]) -> dict[int, dict[str, Any]]:
     by_person = seats.alias(my_place=F("game__seats__place")).values("user")
     rows = by_person.annotate(
-        you=Count("pk", filter=Q(my_place__lt=F("place"))),
-        them=Count("pk", filter=Q(my_place__gt=F("place"))),
-        level=Count("pk", filter=Q(my_place=F("place"))),
-        games_chosen=Count("pk", filter=CHOSEN),
-        latest_seat=Max("pk"),
+        **HEAD_TO_HEAD, games_chosen=Count("pk", filter=CHOSEN), latest_seat=Max("pk")
     )
     return {row.pop("user"): row for row in map(dict, rows)}
 

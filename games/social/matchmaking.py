@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services.selectors import locked
 from chinchon_site.core.refusals import Refused
-from chinchon_site.core.transactions import write_transaction
+from chinchon_site.core.transactions import lock_name, write_transaction
 from games.engine.rules import PRESETS
 from games.lobby import company, seating, selectors
 from games.lobby.absence import note_presence
@@ -24,9 +24,8 @@ from games.play.locks import lock_everything_at
 from games.play.tables import Table, locked_table
 from games.play.topics import publish_table_changed
 from games.social import offers, origins
-from games.social.models import Queue
 
-# A press this soon after my game started is the same press.
+# A press this soon after a player's game started is taken for a repeat of the one that started it.
 DOUBLE_PRESS = timedelta(seconds=30)
 TABLES_TRIED = 10
 USUAL_PRESET = "tradicional"
@@ -51,7 +50,7 @@ PACES = {
 def terms_for(
     pace: str, preset: str = USUAL_PRESET, at_once: int | None = None, *, rated: bool = False
 ) -> Terms:
-    """Those of a new table. With hands at once, the presets' lengths make no difference."""
+    """The terms of a new table. With hands at once, the presets' lengths make no difference."""
     rules = rules_at_once(PRESETS[preset]) if at_once else PRESETS[preset]
     return Terms(rules=rules, turn_seconds=PACES[pace].usual_turn, rated=rated, at_once=at_once)
 
@@ -84,10 +83,8 @@ def seat(
     with write_transaction():
         locked(user)
         # Of two who press at once, the second waits here and then sees the first one's table.
-        Queue.objects.get_or_create(pace=pace)
-        Queue.objects.select_for_update().get(pace=pace)
-        others = selectors.open_tables(user).filter(fitting).exclude(seats__user=user)
-        in_order = company.to_pair_with(user, others).order_by(PACES[pace].order)
+        lock_name(f"quick match {pace}")
+        in_order = _open_to(user, fitting).order_by(PACES[pace].order)
         other_ids = list(in_order.values_list("pk", flat=True)[:TABLES_TRIED])
         mine = selectors.seated_at(user).filter(fitting)
         waiting = mine.filter(status=Status.OPEN)
@@ -121,8 +118,12 @@ def others_waiting(user: User) -> QuerySet[Game]:
     """The tables that quick match would give them at another pace or preset, live ones first."""
     rated = None if seating.may_be_rated(user.pk) else False
     fitting = reduce(or_, (_fitting(pace, rated=rated) for pace in PACES.values()))
+    return _open_to(user, fitting).order_by("turn_seconds", "-created_at")
+
+
+def _open_to(user: User, fitting: Q) -> QuerySet[Game]:
     tables = selectors.open_tables(user).filter(fitting).exclude(seats__user=user)
-    return company.to_pair_with(user, tables).order_by("turn_seconds", "-created_at")
+    return company.to_pair_with(user, tables)
 
 
 def _join_first(

@@ -14,12 +14,6 @@ class Rematch(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
 
 
-class Queue(models.Model):
-    """One row for each pace of quick match. It is there to be locked."""
-
-    pace = models.CharField(primary_key=True, max_length=20)
-
-
 class Line(models.Model):
     """A line of chat. It is written under its game's lock, so a game's ids commit in order."""
 

@@ -49,7 +49,10 @@ def ask(user: User, game_id: str, nonce: str = "") -> Table:
 
 
 def _title_kept(game: Game, asker: User) -> str:
-    """In public, not one that is refused today, nor a tournament's, which has no author to hide."""
+    """A public rematch drops a title that the word lists now refuse.
+
+    It drops a tournament's too: that has no author, so no suspension could hide it later.
+    """
     if game.private or (game.titled_by_id and not Screen(asker).faults(game.title)):
         return game.title
     return ""

@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.api.serializers import AvatarField, ShownPlayer, WordField
+from accounts.api.serializers import AvatarField, ShownMember, ShownPlayer, WordField
 from accounts.models import Report
 from chinchon_site.core.serializers import Serializer
 from games.api.serializers import GameView, NewGame, Nonce, at_once_field
@@ -111,11 +111,7 @@ class FoundPlayer(ShownPlayer):
     is_program = serializers.BooleanField()
 
 
-class Friend(Serializer):
-    username = serializers.CharField(source="user.username")
-    name = serializers.CharField(source="user.display_name", help_text="For display.")
-    avatar = AvatarField(source="user.avatar")
-    is_guest = serializers.BooleanField(source="user.is_guest")
+class Friend(ShownMember):
     following = serializers.BooleanField()
     here = serializers.BooleanField(help_text="Always false for one whom I may not be told of.")
     head_to_head = HeadToHead(source="*")

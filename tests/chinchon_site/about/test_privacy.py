@@ -35,7 +35,6 @@ IMPERSONAL = {
     "games.Heartbeat",
     "rankings.Recomputation",
     "screening.Word",
-    "social.Queue",
     "social.Rematch",
     "tournaments.Wakeup",
 }
