@@ -57,6 +57,12 @@ def require_none(user: User, kind: str) -> None:
         raise Refused("banned", _explain(sanction))
 
 
+def require_free_to_delete(user: User) -> None:
+    """Deleting the account would erase its bans, and the traces that link a new one to it."""
+    if any(longest(user, kind) for kind in FORBIDS):
+        raise Refused("banned", _("While a ban lasts, write to us to have your account deleted."))
+
+
 def _explain(sanction: Sanction) -> str:
     sentences = [str(FORBIDS[sanction.kind])]
     if sanction.ends_at:

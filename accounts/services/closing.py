@@ -4,7 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.utils import timezone
 
-from accounts.auth import passwords
+from accounts.auth import bans, passwords
 from accounts.auth.authentication import recheck_sockets
 from accounts.avatars import NOBODY
 from accounts.models import HeldName, User
@@ -15,6 +15,7 @@ from chinchon_site.core.transactions import write_transaction
 
 
 def close_own_account(user: User, password: str = "") -> None:
+    bans.require_free_to_delete(user)
     if not user.is_guest:
         passwords.confirm(user, password)
     close_account(user)

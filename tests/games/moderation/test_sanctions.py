@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.db.models import F
+from django.urls import reverse
 from django.utils.timezone import now
 
 from accounts.models import Sanction, User
@@ -200,7 +201,7 @@ def test_a_guest_takes_a_ban_to_the_account_that_they_sign_in_to(moderator):
 
 def test_sanctions_are_exported_and_go_with_the_account(moderator):
     luis = person()
-    sanction(moderator, luis, "chat")
+    sanction(moderator, luis, "warning")
     ok(luis.post("games/", {"seats": 2}), 201)
     data = exported(luis)
     assert [len(data[name]) for name in ("sanctions", "moderation", "traces")] == [1, 1, 1]
@@ -209,6 +210,18 @@ def test_sanctions_are_exported_and_go_with_the_account(moderator):
     assert moderator.read_all("moderation/log/") == []
     assert not Sanction.objects.exists()
     assert not Trace.objects.filter(user=luis.user).exists()
+
+
+@pytest.mark.parametrize("kind", ["chat", "rated"])
+@pytest.mark.parametrize("make", [person, new_guest])
+def test_a_ban_is_not_shed_by_deleting_the_account(moderator, kind, make):
+    luis, form = make(), {"password": PASSWORD}
+    ban = sanction(moderator, luis, kind)
+    assert refusal(luis.post("me/deletion/", form)) == BANNED
+    browser = browser_of(User.objects.named(luis.username).get())
+    assert "write to us" in browser.post(reverse("account_delete"), form).text
+    run_out(ban)
+    ok(luis.post("me/deletion/", form), 204)
 
 
 def test_old_cases_are_forgotten_but_not_a_sanction_in_force(moderator):
