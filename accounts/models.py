@@ -301,8 +301,9 @@ class Report(models.Model):
     subject_id = models.CharField(max_length=32, blank=True, default="")
     game = models.CharField(max_length=32, blank=True)
     quote = models.TextField(max_length=1000, blank=True)
-    # For the site's own suspicion: its name, which is filed once for a player, and its figures.
+    # For the site's own suspicion: its name, which is filed once for a player.
     suspicion = models.CharField(max_length=100, blank=True, default="")
+    # What the site itself saw: a suspicion's figures, or the `name` that a reported player had.
     evidence = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
     mailed_at = models.DateTimeField(null=True, help_text="When the moderators were told of it.")

@@ -1,6 +1,7 @@
 """Following, blocking and reporting other players."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -70,8 +71,10 @@ def report(
     """
     if user:
         rates.REPORTS.spend_by(user)
-    fields = {"reporter": user, "reason": reason, "comment": comment, "game": game, "quote": quote}
-    fields |= {"subject": subject, "subject_id": subject_id, "suspicion": ""}
+    fields: dict[str, Any] = {"reporter": user, "reason": reason, "comment": comment, "game": game}
+    fields |= {"quote": quote, "subject": subject, "subject_id": subject_id, "suspicion": ""}
+    if subject == Report.Subject.PLAYER:  # They may change their name before a moderator looks.
+        fields["evidence"] = {"name": target.nickname or target.username}
     with write_transaction():
         if user:
             lock_pair(user, target)

@@ -66,7 +66,9 @@ class ReportSerializer(Serializer):
     comment = serializers.CharField()
     quote = serializers.CharField(help_text="About a `player`, it is only the reporter's word.")
     game = serializers.CharField()
-    evidence = serializers.DictField(help_text="The figures of the site's own suspicion.")
+    evidence = serializers.DictField(
+        help_text="The figures of the site's own suspicion, or the `name` that a `player` had."
+    )
     created_at = serializers.DateTimeField()
 
 

@@ -71,6 +71,19 @@ def test_the_title_of_a_tournaments_game_is_its_organisers(moderator):
     assert (row["subject"], row["username"]) == ("tournament", cup.organiser.username)
 
 
+@pytest.mark.parametrize("path", ["reports/", "players/luis/report/"])
+def test_a_report_keeps_the_name_that_the_player_had(moderator, path):
+    luis, browser = person("luis"), browser_of(moderator.user)
+    ok(luis.patch("me/", {"display_name": "Los de abajo"}))
+    body = {"subject": "player", "id": "luis", "reason": "name"}
+    filed = ok(person().post(path, body), 201)["id"]
+    ok(luis.patch("me/", {"display_name": "Luisito"}))
+    assert moderator.read_all("moderation/reports/")[0]["evidence"] == {"name": "Los de abajo"}
+    for status in ("open", "upheld"):
+        ok(moderator.put(f"moderation/reports/{filed}/status/", {"status": status}), 204)
+        assert "Los de abajo" in browser.get("/moderation/players/luis/").text
+
+
 def test_visitors_cannot_flood_the_queue_or_shut_out_players(moderator, settings):
     settings.THROTTLE = True
     luis = person("luis")
