@@ -41,7 +41,8 @@ def queue(request: HttpRequest, moderator: User) -> HttpResponse:
         if player := User.objects.named(typed).filter(closed_at=None).first():
             return redirect("desk-case", player.username)
         messages.error(request, nobody_named(typed))
-    context = {"rows": selectors.queue(moderator), "count": role.waiting_for(moderator).count()}
+    page = paginate(request, selectors.queue(moderator), ["id"])
+    context = {"page": page, "count": role.waiting_for(moderator).count()}
     return render(request, "moderation/queue.html", context)
 
 

@@ -17,22 +17,18 @@ from games.social.models import Line
 from games.tournaments import selectors as tournaments
 from games.tournaments.models import UNFINISHED, Tournament
 
-QUEUE_LENGTH = 50
 LINES_AROUND = 8
 MOST_LINKED = 20
 ABOUT_WORDS = (Report.Reason.ABUSE, Report.Reason.SPAM)
 
 
-def queue(moderator: User) -> list[tuple[Report, int]]:
-    """One row for each player, however many report them: their oldest report, and the count."""
-    players = (
-        role.waiting_for(moderator).values("target").annotate(first=Min("pk"), count=Count("pk"))
-    )
-    counts = dict(players.order_by("first").values_list("first", "count")[:QUEUE_LENGTH])
-    return [
-        (each, counts[each.pk])
-        for each in role.waiting_for(moderator).filter(pk__in=counts).order_by("pk")
-    ]
+def queue(moderator: User) -> QuerySet[Report]:
+    """The oldest report about each player, with the `count` of those that wait about them."""
+    waiting = role.waiting_for(moderator)
+    by_player = waiting.values("target")
+    oldest = by_player.annotate(first=Min("pk")).values("first")
+    count = by_player.filter(target=OuterRef("target")).annotate(count=Count("pk")).values("count")
+    return waiting.filter(pk__in=oldest).annotate(count=count)
 
 
 def game_of(report: Report) -> Game | None:

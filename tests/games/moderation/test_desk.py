@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.auth import tokens
-from accounts.models import Report, Sanction
+from accounts.models import Report, Sanction, User
+from chinchon_site.core.paging import PAGE_SIZE
 from games.models import Game
 from games.moderation import urls
 from games.moderation.models import Trace
@@ -195,6 +196,19 @@ def test_a_move_leaves_no_trace(match):
     with CaptureQueriesContext(connection) as queries:
         match.play_turn()
     assert not re.search("moderation_|accounts_sanction", str(queries.captured_queries))
+
+
+def test_the_queue_leads_on_to_every_player_with_their_count(moderator):
+    players = [User.objects.create(username=f"player{n}") for n in range(PAGE_SIZE + 1)]
+    for player in [*players, players[0], players[-1], players[-1]]:
+        player.reports_received.create(reason="spam")
+    browser = browser_of(moderator.user)
+    first = browser.get("/moderation/").text
+    second = browser.get(re.search(r'href="([^"]+)" rel="next"', first)[1]).text
+    listed = re.findall(r"/moderation/players/(\w+)/", first + second)
+    assert listed == [player.username for player in players]
+    assert re.findall(r'"badge gold">(\d+)', first + second) == ["2", "3"]
+    assert 'rel="next"' not in second
 
 
 def test_the_lists_cost_no_query_for_a_row(moderator):
