@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import NAME_COLUMNS, User
@@ -12,6 +12,7 @@ from games.clubs.origins import CLUB
 from games.lobby.friends import friends_of, seats_shared_with
 from games.models import HOUR, Game, Seat, Status
 from games.play.origins import LOBBY
+from games.play.tables import Table
 from games.rankings.profiles import HEAD_TO_HEAD
 from games.social.origins import OFFERS
 from games.social.rivals import GAMES_REMEMBERED
@@ -54,7 +55,7 @@ def _friends(user: User, seats: QuerySet[Seat]) -> list[Friend]:
     followed = set(user.follows_made.values_list("target", flat=True))
     followers = set(user.follows_received.values_list("user", flat=True))
     tallies, since = _tallies(seats), timezone.now() - HERE_FOR
-    playing = _at_a_table(since)
+    playing = _at_a_table({person.pk for person in people}, since)
     friends = []
     for person in people:
         friend = Friend(person, person.pk in followed, **tallies.get(person.pk, {}))
@@ -65,13 +66,19 @@ def _friends(user: User, seats: QuerySet[Seat]) -> list[Friend]:
     return sorted(friends, key=_closeness, reverse=True)
 
 
-def _at_a_table(since: datetime) -> set[int]:
-    """Someone who plays live, or against bots, loads no page for a long while."""
+def _at_a_table(people: set[int], since: datetime) -> set[int]:
+    """Someone who plays live, or alone against bots, loads no page for a long while."""
     # An index finds the games of the last hours, which keeps this from reading them all.
     recent = Game.objects.filter(created_at__gt=since - LONGEST_SITTING, active_at__gt=since)
-    in_one_sitting = Q(turn_seconds__lt=HOUR) | Q(deadline=None, at_once=None)
-    games = recent.filter(in_one_sitting, status=Status.PLAYING)
-    return set(Seat.objects.filter(game__in=games, missed=0).values_list("user", flat=True))
+    seats = Seat.objects.filter(game__in=recent.filter(status=Status.PLAYING), missed=0)
+    rivals = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(pk=OuterRef("pk"))
+    sitting = seats.filter(Q(game__turn_seconds__lt=HOUR) | ~Exists(rivals))
+    return {
+        user
+        for user, game, number in sitting.values_list("user", "game", "number")
+        # A game can go on without one who has resigned or been knocked out.
+        if user in people and not Table.load(game).is_out(number)
+    }
 
 
 def _tallies(seats: QuerySet[Seat]) -> dict[int, dict[str, Any]]:

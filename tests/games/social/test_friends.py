@@ -72,6 +72,19 @@ def test_only_those_who_chose_me_are_seen_to_be_here(ana, inigo, stranger):
     assert here() == {"Íñigo", follower.username}
 
 
+@pytest.mark.parametrize(("turn_seconds", "is_rival_here"), [(60, True), (86400, False)])
+def test_a_player_who_resigns_from_a_game_that_goes_on_is_not_here(
+    ana, inigo, stranger, turn_seconds, is_rival_here
+):
+    for friend in (inigo, stranger):
+        finished(ana, friend, private=True)
+    match = Match(inigo, stranger, bots=["easy"], turn_seconds=turn_seconds)
+    assert match.resign(inigo)["status"] == "playing"
+    everyone_left()
+    here = {name: row["here"] for name, row in friends(ana).items()}
+    assert here == {"Íñigo": False, stranger.username: is_rival_here}
+
+
 def test_a_rematch_with_a_relative_is_two_taps_from_the_home_page(ana, inigo):
     terms = {"private": True, "rated": True, "preset": "rioplatense", "turn_seconds": 300}
     finished(ana, inigo), finished(inigo, ana, **terms)
