@@ -169,7 +169,8 @@ class Chat(Route):
         page = paginate(request, lines.filter(pk__gt=after), ["id"], LINES_A_PAGE)
         answer = page.response(lambda line: serializers.ChatLine(line).data)
         answer.data["seen"] = chat.read_up_to(self.user, table_id)
-        answer.data["muted"] = chat.muted_at(self.user, game_id)
+        muted = chat.muted_at(self.user, game_id)
+        answer.data |= {"muted": list(muted), "muted_names": muted}
         return answer
 
     @extend_schema(request=serializers.NewLine, responses={201: serializers.ChatLine})

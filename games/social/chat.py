@@ -109,10 +109,11 @@ def unmute(user: User, target: User) -> None:
         Mute.objects.filter(user=user, target=target).delete()
 
 
-def muted_at(user: User, game_id: str) -> list[str]:
+def muted_at(user: User, game_id: str) -> dict[str, str]:
+    """The name to show for each username that they have muted at this table."""
     seated = Seat.objects.filter(game=game_id).values("user")
-    mutes = user.mutes_made.filter(target__in=seated)
-    return list(mutes.values_list("target__username", flat=True))
+    mutes = user.mutes_made.filter(target__in=seated).select_related("target")
+    return {mute.target.username: mute.target.get_full_name() for mute in mutes}
 
 
 def _notify(readers: set[int], line: Line) -> None:

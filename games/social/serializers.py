@@ -84,6 +84,9 @@ class Chat(Serializer):
     muted = serializers.ListField(
         child=serializers.CharField(), help_text="Those at this table whom I have muted."
     )
+    muted_names = serializers.DictField(
+        child=serializers.CharField(), help_text="For display: the `name` of each in `muted`."
+    )
 
 
 class ChatQuery(Serializer):

@@ -99,11 +99,17 @@ def test_chat_between_a_phone_and_a_desktop(new_page, pair):
 
     button(phone, "Silenciar o denunciar").click()
     button(phone, "Denunciar").click()
-    expect(phone.get_by_text("Un moderador leerá este mensaje")).to_be_visible()
-    assert [report["quote"] for report in ok(pair[0].get("me/export/"))["reports"]] == [text]
+    button(phone, "No, dejarlo").click()
+    expect(phone.locator("#chat-status")).to_be_empty()
     button(phone, f"Silenciar a Pili ({pair[1].username})").click()
     expect(log.locator("bdi")).to_have_text(["¡Suerte!"])
-    button(phone, f"Dejar de silenciar a {pair[1].username}").click()
+    button(phone, "Denunciar el mensaje").click()
+    expect(phone.locator("#chat-status bdi")).to_have_text(text)
+    assert ok(pair[0].get("me/export/"))["reports"] == []
+    button(phone, "Sí, denunciarlo").click()
+    expect(phone.get_by_text("Un moderador leerá este mensaje")).to_be_visible()
+    assert [report["quote"] for report in ok(pair[0].get("me/export/"))["reports"]] == [text]
+    button(phone, f"Dejar de silenciar a Pili ({pair[1].username})").click()
     expect(log.locator("bdi")).to_have_count(2)
     button(phone, "Volver a la partida").click()
     expect(button(phone, "Chat")).to_be_focused()

@@ -6,6 +6,7 @@ import { signal } from "../lib/lifetime.js";
 import { face, markOf } from "../lib/players.js";
 
 const byId = (id) => document.getElementById(id);
+const button = (label, onclick) => html("button", { type: "button", class: "button", onclick }, label);
 const RETRY_MS = 5000;
 
 function when(at) {
@@ -23,6 +24,7 @@ export function startChat({ isShown = () => true, onNews = () => {}, onUnread = 
   const { chatOf, me } = byId("chat").dataset;
   const [log, input, status] = ["chat-log", "chat-text", "chat-status"].map(byId);
   const path = `games/${chatOf}/chat/`;
+  const mutedFrom = new Map();
   let lines = [];
   let seen = 0;
   let loading = Promise.resolve();
@@ -42,21 +44,35 @@ export function startChat({ isShown = () => true, onNews = () => {}, onUnread = 
     }
   }
 
-  async function setMuted(username, muted) {
+  /** `line` is the one from which they are muted. It is about to be hidden, but can still be reported. */
+  async function setMuted(username, line) {
     const route = `players/${encodeURIComponent(username)}/mute/`;
-    if (!(await attempt(route, { method: muted ? "PUT" : "DELETE" }))) return;
+    if (!(await attempt(route, { method: line ? "PUT" : "DELETE" }))) return;
+    mutedFrom.set(username, line);
     await load({ afresh: true });
     (byId("chat-muted").lastElementChild ?? log).focus();
   }
 
-  function choices({ id, name, username }) {
-    const thanks = gettext("Thank you. A moderator will read this message.");
-    const button = (label, onclick) => html("button", { type: "button", class: "button", onclick }, label);
+  function askToReport({ id, text }) {
+    const report = () => {
+      log.focus();
+      attempt(`${path}${id}/report/`, { method: "POST", body: {} }, gettext("Thank you. A moderator will read this message."));
+    };
+    const no = button(gettext("No, leave it"), () => {
+      log.focus();
+      status.replaceChildren();
+    });
+    const answers = html("div", { class: "row" }, button(gettext("Yes, report it"), report), no);
+    status.replaceChildren(gettext("Report this message to the moderators?"), html("q", {}, html("bdi", {}, text)), answers);
+    no.focus();
+  }
+
+  function choices(line) {
     return html(
       "div",
       { class: "row", hidden: true },
-      button(format(gettext("Mute %(name)s"), { name }), () => setMuted(username, true)),
-      button(gettext("Report"), () => attempt(`${path}${id}/report/`, { method: "POST", body: {} }, thanks)),
+      button(format(gettext("Mute %(name)s"), { name: line.name }), () => setMuted(line.username, line)),
+      button(gettext("Report"), () => askToReport(line)),
     );
   }
 
@@ -77,17 +93,16 @@ export function startChat({ isShown = () => true, onNews = () => {}, onUnread = 
     return html("div", { class: "chat-line" }, face(line.avatar), bubble, more, row);
   }
 
-  function showMuted(usernames) {
+  function showMuted(names) {
     const list = byId("chat-muted");
-    if (list.dataset.names === usernames.join()) return;
-    list.dataset.names = usernames.join();
-    const button = (name) =>
-      html(
-        "button",
-        { type: "button", class: "button", onclick: () => setMuted(name, false) },
-        format(gettext("Unmute %(name)s"), { name }),
-      );
-    list.replaceChildren(...usernames.map(button));
+    if (list.dataset.names === JSON.stringify(names)) return;
+    list.dataset.names = JSON.stringify(names);
+    list.replaceChildren();
+    for (const [username, name] of Object.entries(names)) {
+      const line = mutedFrom.get(username);
+      if (line) list.append(button(gettext("Report the message"), () => askToReport(line)));
+      list.append(button(format(gettext("Unmute %(name)s"), { name }), () => setMuted(username, null)));
+    }
   }
 
   const isUnread = ({ id, username }) => id > seen && username !== me;
@@ -119,7 +134,7 @@ export function startChat({ isShown = () => true, onNews = () => {}, onUnread = 
     log.append(...news.map(lineElement));
     // A screen reader reads out what arrives from now on, but not the whole history.
     setTimeout(() => log.setAttribute("aria-live", "polite"), 500);
-    showMuted(page.muted);
+    showMuted(page.muted_names);
     if (atTheEnd || afresh || news[news.length - 1]?.username === me) log.scrollTop = log.scrollHeight;
     seen = Math.max(seen, page.seen);
     if (!afresh) onNews(news.filter(isUnread));
