@@ -20,7 +20,7 @@ from chinchon_site.operations.processes import chinchon_command
 logger = logging.getLogger(__name__)
 
 HOUR_OF_DAY = 4
-# After a failure or a crash. A backup under way keeps putting the next attempt this far off.
+# The wait after a failure or a crash. A running backup keeps renewing it, so none overlaps.
 RETRY = timedelta(minutes=30)
 POLL_SECONDS = 2
 OUR_FILES = "nightly-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].sqlite3"

@@ -11,7 +11,8 @@ from django.db import connection
 from chinchon_site.models import SharedSetting
 from chinchon_site.server.shared_settings import WATCH_SECONDS, is_being_served, last_beat
 
-# Its `value` is the heartbeat as the latest web process found it, and `given` whether it has Redis.
+# A SharedSetting about the web process that started last: `value` is the heartbeat that it found,
+# and `given` is whether it has Redis.
 LAST_START = "LAST_START"
 # Time enough for a process to get from its claim to its first beat.
 START_SECONDS = 30

@@ -44,7 +44,7 @@ class SeatingRoute(GameRoute):
 
     @contextmanager
     def limits_first(self) -> Iterator[None]:
-        """Reports a full quota ahead of other errors. A repeat raises none, so it is exempt."""
+        """If the request fails and the caller's quota is also full, reports the quota instead."""
         try:
             yield
         except (ParseError, Refused):

@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.api import lobby, more_time, play, vacation
 
-# The busiest comes first. Any text passes for an id, so that a 401 comes ahead of its 404.
+# The busiest route comes first. Ids match any text, so a malformed one gets 401 before 404.
 api_urls = [
     path("games/<str:game_id>/moves/", play.Moves.as_view()),
     path("games/", lobby.Games.as_view()),

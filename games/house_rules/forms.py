@@ -113,7 +113,7 @@ class RulesForm(forms.Form):
         }
 
     def summaries_at_once(self) -> dict[str, str]:
-        """In place of the summaries that name a rule which hands at once do without."""
+        """Shown for several hands at once, where limits and re-entries do not apply."""
         return {
             "tradicional": _("40 cards, no wild cards."),
             "rioplatense": _("48 cards and two jokers."),

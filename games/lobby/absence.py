@@ -23,14 +23,14 @@ def note_presence(people: Collection[int]) -> None:
     waiting = Game.objects.filter(
         status=Status.OPEN, turn_seconds__lt=HOUR, active_at__lt=now - NOTED_EVERY
     )
-    # Read first, so that most calls take no write lock. Then one by one, holding no two games.
+    # Reading first spares most calls a write lock. Writing one at a time cannot deadlock.
     for game_id in set(waiting.filter(seats__user__in=people).values_list("pk", flat=True)):
         waiting.filter(pk=game_id).update(active_at=now)
         pubsub.publish(LOBBY)  # The table may have been off the lists.
 
 
 def with_someone_there(tables: QuerySet[Game]) -> QuerySet[Game]:
-    """A program opens no pages, and is taken to be always there."""
+    """Leaves out live tables whose people have gone. A program counts as always there."""
     with_a_program = Seat.objects.filter(game=OuterRef("pk"), user__is_program=True)
     not_due_now = Q(turn_seconds__gte=HOUR) | Q(starts_at__gt=Now())
     return tables.filter(

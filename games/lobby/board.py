@@ -34,14 +34,14 @@ PAGES = {
     "home": Layout(4, to_watch=6, with_mine=False),
     # A quick match's waiting room fetches its own list again when these change.
     "quick": Layout(PAGE_SIZE, with_mine=False),
-    # Lists nothing: its socket only says that somebody is waiting.
+    # Lists nothing. The open socket only tells the server that its reader is still waiting.
     "waiting": Layout(0),
 }
 
 
 @dataclass(frozen=True)
 class Choice:
-    """What a reader asks to see. Many make the same choice."""
+    """What a reader asks to see. Readers who ask for the same can share a listing."""
 
     layout: Layout
     language: str
@@ -60,7 +60,7 @@ class Listing:
 
 
 class Board:
-    """For these `readers`. Its queries do not grow with their number, and most share a listing."""
+    """Picks each of the `readers` their tables. More readers cost no more queries."""
 
     def __init__(self, readers: Iterable[User | None], before: Game | None = None) -> None:
         self._readers = {user.pk for user in readers if user}

@@ -48,7 +48,7 @@ def to_pair_with(user: User, tables: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def with_a_live_clock(table: Table) -> list[int]:
-    """Those who can wait for no other live game once this one starts. A program can play many."""
+    """The people whom this game keeps too busy for another live one. Programs are never busy."""
     if not table.game.is_live or len(table.people) < 2:
         return []
     return [seat.user.pk for seat in table.people if seat.user and not seat.user.is_program]

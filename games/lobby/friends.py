@@ -15,7 +15,7 @@ def seats_shared_with(user: User) -> QuerySet[Seat]:
 
 
 def friends_of(user: User, seats: QuerySet[Seat] | None = None) -> QuerySet[User]:
-    """Less the blocked and the gone. `seats` narrows the games that count."""
+    """Leaves out blocked, closed and suspended accounts. `seats` narrows the games that count."""
     seats = seats_shared_with(user) if seats is None else seats
     known = seats.values("user").union(user.follows_made.values("target"))
     gone = User.objects.gone().filter(pk=OuterRef("pk"))

@@ -161,7 +161,7 @@ def start(table: Table) -> None:
 
 
 def _end_live_waits(people: list[int]) -> None:
-    """A seat at a table with a starting time is a promise to others, so it is kept."""
+    """Takes them off other open live tables, except scheduled ones: others count on those."""
     waiting = Game.objects.filter(PACES["live"], status=Status.OPEN, starts_at=None)
     waits = Seat.objects.filter(user__in=people, game__in=waiting).select_related("user")
     for wait in list(waits):

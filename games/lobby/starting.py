@@ -22,7 +22,7 @@ def keep_time(table: Table) -> None:
     game.remind_at = game.starts_at if game.waits_for_its_time else None
     game.save(update_fields=["remind_at"])
     if game.expires_at and game.expires_at <= timezone.now():
-        return  # The site was down for the whole evening.
+        return  # The site was down until the table expired.
     seating.seats_changed(table)
     if not table.has_started:
         notifications.remind_of_start(table)

@@ -50,7 +50,7 @@ class Terms:
         return cls(table.game.seat_count, table.chosen_rules, bots=bots, **stored)
 
     def at_once_if_possible(self, at_once: int | None) -> "Terms":
-        """For a usual number of hands, which gives way to short turns and to bots."""
+        """Applies a default number of hands, unless bots or short turns rule it out."""
         return self if self.bots or self.turn_seconds < HOUR else replace(self, at_once=at_once)
 
     @property

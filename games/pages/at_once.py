@@ -36,7 +36,7 @@ def as_chosen(terms: Terms, at_once: int | None) -> Terms:
 
 
 def rules_at_once(rules: Rules) -> Rules:
-    """A preset stays itself, so that it keeps its name and can be rated."""
+    """Resets the rules of length. If that fits a preset, gives the preset, which can be rated."""
     usual = with_usual_length(rules)
     return next((one for one in PRESETS.values() if with_usual_length(one) == usual), usual)
 

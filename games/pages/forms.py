@@ -26,7 +26,7 @@ from games.play.view import BOT_NAMES
 
 TURNS = (30, 60, 300, DAY, 3 * DAY)
 USUAL_TURNS = {"live": 60, "correspondence": DAY}
-# From the third on, a bot may sit among people.
+# In a game with other people, each seat from the third on may go to a bot.
 LATER_SEATS = {number: f"seat_{number}" for number in SEAT_COUNTS[1:]}
 LEVEL_NAMES = {
     "easy": pgettext_lazy("bot level", "Easy"),
@@ -157,7 +157,7 @@ class TableForm(forms.Form):
             return
         pace = self.cleaned_data["pace"]
         if pace and pace != pace_of(self.cleaned_data["turn_seconds"]):
-            # With no script, the folded field has not followed the pace.
+            # Without JavaScript, choosing a pace does not update the collapsed time field.
             self.cleaned_data["turn_seconds"] = USUAL_TURNS[pace]
         at_once = None if self.cleaned_data["company"] == "bots" else self.cleaned_data["at_once"]
         self.terms = as_chosen(self._terms(**self.cleaned_data), at_once)

@@ -7,7 +7,7 @@ from games.play.tables import Table
 
 
 def seen_by_hand(table: Table, user: User | None) -> dict[str, int]:
-    """The last event that a player has seen in each hand. Empty for anyone and any game else."""
+    """The last event that a player has seen in each hand. Empty unless they sit at a series."""
     if not (table.series and table.seat_of(user)):
         return {}
     seats = Seat.objects.filter(game__in=[hand.id for hand in table.series.hands], user=user)

@@ -61,7 +61,7 @@ def length(request: HttpRequest) -> HttpResponse:
 
 
 def _outlook(form: TableForm, terms: Terms, usual: Terms) -> dict[str, object]:
-    """How long the game would last, and in one line what the form has folded away."""
+    """How long the game would last, and a line that sums up the form's collapsed fields."""
     facts = [
         _("%(count)d players") % {"count": terms.seats},
         capfirst(rule_wording.title(terms.rules, terms.seats)),
