@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from urllib.parse import urlencode
 
 from django import template
 from django.http import HttpRequest
@@ -79,4 +78,4 @@ def and_back(context: template.Context, name: str) -> str:
         back = request.GET.get("next", "")
     elif request and request.method == "GET" and page != "home":
         back = request.get_full_path()
-    return reverse(name) + (f"?{urlencode({'next': back})}" if back else "")
+    return reverse(name, query={"next": back} if back else None)

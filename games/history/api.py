@@ -30,7 +30,7 @@ FILTERS = [
     OpenApiParameter("since", str, description=_DATE),
     OpenApiParameter("until", str, description=_DATE),
 ]
-# The first, unless Accept prefers the second, which generators of clients know.
+# NDJSON, unless Accept prefers plain text: generated clients cannot read NDJSON.
 LINE_TYPES = ["application/x-ndjson", "text/plain"]
 
 
@@ -81,7 +81,7 @@ class History(HistoryRoute):
         """A player's finished and cancelled games, latest first. Private ones only if I played."""
         player = player_named(username)
         page = paginate(request, self.filtered_games(player), selectors.LATEST_FIRST)
-        rows = selectors.summaries_of(page.rows, player)
+        rows = selectors.summaries_of(page.rows, player, self.caller)
         for row in rows:
             row["contest"] = row["contest"] and serializers.PastContest(row["contest"]).data
         return Response({"results": rows, "next": page.next})

@@ -1,5 +1,4 @@
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -77,7 +76,7 @@ def history(request: HttpRequest, username: str) -> HttpResponse:
     games = selectors.past_games(player, viewer, **form.cleaned_data)
     page = paginate(request, games, selectors.LATEST_FIRST, GAMES_A_PAGE)
     context |= {
-        "games": [*map(_listed, page.rows, selectors.summaries_of(page.rows, player))],
+        "games": [*map(_listed, page.rows, selectors.summaries_of(page.rows, player, viewer))],
         "next": page.next,
         "tally": selectors.tally(player, games),
         "csv_url": _csv_url(player, form),
@@ -140,4 +139,4 @@ def _csv_url(player: User, form: HistoryFilter) -> str:
     query = {name: form.data[name] for name in form.changed_data}
     # Where the decimal sign is a comma, Excel splits columns at semicolons.
     query["separator"] = "comma" if get_language() == "en" else "semicolon"
-    return f"{reverse('api-history-csv', args=[player.username])}?{urlencode(query)}"
+    return reverse("api-history-csv", args=[player.username], query=query)

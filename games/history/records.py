@@ -1,18 +1,18 @@
 """The record of a game that is over: its seed, its players and every event."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import orjson
 from django.db.models import QuerySet
 
 from accounts.models import User
-from chinchon_site.core.paging import each_row
+from chinchon_site.core.paging import in_batches
 from games.engine import log
 from games.history.selectors import LATEST_FIRST
 from games.history.sheet import place_in_series, players_of
 from games.history.verifier import layout
-from games.lobby.selectors import table_of
+from games.lobby.selectors import tables_of
 from games.models import Game
 from games.play.tables import Table, visible_table
 from games.play.view import stored_events, timestamp
@@ -27,9 +27,14 @@ def ended_table(game_id: str, user: User | None) -> Table:
     return table
 
 
+def each_table(games: QuerySet[Game], order: Sequence[str]) -> Iterator[Table]:
+    for batch in in_batches(games, order):
+        yield from tables_of(batch)
+
+
 def record_lines(games: QuerySet[Game]) -> Iterator[bytes]:
     """Holds one game's log at a time."""
-    for table in map(table_of, each_row(games, LATEST_FIRST)):
+    for table in each_table(games, LATEST_FIRST):
         for hand in table.load_hands() if table.shows_seed else ():
             yield orjson.dumps(record_of(hand), option=orjson.OPT_APPEND_NEWLINE)
 

@@ -14,15 +14,14 @@ from accounts.names import search_key
 from accounts.services.selectors import unique_name_in
 from games.history.dates import Period
 from games.history.forms import HOUSE_RULES
-from games.history.sheet import players_of
-from games.lobby.selectors import games_of, table_of
+from games.history.sheet import overall_standings
+from games.lobby.selectors import games_of, tables_of
 from games.models import Game, Seat, Status
 from games.play import bot_identities
-from games.play.origins import Competition, competitions_of, is_an_entry
+from games.play.origins import competitions_of, is_an_entry
 from games.play.tables import Table
 from games.play.view import BOT_NAMES, timestamp
 from games.rankings.models import RatingChange, Verdict
-from games.review.models import Precision
 from games.review.selectors import judged_games, score_of
 
 LATEST_FIRST = ("-ended_at", "-id")
@@ -56,10 +55,7 @@ def past_games(
         games = games.filter(ended_at__gte=datetime.combine(since.first, time.min, zone))
     if until:
         games = games.filter(ended_at__lte=datetime.combine(until.last, time.max, zone))
-    if viewer == player:
-        own = Precision.objects.filter(seat__game=OuterRef("pk"), seat__user=player)
-        games = games.annotate(precision=own.values("score"))
-    return games.prefetch_related("seats__change")
+    return games
 
 
 def _results() -> dict[str, Q]:
@@ -78,58 +74,51 @@ def tally(player: User, games: QuerySet[Game]) -> dict[str, int]:
     return seats.aggregate(**{name: Count("pk", filter=test) for name, test in _results().items()})
 
 
-def summaries_of(games: Sequence[Game], player: User) -> list[dict[str, Any]]:
-    """Each holds its `Competition`, if it has one, under "contest"."""
+def summaries_of(games: Sequence[Game], player: User, viewer: User | None) -> list[dict[str, Any]]:
+    """Only the player sees their precision. "contest" holds the game's `Competition`, if any."""
     competitions = competitions_of(games)
-    summaries = [_summary_of(game, player, competitions.get(game.id)) for game in games]
-    # `past_games` gives a precision only to the player, and for a series only its first hand's.
-    if own_series := [game.id for game in games if game.at_once and hasattr(game, "precision")]:
-        judged = judged_games(player, own_series)
-        for summary in summaries:
-            if rows := judged.get(summary["id"]):
-                summary["precision"] = score_of(rows)
-    return summaries
+    judged = judged_games(player, [game.id for game in games]) if viewer == player else {}
+    own_changes = RatingChange.objects.filter(seat__user=player, seat__game__in=games)
+    changes = {change.seat.game_id: change for change in own_changes.select_related("seat")}
+    return [
+        {
+            **_summary_of(table, player),
+            "contest": competitions.get(table.game.id),
+            "precision": score_of(judged.get(table.game.id, [])),
+            **_rating(table.game, changes.get(table.game.id)),
+        }
+        for table in tables_of(games)
+    ]
 
 
-def _summary_of(game: Game, player: User, competition: Competition | None) -> dict[str, Any]:
-    table = table_of(game)
-    seat, standings = table.seat_of(player), table.state.standings
+def _summary_of(table: Table, player: User) -> dict[str, Any]:
+    game, seat = table.game, table.seat_of(player)
     assert seat is not None
     result = {None: "cancelled", 1: "won"}.get(seat.place, "lost")
     return {
         "id": game.id,
         "result": "contest" if table.origin.makes_entries else result,
-        "contest": competition,
-        "reason": standings.result.reason if standings.result else None,
+        "reason": _why_it_finished(table),
         "seat": seat.number,
-        "players": players_of(table),
-        "hands": standings.hand_number,
+        "players": overall_standings(table),
+        "hands": game.at_once or table.state.hand_number,
         "preset": game.preset or None,
         "rated": game.rated,
         "private": game.private,
         "started_at": timestamp(game.started_at),
         "ended_at": timestamp(game.ended_at),
-        "left": sorted(standings.left),
-        "precision": getattr(game, "precision", None),
+        "left": sorted((table.series or table.state.standings).left),
         "at_once": game.at_once,
-        **_rating(game, seat),
-        **(_result_of_series(table) if game.at_once else {}),
     }
 
 
-def _result_of_series(table: Table) -> dict[str, Any]:
-    """Its seats hold it, so the other hands need not be read."""
-    left = [seat.number for seat in table.seats if seat.left]
-    reason = "left" if len(table.seats) - len(left) < 2 else "hands"
-    return {
-        "reason": reason if table.game.status == Status.FINISHED else None,
-        "players": [
-            player | {"total": seat.total, "place": seat.place}
-            for player, seat in zip(players_of(table), table.seats, strict=True)
-        ],
-        "hands": table.game.at_once,
-        "left": left,
-    }
+def _why_it_finished(table: Table) -> str | None:
+    if table.game.status != Status.FINISHED:
+        return None
+    if table.series:
+        return "left" if len(table.seats) - len(table.series.left) < 2 else "hands"
+    result = table.state.standings.result
+    return result.reason if result else None
 
 
 def note_on(summary: dict[str, Any]) -> str:
@@ -138,9 +127,8 @@ def note_on(summary: dict[str, Any]) -> str:
     return " ".join([*left, summary["rating_detail"]]).strip()
 
 
-def _rating(game: Game, seat: Seat) -> dict[str, Any]:
+def _rating(game: Game, change: RatingChange | None) -> dict[str, Any]:
     """What the game did to the player's rating, or why it did nothing."""
-    change: RatingChange | None = getattr(seat, "change", None)
     if change is None:
         why = _("It did not count: it was cancelled.") if game.rated else ""
         return {"rating_change": None, "rating_verdict": None, "rating_detail": why}

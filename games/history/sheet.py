@@ -27,14 +27,21 @@ def players_of(table: Table) -> list[dict[str, Any]]:
     ]
 
 
+def overall_standings(table: Table) -> list[dict[str, Any]]:
+    """Like `players_of`, but in a series with the totals and places over all its hands."""
+    players = players_of(table)
+    if series := table.series:
+        for player, total, place in zip(players, series.totals, series.places, strict=True):
+            player.update(total=total, place=place)
+    return players
+
+
 def sheet_of(table: Table) -> dict[str, Any]:
     """Every hand of a series gives the same sheet."""
-    game, players = table.game, players_of(table)
+    game = table.game
     if series := table.series:
         game, deals = series.game, _deals_of([hand.game for hand in series.hands])
         hands = [_line_of(hand, deals[hand.id]) for hand in series.hands if hand.state]
-        for player, total, place in zip(players, series.totals, series.places, strict=True):
-            player.update(total=total, place=place)
     else:
         hands = _deals_of([game])[game.id]
     return {
@@ -42,7 +49,7 @@ def sheet_of(table: Table) -> dict[str, Any]:
         "status": game.status,
         "limit": table.rules.limit,
         "at_once": game.at_once,
-        "players": players,
+        "players": overall_standings(table),
         "hands": hands,
     }
 

@@ -39,7 +39,7 @@ def csv_response(
         # Excel takes a file for UTF-8 only if it starts with a BOM.
         yield codecs.BOM_UTF8 + csv_line(_headings(columns) + contest_headings, separator)
         for batch in in_batches(games, LATEST_FIRST):
-            for game, summary in zip(batch, summaries_of(batch, player), strict=True):
+            for game, summary in zip(batch, summaries_of(batch, player, None), strict=True):
                 cells = _cells(request, game, summary, columns)
                 if contest := summary["contest"]:
                     cells += [contest.margin, contest.entrants]

@@ -30,7 +30,7 @@ from games.models import Game, Seat, Status, Vacation, parties_to
 from games.play import moves, notifications, vacations
 from games.play.locks import lock_everything_at
 from games.play.signals import series_started
-from games.play.tables import Table, games_at, locked_table
+from games.play.tables import Table, locked_table
 from games.play.topics import LOBBY, publish_table_changed
 
 RESIGNED_AT_ONCE = 5
@@ -56,9 +56,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
     with_titles = Game.objects.filter(titled_by=user).exclude(title="", hidden_title="")
     titled = list(with_titles.values_list("pk", flat=True)[:BATCH])
     lock_everything_at(Game.objects.filter(pk__in={*leaving, *away, *titled}), user)
-    games_at(titled).update(title="", hidden_title="")
-    for game in Game.objects.filter(pk__in=titled, status=Status.OPEN):
-        publish_table_changed(game)
+    retitle(Game.objects.filter(pk__in=titled), title="", hidden_title="")
     for game_id in sorted(leaving):
         with locked_table(game_id) as table:
             if (seat := table.seat_of(user)) is None or table.game.is_over:
@@ -76,7 +74,7 @@ def leave_all_games(user: User, **kwargs: Any) -> bool:
 def hand_over_games(guest: User, user: User, **kwargs: Any) -> None:
     """The account takes the guest's seats, on its own vacation, and hears of the turns waiting."""
     theirs = has_seat(guest) | _offering(guest, user) | Q(titled_by=guest)
-    # Where each has a game of the same origin, that origin may have to drop the account's.
+    # If both played in one contest, say, the account's entry may be dropped, so lock that too.
     origin_ids = Game.objects.filter(has_seat(guest)).exclude(origin_id="").values("origin_id")
     alike = has_seat(user) & Q(origin_id__in=origin_ids)
     lock_everything_at(Game.objects.filter(theirs | alike), guest, user)

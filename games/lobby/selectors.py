@@ -11,7 +11,6 @@ from django.db.models import (
     DateTimeField,
     F,
     OuterRef,
-    Prefetch,
     Q,
     QuerySet,
     Subquery,
@@ -41,16 +40,8 @@ def seated_at(user: User) -> QuerySet[Game]:
     return Game.objects.filter(seats__user=user)
 
 
-def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
-    """With their seats, so that `table_of` needs no query."""
-    return games.prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("user")),
-        Prefetch("reservations", Reservation.objects.select_related("user", "host")),
-    )
-
-
 def games_of(player: User, viewer: User | None) -> QuerySet[Game]:
-    return with_people(visible_games(viewer).filter(has_seat(player)))
+    return visible_games(viewer).filter(has_seat(player))
 
 
 def visible_seats(player: User, viewer: User | None) -> QuerySet[Seat]:
@@ -110,12 +101,8 @@ def reservations_of(people: Collection[int]) -> QuerySet[Reservation]:
     return Reservation.objects.filter(Q(user__in=people) | Q(host__in=people))
 
 
-def table_of(game: Game) -> Table:
-    return Table(game, list(game.seats.all()))
-
-
 def tables_of(games: Iterable[Game]) -> list[Table]:
-    """For a list: a query or two in all, and cheaper than prefetching."""
+    """In the same order. The number of queries does not grow with the list."""
     if not (tables := {game.id: Table(game, []) for game in games}):
         return []
     for seat in _NAMED_SEATS.filter(game__in=tables):

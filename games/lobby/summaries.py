@@ -30,7 +30,6 @@ TOTALS_A_LINE = 4
 @dataclass(frozen=True)
 class Chair:
     identity: Identity
-    is_bot: bool
     is_me: bool
     is_kept: bool = False
     is_away: bool = False
@@ -52,7 +51,7 @@ class TimeLeft:
 
 
 class Summary:
-    """It makes no query, so a list costs the same whatever its length."""
+    """It makes no query of its own, so a longer list needs no more queries."""
 
     def __init__(
         self, table: Table, user: User | None, competition: Competition | None = None
@@ -79,7 +78,7 @@ class Summary:
         """One for each seat; None where it is free."""
         taken = {seat.number: self._chair(seat) for seat in self.table.seats}
         kept = (
-            Chair(each.user.identity, False, each is self.my_reservation, is_kept=True)
+            Chair(each.user.identity, each is self.my_reservation, is_kept=True)
             for each in self.table.held
         )
         return [taken.get(number) or next(kept, None) for number in range(self.game.seat_count)]
@@ -205,8 +204,7 @@ class Summary:
 
     def _chair(self, seat: Seat) -> Chair:
         away = seat.away_until is not None and seat.away_until > timezone.now()
-        identity = seat_identity(self.table, seat)
-        return Chair(identity, bool(seat.bot), seat is self.my_seat, is_away=away)
+        return Chair(seat_identity(self.table, seat), seat is self.my_seat, is_away=away)
 
     def _identity(self, seat: Seat) -> Identity:
         """A list has no room for usernames, but `seat_name` adds them to tell namesakes apart."""

@@ -41,7 +41,6 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
         note_presence([summary.my_seat.user.pk])
     context = {
         "table": summary,
-        "view": summary.view,
         "length": likely_length(Terms.of(table)),
         "invitation": request.build_absolute_uri(game.invitation),
         "levels": LEVEL_NAMES,

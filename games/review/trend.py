@@ -13,25 +13,24 @@ from games.models import TABLE_ID, Game
 from games.play.origins import ORIGINS
 from games.review.mistakes import KINDS, kind_of
 from games.review.models import Precision
-from games.review.scale import ANCHORS, precision_of
+from games.review.scale import ANCHORS
 from games.review.selectors import judged_games, score_of
 
 LATEST = 30
 
 
 def trend_of(user: User) -> dict[str, Any]:
-    """The judged hands of a series are one game, so that they push no others out."""
+    """A series counts as one of the latest games, however many of its hands were judged."""
     judged = Game.objects.filter(seats__user=user, seats__precision__score__isnull=False)
     dated = judged.values(table=TABLE_ID).annotate(at=Max(Coalesce("hand_ended_at", "ended_at")))
     ends = dict(dated.order_by("-at").values_list("table", "at")[:LATEST])
     by_table = judged_games(user, ends)
     latest = [row for table_id in ends for row in by_table[table_id]]
-    cost, hands = sum(row.cost for row in latest), sum(row.hands for row in latest)
     with_a_mistake = (row.seat.game for row in latest if row.worst_move)
     # A position shows cards, so one from a contest waits until that has closed.
     shown = (game.id for game in with_a_mistake if ORIGINS[game.origin].shows_seed(game))
     return {
-        "precision": precision_of(cost, hands) if latest else None,
+        "precision": score_of(latest),
         "anchors": ANCHORS,
         "games": [
             {

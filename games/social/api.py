@@ -20,7 +20,7 @@ from games.api.serializers import GameView, Nonce
 from games.lobby import company, seating, selectors
 from games.lobby.creation import require_room_for_a_table
 from games.lobby.terms import Terms
-from games.models import Game, Reservation
+from games.models import Reservation
 from games.play.tables import Table, visible_table
 from games.play.view import game_view
 from games.rankings.search import EXACT_FIRST, players_called
@@ -43,7 +43,8 @@ class Challenges(SeatingRoute):
     def get(self, request: Request) -> Response:
         """Challenges and rematches, to me or from me, that wait for an answer. Newest first."""
         page = paginate(request, offers.involving(self.user), NEWEST_FIRST)
-        return page.response(self._offer)
+        results = [self._offer(table) for table in selectors.tables_of(page.rows)]
+        return Response({"results": results, "next": page.next})
 
     @extend_schema(
         parameters=[IDEMPOTENCY_KEY], request=serializers.NewChallenge, responses={201: GameView}
@@ -61,8 +62,7 @@ class Challenges(SeatingRoute):
         challenges.CHALLENGES.require_left(self.user.pk)
         require_room_for_a_table(self.user)
 
-    def _offer(self, game: Game) -> dict[str, Any]:
-        table = selectors.table_of(game)
+    def _offer(self, table: Table) -> dict[str, Any]:
         first = table.reservations[0]
         return game_view(table, self.user) | {"kind": first.kind, "challenger": first.host.username}
 

@@ -95,10 +95,10 @@ def seat(
         own = mine.filter(Q(status=Status.OPEN) | just_started)
         standing = own.order_by(F("started_at").desc(nulls_last=True), "pk").first()
         if standing and standing.status == Status.PLAYING:
-            return selectors.table_of(standing)
+            return Table.load(standing.pk)
         if joined := _join_first(user, other_ids, nonce, rated_if_possible=willing):
             for game in waiting.filter(origin=origins.QUICK_MATCH.name):
-                seating.close_table(selectors.table_of(game), by=user.pk)
+                seating.close_table(Table.load(game.pk), by=user.pk)
             return joined
         if standing:
             # They may have changed their mind since they opened it.
@@ -108,7 +108,7 @@ def seat(
                     table.game.save(update_fields=["rated_if_possible"])
                     publish_table_changed(table.game)
                 return table
-            return selectors.table_of(standing)
+            return Table.load(standing.pk)
         table = open_table(user, terms, nonce, origin=origins.QUICK_MATCH)
         offers.shorten_live_wait(table)
         return table

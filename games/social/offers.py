@@ -33,7 +33,7 @@ def waiting() -> QuerySet[Reservation]:
 
 def involving(user: User) -> QuerySet[Game]:
     theirs = waiting() & selectors.reservations_of([user.pk])
-    return selectors.with_people(Game.objects.filter(pk__in=theirs.values("game")))
+    return Game.objects.filter(pk__in=theirs.values("game"))
 
 
 def lock_company(host: User, others: Sequence[User]) -> None:

@@ -1,4 +1,3 @@
-import json
 import os
 from argparse import ArgumentParser, ArgumentTypeError
 from math import ceil
@@ -19,6 +18,7 @@ from games.engine.rules import (
     build_rules,
 )
 from games.engine.standings import SEAT_COUNTS
+from games.play.rule_wording import as_text, from_text
 
 INTERRUPTED = 130
 
@@ -85,13 +85,8 @@ def _positive(text: str) -> int:
 
 
 def _rules(preset: str, settings: list[str], seats: int) -> Rules:
-    changes = {}
-    for setting in settings:
-        key, _, value = (part.strip() for part in setting.lower().partition("="))
-        try:
-            changes[key] = json.loads(value)
-        except ValueError:
-            changes[key] = value
+    pairs = (setting.partition("=") for setting in settings)
+    changes = {key.strip().lower(): from_text(value) for key, _, value in pairs}
     try:
         return build_rules(preset, changes, seats)
     except InvalidRules as error:
@@ -103,7 +98,7 @@ def _rule_help(key: str) -> str:
         return f"There is no rule {key!r}. The rules are {', '.join(ALLOWED)}."
     if key == "decks":
         return f"The rule decks can be 1 or 2. Over {MOST_SEATS_WITH_ONE_DECK} seats need 2."
-    values = [json.dumps(choice).strip('"') for choice in ALLOWED[key].choices]
+    values = [as_text(choice) for choice in ALLOWED[key].choices]
     if span := ALLOWED[key].span:
         values.append(f"{span[0]} to {span[1]}")
     return f"The rule {key} can be {' or '.join(values)}."
