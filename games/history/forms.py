@@ -21,7 +21,7 @@ RESULTS = {
     "won": pgettext_lazy("a game", "Won"),
     "lost": pgettext_lazy("a game", "Lost"),
     "cancelled": pgettext_lazy("a game", "Cancelled"),
-    "contest": _("Contest among friends"),
+    "contest": pgettext_lazy("a game", "Contest"),
 }
 
 

@@ -63,7 +63,7 @@ def test_every_list_gives_its_name_margin_and_present_rank():
     text = whole(browser.get("/api/v1/players/ana/games/csv/")).content.decode("utf-8-sig")
     usual, entry = csv.DictReader(io.StringIO(text))
     cells = [entry[name] for name in ("Result", "Opponent 1", "Place", "Margin", "Entrants")]
-    assert cells == ["Contest among friends", "A contest by ana", str(rank), str(margin), "5"]
+    assert cells == ["Contest", "A contest by ana", str(rank), str(margin), "5"]
     assert (entry["Link"], usual["Margin"]) == (f"http://testserver{page}", "")
 
     duel.close()
