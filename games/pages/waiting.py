@@ -26,7 +26,8 @@ from games.play.tables import Table, locked_table, visible_table
 
 def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
     """For a table that the visitor may see. A GET takes no seat, since chat apps preview links."""
-    game, summary = table.game, Summary(table, signed_in(request))
+    game, user = table.game, signed_in(request)
+    summary = Summary(table, user)
     parties = parties_to(table.reservations)
     if game.ended_at:
         reasons = {
@@ -44,6 +45,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
         "length": likely_length(Terms.of(table)),
         "invitation": request.build_absolute_uri(game.invitation),
         "levels": LEVEL_NAMES,
+        "may_follow": summary.my_reservation or table.may_watch(user),
         "is_party": request.user.pk in parties,
         "may_start": summary.my_seat and not starting.objection(table, summary.my_seat),
     }
@@ -112,7 +114,7 @@ def _change(
     except NotFound:
         raise
     except Refused as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.in_words)
     return redirect("game", game_id)
 
 

@@ -11,6 +11,7 @@ from games.clocks import deadlines
 from games.lobby import seating
 from games.models import Game
 from games.play.tables import locked_table
+from tests.games.clubs.helpers import Group
 from tests.games.pages.support import visitor
 from tests.support.callers import person
 from tests.support.games import Match
@@ -110,3 +111,21 @@ def test_a_table_closed_early_does_not_say_that_it_expired(ana):
     with locked_table(match.id) as table:
         seating.close_table(table)
     assert "It was cancelled before" in visitor(ana).get(f"/games/{match.id}/").text
+
+
+def test_a_bot_that_finds_no_seat_is_refused_in_plain_words(ana):
+    tomorrow = (timezone.now() + timedelta(days=1)).isoformat()
+    match = Match(ana, person(), starts_at=tomorrow)
+    page = visitor(ana).post(f"/games/{match.id}/bot/", {"level": "easy"}, follow=True)
+    assert [*map(str, page.context["messages"])] == ["There are more bots than free seats."]
+
+
+def test_only_someone_whom_the_socket_would_refuse_polls(ana):
+    member = person()
+    match = Group(ana, member).table(ana, seats=3)
+    inside = visitor(member).get(f"/games/{match.id}/").text
+    outside = visitor().get(Game.objects.get(pk=match.id).invitation).text
+
+    assert f'data-follow="games/{match.id}/"' in inside
+    assert "data-poll" not in inside
+    assert "data-poll" in outside
