@@ -57,6 +57,10 @@ class RematchHint(Hint):
     """A rematch has been offered."""
 
 
+class ReviewHint(Hint):
+    """More of my review of this game is ready, or my precision is: read it again."""
+
+
 class GamesHint(Hint):
     """One of my games changed: list them again."""
 
@@ -113,6 +117,7 @@ def socket_paths(describer: AutoSchema) -> Json:
         "presence": PresenceHint,
         "chat": ChatHint,
         "rematch": RematchHint,
+        "review": ReviewHint,
     }
     after = _query("after", {"type": "integer", "minimum": 0}, "The last number that you have.")
     return {

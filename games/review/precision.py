@@ -8,10 +8,11 @@ from django.core.cache import cache
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from chinchon_site.core import jobs
+from chinchon_site.core import jobs, pubsub
 from chinchon_site.core.transactions import write_transaction
 from games.models import LoggedEvent, Seat
 from games.play.thinking import think
+from games.play.topics import player_topic
 from games.review import judging
 from games.review.models import Precision
 from games.review.scale import precision_of
@@ -35,6 +36,13 @@ def work_on(seat_id: int) -> None:
     figures = figures_of(think(judging.judge_choices, stored, row.seat.number, pool="reviews"))
     with write_transaction():
         waiting.update(**figures)
+        publish_progress(row.seat)
+
+
+def publish_progress(seat: Seat) -> None:
+    """Tells only that player's sockets, since nobody else may know of a review."""
+    if seat.user_id:
+        pubsub.publish(player_topic(seat.game_id, seat.user_id), {"type": "review"})
 
 
 def log_as_text(game_id: str) -> QuerySet[LoggedEvent, tuple[str, str]]:

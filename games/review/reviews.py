@@ -71,6 +71,7 @@ def work_on(seat_id: int) -> None:
                 review.bookmark, review.due_at = {}, None
                 Precision.objects.update_or_create(seat=seat, defaults=figures)
             review.save(update_fields=["done", "bookmark", "due_at"])
+            precision.publish_progress(seat)
             jobs.wake("review_games")
 
 

@@ -160,6 +160,8 @@ def test_real_socket_messages_fit_the_schema(server):
         match.resign(ana)
         ok(luis.post(f"{match.path}rematch/"))
         heard |= check_socket(table, "games/{game_id}/", "rematch")
+        ok(ana.post(f"{match.path}review/"), 202)
+        heard |= check_socket(table, "games/{game_id}/", "review")
         table.send("ping")
         heard |= check_socket(table, "games/{game_id}/", "pong")
     assert heard >= {"started", "dealt", "resigned"}

@@ -1,9 +1,11 @@
 import pytest
 
 from accounts.services.signals import account_closing
+from chinchon_site.core import pubsub
 from games.bots.reasons import Why
 from games.models import Game
 from games.play.origins import ORIGINS, Origin
+from games.play.topics import player_topic
 from games.review import precision, reviews, scale
 from games.review.jobs import judge_precision, review_games
 from games.review.mistakes import KINDS, kind_of
@@ -134,3 +136,19 @@ def test_no_position_is_shown_while_the_seed_is_hidden(db, monkeypatch):
     assert ok(me.get("me/precision/"))["try_again"] is None
     assert me.get(f"{match.path}try-again/").status_code == 409
     assert visitor(me).get(f"/games/{match.id}/try-again/").status_code == 409
+
+
+def test_only_the_player_hears_of_each_piece_and_of_a_precision(db, monkeypatch):
+    match, published = careless_game(), []
+    monkeypatch.setattr(pubsub, "publish", lambda *message: published.append(message))
+    hint = player_topic(match.id, match.players[0].user.pk), {"type": "review"}
+
+    precision.ask_for(match.table.seats[0])
+    judge_precision.run()
+    assert published == [hint]
+
+    ok(match.players[0].post(f"{match.path}review/"), 202)
+    for _piece in range(2):
+        review_games.run()
+    assert review_of(match)["status"] == "ready"
+    assert published == [hint] * 3

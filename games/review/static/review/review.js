@@ -4,10 +4,9 @@ import { api } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { lastOf } from "../table/lists.js";
+import { followProgress } from "./progress.js";
 import { aboutPoints, summaryView } from "./summary.js";
 
-const POLL_MS = 1000;
-const RETRY_MS = 5000;
 const [panel, remark, problemText, ask] = ["review", "remark", "review-problem", "review-ask"].map((id) =>
   document.getElementById(id),
 );
@@ -52,23 +51,29 @@ function draw(review) {
   drawRemark();
 }
 
+/** Resolves to whether there is more to come. */
 async function load(method = "GET") {
   try {
     const newOnes = decisions.size ? `?after=${Math.max(...decisions.keys())}` : "";
     const review = await api(`games/${game.id}/review/${newOnes}`, { method });
     problemText.hidden = true;
     draw(review);
-    if (review.status === "working") setTimeout(load, POLL_MS);
+    return review.status === "working";
   } catch (problem) {
     problemText.textContent = problem.message;
     problemText.hidden = false;
-    if (method === "GET" && (problem.status === 0 || problem.status >= 500)) setTimeout(load, RETRY_MS);
+    if (method === "GET" && (problem.status === 0 || problem.status >= 500)) throw problem;
+    return false;
   }
 }
 
-ask.addEventListener("click", () => load("POST"));
+async function start(method) {
+  if (await load(method).catch(() => true)) followProgress(game.id, load);
+}
+
+ask.addEventListener("click", () => start("POST"));
 onFrame(({ event }) => {
   shownNumber = event.number;
   drawRemark();
 });
-load();
+start();
