@@ -50,7 +50,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
             )
             return redirect(member.club)
         except Refused as refusal:
-            form.add_error(None, refusal.detail)
+            form.add_error(None, refusal.in_words)
     mine = selectors.memberships_of(user)[: membership.MOST_CLUBS] if user else []
     return render(request, "clubs/clubs.html", {"form": form, "memberships": mine})
 
@@ -241,7 +241,7 @@ def act(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
     try:
         action()
     except Refused as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.in_words)
         return redirect("club", club_id)
     messages.success(request, done)
     return redirect(page, club_id) if page else redirect("clubs")

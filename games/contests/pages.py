@@ -196,7 +196,7 @@ def _to_my_game(
     try:
         table, dealt = entering.enter(contest, user, saw_deals=saw_deals)
     except Refused as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.in_words)
         return redirect(contest.invitation)
     if dealt:
         return to_the_table(user, table.game.id, only_bots=True)

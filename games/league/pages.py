@@ -37,5 +37,5 @@ def _change(request: HttpRequest, action: Callable[[User], None]) -> HttpRespons
     try:
         action(user)
     except Refused as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.in_words)
     return redirect("league")

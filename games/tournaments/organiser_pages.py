@@ -55,7 +55,7 @@ def _submitted(form: forms.Form, action: Callable[[], HttpResponse | None]) -> H
         for field, faults in invalid.errors.items():
             form.add_error(field if field in form.fields else None, forms.ValidationError(faults))
     except Refused as refusal:
-        form.add_error(None, refusal.detail)
+        form.add_error(None, refusal.in_words)
     return None
 
 
@@ -130,7 +130,7 @@ def _run_or_show_error(request: HttpRequest, action: Callable[[], None]) -> None
     try:
         action()
     except Refused as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.in_words)
 
 
 @require_POST

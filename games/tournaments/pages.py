@@ -157,7 +157,7 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
         entering.join(tournament.id, sign_in_as_guest(request))
     except Refused as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.in_words)
         return redirect(f"{tournament.get_absolute_url()}?{request.GET.urlencode()}")
     return redirect(tournament)
 
