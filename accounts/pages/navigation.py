@@ -1,10 +1,12 @@
 """Who may open a page, and where they go next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
 from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect, QueryDict
@@ -14,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.notifications.models import MINE
+from chinchon_site.core.refusals import Refused
 
 Page = Callable[..., HttpResponseBase]
 
@@ -42,6 +45,15 @@ def members_page(page: Page) -> Page:
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def showing_refusal(request: HttpRequest) -> Iterator[None]:
+    """Catches a refusal, and shows it as an error message on the next page."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, refusal.in_words)
 
 
 def onward(request: HttpRequest, otherwise: str) -> HttpResponseRedirect:

@@ -78,11 +78,11 @@ class OneClub(ClubRoute):
 
 
 class Join(ClubRoute):
-    @extend_schema(request=serializers.ClubInvite, responses=serializers.Club)
+    @extend_schema(request=serializers.Invite, responses=serializers.Club)
     def post(self, request: Request, club_id: str) -> Response:
         """Joins a club. Joining again changes nothing."""
         find = partial(selectors.visible_club, club_id, self.user)
-        body = self.body_with_invite(serializers.ClubInvite, find)
+        body = self.body_with_invite(serializers.Invite, find)
         return self.answer(membership.join(self.user, club_id, **body))
 
 

@@ -45,8 +45,13 @@ class NewClubTable(UsualTerms, NewGame):
     private = None  # type: ignore[assignment]
 
 
-class ClubInvite(Serializer):
-    invite = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+class Invite(Serializer):
+    invite = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="For a private one that I am not yet in.",
+    )
 
 
 class Club(Serializer):

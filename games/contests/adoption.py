@@ -38,7 +38,7 @@ def _first_move_at(entry: Entry) -> datetime:
 
 def _keep_one(kept: Entry, user: User, dropped: Entry, guest: User) -> None:
     """The dropped game goes to the guest, whose closing resigns it."""
-    # Nobody may have two entries even for a moment, so one row makes way while they change hands.
+    # An account can have only one entry, so the dropped row is deleted while the owners swap.
     Entry.objects.filter(pk=dropped.pk).delete()
     kept.user, dropped.user = user, guest
     kept.save(update_fields=["user", "played_twice"])
@@ -47,4 +47,4 @@ def _keep_one(kept: Entry, user: User, dropped: Entry, guest: User) -> None:
     # After the commit, because no scoreboard may be locked while inboxes are.
     transaction.on_commit(partial(scoring.withdraw, dropped.pk), robust=True)
     if dropped.struck_out:
-        transaction.on_commit(partial(listing.strike_out, kept.pk), robust=True)
+        transaction.on_commit(partial(listing.relist, kept.pk, struck_out=True), robust=True)

@@ -8,6 +8,7 @@ from accounts.api.base import PublicRoute, Route
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate, paginate_list
 from games.api.base import GameRoute
 from games.api.serializers import GameView
+from games.clubs.serializers import Invite
 from games.contests import (
     comparison,
     entering,
@@ -90,7 +91,7 @@ class Month(PublicRoute):
 
 
 class OneContest(PublicRoute, ContestRoute):
-    @extend_schema(parameters=[serializers.ContestInvite], responses=ContestSerializer)
+    @extend_schema(parameters=[Invite], responses=ContestSerializer)
     def get(self, request: Request, contest_id: str) -> Response:
         """A contest. The id `daily` names today's, and `daily-2027-01-02` that of a day."""
         return self.answer(self.contest(contest_id))
@@ -100,11 +101,11 @@ class Play(GameRoute):
     rates = {"POST": NEW_TABLES}
     workloads = {"POST": "play"}
 
-    @extend_schema(request=serializers.ContestInvite, responses={200: GameView, 201: GameView})
+    @extend_schema(request=Invite, responses={200: GameView, 201: GameView})
     def post(self, request: Request, contest_id: str) -> Response:
         """Deals me the contest's game against the hard bot. Asked again, it gives the same game."""
         find = partial(selectors.visible_contest, contest_id, self.user)
-        contest = find(self.body_with_invite(serializers.ContestInvite, find).get("invite"))
+        contest = find(self.body_with_invite(Invite, find).get("invite"))
         saw_deals = listing.has_seen(contest, request)
         table, dealt = entering.enter(contest, self.user, saw_deals=saw_deals)
         listing.note_sighting(contest.pk, request)

@@ -30,7 +30,7 @@ def finished_entry(contest: Contest, user: User | None) -> Entry:
     return entry
 
 
-def rival_of(mine: Entry, game: str = "") -> Entry:
+def rival_of(mine: Entry, game: str) -> Entry:
     """The entry with that game, or else par."""
     if not selectors.may_see_games(mine.contest, mine.user):
         raise Refused("contest_open", wording.why_hidden(mine.contest))

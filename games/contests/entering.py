@@ -53,7 +53,7 @@ def enter(contest: Contest, user: User, *, saw_deals: bool = False) -> tuple[Tab
 
 
 def enter_bots(contest_id: str) -> None:
-    """Each game is played apart and stored in one go, so that no player's bot waits for it."""
+    """Plays each game in the reviews' process, so that it delays no bot that a player awaits."""
     contest = Contest.objects.get(pk=contest_id)
     seed = Seed(bytes.fromhex(contest.seed), ("", ""))
     for level in FIELD:

@@ -20,7 +20,7 @@ LASTS = (4 * HOUR, DAY, 3 * DAY, 7 * DAY)
 
 
 class ContestRulesForm(RulesForm):
-    """Nobody goes out of a contest or wins it early, and its hands are asked apart."""
+    """Leaves out the rules that end a game early, and `hands`, which ContestForm asks for."""
 
     left_out = ("limit", "hands", "win_at", "reentries")
 

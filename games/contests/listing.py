@@ -15,15 +15,6 @@ from games.contests.models import Contest, Entry, Sighting, Unlisted
 from games.play.tables import locked_table
 
 
-def strike_out(entry_id: int) -> None:
-    """Call it before the transaction locks any inbox, as with `restore`."""
-    relist(entry_id, struck_out=True)
-
-
-def restore(entry_id: int) -> None:
-    relist(entry_id, struck_out=False)
-
-
 def follow_account(user: User) -> None:
     """Call it in the transaction that signs them up, suspends them or lets them back."""
     user = User.objects.get(pk=user.pk)
@@ -38,8 +29,11 @@ def follow_account(user: User) -> None:
             transaction.on_commit(partial(relist, entry_id), robust=True)
 
 
-def relist(entry_id: int, struck_out: bool | None = None) -> None:
-    """Brings an entry, and its scoreboard, into line with its player's account."""
+def relist(entry_id: int, *, struck_out: bool | None = None) -> None:
+    """Updates an entry, and its scoreboard, from its player's account and from `struck_out`.
+
+    Call it before the transaction locks any inbox.
+    """
     for game_id in Entry.objects.filter(pk=entry_id).values_list("game", flat=True):
         with locked_table(game_id):
             for entry in Entry.objects.filter(pk=entry_id).select_for_update(no_key=True):

@@ -58,7 +58,7 @@ class Contest(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """It stays so after `closes_at` until the last of its games has been ended."""
+        """It stays open after `closes_at` until the last of its games has been ended."""
         return self.closing_due_at is not None
 
     @property

@@ -29,7 +29,7 @@ NEW_CONTESTS = Rate("contests", 30, HOUR)
 
 
 def contest_rules(chosen: Rules) -> Rules:
-    """The opener's rules, less whatever would end a game before its last deal."""
+    """The opener's rules, without those that would end a game before its last deal."""
     hands = chosen.hands or HANDS
     if hands > MOST_HANDS:
         fault = _("A contest has from 1 to %(most)d hands.") % {"most": MOST_HANDS}

@@ -3,6 +3,7 @@ from rest_framework import serializers
 from accounts.api.serializers import AvatarField
 from chinchon_site.core.serializers import ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
+from games.clubs.serializers import Invite
 from games.contests import opening
 from games.contests.models import FIELD, Contest, Pool, Unlisted
 from games.engine.moves import SOURCES
@@ -24,16 +25,7 @@ class NewContest(RulesChoice):
     )
 
 
-class ContestInvite(Serializer):
-    invite = serializers.CharField(
-        required=False,
-        allow_blank=True,
-        allow_null=True,
-        help_text="For a private contest that I am not yet in.",
-    )
-
-
-class StandingsQuery(ContestInvite):
+class StandingsQuery(Invite):
     pool = serializers.ChoiceField(Pool.values, default=Pool.PEOPLE.value)
 
 

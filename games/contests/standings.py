@@ -28,7 +28,7 @@ def rank_of(board: Scoreboard, entry: Entry) -> int:
 
 
 def entrants_with(board: Scoreboard, entry: Entry) -> int:
-    """What its rank is out of."""
+    """How many its rank is out of: the listed entries, plus this one if it is not listed."""
     return board.entrants + bool(entry.unlisted)
 
 

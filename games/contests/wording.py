@@ -13,7 +13,7 @@ from games.engine.rules import Rules
 from games.history.templatetags.scores import signed
 from games.play.bot_identities import bot_identity
 
-# A hand against par: better, the same, worse.
+# For a hand that was better than par, the same, or worse.
 SQUARES = {1: "🟩", 0: "🟨", -1: "🟥"}
 # An assumption about people: some seven turns of twelve seconds.
 MINUTES_A_HAND = 1.4
@@ -23,10 +23,9 @@ def title(contest: Contest) -> str:
     if contest.day:
         return _("The daily deals of %(day)s") % {"day": date_format(contest.day, _("j F"))}
     name = contest.opener.marked_name if contest.opener else ""
-    if contest.kind == Contest.Kind.CLUB:
-        return _("A contest by %(name)s") % {"name": name}
-    text = _("A return match by %(name)s") if contest.previous_id else _("A contest by %(name)s")
-    return text % {"name": name}
+    if contest.kind == Contest.Kind.DUEL and contest.previous_id:
+        return _("A return match by %(name)s") % {"name": name}
+    return _("A contest by %(name)s") % {"name": name}
 
 
 def why_hidden(contest: Contest) -> str:

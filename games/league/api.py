@@ -37,8 +37,6 @@ class LeagueRoute(Route):
 
 
 class MyLeague(LeagueRoute):
-    rates = {}
-
     @extend_schema(responses=LeagueMembership)
     def get(self, request: Request) -> Response:
         """My group in the site's league, and when the next groups are drawn."""
@@ -48,7 +46,7 @@ class MyLeague(LeagueRoute):
 class JoinLeague(LeagueRoute):
     @extend_schema(request=None, responses=LeagueMembership)
     def post(self, request: Request) -> Response:
-        """Puts me on the list for next Monday's draw. Twice is as once."""
+        """Puts me on the list for next Monday's draw. Safe to repeat."""
         entering.join(self.user)
         return self.answer()
 

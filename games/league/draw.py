@@ -67,9 +67,8 @@ def _copy_ratings() -> bool:
 
 def _group_of_the_first(window: Sequence[Application]) -> list[int]:
     ids, blocks = [each.pk for each in window], defaultdict[int, set[int]](set)
-    for one, other in Block.objects.filter(user__in=ids, target__in=ids).values_list(
-        "user", "target"
-    ):
+    among_them = Block.objects.filter(user__in=ids, target__in=ids)
+    for one, other in among_them.values_list("user", "target"):
         blocks[one].add(other)
         blocks[other].add(one)
     seniority = [each.pk for each in sorted(window, key=lambda each: each.entered_at)]

@@ -1,6 +1,5 @@
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.models import User
-from chinchon_site.core.refusals import Refused
+from accounts.pages.navigation import showing_refusal
 from games.league import entering
 from games.tournaments.entering import ENTRIES
 
@@ -34,8 +33,6 @@ def _change(request: HttpRequest, action: Callable[[User], None]) -> HttpRespons
     user = signed_in(request)
     if user is None or user.is_guest:
         return redirect_to_login(reverse("league"), "account_signup" if user else "account_login")
-    try:
+    with showing_refusal(request):
         action(user)
-    except Refused as refusal:
-        messages.error(request, refusal.in_words)
     return redirect("league")

@@ -119,7 +119,7 @@ def strike_out(moderator: User, player: User, contest_id: str, *, struck: bool) 
     if entry.struck_out == struck:
         return
     with write_transaction():
-        (listing.strike_out if struck else listing.restore)(entry.pk)
+        listing.relist(entry.pk, struck_out=struck)
         Decision.log(
             moderator, Action.STRUCK if struck else Action.RESTORED, player, note=contest_id
         )

@@ -25,11 +25,11 @@ class PadRoute(PublicRoute):
     def check_permissions(self, request: Request) -> None:
         """Reports a wrong code before any error in the body."""
         super().check_permissions(request)
-        if request.method in self.rates and "code" in self.kwargs:
+        if request.method in self.rates:
             pads.find_to_write(self.kwargs["code"])
 
 
-class Pads(PadRoute):
+class Pads(PublicRoute):
     rates = {"POST": pads.OPENING}
 
     @extend_schema(request=PadSetup, responses={201: ScorePad})

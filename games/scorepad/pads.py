@@ -104,7 +104,7 @@ def _check_version(pad: Pad, version: int | None) -> None:
         raise Refused("stale_version", detail)
 
 
-def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int = 0) -> None:
+def set_up(key: str, names: Sequence[str], rules: Rules, first_dealer: int) -> None:
     """Hands keep their points under new rules; who is out and who has won is worked out anew."""
     with _locked(key) as pad:
         names = checked_names(names, first_dealer)
@@ -149,7 +149,7 @@ def preview(pad: Pad, entry: Entry, hand_id: int | None = None) -> Line:
     return count(pad.rules, before, hand) if before else Line(hand, "waiting", hand.points)
 
 
-def add_hand(key: str, entry: Entry, version: int | None = None, request_key: str = "") -> None:
+def add_hand(key: str, entry: Entry, version: int | None, request_key: str) -> None:
     with _locked(key) as pad:
         detail = _("That hand was already written down, with other points.")
         if find_repeat(pad.topic, request_key, request=repr(entry), lifetime=None, mismatch=detail):
@@ -163,7 +163,7 @@ def add_hand(key: str, entry: Entry, version: int | None = None, request_key: st
         _publish(pad)
 
 
-def correct_hand(key: str, hand_id: int, entry: Entry, version: int | None = None) -> None:
+def correct_hand(key: str, hand_id: int, entry: Entry, version: int | None) -> None:
     with _locked(key) as pad:
         _check_version(pad, version)
         preview(pad, entry, hand_id).hand.save()

@@ -34,7 +34,7 @@ def _setup_form(
         try:
             key = save(players.names, picker.rules, players.first_dealer)
         except Invalid as refusal:
-            players.add_error(None, [text for texts in refusal.errors.values() for text in texts])
+            players.add_error(None, refusal.in_words)
         else:
             picker.save_if_named()
             return redirect("scorepad-sheet", key)

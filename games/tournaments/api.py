@@ -17,15 +17,15 @@ from accounts.auth.authentication import has_scope
 from accounts.models import Scope, User
 from chinchon_site.core import idempotency
 from chinchon_site.core.paging import CURSOR, LOG_PAGE, NEWEST_FIRST, list_of, paginate
-from chinchon_site.core.refusals import Invalid
+from chinchon_site.core.refusals import Invalid, Refused
 from games.clubs.models import Club
 from games.clubs.selectors import membership, visible_club
+from games.clubs.serializers import Invite
 from games.history.serializers import CsvQuery
 from games.lobby.terms import Terms
 from games.tournaments import (
     entering,
     length,
-    links,
     organising,
     roll,
     selectors,
@@ -35,7 +35,6 @@ from games.tournaments import (
 from games.tournaments.models import TABLE_TERMS, Tournament
 from games.tournaments.organising import Plan
 from games.tournaments.overview import Overview
-from games.tournaments.serializers import TournamentInvite
 
 ONE = serializers.Tournament
 
@@ -59,7 +58,7 @@ class TournamentRoute(Route):
         """Skips the visibility check, so that a caller who has just left still gets an answer."""
         tournament = selectors.find(tournament_id)
         described = serializers.describe(tournament, self.caller)
-        if links.may_invite(tournament, self.caller):
+        if selectors.may_invite(tournament, self.caller):
             described["invite"] = tournament.invite
         return Response(described, status)
 
@@ -102,7 +101,8 @@ class Tournaments(TournamentRoute):
     )
     def post(self, request: Request) -> Response:
         """Creates a tournament. I organise it, and play only if I join it too."""
-        organising.require_account(self.user)
+        if self.user.is_guest:
+            raise Refused("guest_account")
         body = self.body(serializers.NewTournament)
         club_id = body.pop("club", None)
         club = membership(club_id, self.user).club if club_id else None
@@ -124,7 +124,7 @@ class Lengths(PublicRoute):
 
 
 class OneTournament(TournamentRoute):
-    @extend_schema(parameters=[TournamentInvite], responses=ONE)
+    @extend_schema(parameters=[Invite], responses=ONE)
     def get(self, request: Request, tournament_id: str) -> Response:
         """A tournament. A private one needs its `invite`, from anyone who is not in it."""
         return self.answer(self.find(tournament_id).id)
@@ -133,11 +133,11 @@ class OneTournament(TournamentRoute):
 class Join(TournamentRoute):
     rates = {"POST": entering.ENTRIES}
 
-    @extend_schema(request=TournamentInvite, responses=ONE)
+    @extend_schema(request=Invite, responses=ONE)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """Enters me before the start, or in a Swiss before its last round. Twice is as once."""
+        """Enters me before the start, or in a Swiss before its last round. Safe to repeat."""
         find = partial(selectors.visible, tournament_id, self.user)
-        find(self.body_with_invite(TournamentInvite, find).get("invite"))
+        find(self.body_with_invite(Invite, find).get("invite"))
         entering.join(tournament_id, self.user)
         return self.answer(tournament_id)
 
@@ -207,9 +207,7 @@ class Places(OrganiserRoute):
 class Pairings(TournamentRoute):
     workloads = {"GET": "history"}
 
-    @extend_schema(
-        parameters=[TournamentInvite, CURSOR], responses=list_of(serializers.TournamentPairing)
-    )
+    @extend_schema(parameters=[Invite, CURSOR], responses=list_of(serializers.TournamentPairing))
     def get(self, request: Request, tournament_id: str) -> Response:
         """Every table so far, by round. A league lists all its rounds from the start."""
         tournament = self.find(tournament_id)
@@ -226,7 +224,7 @@ class Pairings(TournamentRoute):
 class Standings(TournamentRoute):
     workloads = {"GET": "history"}
 
-    @extend_schema(parameters=[TournamentInvite], responses=list_of(serializers.TournamentStanding))
+    @extend_schema(parameters=[Invite], responses=list_of(serializers.TournamentStanding))
     def get(self, request: Request, tournament_id: str) -> Response:
         """All the entrants, the best first, in one page."""
         rows = Overview(self.find(tournament_id)).standings
@@ -237,9 +235,7 @@ class Standings(TournamentRoute):
 class StandingsCsv(TournamentRoute):
     workloads = {"GET": "downloads"}
 
-    @extend_schema(
-        parameters=[TournamentInvite, CsvQuery], responses={(200, "text/csv"): OpenApiTypes.STR}
-    )
+    @extend_schema(parameters=[Invite, CsvQuery], responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, tournament_id: str) -> HttpResponseBase:
         """The standings for a spreadsheet. With semicolons, decimals have a comma."""
         tournament = self.find(tournament_id)
@@ -247,9 +243,7 @@ class StandingsCsv(TournamentRoute):
 
 
 class Rulings(TournamentRoute):
-    @extend_schema(
-        parameters=[TournamentInvite, CURSOR], responses=list_of(serializers.TournamentRuling)
-    )
+    @extend_schema(parameters=[Invite, CURSOR], responses=list_of(serializers.TournamentRuling))
     def get(self, request: Request, tournament_id: str) -> Response:
         """Removals, walkovers and corrections, newest first."""
         rulings = self.find(tournament_id).rulings.select_related("entrant__user")

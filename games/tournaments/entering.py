@@ -1,6 +1,7 @@
 """Entering a tournament, and leaving it."""
 
 from django.conf import settings
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,9 +15,8 @@ from games.play import work
 from games.tournaments.changes import changing
 from games.tournaments.formats import schedule
 from games.tournaments.formats.fixtures import LEAGUE, SWISS
-from games.tournaments.models import UNFINISHED, Entrant, Tournament, Withdrawal
+from games.tournaments.models import REMOVALS, UNFINISHED, Entrant, Tournament, Withdrawal
 
-REMOVALS = (Withdrawal.BARRED, Withdrawal.REMOVED)
 MOST_ENTRANTS = 256
 MOST_IN_A_LEAGUE = 64
 MOST_ENTERED = 50
@@ -63,22 +63,24 @@ def _seats_added_by_an_entrant(tournament: Tournament) -> int:
 
 def leave(tournament_id: str, user: User) -> None:
     with changing(tournament_id) as tournament:
-        if (entrant := tournament.participants.filter(user=user).first()) is None:
+        own = tournament.participants.filter(user=user)
+        if not own.exists():
             raise Refused("not_a_player", _("You are not in this tournament."))
         require_unfinished(tournament)
-        if tournament.status == Status.OPEN:
-            entrant.delete()
-        elif not entrant.withdrawn:
-            withdraw(entrant, Withdrawal.LEFT)
+        take_out(tournament, own, Withdrawal.LEFT)
 
 
-def withdraw(entrant: Entrant, why: str, news: str = "") -> None:
-    entrant.withdrawn, entrant.withdrawn_at, entrant.news = why, timezone.now(), news
-    entrant.save(update_fields=["withdrawn", "withdrawn_at", "news"])
+def take_out(tournament: Tournament, entrants: QuerySet[Entrant], why: str) -> bool:
+    """Deletes them before the start, and withdraws them after it. Returns whether any were in."""
+    if tournament.status == Status.OPEN:
+        return bool(entrants.delete()[0])
+    return withdraw(entrants, why)
 
 
-def most_entrants(kind: str) -> int:
-    return MOST_IN_A_LEAGUE if kind == LEAGUE else MOST_ENTRANTS
+def withdraw(entrants: QuerySet[Entrant], why: str, news: str = "") -> bool:
+    """Returns whether any were still in. `news` is the notification that those will get."""
+    still_in = entrants.filter(withdrawn="")
+    return bool(still_in.update(withdrawn=why, withdrawn_at=timezone.now(), news=news or F("news")))
 
 
 def takes_latecomers(tournament: Tournament) -> bool:
@@ -90,7 +92,8 @@ def takes_latecomers(tournament: Tournament) -> bool:
 def require_room(tournament: Tournament, count: int) -> None:
     if not takes_latecomers(tournament):
         require_open(tournament)
-    if tournament.participants.count() + count > (most := most_entrants(tournament.format)):
+    most = MOST_IN_A_LEAGUE if tournament.format == LEAGUE else MOST_ENTRANTS
+    if tournament.participants.count() + count > most:
         detail = _("This tournament takes %(count)d players at most.")
         raise Refused("tournament_full", detail % {"count": most})
 

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.notifications.models import Notification
 from games.models import Seat, Status
 from games.play.stakes import TIMEOUTS_TO_ABANDON, TIMEOUTS_TO_FORFEIT
 from games.play.tables import games_at
+from games.tournaments import entering
 from games.tournaments.models import Tournament, Withdrawal
 
 FORFEITS_TO_WITHDRAW = 2
@@ -27,10 +27,5 @@ def withdraw(tournament: Tournament) -> bool:
     rows = seats.values_list("user", "game", "game__part_of")
     lost = Counter(user for user, _table in {(user, own or game) for user, game, own in rows})
     absent = [user for user, count in lost.items() if count >= FORFEITS_TO_WITHDRAW]
-    return bool(
-        tournament.entrants.filter(user__in=absent, withdrawn="").update(
-            withdrawn=Withdrawal.FORFEITED,
-            withdrawn_at=timezone.now(),
-            news=Notification.Type.LEAGUE_WITHDRAWN,
-        )
-    )
+    entrants = tournament.entrants.filter(user__in=absent)
+    return entering.withdraw(entrants, Withdrawal.FORFEITED, Notification.Type.LEAGUE_WITHDRAWN)

@@ -119,6 +119,8 @@ class Withdrawal(models.TextChoices):
 
 # These are ranked last, and win nothing.
 EXPELLED = (Withdrawal.REMOVED, Withdrawal.SUSPENDED)
+# These cannot enter again.
+REMOVALS = (Withdrawal.BARRED, Withdrawal.REMOVED)
 # The value of `Entrant.news` for someone who has won their table by a walkover.
 WON_BY_WALKOVER = "walkover"
 

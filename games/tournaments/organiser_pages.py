@@ -1,13 +1,14 @@
 """The pages of a tournament's organiser."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import wraps
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.authentication import signed_in
 from accounts.models import User
-from accounts.pages.navigation import Page, members_page, posted, shows_a_form
+from accounts.pages.navigation import Page, members_page, posted, showing_refusal, shows_a_form
 from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.workloads import workload
@@ -126,33 +127,28 @@ def estimate(request: HttpRequest, user: User) -> HttpResponse:
     return JsonResponse(_estimate(TournamentForm(request.POST, user, None)))
 
 
-def _run_or_show_error(request: HttpRequest, action: Callable[[], None]) -> None:
-    try:
-        action()
-    except Refused as refusal:
-        messages.error(request, refusal.in_words)
-
-
 @require_POST
 @organisers_page
 def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not tournament.round:  # A double tap must not show an error.
-        _run_or_show_error(request, lambda: organising.start(tournament.id))
+        with showing_refusal(request):
+            organising.start(tournament.id)
     return redirect(tournament)
 
 
 @require_POST
 @organisers_page
 def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    _run_or_show_error(request, lambda: organising.cancel(tournament.id))
+    with showing_refusal(request):
+        organising.cancel(tournament.id)
     return redirect(tournament)
 
 
 @require_POST
 @organisers_page
 def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    if tournament.participants.filter(pk=entrant_id).exists():
-        _run_or_show_error(request, lambda: organising.remove(tournament.id, entrant_id))
+    with showing_refusal(request), suppress(Http404):  # A double tap finds them already gone.
+        organising.remove(tournament.id, entrant_id)
     if selectors.find(tournament.id).invite != tournament.invite:
         renewed = _("The tournament has a new link. Send it to whoever has yet to enter.")
         messages.success(request, renewed)
@@ -163,7 +159,6 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
 @organisers_page
 def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = NamesForm(posted(request))
-
     is_late = entering.takes_latecomers(tournament)
 
     def add(names: Sequence[str]) -> HttpResponse:

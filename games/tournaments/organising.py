@@ -16,7 +16,7 @@ from accounts.screening.check import Screen
 from accounts.services.idempotency import find_repeat
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
-from chinchon_site.core.refusals import Invalid, NotFound, Refused, Throttled
+from chinchon_site.core.refusals import Invalid, Refused, Throttled
 from chinchon_site.core.transactions import write_transaction
 from games.clubs.models import Club
 from games.clubs.news import announce
@@ -64,11 +64,6 @@ class Plan:
         if errors := {field: [fault] for field, applies, fault in faults if applies}:
             raise Invalid(errors)
         terms.check()
-
-
-def require_account(user: User) -> None:
-    if user.is_guest:
-        raise Refused("guest_account")
 
 
 def is_private(chosen: bool | None, club: Club | None, in_person: bool) -> bool:
@@ -119,12 +114,12 @@ def create(user: User, plan: Plan, club: Club | None = None, key: str = "") -> s
 
 
 def require_organiser(tournament: Tournament, user: User | None) -> None:
-    if user is None or tournament.organiser_id != user.pk:
+    if not tournament.is_organised_by(user):
         raise Refused("forbidden", _("Only the organiser can do that."))
 
 
 def start(tournament_id: str) -> None:
-    """The first round is paired by the time that it returns. The job opens the tables."""
+    """Pairs the first round before it returns. The job opens the tables."""
     with changes.changing(tournament_id) as tournament:
         entering.require_open(tournament)
         if tournament.participants.count() < 2:
@@ -143,15 +138,15 @@ def cancel(tournament_id: str) -> None:
 def remove(tournament_id: str, entrant_id: int) -> None:
     """A private tournament gets a new invite, so that the player cannot return as a guest."""
     with changes.changing(tournament_id) as tournament:
-        if (entrant := tournament.participants.filter(pk=entrant_id).first()) is None:
-            raise NotFound
+        chosen = tournament.participants.filter(pk=entrant_id)
+        entrant = get_object_or_404(chosen)
         entering.require_unfinished(tournament)
         is_open = tournament.status == Status.OPEN
         if is_open and entrant.user_id in (None, tournament.organiser_id):
             entrant.delete()
         elif not entrant.withdrawn:
             why = Withdrawal.BARRED if is_open else Withdrawal.REMOVED
-            entering.withdraw(entrant, why, Notification.Type.TOURNAMENT_REMOVED)
+            entering.withdraw(chosen, why, Notification.Type.TOURNAMENT_REMOVED)
             tournament.rulings.create(kind=Ruling.Kind.REMOVAL, entrant=entrant)
             if tournament.private and entrant.user_id not in (None, tournament.organiser_id):
                 tournament.invite = new_invite()

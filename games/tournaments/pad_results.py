@@ -91,7 +91,7 @@ def _mark(pad: Pad, pairing: Pairing, *, differs: bool) -> None:
     why = NotTaken.TOO_LATE if pairing.result == Result.PLAYED else NotTaken.RULED
     if (mark := why if differs else "") != pad.not_taken:
         pads.mark_not_taken(pad, mark)
-        pairing.pad_version += 1  # The mark made that version, so it need not be read.
+        pairing.pad_version += 1  # Marking raised the pad's version, but changed no result.
         pairing.save(update_fields=["pad_version"])
 
 

@@ -28,8 +28,8 @@ from chinchon_site.core.workloads import workload
 from games.clubs.selectors import is_member
 from games.models import Status
 from games.play import durations, rule_wording
-from games.tournaments import entering, links, pad_results, selectors
-from games.tournaments.models import UNFINISHED, Tournament
+from games.tournaments import entering, pad_results, selectors
+from games.tournaments.models import REMOVALS, UNFINISHED, Tournament
 from games.tournaments.overview import Overview, prospect_of
 
 # How long the parts that all readers share are cached. A large tournament's can be this stale.
@@ -108,7 +108,7 @@ def _cached_part(template: str, context: dict[str, Any], round_shown: int = 0) -
 
 def _invitation(request: HttpRequest, tournament: Tournament) -> str:
     members_only = tournament.club_id and not tournament.in_person
-    is_kept_back = members_only or links.was_removed(tournament, signed_in(request))
+    is_kept_back = members_only or selectors.was_removed(tournament, signed_in(request))
     path = tournament.get_absolute_url() if is_kept_back else tournament.link
     return request.build_absolute_uri(path)
 
@@ -126,8 +126,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "winners": tournament.entrants.filter(won=True).select_related("user"),
         "prospect": entrant and prospect_of(tournament, entrant),
         "takes_entries": tournament.status == Status.OPEN or entering.takes_latecomers(tournament),
-        "is_barred": user
-        and tournament.entrants.filter(user=user, withdrawn__in=entering.REMOVALS),
+        "is_barred": user and tournament.entrants.filter(user=user, withdrawn__in=REMOVALS),
         "my_game": entrant and selectors.game_of(tournament.id, user),
         "break_seconds": max(0, round(resting.total_seconds())) if resting else 0,
         "invitation": _invitation(request, tournament),

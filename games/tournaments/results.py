@@ -101,7 +101,7 @@ def correct(tournament: Tournament, pairing: Pairing, order: Order, result: str)
 
 
 def reopen(tournament: Tournament, pairing: Pairing) -> None:
-    """A knock-out takes back what it drew from this result, or refuses if any of it has begun."""
+    """Clears a result. A knock-out deletes the tables paired since, or refuses if any has begun."""
     if tournament.format == KNOCKOUT:
         play_offs = Q(round=pairing.round, number=pairing.number, play_off__gt=pairing.play_off)
         later = list(tournament.pairings.filter(play_offs | Q(round__gt=pairing.round)))

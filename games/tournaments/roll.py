@@ -66,7 +66,7 @@ def rename(tournament_id: str, entrant_id: int, name: str) -> None:
             pad = pads.find(pairing.pad_key, lock=True)
             names = selectors.names_of(pairing.seated)
             pads.set_up(pairing.pad_key, names, pad.rules, pad.first_dealer)
-        # A new name is no new result, so the tournament need not read these pads again.
+        # Renaming changes no result, so count the pads' new versions as already read.
         with_pads.filter(pk__in=theirs).update(pad_version=F("pad_version") + 1)
 
 

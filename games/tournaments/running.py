@@ -14,7 +14,7 @@ from chinchon_site.core.refusals import NotFound
 from chinchon_site.core.transactions import delete_batch, delete_in_batches, repeat
 from games.models import Status
 from games.scorepad.models import Pad
-from games.tournaments import changes, forfeits, pad_results, results, rounds, tables
+from games.tournaments import changes, entering, forfeits, pad_results, results, rounds, tables
 from games.tournaments.models import (
     EXPELLED,
     UNFINISHED,
@@ -71,12 +71,8 @@ def _run_step(step: Step, tournament_id: str, statuses: tuple[str, ...]) -> bool
 
 def _withdraw_gone_accounts(tournament: Tournament) -> bool:
     users = User.objects.gone().filter(pk__in=tournament.participants.values("user"))
-    gone = tournament.participants.filter(
-        withdrawn="", user__in=list(users.values_list("pk", flat=True))
-    )
-    if tournament.status == Status.OPEN:
-        return bool(gone.delete()[0])
-    dropped = gone.update(withdrawn=Withdrawal.GONE, withdrawn_at=timezone.now())
+    gone = tournament.participants.filter(user__in=list(users.values_list("pk", flat=True)))
+    dropped = entering.take_out(tournament, gone, Withdrawal.GONE)
     suspended = tournament.participants.filter(user__is_active=False, user__closed_at=None)
     expelled = suspended.exclude(withdrawn__in=["", *EXPELLED])
     return bool(expelled.update(withdrawn=Withdrawal.SUSPENDED) + dropped)
@@ -86,10 +82,8 @@ def _remove_banned_players(tournament: Tournament) -> bool:
     if not tournament.rated:
         return False
     users = bans.in_force(Sanction.Kind.RATED).values("user")
-    banned = tournament.participants.filter(withdrawn="", user__in=users)
-    if tournament.status == Status.OPEN:
-        return bool(banned.delete()[0])
-    return bool(banned.update(withdrawn=Withdrawal.REMOVED, withdrawn_at=timezone.now()))
+    banned = tournament.participants.filter(user__in=users)
+    return entering.take_out(tournament, banned, Withdrawal.REMOVED)
 
 
 def _apply_due_times(tournament: Tournament) -> bool:
@@ -133,7 +127,7 @@ def _notify_batch(tournament: Tournament) -> bool:
                 game="",
                 details=about | {"result": "won"} if news == WON_BY_WALKOVER else about,
                 slow=slow or news == Notification.Type.TOURNAMENT_SOON,
-                # Whoever was turned away from a private one can no longer open it.
+                # Someone removed from a private tournament may be unable to open its page.
                 link=link if news != Notification.Type.TOURNAMENT_REMOVED else "/tournaments/",
             )
             for _pk, user, news in batch

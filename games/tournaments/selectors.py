@@ -10,11 +10,11 @@ from django.utils.crypto import salted_hmac
 from accounts.models import NAME_COLUMNS, User
 from chinchon_site.core.paging import NEWEST_FIRST
 from chinchon_site.core.refusals import NotFound
+from games.clubs import selectors as clubs
 from games.clubs.invitations import is_invited
-from games.clubs.selectors import club_ids
 from games.models import Status
 from games.tournaments.formats.fixtures import Fixture, Progress
-from games.tournaments.models import EXPELLED, Entrant, Pairing, Tournament, Withdrawal
+from games.tournaments.models import EXPELLED, REMOVALS, Entrant, Pairing, Tournament, Withdrawal
 
 ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
 OF_THE_SUSPENDED = Q(organiser__is_active=False, organiser__closed_at=None)
@@ -27,12 +27,26 @@ def mine(user: User) -> Q:
 
 
 def _is_in(user: User | None) -> Q:
-    return mine(user) | Q(club__in=club_ids(user)) if user else Q(pk__in=[])
+    return mine(user) | Q(club__in=clubs.club_ids(user)) if user else Q(pk__in=[])
 
 
 def is_in(tournament_id: str, user: User | None) -> bool:
     """As its organiser, an entrant, or a member of its club."""
     return Tournament.objects.filter(_is_in(user), pk=tournament_id).exists()
+
+
+def was_removed(tournament: Tournament, user: User | None) -> bool:
+    """From it or from its club. They may still see it, as an entrant, but not its new link."""
+    if user is None:
+        return False
+    if clubs.was_removed(tournament.club_id, user):
+        return True
+    removed = tournament.entrants.filter(user=user, withdrawn__in=REMOVALS)
+    return not tournament.is_organised_by(user) and removed.exists()
+
+
+def may_invite(tournament: Tournament, user: User | None) -> bool:
+    return is_in(tournament.id, user) and not was_removed(tournament, user)
 
 
 def counted() -> QuerySet[Tournament]:
@@ -78,16 +92,15 @@ def progress_of(tournament: Tournament) -> Progress:
     rows = tournament.pairings.values_list(
         "round", "number", "players", "play_off", "places", "result", "absent"
     )
+    withdrawals = dict(tournament.participants.values_list("pk", "withdrawn"))
     return Progress(
         tournament.format,
         tournament.seats,
         tournament.rounds or 0,
-        entrants=list(tournament.participants.values_list("pk", flat=True)),
-        withdrawn=withdrawn_from(tournament),
+        entrants=list(withdrawals),
+        withdrawn={pk for pk, why in withdrawals.items() if why},
         fixtures=[Fixture(*row[:5], done=bool(row[5]), absent=row[6]) for row in rows],
-        expelled=set(
-            tournament.participants.filter(withdrawn__in=EXPELLED).values_list("pk", flat=True)
-        ),
+        expelled={pk for pk, why in withdrawals.items() if why in EXPELLED},
     )
 
 
@@ -96,7 +109,7 @@ def in_play(tournament_id: str) -> QuerySet[Pairing]:
 
 
 def game_of(tournament_id: str, user: User | None) -> str | None:
-    """The earliest of those that they are playing now."""
+    """The id of the user's earliest game in this tournament that is being played."""
     if user is None:
         return None
     own = in_play(tournament_id).filter(game__seats__user=user)

@@ -88,10 +88,6 @@ class TournamentLength(Serializer):
     detail = serializers.CharField()
 
 
-class TournamentInvite(Serializer):
-    invite = serializers.CharField(required=False, allow_blank=True, allow_null=True)
-
-
 class EntrantChanges(Serializer):
     name = LineField(max_length=LONGEST_NAME)
 

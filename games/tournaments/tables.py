@@ -26,7 +26,7 @@ from games.tournaments.formats.fixtures import LEAGUE
 from games.tournaments.models import Pairing, Tournament, Withdrawal
 from games.tournaments.origins import TOURNAMENT
 
-# For each player of a league by correspondence.
+# How many open tables one player may have in a league by correspondence.
 TABLES_AT_ONCE = 5
 TABLES_AT_ONCE_IN_A_GROUP = 2
 
@@ -100,15 +100,14 @@ def _still_playing(tournament: Tournament) -> set[int]:
 
 def unseat_one(tournament: Tournament) -> bool:
     """Takes someone who has withdrawn from a table that is open, so that the rest can play."""
-    if not (
-        why := dict(tournament.participants.exclude(withdrawn="").values_list("pk", "withdrawn"))
-    ):
+    why = dict(tournament.participants.exclude(withdrawn="").values_list("pk", "withdrawn"))
+    if not why:
         return False
     for pairing in tournament.pairings.filter(result="").exclude(game=None, pad=None):
         for seat in (seat for seat, player in enumerate(pairing.seated) if player in why):
             if pairing.game_id and _resign(pairing.game_id, seat, why[pairing.seated[seat]]):
                 return True
-            # Once a hand is written, the table notes on its pad who has left.
+            # A blank pad is replaced. On a used one, the players must note who has left.
             if pairing.pad and not pairing.pad.hands.exists():
                 pads.delete(pairing.pad_key)
                 return True

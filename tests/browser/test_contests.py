@@ -163,7 +163,7 @@ def test_an_open_page_drops_a_result_that_is_struck_out(new_page, server):
     page = new_page()
     page.goto(f"/{duel.path}?invite={duel.invite}")
     expect(page.locator("#standings li")).to_have_count(4)
-    strike = f"listing.strike_out(Entry.objects.get(game={game!r}).pk)"
+    strike = f"listing.relist(Entry.objects.get(game={game!r}).pk, struck_out=True)"
     server.run("shell", "-c", f"from games.contests import listing; {strike}")
     expect(page.locator("#standings li")).to_have_count(3)
     expect(page.locator(f"[data-game='{game}']")).to_have_count(0)

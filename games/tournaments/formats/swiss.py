@@ -14,7 +14,7 @@ from games.tournaments.formats.fixtures import Progress, in_order, points, table
 Costs = list[list[int]]
 Tables = list[list[int]]
 
-# Each of these outweighs any sum of the next.
+# The costs of a rematch, a gap in points and a block. Each outweighs any sum of the next.
 REPEAT, GAP, BLOCK = 10**18, 10**4, 1
 NEAREST = 12
 SEARCH_STEPS = 200_000

@@ -155,14 +155,14 @@ def test_a_result_struck_out_stays_out_until_it_is_restored_and_nothing_else_hol
     daily.play(cheat)
     entry, whole = Entry.objects.get(user=cheat.user).pk, figures(daily)
     for _ in range(2):
-        listing.strike_out(entry)
+        listing.relist(entry, struck_out=True)
     assert (names(daily), figures(daily)[0]) == (set(), 0)
     assert "A moderator struck this result out" in browser_of(cheat.user).get(f"/{daily.path}").text
     access.suspend(cheat.user)
     let_back(cheat.user)
     assert names(daily) == set()
     access.suspend(cheat.user)
-    listing.restore(entry)
+    listing.relist(entry, struck_out=False)
     assert names(daily) == set()
     let_back(cheat.user)
     assert figures(daily) == whole
@@ -172,7 +172,7 @@ def test_neither_a_guests_earlier_game_nor_deleting_the_account_undoes_a_sanctio
     daily, guest, cheat, other = todays(), person(is_guest=True), person(), person()
     for player in (guest, cheat, other):
         daily.play(player)
-    listing.strike_out(Entry.objects.get(user=cheat.user).pk)
+    listing.relist(Entry.objects.get(user=cheat.user).pk, struck_out=True)
     guests.adopt(guest.user, cheat.user)
     access.suspend(other.user)
     closing.close_account(other.user)
