@@ -31,6 +31,11 @@ def membership(club_id: str, user: User | None) -> Member:
     raise NotFound
 
 
+def chosen_club(club_id: str | None, user: User | None) -> Club | None:
+    """The club that a new contest or tournament is for, if any. Only a member may choose it."""
+    return membership(club_id, user).club if club_id else None
+
+
 def member_named(club: Club, username: str) -> Member:
     members = club.members.select_related("user")
     if member := members.filter(user__in=User.objects.named(username)).first():

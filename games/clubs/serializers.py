@@ -45,6 +45,12 @@ class NewClubTable(UsualTerms, NewGame):
     private = None  # type: ignore[assignment]
 
 
+class ClubChoice(Serializer):
+    club = serializers.CharField(
+        default=None, allow_null=True, help_text="The id of a club of mine."
+    )
+
+
 class Invite(Serializer):
     invite = serializers.CharField(
         required=False,

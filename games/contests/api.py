@@ -8,7 +8,8 @@ from accounts.api.base import PublicRoute, Route
 from chinchon_site.core.paging import CURSOR, NEWEST_FIRST, list_of, paginate, paginate_list
 from games.api.base import GameRoute
 from games.api.serializers import GameView
-from games.clubs.serializers import Invite
+from games.clubs.selectors import chosen_club
+from games.clubs.serializers import ClubChoice, Invite
 from games.contests import (
     comparison,
     entering,
@@ -65,6 +66,7 @@ class Contests(ContestRoute):
         `hands` is 1 to 10, and 5 if left out. `limit` is always 500, there is no `win_at`, and a
         chinchón that would win scores -50.
         """
+        chosen_club(self.body(ClubChoice)["club"], self.user)  # A 404 comes before a 400.
         body = self.body(serializers.NewContest)
         return self.answer(opening.open_contest(self.user, **body), 201)
 

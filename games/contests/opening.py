@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.idempotency import find_repeat
+from accounts.services.relations import blocked_between
 from accounts.services.selectors import locked
 from chinchon_site.core.rates import Rate
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.transactions import write_transaction
 from games.clubs import news as club_news
-from games.clubs.selectors import membership
+from games.clubs.selectors import chosen_club, membership
 from games.contests import news
 from games.contests.days import TIME_TO_FINISH, daily_id, midnight_after
 from games.contests.models import Contest, Pool, Scoreboard
@@ -71,6 +72,9 @@ def return_match(user: User, previous: Contest) -> Contest:
         if previous.club_id:
             membership(previous.club_id, user)
         if standing := previous.return_matches.filter(closes_at__gt=timezone.now()).first():
+            # The caller is given its invite, so a block must stop them here.
+            if standing.kind == Contest.Kind.DUEL and blocked_between(user, [standing.opener_id]):
+                raise Refused("blocked")
             return standing
         lasts = previous.closes_at - previous.created_at
         contest = _open(
@@ -88,7 +92,7 @@ def _open(user: User, rules: Rules, lasts: timedelta, club: str | None, **more: 
         now + lasts,
         kind=Contest.Kind.CLUB if club else Contest.Kind.DUEL,
         opener=user,
-        club=membership(club, user).club if club else None,
+        club=chosen_club(club, user),
         invite=new_invite(),
         created_at=now,
         **more,

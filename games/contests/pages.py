@@ -22,7 +22,7 @@ from chinchon_site.core.paging import NEWEST_FIRST, paginate
 from chinchon_site.core.refusals import NotFound, Refused
 from chinchon_site.core.serializers import read_query
 from chinchon_site.core.workloads import workload
-from games.clubs.selectors import membership
+from games.clubs.selectors import chosen_club
 from games.contests import (
     comparison,
     entering,
@@ -117,7 +117,7 @@ def play(request: HttpRequest, contest_id: str) -> HttpResponse:
 def new_contest(request: HttpRequest) -> HttpResponse:
     """A duel's opener plays at once, and sends it afterwards."""
     user, club_id = signed_in(request), request.GET.get("club")
-    club = membership(club_id, user).club if club_id else None
+    club = chosen_club(club_id, user)
     form = ContestForm(posted(request), user, club.rules if club else regional_rules())
     if not form.is_valid():
         return render(request, "contests/new.html", {"form": form, "club": club})

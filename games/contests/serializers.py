@@ -3,7 +3,7 @@ from rest_framework import serializers
 from accounts.api.serializers import AvatarField
 from chinchon_site.core.serializers import ListField, Serializer
 from games.api.rule_serializers import CardField, RulesChoice, RulesSerializer, ShowdownSerializer
-from games.clubs.serializers import Invite
+from games.clubs.serializers import ClubChoice, Invite
 from games.contests import opening
 from games.contests.models import FIELD, Contest, Pool, Unlisted
 from games.engine.moves import SOURCES
@@ -16,10 +16,7 @@ UNLISTED = (
 )
 
 
-class NewContest(RulesChoice):
-    club = serializers.CharField(
-        default=None, allow_null=True, max_length=32, help_text="The id of a club of mine."
-    )
+class NewContest(RulesChoice, ClubChoice):
     closes_in = serializers.IntegerField(
         min_value=opening.SHORTEST, max_value=opening.LONGEST, default=opening.USUAL
     )

@@ -1,5 +1,6 @@
 """The score pad's API. In a path, `code` is a pad's key, or its id for reading only."""
 
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -75,6 +76,7 @@ class OneHand(PadRoute):
     @extend_schema(request=PadWrite, responses=ScorePad)
     def put(self, request: Request, code: str, id: int) -> Response:
         """Corrects a hand. Later hands are kept, and counted again."""
+        get_object_or_404(pads.find(code).hands, pk=id, removed=False)  # A 404 comes before a 400.
         body = self.body(PadWrite)
         version = body.pop("version", None)
         pads.correct_hand(code, id, Entry(**body), version)

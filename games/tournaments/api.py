@@ -19,8 +19,8 @@ from chinchon_site.core import idempotency
 from chinchon_site.core.paging import CURSOR, LOG_PAGE, NEWEST_FIRST, list_of, paginate
 from chinchon_site.core.refusals import Invalid, Refused
 from games.clubs.models import Club
-from games.clubs.selectors import membership, visible_club
-from games.clubs.serializers import Invite
+from games.clubs.selectors import chosen_club, visible_club
+from games.clubs.serializers import ClubChoice, Invite
 from games.history.serializers import CsvQuery
 from games.lobby.terms import Terms
 from games.tournaments import (
@@ -101,11 +101,11 @@ class Tournaments(TournamentRoute):
     )
     def post(self, request: Request) -> Response:
         """Creates a tournament. I organise it, and play only if I join it too."""
+        club = chosen_club(self.body(ClubChoice)["club"], self.user)  # A 404 comes first.
         if self.user.is_guest:
             raise Refused("guest_account")
         body = self.body(serializers.NewTournament)
-        club_id = body.pop("club", None)
-        club = membership(club_id, self.user).club if club_id else None
+        del body["club"]
         key = idempotency.key_of(request)
         return self.answer(organising.create(self.user, _plan(body, club), club, key), 201)
 
@@ -182,6 +182,7 @@ class OneEntrant(OrganiserRoute):
     @extend_schema(request=serializers.EntrantChanges, responses=ONE)
     def patch(self, request: Request, tournament_id: str, entrant_id: int) -> Response:
         """Corrects a name in my tournament in person, and on its score pads, at any time."""
+        selectors.find_entrant(tournament_id, entrant_id)  # A 404 comes before a 400.
         roll.rename(tournament_id, entrant_id, self.body(serializers.EntrantChanges)["name"])
         return self.answer(tournament_id)
 
@@ -199,6 +200,7 @@ class Places(OrganiserRoute):
     @extend_schema(request=serializers.TournamentPlaces, responses=ONE)
     def put(self, request: Request, tournament_id: str, pairing_id: int) -> Response:
         """Enters or corrects a table's result. Before an online game ends, it is a walkover."""
+        selectors.find_table(tournament_id, pairing_id)  # A 404 comes before a 400.
         places = self.body(serializers.TournamentPlaces)["places"]
         organising.set_places(tournament_id, pairing_id, places)
         return self.answer(tournament_id)

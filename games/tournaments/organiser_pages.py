@@ -20,7 +20,7 @@ from accounts.pages.navigation import Page, members_page, posted, showing_refusa
 from accounts.pages.repeats import page_key
 from chinchon_site.core.refusals import Invalid, Refused
 from chinchon_site.core.workloads import workload
-from games.clubs.selectors import membership
+from games.clubs.selectors import chosen_club
 from games.engine.rules import Rules
 from games.lobby.terms import Terms
 from games.models import Status
@@ -30,7 +30,7 @@ from games.tournaments import entering, length, organising, roll, selectors
 from games.tournaments.formats import schedule
 from games.tournaments.formats.fixtures import KNOCKOUT
 from games.tournaments.forms import USUAL_PLAYERS, PlacesForm, TournamentForm
-from games.tournaments.models import Result, Tournament
+from games.tournaments.models import Tournament
 from games.tournaments.organising import Plan
 from games.tournaments.overview import Overview
 from games.tournaments.pages import page_of_a_tournament
@@ -77,7 +77,7 @@ def _reviewed(
 @shows_a_form
 @members_page
 def new(request: HttpRequest, user: User) -> HttpResponse:
-    club = membership(request.GET["club"], user).club if request.GET.get("club") else None
+    club = chosen_club(request.GET.get("club"), user)
     initial = {"where": "room"} if request.GET.get("where") == "room" else {}
     form = TournamentForm(posted(request), user, club, initial=initial)
 
@@ -195,7 +195,7 @@ def rename(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
 @shows_a_form
 @organisers_page
 def places(request: HttpRequest, tournament: Tournament, pairing_id: int) -> HttpResponse:
-    pairing = get_object_or_404(tournament.pairings.exclude(result=Result.BYE), pk=pairing_id)
+    pairing = selectors.find_table(tournament.id, pairing_id)
     form = PlacesForm(posted(request), pairing, selectors.entrants_of(tournament))
 
     def save() -> HttpResponse:

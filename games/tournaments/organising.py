@@ -22,9 +22,9 @@ from games.clubs.models import Club
 from games.clubs.news import announce
 from games.lobby.terms import Terms
 from games.models import Status, new_game_id, new_invite
-from games.tournaments import changes, entering, pad_results, results, roll, rounds
+from games.tournaments import changes, entering, pad_results, results, roll, rounds, selectors
 from games.tournaments.formats.fixtures import LEAGUE, SWISS
-from games.tournaments.models import TABLE_TERMS, UNFINISHED, Result, Ruling, Tournament, Withdrawal
+from games.tournaments.models import TABLE_TERMS, UNFINISHED, Ruling, Tournament, Withdrawal
 
 MOST_ORGANISED = 20
 MOST_SHARED_ORGANISED = 60
@@ -155,7 +155,7 @@ def remove(tournament_id: str, entrant_id: int) -> None:
 def set_places(tournament_id: str, pairing_id: int, order: Sequence[int | None]) -> None:
     """`order` has a place for each of the table's players, or None for one who did not come."""
     with changes.changing(tournament_id) as tournament:
-        pairing = get_object_or_404(tournament.pairings.exclude(result=Result.BYE), pk=pairing_id)
+        pairing = selectors.find_table(tournament_id, pairing_id)
         if len(order) != len(pairing.players):
             fault = _("Give a place for each of the %(count)d players.")
             raise Invalid({"places": [fault % {"count": len(pairing.players)}]})

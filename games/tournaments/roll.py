@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import F
-from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -54,7 +53,7 @@ def enter(tournament: Tournament, names: Sequence[str]) -> None:
 def rename(tournament_id: str, entrant_id: int, name: str) -> None:
     """Renames the entrant on their score pads too. It is allowed even after the end."""
     with changes.changing(tournament_id) as tournament:
-        entrant = get_object_or_404(tournament.participants, pk=entrant_id)
+        entrant = selectors.find_entrant(tournament_id, entrant_id)
         _check(tournament, "name", [name], set(taken_in(tournament)) - {entrant.name})
         entrant.name = name
         entrant.save(update_fields=["name"])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
@@ -14,7 +15,15 @@ from games.clubs import selectors as clubs
 from games.clubs.invitations import is_invited
 from games.models import Status
 from games.tournaments.formats.fixtures import Fixture, Progress
-from games.tournaments.models import EXPELLED, REMOVALS, Entrant, Pairing, Tournament, Withdrawal
+from games.tournaments.models import (
+    EXPELLED,
+    REMOVALS,
+    Entrant,
+    Pairing,
+    Result,
+    Tournament,
+    Withdrawal,
+)
 
 ENTERED = Entrant.objects.exclude(withdrawn=Withdrawal.BARRED)
 OF_THE_SUSPENDED = Q(organiser__is_active=False, organiser__closed_at=None)
@@ -76,6 +85,15 @@ def visible(tournament_id: str, user: User | None, invite: object = None) -> Tou
     if not (tournament.is_public or invited or is_in(tournament_id, user)):
         raise NotFound
     return tournament
+
+
+def find_entrant(tournament_id: str, entrant_id: int) -> Entrant:
+    return get_object_or_404(ENTERED, tournament=tournament_id, pk=entrant_id)
+
+
+def find_table(tournament_id: str, pairing_id: int) -> Pairing:
+    tables = Pairing.objects.exclude(result=Result.BYE)
+    return get_object_or_404(tables, tournament=tournament_id, pk=pairing_id)
 
 
 def entrants_of(tournament: Tournament) -> dict[int, Entrant]:

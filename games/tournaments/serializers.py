@@ -10,6 +10,7 @@ from chinchon_site.core.serializers import LineField, ListField, Serializer
 from games.api.rule_serializers import RulesSerializer
 from games.api.serializers import NewGame
 from games.clubs.selectors import is_member
+from games.clubs.serializers import ClubChoice
 from games.engine.standings import MOST_SEATS
 from games.models import OnTimeout, Status
 from games.scorepad.models import NotTaken
@@ -69,9 +70,8 @@ class TournamentTerms(NewGame):
     )
 
 
-class NewTournament(TournamentTerms, TournamentNames):
+class NewTournament(TournamentTerms, TournamentNames, ClubChoice):
     name = LineField(max_length=models.NAME_LENGTH)
-    club = serializers.CharField(required=False, allow_null=True, help_text="One of mine.")
     starts_at = serializers.DateTimeField(required=False, allow_null=True)  # type: ignore[assignment]
     allow_vacation = serializers.BooleanField(default=False)
 

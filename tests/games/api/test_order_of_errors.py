@@ -11,6 +11,9 @@ from games.lobby.creation import MOST_OPEN_TABLES, open_table
 from games.lobby.terms import Terms
 from games.social.challenges import CHALLENGES
 from tests.chinchon_site.openapi.contract import operations
+from tests.games.clubs.helpers import Group
+from tests.games.scorepad.helpers import Keeper
+from tests.games.tournaments.helpers import Cup
 from tests.support import rigging
 from tests.support.accounts import ask_for_token
 from tests.support.callers import Caller, ok, person, refusal
@@ -131,6 +134,30 @@ def test_a_stranger_with_a_bad_body(db, method, path, code):
 
     assert refused(Match(private=True)) == (404, "not_found")
     assert refused(Match()) == (403, code)
+
+
+@pytest.mark.parametrize("path", ["contests/", "tournaments/"])
+def test_a_club_that_is_not_mine_outranks_a_bad_body(db, path):
+    ana, faulty = person(), {"rules": {"no_such_rule": 1}}
+    club = Group(ana).id
+    for caller in (person(), person(is_guest=True)):
+        for club_id in (club, "missing", "x" * 40):
+            assert refusal(caller.post(path, faulty | {"club": club_id})) == (404, "not_found")
+    for body in (faulty | {"club": club}, {"club": [club]}, {"club": "\0"}, b"{"):
+        assert refusal(ana.post(path, body)) == (400, "invalid")
+
+
+def test_a_missing_entrant_table_or_hand_outranks_a_bad_body(db):
+    cup, keeper = Cup(in_person=True, entrants=["Ana", "Luis"]).start(), Keeper()
+    entrant, table = cup.rows("standings")[0]["entrant"], cup.open_tables()[0]["id"]
+    hand = keeper.write([0, 5, 7])["hands"][0]["id"]
+    for method, path, known in [
+        ("PATCH", cup.path + "entrants/{}/", entrant),
+        ("PUT", cup.path + "pairings/{}/places/", table),
+        ("PUT", keeper.path + "hands/{}/", hand),
+    ]:
+        answers = [cup.organiser.request(method, path.format(pk), b"{") for pk in (10**9, known)]
+        assert [*map(refusal, answers)] == [(404, "not_found"), (400, "invalid")], path
 
 
 def test_credentials(db):

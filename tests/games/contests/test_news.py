@@ -83,6 +83,10 @@ def test_a_return_match_is_hidden_from_strangers_and_across_a_block():
     ok(ana.put(f"players/{luis.username}/block/"), 204)
     assert [row["id"] for row in luis.read_all("contests/")] == [first.id]
     assert {refusal(each.get(second.path)) for each in (luis, stranger)} == {(404, "not_found")}
+    assert refusal(luis.post(f"{first.path}return-match/")) == (403, "blocked")
+    page = browser_of(luis.user).post(f"/{first.path}return-match/", follow=True)
+    assert page.status_code == 403
+    assert second.invite not in page.text
 
 
 def test_a_clubs_contest_is_for_its_members_and_those_who_want_it_are_told():
