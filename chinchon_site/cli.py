@@ -1,6 +1,7 @@
 """The `chinchon` command: Django's management commands, ours among them."""
 
 import argparse
+import gc
 import os
 import sys
 import tomllib
@@ -33,6 +34,8 @@ usage: chinchon COMMAND [--data-dir DIR] [--full] [options]
 
 
 def main() -> None:
+    # By default Python would collect garbage several times a request, and all through a start.
+    gc.set_threshold(10_000)
     # The settings depend on the data folder, so it is read before Django starts.
     parser = argparse.ArgumentParser(prog="chinchon", add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")

@@ -41,7 +41,6 @@ class Command(BaseCommand):
 
         get_resolver().check()  # Imports every page now, and not during the first request.
         gc.freeze()
-        gc.set_threshold(10_000)  # By default it would collect several times a request.
         self.stdout.write(f"Chinchón is at {settings.SITE_URL}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         if settings.MAIL_DIR:
