@@ -13,6 +13,8 @@ from tests.support.games import DRAW, Match
 
 # Whatever hears a click on this page.
 SPY = "addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))"
+# A spot that has changed ignores taps for up to a second: the slower the site, the longer.
+DEAF_MS = 1500
 
 
 @pytest.fixture
@@ -54,11 +56,11 @@ def test_the_second_tap_does_not_fall_through_the_pads_dialog(page, server):
     page.get_by_role("button", name="Anotar la mano 1").tap()
     for name, points in (("Ana", "1"), ("Luis", "2"), ("Eva", "3")):
         page.get_by_role("textbox", name=name).fill(points)
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(DEAF_MS)
     dialog = page.locator("#hand")
     double_tap(button(page, "Anotar"), lambda: expect(dialog).to_be_hidden())
     assert (page.evaluate("window.clicks"), len(page.posts)) == (2, 1)
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(DEAF_MS)
     page.get_by_role("button", name="Anotar la mano 2").tap()
     expect(dialog).to_be_visible()
 
@@ -134,7 +136,9 @@ def test_a_second_tap_on_discard_does_not_give_orders(page, server, lag):
     page.route("**/moves/", lambda route: held.append(route))
     spot = middle_of(table["#throw"])
     tap_at(page, spot, start := time.time())
-    page.wait_for_timeout(1000 * lag + 100)
+    while not held:  # Playwright calls a route's handler only while it is itself being called.
+        page.wait_for_timeout(10)
+    page.wait_for_timeout(1000 * lag)
     expect(switch).to_be_hidden()
     answered = time.time()
     held[0].continue_()
@@ -143,7 +147,7 @@ def test_a_second_tap_on_discard_does_not_give_orders(page, server, lag):
     tap_at(page, spot, answered + 0.8 if lag else start + 0.2)
     assert page.evaluate("window.clicks") == 2  # The key's, and the first tap's.
 
-    page.wait_for_timeout(1500)
+    page.wait_for_timeout(DEAF_MS)
     tap_at(page, spot, time.time())
     expect(switch).to_be_checked()
 
