@@ -10,13 +10,15 @@ QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", 
 
 # Without a GPU, Chromium would imitate one, which is far slower than drawing plainly.
 NO_GPU = "--disable-gpu"
+# With no memory for pixels, a page is laid out and takes taps as ever, but is never filled in.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
 class NoChromium(Exception):
     pass
 
 
-def launch(playwright, shell=True):
+def launch(playwright, *flags, shell=True):
     """The headless shell is quicker, but denies notifications whatever it is told."""
     names = ["chromium-headless-shell"] * shell + ["chromium", "chromium-browser", "google-chrome"]
     candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
@@ -24,4 +26,4 @@ def launch(playwright, shell=True):
     path = next((path for path in candidates if path and Path(path).exists()), None)
     if path is None:
         raise NoChromium("No Chromium: install it, or run `.venv/bin/playwright install chromium`")
-    return playwright.chromium.launch(executable_path=path, args=[*QUIET_FLAGS, NO_GPU])
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET_FLAGS, NO_GPU, *flags])

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import DESKTOP, PHONE, NoChromium, launch
+from tests.browser.chromium import DESKTOP, NO_PIXELS, PHONE, NoChromium, launch
 from tests.browser.club import Club
 from tests.support.receivers import Receiver
 from tests.support.server import SEEDED, Server
@@ -18,7 +18,7 @@ ASKED_ALREADY = 'location.host && (localStorage["reach.asked"] = 1e15)'
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            chromium = launch(playwright, NO_PIXELS)
         except NoChromium as missing:
             pytest.skip(str(missing))
         expect.set_options(timeout=20_000)

@@ -8,8 +8,10 @@ from django.urls import resolve
 from tests.browser import tour
 from tests.browser.taps import double_tap
 
-# Lets an empty form go, and keeps each submission to see later whether it was stopped.
-SPY = """window.submits = [];
+# Forgets the last page's tap, lets an empty form go, and keeps each submission to see later
+# whether it was stopped.
+SPY = """sessionStorage.clear();
+window.submits = [];
 addEventListener("click", ({ target }) => {
     target.closest("button")?.form?.setAttribute("novalidate", "");
 }, true);
@@ -38,15 +40,15 @@ def answer_with_nothing(route):
     return route.fulfill(status=204) if route.request.is_navigation_request() else route.fallback()
 
 
-def times_sent(context, address, place):
-    with context.new_page() as page:
-        page.add_init_script(SPY)
-        tour.show(page, address)
-        page.evaluate(BUTTONS)
-        page.route("**", answer_with_nothing)
-        with page.expect_response(lambda it: it.request.is_navigation_request()):
-            double_tap(page.locator("button").nth(place))
-        return page.evaluate(SENT)
+def times_sent(page, address, place):
+    tour.show(page, address)
+    page.evaluate(BUTTONS)
+    page.route("**", answer_with_nothing)
+    with page.expect_response(lambda it: it.request.is_navigation_request()):
+        double_tap(page.locator("button").nth(place))
+    times = page.evaluate(SENT)
+    page.unroute_all(behavior="wait")
+    return times
 
 
 @pytest.mark.timeout(1200)
@@ -55,6 +57,7 @@ def test_every_form_is_sent_once(new_page, club):
     for role in tour.ROLES:
         page = new_page(double_taps=True)
         tour.become(page, role, club)
+        page.add_init_script(SPY)
         for address in addresses:
             answer = page.request.get(address)
             if not answer.ok or "text/html" not in answer.headers["content-type"]:
@@ -65,6 +68,6 @@ def test_every_form_is_sent_once(new_page, club):
             page.goto(address)
             for place, action, purpose in page.evaluate(BUTTONS):
                 if (form := (resolve(action).url_name, purpose)) not in sent:
-                    sent[form] = times_sent(page.context, address, place)
+                    sent[form] = times_sent(page, address, place)
     assert len(sent) > 60
     assert {form: times for form, times in sent.items() if times != 1} == {}

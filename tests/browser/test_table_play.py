@@ -15,8 +15,8 @@ def play_to_the_end(table):
 
 
 @pytest.mark.timeout(1200)
-def test_two_browsers_play_a_traditional_game_to_its_end(server, new_page):
-    match = Match(sign_up(server), sign_up(server))
+def test_two_browsers_play_several_hands_to_the_limit(server, new_page):
+    match = Match(sign_up(server), sign_up(server), rules={"limit": 40})
     ok(match.players[1].patch("me/", {"language": "es"}))
     tables = [
         TablePage(new_page(phone=False, language="en"), match, match.players[0]),
@@ -31,6 +31,8 @@ def test_two_browsers_play_a_traditional_game_to_its_end(server, new_page):
             assert sorted(watcher.hand) == sorted(view["you"]["hand"])
             assert watcher["#discard .pile-top"].get_attribute("data-card") == view["discard_top"]
 
+    assert view["hands_scored"] > 1
+    assert max(player["total"] for player in view["players"]) > 40
     english, spanish = tables
     for table in tables:
         table.catch_up()
