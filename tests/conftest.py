@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from _pytest.runner import runtestprotocol
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
 from django.core.cache import cache
@@ -14,7 +15,7 @@ from accounts.services import signals
 from chinchon_site.operations.local_services import LocalPostgres
 from tests.support.chance import stand_ins
 from tests.support.server import SEEDED, Server
-from tests.support.stack import migrated_database, new_database, require_services
+from tests.support.stack import migrated_database, require_services
 
 SERVER_FIXTURES = {"server", "new_server", "own_server"}
 DATABASE_FIXTURES = {*SERVER_FIXTURES, "db", "transactional_db"}
@@ -32,6 +33,11 @@ LONGEST_FIRST = (
     "tests/games/engine/",
 )
 
+# Python keeps its call stack in blocks of 16 KB, and asks the system for a new block each time a
+# call crosses into one, which takes a tenth of a Django test's time. A frame this large, under
+# every test, gets a block with room for all the calls above it.
+runtestprotocol.__code__ = runtestprotocol.__code__.replace(co_stacksize=2**16)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
@@ -42,9 +48,7 @@ def pytest_collection_modifyitems(config, items):
         _add_markers(item)
     yield  # Here pytest applies -m, and pytest-django sorts the tests.
     items.sort(key=_starting_place)
-    # As `serve` does: by default Python would collect garbage several times a request.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    gc.freeze()  # As `serve` does once it has loaded.
 
 
 def _add_markers(item):
@@ -88,10 +92,10 @@ def django_db_modify_db_settings(request):
         )
 
 
-def _database_for_a_server(request, make=migrated_database):
+def _database_for_a_server(request):
     if not settings.ON_POSTGRESQL:
         return {}
-    return {"DATABASE_URL": make(request.getfixturevalue("postgres"))}
+    return {"DATABASE_URL": migrated_database(request.getfixturevalue("postgres"))}
 
 
 @pytest.fixture(autouse=True)
@@ -132,12 +136,14 @@ def server(tmp_path_factory, request):
 @pytest.fixture
 def new_server(tmp_path, request):
     """A server with no data, not yet started."""
-    return Server(tmp_path / "data", SEEDED, **_database_for_a_server(request, new_database))
+    server = Server(tmp_path / "data", SEEDED, **_database_for_a_server(request))
+    server.skip_the_first_set_up()
+    return server
 
 
 @pytest.fixture
-def own_server(tmp_path, request):
-    with Server(tmp_path / "data", SEEDED, **_database_for_a_server(request)) as running:
+def own_server(new_server):
+    with new_server as running:
         yield running
 
 

@@ -1,8 +1,10 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(10_000)  # As the `chinchon` command does.
 os.environ["CHINCHON_DATA_DIR"] = tempfile.mkdtemp(prefix="chinchon-tests-")
 atexit.register(shutil.rmtree, os.environ["CHINCHON_DATA_DIR"], ignore_errors=True)
 # The tests never touch a database, Redis or mail server that the environment happens to name.

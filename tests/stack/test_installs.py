@@ -63,7 +63,8 @@ def files(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_fresh_checkout(source, tmp_path):
+def test_a_fresh_checkout(source, tmp_path, monkeypatch):
+    monkeypatch.setenv("PIP_COMPILE", "no")  # Python compiles the few modules that it imports.
     for name in ("manage.py", "scripts/serve", "scripts/environment.sh", "scripts/install.py"):
         shutil.copy(ROOT / name, source / name)
     assert "Installing serve.txt" in run(source / "scripts/serve", "--help")

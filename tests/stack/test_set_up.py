@@ -14,7 +14,7 @@ from tests.support.server import ROOT, Server, wait_for
 from tests.support.stack import (
     Background,
     descendants,
-    new_database,
+    migrated_database,
     probe,
     refused,
     require_services,
@@ -89,7 +89,7 @@ def test_a_second_server_on_one_sqlite_needs_redis_and_a_killed_one_leaves_no_cl
 
 
 def test_postgresql_without_redis_and_keys_that_differ(tmp_path, postgres):
-    database = {"DATABASE_URL": new_database(postgres)}
+    database = {"DATABASE_URL": migrated_database(postgres)}
     other = tmp_path / "other"
     with Server(tmp_path / "web", CHINCHON_SECRET_KEY=KEY, **database) as server:
         play_against_a_thinking_bot(server)
@@ -118,7 +118,7 @@ def test_redis_with_sqlite_in_one_data_folder(tmp_path):
 
 
 def test_a_web_process_without_redis_cannot_join_those_that_have_it(tmp_path, postgres):
-    database = {"DATABASE_URL": new_database(postgres)}
+    database = {"DATABASE_URL": migrated_database(postgres)}
     with (
         LocalRedis(tmp_path / "redis") as redis,
         Server(tmp_path, REDIS_URL=redis.url, **database),

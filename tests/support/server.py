@@ -24,6 +24,12 @@ SEEDED = (sys.executable, str(ROOT / "tests/support/seeded_site.py"))
 # For httpx, which would take longer to load its certificates than to make a call.
 LOOPBACK = {"trust_env": False, "verify": False}
 INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+SET_UP = """
+from chinchon_site.server import set_up
+with set_up.sole_access():
+    set_up.migrate()
+    set_up.collect_if_changed()
+"""
 
 
 def listens(port):
@@ -63,13 +69,16 @@ def clean_environment(**extra):
 
 @cache
 def _set_up_once():
-    """A data folder with the static files and an empty database."""
-    folder = Path(tempfile.mkdtemp(prefix="chinchon-template-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    program = "from chinchon_site.server import set_up as s; s.migrate(); s.collect_if_changed()"
-    command = [*MANAGE, "shell", "-v0", "-c", program, "--data-dir", folder]
+    """A data folder with the static files and an empty database.
+
+    `scripts/test` names one for all its processes. Whichever comes first fills it.
+    """
+    if not (folder := os.environ.get("TEST_TEMPLATE_DIR")):
+        folder = tempfile.mkdtemp(prefix="chinchon-template-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    command = [*MANAGE, "shell", "-v0", "-c", SET_UP, "--data-dir", folder]
     subprocess.run(command, env=clean_environment(), check=True)
-    return folder
+    return Path(folder)
 
 
 class Server:
@@ -91,7 +100,7 @@ class Server:
 
     def start(self):
         if self.command in (MANAGE, SEEDED):
-            self._skip_the_first_set_up()
+            self.skip_the_first_set_up()
         arguments = ["serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -130,7 +139,7 @@ class Server:
         address = f"ws://127.0.0.1:{self.port}/ws/v1/{path}"
         return connect(address, additional_headers=headers, proxy=None, max_queue=None)
 
-    def _skip_the_first_set_up(self):
+    def skip_the_first_set_up(self):
         """It takes seconds. The tests of installing and of the stack do go through it."""
         if not (self.data_dir / "static").exists():
             shutil.copytree(

@@ -23,7 +23,7 @@ from games.clubs.membership import NEW_CLUBS
 from games.lobby.creation import MOST_OPEN_TABLES
 from tests.support.callers import Caller, ok, refusal, sign_up
 from tests.support.server import ROOT, Server, at_once, wait_for
-from tests.support.stack import new_database, through
+from tests.support.stack import migrated_database, through
 
 pytestmark = pytest.mark.service
 
@@ -58,7 +58,7 @@ def redis(tmp_path_factory, postgres):
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory, postgres, redis):
-    shared = {"DATABASE_URL": new_database(postgres), "REDIS_URL": redis.url}
+    shared = {"DATABASE_URL": migrated_database(postgres), "REDIS_URL": redis.url}
     folder = tmp_path_factory.mktemp("pair")
     with (
         Server(folder, CHINCHON_THROTTLE="on", **shared) as first,

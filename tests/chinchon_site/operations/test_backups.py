@@ -12,7 +12,7 @@ import pytest
 from tests.support.callers import Caller, ok, sign_up
 from tests.support.games import Match
 from tests.support.server import Server
-from tests.support.stack import new_database, refused, through
+from tests.support.stack import migrated_database, new_database, refused, through
 
 pytestmark = pytest.mark.service
 
@@ -117,10 +117,12 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(backup, postgres, tm
 
 
 def test_a_file_that_has_been_moved_from_is_refused(site, backup, postgres, tmp_path):
-    database, file = {"DATABASE_URL": new_database(postgres)}, tmp_path / "old/chinchon.sqlite3"
+    database = {"DATABASE_URL": migrated_database(postgres)}
+    file = tmp_path / "old/chinchon.sqlite3"
     served = site.data_dir / file.name
     assert "Stop it first" in refused(tmp_path / "new", "restore", served, **database)
     old = Server(file.parent)
+    old.skip_the_first_set_up()
     old.run("restore", str(backup.file))
     Server(tmp_path / "new", **database).run("restore", str(file))
     for command in ("backup", "serve", "migrate", "recompute_ratings"):
@@ -129,7 +131,7 @@ def test_a_file_that_has_been_moved_from_is_refused(site, backup, postgres, tmp_
 
     # Without its marker it works again, until that site is served on PostgreSQL from its folder.
     file.with_name(f"{file.name}-moved").unlink()
-    with Server(old.data_dir, DATABASE_URL=new_database(postgres)) as unrelated:
+    with Server(old.data_dir, DATABASE_URL=migrated_database(postgres)) as unrelated:
         sign_up(unrelated)
     old.run("backup")
     with Server(old.data_dir, **database):

@@ -21,7 +21,7 @@ from chinchon_site.server.waiting import WaitingCall
 from tests.support.callers import Caller, ok, person, refusal, sign_up
 from tests.support.games import DRAW, Match
 from tests.support.server import Server, wait_for
-from tests.support.stack import new_database, through
+from tests.support.stack import migrated_database, through
 
 EMPTY = {"results": [], "next": None}
 
@@ -166,7 +166,7 @@ def test_waits_share_the_cap_on_sockets_take_no_thread_and_end_with_the_server(n
 
 def test_a_move_in_another_process_ends_the_wait(tmp_path, postgres):
     with LocalRedis(tmp_path) as redis:
-        shared = {"DATABASE_URL": new_database(postgres), "REDIS_URL": redis.url}
+        shared = {"DATABASE_URL": migrated_database(postgres), "REDIS_URL": redis.url}
         folder = tmp_path / "data"
         with Server(folder, **shared) as first, Server(folder, **shared) as second:
             match = Match(sign_up(first), sign_up(first))
