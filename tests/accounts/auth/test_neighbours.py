@@ -60,6 +60,7 @@ def test_an_address_is_counted_by_its_subscriber(address, counted):
     assert client_address(RequestFactory().get("/", REMOTE_ADDR=address)) == counted
 
 
+@pytest.mark.sqlite
 def test_a_hall_of_100_sits_down_and_its_network_gets_no_more_guests():
     for guest in guests(rates.GUESTS.count):
         ok(guest.post("games/", {"seats": 2}), 201)
@@ -70,6 +71,7 @@ def test_a_hall_of_100_sits_down_and_its_network_gets_no_more_guests():
     guests(1, ELSEWHERE)
 
 
+@pytest.mark.sqlite
 def test_guests_share_a_rate_that_spares_members_and_other_networks():
     hall = guests(3)
     assert tries_to_open(hall, 81) == {400: creation.NEW_TABLES.shared.count, 429: 3}
@@ -78,6 +80,7 @@ def test_guests_share_a_rate_that_spares_members_and_other_networks():
     assert tries_to_open(hall, 1) == {400: 1, 429: 2}
 
 
+@pytest.mark.sqlite
 def test_one_guest_cannot_use_up_the_share_of_the_others():
     greedy, other = guests(2)
     assert tries_to_open([greedy], 250)[400] == creation.NEW_TABLES.count

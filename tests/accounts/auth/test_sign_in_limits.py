@@ -8,7 +8,7 @@ from accounts.auth import rates
 from tests.support.accounts import browser_of
 from tests.support.callers import PASSWORD, person
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 HOME, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 MOST = rates.SIGN_IN_FROM_NEW_ADDRESSES.count

@@ -75,6 +75,7 @@ def test_what_failed_together_is_not_retried_together(receiver):
         ("es", "Desactivamos tu webhook", "lleva días fallando"),
     ],
 )
+@pytest.mark.sqlite
 def test_a_webhook_that_keeps_failing_is_switched_off_with_word(
     smtp, receiver, language, subject, words
 ):

@@ -121,6 +121,7 @@ def test_naming_an_authorised_app_as_well_opens_no_redirect_to_another(app, ana)
         None,
     ],
 )
+@pytest.mark.sqlite
 def test_nobody_is_sent_to_an_address_that_is_not_registered(app, ana, uri):
     for scope in ("read", "wrong"):
         shown = app.open(ana, "allow", redirect_uri=uri, scope=scope)

@@ -111,6 +111,7 @@ def test_guesses_are_limited_for_a_guest_and_for_an_address(settings):
 
 @pytest.mark.parametrize("by", ["token", "browser"])
 @pytest.mark.parametrize("step", ["signs up", "replaces", "removes"])
+@pytest.mark.sqlite
 def test_what_a_links_reader_set_up_ends_when_the_guest(guest, step, by, settings):
     thief = Caller(tokens.issue(guest.user))
     with Receiver() as receiver:
@@ -178,6 +179,7 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.sqlite
 def test_a_link_ends_when_the_guest(guest, ending):
     link = fresh_link()
     ENDINGS[ending](guest)

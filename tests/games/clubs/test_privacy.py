@@ -119,6 +119,7 @@ def test_a_stranger_cannot_tell_a_private_club_or_its_games_from_nothing(who):
     assert tried > 100
 
 
+@pytest.mark.sqlite
 def test_the_same_sweep_shows_a_member_everything():
     secrets = Secrets()
     browser, found = visitor(secrets.member), set()

@@ -76,6 +76,7 @@ def test_everyone_gets_the_same_deal_with_no_clock_hint_or_orders():
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.sqlite
 def test_playing_like_a_bot_gives_that_bots_game_and_shares_its_rank(level):
     ana = person()
     duel = Duel(ana, rules={"hands": 2, "close_in_first_round": True})

@@ -108,6 +108,7 @@ def test_a_replay_that_waits_says_until_when():
         assert ("The replay opens on" in text, replay in text) == (False, True)
 
 
+@pytest.mark.sqlite
 def test_more_entries_cost_no_more_queries():
     ana = person("ana")
     browser = browser_of(ana.user)

@@ -9,7 +9,7 @@ from tests.support.accounts import browser_of
 from tests.support.callers import ok, person
 from tests.support.contests import Duel
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def test_the_home_page_opens_nothing_and_one_tap_deals_a_visitor_in():

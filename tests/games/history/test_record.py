@@ -12,7 +12,7 @@ from tests.games.history.conftest import play_out, record_of
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import Match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def test_a_record_is_the_whole_game_and_the_same_for_everyone(finished):

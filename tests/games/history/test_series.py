@@ -63,6 +63,7 @@ def test_my_games_has_one_row_which_leads_to_the_hand_whose_time_ends_first(seri
     assert "Your turn" not in waiting.text
 
 
+@pytest.mark.sqlite
 def test_lists_count_each_series_once_in_a_constant_number_of_queries():
     ana, luis = person(), person()
     client = visitor(ana)
@@ -127,6 +128,7 @@ def test_whoever_leaves_after_the_first_hand_is_shown_as_a_leaver(series):
     assert (row["result"], row["reason"], row["left"]) == ("won", "left", [1])
 
 
+@pytest.mark.sqlite
 def test_every_hand_has_a_record_that_verifies(tmp_path):
     series = Match(at_once=3, nonce="mi número")
     ana, first = series.players[0], series.hands[0]
@@ -148,6 +150,7 @@ def test_every_hand_has_a_record_that_verifies(tmp_path):
     assert len(exported) == 3
 
 
+@pytest.mark.sqlite
 def test_every_hand_gives_the_same_sheet_with_a_line_for_each(series):
     first, second, third = series.hands
     third.play_to_the_end()

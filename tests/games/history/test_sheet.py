@@ -8,7 +8,7 @@ from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import Match
 from tests.support.rigging import bar_closing
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 CARD = re.compile(r'"(\d\d?[oceb]|j\d)"')
 
 

@@ -123,6 +123,7 @@ def test_guests_and_programs_cannot_join():
     assert sent.url == "/signup/?next=/league/"
 
 
+@pytest.mark.sqlite
 def test_a_group_plays_two_rivals_at_a_time_to_its_end():
     people = ana, *_others = drawn(4)
     group = ok(ana.get(f"tournaments/{mine(ana)['group']['tournament']}/"))

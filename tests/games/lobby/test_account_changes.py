@@ -17,7 +17,7 @@ from games.play import vacations
 from tests.support.callers import ok, person
 from tests.support.games import Match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def test_closing_an_account_resigns_its_games_and_leaves_its_tables():

@@ -16,7 +16,7 @@ from tests.games.social.helpers import challenge, finished, ids, names, status
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal
 from tests.support.games import Match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def quick(caller, pace="live"):

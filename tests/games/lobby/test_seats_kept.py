@@ -12,7 +12,7 @@ from tests.games.social.helpers import challenge, ids, names
 from tests.support.callers import PASSWORD, Caller, ok, person, refusal
 from tests.support.games import Match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def subjects_to(caller):

@@ -4,7 +4,7 @@ from tests.games.pages.support import visitor
 from tests.support.callers import PASSWORD, ok, person
 from tests.support.games import Match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def sign_in_from(browser, address, caller):

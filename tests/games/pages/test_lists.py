@@ -60,6 +60,7 @@ def test_a_list_shows_no_card_but_the_top_discard(address):
 
 
 @pytest.mark.parametrize("address", LISTS)
+@pytest.mark.sqlite
 def test_the_number_of_queries_does_not_grow_with_the_rows(address):
     ana, luis, eva = person(), person(), person()
     counts, rows = [], []

@@ -122,6 +122,7 @@ def test_a_timeout_finishes_the_turn_that_orders_handed_back(match):
         ((7, 10), {"hands": 1}, False),
     ],
 )
+@pytest.mark.sqlite
 def test_they_close_exactly_where_the_table_gives_no_warning(play, totals, rules, closes):
     match, close = ready_to_close(totals, rules)
     play(match)

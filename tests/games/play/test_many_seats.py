@@ -20,7 +20,7 @@ from tests.games.history.conftest import play_out, record_of
 from tests.support.callers import Caller, ok, person, refusal
 from tests.support.games import Match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def family(seats=8, **terms):

@@ -229,6 +229,7 @@ def test_equal_sums_share_a_place():
     assert (series_of(match)["places"], series_of(match)["winners"]) == ([1, 1, 3], [0, 1])
 
 
+@pytest.mark.sqlite
 def test_leavers_leave_every_hand_and_are_placed_last_in_the_order_in_which_they_left(endings):
     match = trio(at_once=3)
     end_with(match, (-10, 20, 50))
@@ -323,6 +324,7 @@ def warnings(hand):
 @pytest.mark.parametrize(
     ("lead", "warning"), [(30, None), (0, "behind"), (-90, "loses"), (-600, "loses")]
 )
+@pytest.mark.sqlite
 def test_only_the_last_hand_warns_and_by_the_totals_of_the_series(lead, warning):
     match = Match(at_once=2)
     last = match.hands[1]

@@ -100,6 +100,7 @@ def open_a_table_of_eight(player):
     ("call", "granted"),
     [(enter_a_new_contest, 1), (call_a_tournament, 2), (open_a_table_of_eight, 48)],
 )
+@pytest.mark.sqlite
 def test_what_stores_much_is_granted_few_times_a_minute(settings, call, granted):
     player = person()
     settings.THROTTLE = True

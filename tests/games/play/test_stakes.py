@@ -14,7 +14,7 @@ from tests.support.callers import ok, person
 from tests.support.games import DRAW, Match
 from tests.support.rigging import about_to_close, bar_closing
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def ready_to_close(totals, rules=(), **terms):

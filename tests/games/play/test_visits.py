@@ -194,6 +194,7 @@ def test_two_who_are_both_at_the_table_are_not_told_until_one_leaves(series):
     assert (series.titles(ana), series.titles(luis)) == (["It is your turn against Luis"], [])
 
 
+@pytest.mark.sqlite
 def test_with_three_seats_each_visit_is_told_to_the_next_player(new_series):
     series = new_series(seats=3)
     series.give_every_turn_to_ana()
@@ -210,6 +211,7 @@ def spread_visit(series, player):
         series.let_pass(seconds=50)
 
 
+@pytest.mark.sqlite
 def test_one_reminder_and_one_notice_of_a_round_of_timeouts(series):
     ana, luis = series.people
     spread_visit(series, ana)
@@ -230,6 +232,7 @@ def test_one_reminder_and_one_notice_of_a_round_of_timeouts(series):
     assert len(signed_in(luis).get("/notifications/").context["new"]) == 2  # And the start.
 
 
+@pytest.mark.sqlite
 def test_no_second_reminder_follows_the_first_timeout_of_a_slow_visit(series):
     series.give_every_turn_to_ana()
     ana, luis = series.people

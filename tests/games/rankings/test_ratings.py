@@ -26,6 +26,7 @@ def stored():
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 8])
+@pytest.mark.sqlite
 def test_ratings_are_the_formulas_for_the_places(db, seats):
     players = [person() for _ in range(seats)]
     rated_game(*players)
@@ -90,6 +91,7 @@ def test_a_pairs_games_are_capped_by_the_week_and_recomputed_alike(db):
     assert (board(), stored()[1]) == before
 
 
+@pytest.mark.sqlite
 def test_ten_games_against_three_opponents_end_being_provisional(db):
     ana, luis, eva, pau = (person() for _ in range(4))
     for opponent in [luis, eva] * 5:

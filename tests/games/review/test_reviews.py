@@ -106,6 +106,7 @@ def finish_reviews():
         review_games.run()
 
 
+@pytest.mark.sqlite
 def test_a_piece_replays_and_writes_no_more_late_in_a_game_than_early(db, judged_here, monkeypatch):
     match, whole = long_game(hands=20)
     deals = [event["number"] for event in match.events() if event["type"] == "dealt"]

@@ -10,7 +10,7 @@ from tests.games.tournaments.helpers import Cup
 from tests.support.accounts import browser_of
 from tests.support.callers import Caller, ok, person, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def room(kind="swiss", names="Ana, Luis, Eva, Pepe", **terms):

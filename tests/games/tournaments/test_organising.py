@@ -131,6 +131,7 @@ def test_a_walkover_and_its_correction_are_seen_and_change_who_plays_the_final()
 
 
 @pytest.mark.parametrize(("rated", "status"), [(False, "cancelled"), (True, "playing")])
+@pytest.mark.sqlite
 def test_cancelling_ends_its_games_but_no_organiser_decides_a_rating(rated, status):
     cup = Cup(players=4, rated=rated).start()
     tables = cup.open_tables()

@@ -65,6 +65,7 @@ def test_a_game_that_is_not_over_after_all_takes_back_the_final():
 
 
 @pytest.mark.parametrize("kind", ["knockout", "swiss", "league"])
+@pytest.mark.sqlite
 def test_a_last_game_that_is_not_over_after_all_has_no_champion_yet(kind):
     cup = room(kind, 2)
     [table] = cup.open_tables()
@@ -76,6 +77,7 @@ def test_a_last_game_that_is_not_over_after_all_has_no_champion_yet(kind):
 
 
 @pytest.mark.parametrize("kind", ["swiss", "league"])
+@pytest.mark.sqlite
 def test_a_drawn_round_stands_and_the_next_waits_for_the_game_that_goes_on(kind):
     cup = room(kind, **{"rounds": 3} if kind == "swiss" else {})
     first, second = cup.open_tables()

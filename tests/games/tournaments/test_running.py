@@ -23,6 +23,7 @@ def in_minutes(minutes):
     return (timezone.now() + timedelta(minutes=minutes)).isoformat()
 
 
+@pytest.mark.sqlite
 def test_a_knock_out_of_seven_from_creation_to_champion():
     cup = Cup(players=7, preset="corta").start()
     first = cup.rows("pairings")
@@ -54,6 +55,7 @@ def test_every_table_has_the_same_rules_and_a_short_one_is_worth_as_much():
     assert [points for _, _, points in cup.ranks()[:2]] == [MOST_SEATS - 1] * 2
 
 
+@pytest.mark.sqlite
 def test_a_rated_knock_out_at_tables_of_eight_keeps_its_two_decks_to_the_final():
     cup = Cup(players=MOST_SEATS + 1, seats=MOST_SEATS, preset="corta", rated=True).start()
     assert "Short game</a>" in browser_of().get(cup.page).text
@@ -73,6 +75,7 @@ def test_a_league_by_correspondence_runs_several_tables_at_once(monkeypatch):
     assert sum(points for _, _, points in cup.ranks()) == Game.objects.count() == 10
 
 
+@pytest.mark.sqlite
 def test_a_live_league_plays_a_round_at_a_time_with_a_break_between():
     cup = Cup("league", 4, turn_seconds=30).start()
     for number in (1, 2, 3):
@@ -112,6 +115,7 @@ WAYS_TO_GO = {
 
 
 @pytest.mark.parametrize("goes", WAYS_TO_GO)
+@pytest.mark.sqlite
 def test_whoever_goes_is_placed_last_and_the_rest_play(goes):
     cup = Cup("swiss", 3, seats=3, rounds=2).start()
     [table] = cup.open_tables()
@@ -135,6 +139,7 @@ def test_a_league_gives_walkovers_and_a_lone_survivor_wins():
 
 
 @pytest.mark.parametrize("kind", ["league", "swiss", "knockout"])
+@pytest.mark.sqlite
 def test_with_nobody_left_it_is_cancelled(kind):
     cup = Cup(kind, 2).start()
     for player in cup.players.values():
