@@ -119,6 +119,21 @@ def test_eight_seats_fit_from_the_deal_to_the_replay(own_server, new_page):
         assert seats["y"] + seats["height"] <= bar["y"]
 
 
+def test_what_gave_way_to_a_long_clock_returns_when_it_loses_a_digit(own_server, new_page):
+    people = [sign_up(own_server, name, language="es") for name in FAMILY]
+    match = Match(*people, preset="rioplatense", rules={"hands": 1}, turn_seconds=900)
+    for _ in range(9):
+        take_and_keep(match)
+    match.play_move()
+    page = new_page(site=own_server, viewport=NARROW)
+    page.clock.install()
+    table = TablePage(page, match, match.on_turn)
+    table.catch_up()
+    expect(table[".neighbour:visible"]).to_have_count(0)
+    page.clock.fast_forward("06:00")
+    expect(table[".neighbour:visible"]).to_have_count(2)
+
+
 def test_my_neighbours_are_those_who_are_still_in(server, new_page):
     match = Match(*(sign_up(server) for _ in range(5)))
     table = TablePage(new_page(language="en"), match, match.players[0])

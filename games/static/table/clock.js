@@ -30,7 +30,9 @@ export function tick() {
   for (const clock of document.querySelectorAll("[data-clock]")) {
     clock.hidden = left === Infinity || clock.dataset.clock !== String(view.turn);
     if (clock.hidden) continue;
-    if (clock.textContent !== spell(left)) clock.textContent = spell(left);
+    const [before, now] = [clock.textContent, spell(left)];
+    if (before !== now) clock.textContent = now;
+    if (before.length !== now.length) emit("clock-resized");
     clock.classList.toggle("low", left < view.turn_seconds * LOW_SHARE);
   }
   const soon = left < Math.min(WARNING_SECONDS, view.turn_seconds / 2);

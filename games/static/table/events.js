@@ -17,6 +17,7 @@
 //   opening    whether another game is on its way to the screen
 //   leaving    that game is about to take the place of this one
 //   hurry      my time is nearly up
+//   clock-resized   a clock has gained or lost a digit, which may change its seat's height
 //   sound-chosen    I have turned the sound on or off
 //   showdown-read   I have put away a series' showdown that was new to me
 import { onEnd } from "../lib/lifetime.js";

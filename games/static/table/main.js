@@ -56,6 +56,7 @@ function draw(event) {
 
 on("scene", draw);
 on("news", catchUp);
+on("clock-resized", makeRoom);
 // The hint's button and "Next game" come by themselves.
 new ResizeObserver(makeRoom).observe(document.querySelector(".say"));
 addEventListener("resize", makeRoom, { signal });
