@@ -2,23 +2,20 @@
 import { follow } from "../lib/socket.js";
 
 const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
-const RETRY_MS = 5000;
+// A call may fail and a message may be lost, so after this long a silence it looks anyway.
+const RETRY_MS = 10000;
 
-/** Calls `load` whenever there may be news, until it resolves to false. If it fails, it is repeated. */
+/** Calls `load` whenever there may be news, until it resolves to false. */
 export function followProgress(gameId, load) {
   let working = Promise.resolve(true);
   let retry;
 
   async function loadOnce() {
     clearTimeout(retry);
-    try {
-      if (await load()) return true;
-      socket.stop();
-      return false;
-    } catch {
-      retry = setTimeout(look, RETRY_MS);
-      return true;
-    }
+    const hasMore = await load().catch(() => true);
+    if (hasMore) retry = setTimeout(look, RETRY_MS);
+    else socket.stop();
+    return hasMore;
   }
 
   // One call at a time, so that an older answer never replaces a newer one.
