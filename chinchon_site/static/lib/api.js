@@ -28,8 +28,8 @@ async function call(path, { method = "GET", body, key, keepalive = false } = {})
   if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
   if (body) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), TIMEOUT_MS);
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), TIMEOUT_MS);
   let response;
   let answer;
   try {
@@ -38,7 +38,7 @@ async function call(path, { method = "GET", body, key, keepalive = false } = {})
       headers,
       keepalive,
       body: body && JSON.stringify(body),
-      signal: patience.signal,
+      signal: timeout.signal,
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {

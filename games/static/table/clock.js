@@ -1,4 +1,5 @@
 // The time left in this turn, on the seat whose turn it is.
+import { format, gettext } from "../lib/i18n.js";
 import { every } from "../lib/lifetime.js";
 import { emit } from "./events.js";
 import { isMine } from "./scene.js";
@@ -10,16 +11,14 @@ const WARNING_SECONDS = 10;
 
 let warnedOf = null;
 
-const inUnits = (count, unit) =>
-  count.toLocaleString(document.documentElement.lang, { style: "unit", unit });
-
+/** Not with Intl, whose first use holds back the first card on a slow phone. */
 function spell(time) {
   const seconds = Math.ceil(time);
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
-  if (hours >= 72) return inUnits(Math.floor(hours / 24), "day");
-  if (hours >= 2) return inUnits(hours, "hour");
-  if (hours >= 1) return inUnits(minutes, "minute");
+  if (hours >= 72) return format(gettext("%(days)s days"), { days: Math.floor(hours / 24) });
+  if (hours >= 2) return format(gettext("%(hours)s hr"), { hours });
+  if (hours >= 1) return `${minutes} min`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

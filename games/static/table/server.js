@@ -120,10 +120,11 @@ async function deliver(body, key) {
   const { id } = server.view;
   remember(unanswered(id), { body, key });
   sending = server.made = body;
-  emit("news");
   while (sending === body) {
     try {
-      await ask("moves/", { method: "POST", body, key });
+      const answer = ask("moves/", { method: "POST", body, key });
+      emit("news"); // Only now, so that the move travels while the table is drawn.
+      await answer;
       break;
     } catch (problem) {
       if (server.made === body) server.made = null;
