@@ -44,8 +44,8 @@ class Screen:
             return [_("Anyone can read this, so it cannot hold a link or a web address.")]
         for reading in self._readings(text):
             for word in self._lists.refused.findall(reading):
-                # A number alone is no word, whatever letters its digits look like.
-                if any(map(str.isalpha, word)):
+                # A number, or an initial and a year, is no word, whatever its digits look like.
+                if sum(map(str.isalpha, word)) > 1:
                     fault = _("Anyone can read this, so it cannot hold “%(word)s”.")
                     return [fault % {"word": word.replace(spelling.I_OR_L, "i")}]
         return []

@@ -73,7 +73,7 @@ class Account:
         return str((await self.call("accounts", "POST", "guests/"))["token"])
 
     async def sign_up(self) -> str:
-        member = {"username": f"spoiler{secrets.token_hex(4)}", "password": PASSWORD}
+        member = {"username": f"spoiler{secrets.randbelow(10**9)}", "password": PASSWORD}
         return str((await self.call("accounts", "POST", "accounts/", member))["token"])
 
     async def enter_a_contest(self) -> None:

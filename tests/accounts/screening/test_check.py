@@ -23,7 +23,7 @@ Whittler; Therapist; Classic; Bassett; Jugar por no dormir; El punto es ganar; P
 Punto de encuentro; Sr. Gil; J.R. Es; ana.garcia; juan.cortes; maria.esteban; jose.m.perez;
 Vamos. Es tarde; Awww. Qué lindo; 21.30 h; Badminton; Padmini; Administrativo; Modesto;
 Moderna; Stafford; Equipo Rojo; Equipo 1; Team Ana; Rey del Chinchón; Chinchonero;
-chinchon77; Íñigo; Muñoz; Peña; Наталья; Γιώργος; 王芳; 5417; ♥ Ana ♥
+chinchon77; JoséF49; Pepe_F46; Íñigo; Muñoz; Peña; Наталья; Γιώργος; 王芳; 5417; ♥ Ana ♥
 """
 HONEST_TITLES = """
 Chinchón; Chinchón de los jueves; Club de Chinchón; Staff del Hotel Sol;
