@@ -5,6 +5,9 @@ const PING_MS = 25000;
 const ANSWER_MS = 8000;
 const LONGEST_WAIT_MS = 5000;
 
+/** As `after`, it asks for hints alone, with no numbered message. */
+export const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
+
 /**
  * Follows /ws/v1/`path`. `onMessage` gets events and hints; `onLink` gets true each time the link
  * comes up (the moment to reload what hints may have missed) and false when it is lost.

@@ -1,9 +1,8 @@
 // Keeps the bell, the tab's title, the inbox page and a table's next game up to date.
 import { api } from "../lib/api.js";
 import { signal } from "../lib/lifetime.js";
-import { follow } from "../lib/socket.js";
+import { BEYOND_EVERY_NUMBER, follow } from "../lib/socket.js";
 
-const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
 const READ_AFTER_MS = 1000;
 const thisGame = location.pathname.match(/^\/games\/([^/]+)\/$/)?.[1];
 // A series waits under its table's id, whichever hand is on the screen.

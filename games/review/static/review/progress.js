@@ -1,7 +1,6 @@
 // Follows the work on my review of a game, or on my precision, by the game's socket.
-import { follow } from "../lib/socket.js";
+import { BEYOND_EVERY_NUMBER, follow } from "../lib/socket.js";
 
-const BEYOND_EVERY_NUMBER = 2 ** 31 - 1;
 // A call may fail and a message may be lost, so after this long a silence it looks anyway.
 const RETRY_MS = 10000;
 
